@@ -1,0 +1,1 @@
+//! All code that is specific to an operating system.
