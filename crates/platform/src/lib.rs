@@ -1,1 +1,7 @@
 //! All code that is specific to an operating system.
+//!
+//! Nothing here depends on TLS, SQLite or any C code, so the crate can be checked for every
+//! system from one machine.
+
+pub mod desktop;
+pub mod process;

@@ -1,0 +1,120 @@
+use futures::future::BoxFuture;
+use jipsa_gate::Answer;
+use jipsa_hub::Arguments;
+use jipsa_messages::{Lang, Problem, Report};
+use jipsa_models::Tokens;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::plan::{Step, Then};
+
+/// Whoever a turn is shown to.
+pub trait Listener: Sync {
+    fn event(&self, event: &Event);
+
+    /// Answers the [`Event::Confirm`] that was just sent.
+    fn answer<'a>(&'a self, confirm: &'a Event) -> BoxFuture<'a, Answer>;
+}
+
+/// What happens in a turn. [`Event::Done`] is always last.
+#[derive(Debug, Clone, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Event {
+    /// A model is being asked for a plan.
+    Planning,
+    Plan {
+        source: Source,
+        exposed: bool,
+        steps: Vec<Step>,
+        then: Then,
+    },
+    Confirm {
+        id: String,
+        step: String,
+        tool: String,
+        calls: Vec<Arguments>,
+        why: String,
+        exposed: bool,
+        answers: Vec<Answer>,
+    },
+    Call {
+        step: String,
+        tool: String,
+        args: Arguments,
+    },
+    Result {
+        step: String,
+        tool: String,
+        ok: bool,
+        result: Value,
+        ms: u128,
+    },
+    /// The next piece of an answer.
+    Text {
+        delta: String,
+    },
+    Done(Done),
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Done {
+    pub status: Status,
+    pub reply: String,
+    pub model_calls: u32,
+    pub tokens: Tokens,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<Report>,
+    /// What is wrong without having stopped the turn, such as a server that is down.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notices: Vec<Report>,
+    /// With [`Status::NeedsModel`], the files that match the sentence.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hits: Option<Vec<Value>>,
+}
+
+impl Done {
+    /// The end of a turn that could not begin.
+    pub fn failed(problem: &Problem, lang: Lang) -> Self {
+        let report = problem.report(lang);
+        Self {
+            status: Status::Failed,
+            reply: report.to_string(),
+            model_calls: 0,
+            tokens: Tokens::default(),
+            error: Some(report),
+            notices: Vec::new(),
+            hits: None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    #[default]
+    Ok,
+    Failed,
+    Declined,
+    NeedsModel,
+    Cancelled,
+}
+
+/// Who made a plan.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    #[default]
+    Rules,
+    Model,
+    Routine,
+}
+
+impl Source {
+    pub(crate) fn as_str(self) -> &'static str {
+        match self {
+            Self::Rules => "rules",
+            Self::Model => "model",
+            Self::Routine => "routine",
+        }
+    }
+}

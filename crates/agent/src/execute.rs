@@ -1,0 +1,287 @@
+//! Runs a validated plan. No model sits between its steps.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use futures::future::join_all;
+use futures::{StreamExt, TryStreamExt, stream};
+use jipsa_gate::{Answer, Caller, Pass, Question, Request};
+use jipsa_hub::{Arguments, Tool};
+use jipsa_messages::{Problem, problem};
+use jipsa_toolbox::Effect;
+use serde_json::json;
+
+use crate::event::{Event, Source};
+use crate::output::{Origin, Output};
+use crate::plan::{COMPOSE, PICK, Step};
+use crate::record::{Outcome, Ran};
+use crate::reference::{Reference, Root};
+use crate::scope::{Resolved, Scope, Unresolved};
+use crate::turn::{Stop, Turn};
+
+const MOST_CALLS: usize = 200;
+const LONGEST_TURN: Duration = Duration::from_secs(10 * 60);
+const READS_AT_ONCE: usize = 4;
+
+/// What a turn has done so far, across all of its plans.
+pub(crate) struct Ledger {
+    calls: usize,
+    /// Calls that spent credits unasked. `None` once the user has agreed to more.
+    spent: Option<usize>,
+    /// Pushed back by the time that the user takes to answer.
+    deadline: Instant,
+    /// The actions of earlier plans, which are never run again.
+    settled: Vec<Call>,
+    /// The actions of the plan that is running, and every call that failed.
+    made: Mutex<Vec<Call>>,
+}
+
+struct Call {
+    tool: String,
+    arguments: Arguments,
+    outcome: Result<Output, Problem>,
+}
+
+impl Default for Ledger {
+    fn default() -> Self {
+        let deadline = Instant::now() + LONGEST_TURN;
+        Self { calls: 0, spent: Some(0), deadline, settled: Vec::new(), made: Mutex::default() }
+    }
+}
+
+impl Ledger {
+    fn made(&self) -> MutexGuard<'_, Vec<Call>> {
+        self.made.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn earlier(&self, tool: &str, arguments: &Arguments) -> Option<&Result<Output, Problem>> {
+        let same = |call: &&Call| call.tool == tool && call.arguments == *arguments;
+        self.settled.iter().find(same).map(|call| &call.outcome)
+    }
+}
+
+/// One call of a step, ready to go.
+enum Job {
+    Tool(Box<Pass>),
+    Reading(Resolved),
+    Settled(Output),
+}
+
+impl Turn<'_> {
+    /// Runs reads that don't depend on each other side by side, and each action on its own.
+    pub(crate) async fn execute(&mut self, steps: &[Step], tools: &[Tool]) -> Result<(), Stop> {
+        let made = std::mem::take(&mut *self.ledger.made());
+        self.ledger.settled.extend(made);
+        let mut rest: Vec<(&Step, &Tool)> = steps
+            .iter()
+            .filter_map(|s| Some((s, tools.iter().find(|t| t.name == s.tool)?)))
+            .collect();
+        while !rest.is_empty() {
+            let wave: Vec<_> = rest.drain(..wave_length(&rest)).collect();
+            let mut ready = Vec::new();
+            let mut refused = None;
+            for (step, tool) in wave {
+                match self.prepare(step, tool).await {
+                    Ok(jobs) => ready.push((step, tool, jobs)),
+                    Err(stop) => {
+                        refused = Some((step, Err(stop)));
+                        break;
+                    }
+                }
+            }
+            let turn = &*self;
+            let run =
+                |(step, tool, jobs)| async move { (step, turn.run_step(step, tool, jobs).await) };
+            let outcomes = join_all(ready.into_iter().map(run)).await;
+            let noted: Vec<_> =
+                outcomes.into_iter().chain(refused).map(|(s, o)| self.note(s, o)).collect();
+            noted.into_iter().collect::<Result<(), Stop>>()?;
+        }
+        Ok(())
+    }
+
+    /// Resolves a step's references, and gets the gate's leave for its calls.
+    async fn prepare(&mut self, step: &Step, tool: &Tool) -> Result<Vec<Job>, Stop> {
+        let calls = self.resolve(step)?;
+        self.ledger.calls += calls.len();
+        if self.ledger.calls > MOST_CALLS {
+            return Err(problem!("limit_calls", count = MOST_CALLS).into());
+        } else if Instant::now() > self.ledger.deadline {
+            return Err(problem!("limit_time", minutes = LONGEST_TURN.as_secs() / 60).into());
+        } else if matches!(step.tool.as_str(), PICK | COMPOSE) {
+            return Ok(calls.into_iter().map(Job::Reading).collect());
+        }
+
+        let settled =
+            |call: &Resolved| self.ledger.earlier(&tool.name, &call.arguments).cloned().transpose();
+        let settled: Vec<_> =
+            calls.iter().map(settled).collect::<Result<_, _>>().map_err(Stop::Error)?;
+        let fresh = || {
+            calls
+                .iter()
+                .zip(&settled)
+                .filter(|(_, settled)| settled.is_none())
+                .map(|(call, _)| call)
+        };
+        let request = Request {
+            tool: tool.name.clone(),
+            calls: fresh().map(|call| call.arguments.clone()).collect(),
+            exposed: self.record.exposed,
+            carried: fresh()
+                .flat_map(|call| &call.origins)
+                .flat_map(|o| o.barred_from(tool))
+                .collect(),
+            spent: self.ledger.spent,
+        };
+        let mut passes = self.clear(step, tool, request).await?.into_iter();
+        let job = |settled: Option<Output>| {
+            settled.map(Job::Settled).or_else(|| Some(Job::Tool(passes.next()?.into())))
+        };
+        Ok(settled.into_iter().filter_map(job).collect())
+    }
+
+    pub(crate) fn resolve(&self, step: &Step) -> Result<Vec<Resolved>, Unresolved> {
+        let scope = self.scope();
+        match &step.each {
+            // A rule writes values, never references: a file may well be named `{{$.ctx}}`.
+            _ if self.record.source == Source::Rules => {
+                Ok(vec![Resolved { arguments: step.args.clone(), origins: Vec::new() }])
+            }
+            None => Ok(vec![scope.arguments(step)?]),
+            Some(each) => {
+                let resolve = |item| Scope { item: Some(item), ..scope }.arguments(step);
+                scope.elements(each)?.iter().map(resolve).collect()
+            }
+        }
+    }
+
+    async fn clear(
+        &mut self,
+        step: &Step,
+        tool: &Tool,
+        request: Request,
+    ) -> Result<Vec<Pass>, Stop> {
+        if request.calls.is_empty() {
+            return Ok(Vec::new());
+        }
+        let started = Instant::now();
+        let ask = |question| self.ask(step, question);
+        let passes =
+            self.agent.gate.clear(request, self.caller(), ask).await.map_err(Stop::Step)?;
+        let was_asked = passes.iter().any(Pass::was_asked);
+        if was_asked {
+            self.ledger.deadline += started.elapsed();
+        }
+        if tool.effect == Some(Effect::Spend) {
+            self.ledger.spent =
+                self.ledger.spent.map(|spent| spent + passes.len()).filter(|_| !was_asked);
+        }
+        Ok(passes)
+    }
+
+    async fn ask(&self, step: &Step, question: Question) -> Answer {
+        let Question { tool, calls, why, exposed, lasting } = question;
+        let confirm = Event::Confirm {
+            id: format!("{:x}-{}", self.input.now.timestamp().as_nanosecond(), self.ledger.calls),
+            step: step.id.clone(),
+            tool,
+            calls,
+            why: why.render(self.input.lang),
+            exposed,
+            answers: [Some(Answer::Once), lasting, Some(Answer::No)]
+                .into_iter()
+                .flatten()
+                .collect(),
+        };
+        self.listener.event(&confirm);
+        self.listener.answer(&confirm).await
+    }
+
+    async fn run_step(&self, step: &Step, tool: &Tool, jobs: Vec<Job>) -> Result<Output, Stop> {
+        let at_once = if tool.claims_read_only() { READS_AT_ONCE } else { 1 };
+        let runs: Vec<_> = jobs.into_iter().map(|job| self.run_job(step, tool, job)).collect();
+        let mut outputs: Vec<Output> = stream::iter(runs).buffered(at_once).try_collect().await?;
+        Ok(outputs.pop_if(|_| step.each.is_none()).unwrap_or_else(|| Output::list(outputs)))
+    }
+
+    async fn run_job(&self, step: &Step, tool: &Tool, job: Job) -> Result<Output, Stop> {
+        match job {
+            Job::Settled(output) => Ok(output),
+            Job::Reading(Resolved { arguments, mut origins }) => {
+                // The words of an exposed plan are a stranger's too.
+                origins.extend(self.record.exposed.then(|| Origin::named(&step.tool)));
+                let work = self.read(tool, &arguments, Origin::merged(&origins));
+                self.show(step, arguments.clone(), work).await
+            }
+            Job::Tool(pass) => {
+                let arguments = pass.arguments().clone();
+                let work = async {
+                    let result = self.agent.gate.call(*pass, self.caller()).await;
+                    let outcome = result
+                        .problem()
+                        .cloned()
+                        .map_or_else(|| Ok(Output::of_tool(tool, &result)), Err);
+                    // A read may be worth making again, since an action can change its result.
+                    if outcome.is_err() || !tool.claims_read_only() {
+                        let (tool, arguments) = (tool.name.clone(), arguments.clone());
+                        self.ledger.made().push(Call { tool, arguments, outcome: outcome.clone() });
+                    }
+                    outcome.map_err(Stop::Step)
+                };
+                self.show(step, arguments.clone(), work).await
+            }
+        }
+    }
+
+    /// Surrounds a call with its events.
+    async fn show(
+        &self,
+        step: &Step,
+        args: Arguments,
+        work: impl Future<Output = Result<Output, Stop>>,
+    ) -> Result<Output, Stop> {
+        let Step { id, tool, .. } = step.clone();
+        self.listener.event(&Event::Call { step: id.clone(), tool: tool.clone(), args });
+        let started = Instant::now();
+        let outcome = work.await;
+        let (ok, result) = match &outcome {
+            Ok(output) => (true, output.value()),
+            Err(Stop::NotFound) => (true, json!(null)),
+            Err(Stop::Step(problem) | Stop::Error(problem)) => {
+                (false, json!(problem.report(self.input.lang)))
+            }
+        };
+        let ms = started.elapsed().as_millis();
+        self.listener.event(&Event::Result { step: id, tool, ok, result, ms });
+        outcome
+    }
+
+    fn note(&mut self, step: &Step, outcome: Result<Output, Stop>) -> Result<(), Stop> {
+        let (outcome, verdict) = match outcome {
+            Ok(output) => (Outcome::Ok(output), Ok(())),
+            Err(stop) => (Outcome::Failed(stop.code().to_owned()), Err(stop)),
+        };
+        self.record.ran.push(Ran { step: step.clone(), exposed: self.record.exposed, outcome });
+        verdict
+    }
+
+    pub(crate) fn caller(&self) -> Caller {
+        Caller { origin: self.record.source.as_str(), lang: self.input.lang }
+    }
+}
+
+/// How many of the next steps can run together: a run of independent reads, or else one step.
+fn wave_length(steps: &[(&Step, &Tool)]) -> usize {
+    let joins = |(at, (step, tool)): &(usize, &(&Step, &Tool))| {
+        tool.claims_read_only()
+            && !steps[..*at].iter().any(|(earlier, _)| mentions(step, &earlier.id))
+    };
+    steps.iter().enumerate().take_while(joins).count().max(1)
+}
+
+/// Whether a step refers to the result of the step `id`.
+pub(crate) fn mentions(step: &Step, id: &str) -> bool {
+    let texts = step.strings().into_iter().map(|(_, text)| text).chain(step.each.as_deref());
+    let paths = texts.flat_map(|text| text.match_indices("$.").map(|(at, _)| &text[at..]));
+    paths.filter_map(Reference::parse).any(|reference| reference.root == Root::Name(id))
+}

@@ -1,0 +1,96 @@
+//! Rules, planner and executor.
+//!
+//! Only one step needs judgement: deciding what a sentence means. Rules do that where they are
+//! sure, and a model does it otherwise. What follows is ordinary code, in which nothing that a
+//! tool returns can choose the next tool.
+
+mod event;
+mod execute;
+mod meter;
+mod output;
+mod plan;
+mod planner;
+mod reading;
+mod record;
+mod reference;
+mod routine;
+mod rules;
+mod scope;
+mod turn;
+mod validate;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use jipsa_gate::{Gate, Selection};
+use jipsa_messages::{Lang, Problem};
+use jipsa_models::Model;
+use jipsa_store::Store;
+use tokio_util::sync::CancellationToken;
+
+pub use event::{Done, Event, Listener, Source, Status};
+pub use plan::{Plan, Step, Then};
+pub use record::Attachment;
+pub use routine::Routine;
+
+/// Everything outside the conversation that a turn consults. Calls may block.
+pub trait World: Send + Sync {
+    /// The configured model, if there is one. Asked only once a turn needs it.
+    fn model(&self) -> Result<Option<Arc<dyn Model>>, Problem>;
+
+    /// The installed names of the programs that `name` certainly means, likeliest first.
+    fn programs(&self, name: &str) -> Result<Vec<String>, Problem>;
+
+    /// Whether `name` is Downloads, Desktop or another of the system's folders.
+    fn is_known_folder(&self, name: &str) -> bool;
+
+    /// The one folder that `name` stands for.
+    fn folder(&self, name: &str) -> Result<PathBuf, Problem>;
+}
+
+/// Runs turns.
+pub struct Agent<'a> {
+    pub gate: &'a Gate,
+    pub store: &'a Store,
+    pub world: &'a dyn World,
+}
+
+/// What the user asks for.
+#[derive(Debug, Clone)]
+pub enum Order {
+    Sentence(String),
+    Routine { name: String, params: Vec<(String, String)> },
+}
+
+impl Order {
+    pub fn sentence(&self) -> Option<&str> {
+        match self {
+            Self::Sentence(sentence) => Some(sentence),
+            Self::Routine { .. } => None,
+        }
+    }
+}
+
+/// One turn's order, and its circumstances.
+#[derive(Debug, Clone)]
+pub struct Input {
+    pub order: Order,
+    /// Without one, the turn has no history and is not remembered.
+    pub conversation: Option<String>,
+    pub attachments: Vec<Attachment>,
+    pub servers: Selection,
+    /// Stop after the plan.
+    pub dry_run: bool,
+    pub lang: Lang,
+    pub now: jiff::ZonedDateTime,
+    pub cwd: PathBuf,
+    pub cancel: CancellationToken,
+}
+
+/// At most `bytes` of a text, with a mark where it was cut.
+fn clip(text: &str, bytes: usize) -> String {
+    match text.floor_char_boundary(bytes) {
+        end if end < text.len() => format!("{}…", &text[..end]),
+        _ => text.to_owned(),
+    }
+}

@@ -1,0 +1,59 @@
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use jipsa_messages::{Problem, problem};
+use jipsa_models::{Model, Reply, Request, Tokens};
+
+use crate::World;
+
+const MOST_MODEL_CALLS: u32 = 24;
+
+/// A turn's only way to the model: it finds the model when first needed, and counts every call.
+pub(crate) struct Meter<'a> {
+    world: &'a dyn World,
+    model: OnceLock<Result<Option<Arc<dyn Model>>, Problem>>,
+    used: Mutex<(u32, Tokens)>,
+}
+
+impl<'a> Meter<'a> {
+    pub(crate) fn new(world: &'a dyn World) -> Self {
+        Self { world, model: OnceLock::new(), used: Mutex::default() }
+    }
+
+    pub(crate) fn model(&self) -> Result<Arc<dyn Model>, Problem> {
+        self.model.get_or_init(|| self.world.model()).clone()?.ok_or(problem!("needs_model"))
+    }
+
+    pub(crate) async fn complete(&self, request: &Request) -> Result<String, Problem> {
+        let reply = self.admit()?.complete(request).await?;
+        Ok(self.count(reply))
+    }
+
+    pub(crate) async fn stream(
+        &self,
+        request: &Request,
+        on_text: &(dyn Fn(&str) + Sync),
+    ) -> Result<String, Problem> {
+        let reply = self.admit()?.stream(request, on_text).await?;
+        Ok(self.count(reply))
+    }
+
+    /// The calls and tokens so far.
+    pub(crate) fn used(&self) -> MutexGuard<'_, (u32, Tokens)> {
+        self.used.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn admit(&self) -> Result<Arc<dyn Model>, Problem> {
+        let model = self.model()?;
+        let calls = &mut self.used().0;
+        if *calls == MOST_MODEL_CALLS {
+            return Err(problem!("limit_model_calls", count = MOST_MODEL_CALLS));
+        }
+        *calls += 1;
+        Ok(model)
+    }
+
+    fn count(&self, reply: Reply) -> String {
+        self.used().1 += reply.tokens;
+        reply.text
+    }
+}

@@ -1,0 +1,153 @@
+//! One model call turns a sentence into a plan.
+//!
+//! A request is *clean* while all of its text is the user's, Jipsa's own, an accepted tool
+//! description or a clean planner's. Whatever adds anything else must mark the turn as exposed.
+
+mod history;
+mod retrieve;
+mod signature;
+
+use jipsa_gate::Offer;
+use jipsa_hub::Tool;
+use jipsa_messages::{Lang, Problem, problem};
+use jipsa_models::Request;
+use serde_json::json;
+
+use self::retrieve::Shortlist;
+use crate::event::Event;
+use crate::plan::{Plan, Then};
+use crate::turn::Turn;
+use crate::validate::validate;
+use crate::{clip, reading};
+
+const INSTRUCTIONS: &str = include_str!("instructions.txt");
+/// The pseudo-tool by which the planner asks to be shown others.
+const MORE_TOOLS: &str = "more_tools";
+const MOST_TOOL_SEARCHES: usize = 2;
+
+/// Why the planner is being asked.
+pub(crate) enum Occasion {
+    Start,
+    Continue,
+    Repair(Problem),
+}
+
+impl Turn<'_> {
+    /// Asks for a valid plan. An invalid one gets one repair.
+    pub(crate) async fn plan(
+        &mut self,
+        offer: &Offer,
+        occasion: &Occasion,
+    ) -> Result<Plan, Problem> {
+        let tools = [offer.tools.as_slice(), &reading::TOOLS].concat();
+        let mut searches = Vec::new();
+        let mut rejection: Option<String> = None;
+        loop {
+            let shortlist =
+                Shortlist::new(&offer.tools, &self.topics(&searches), &self.tools_in_use());
+            self.record.exposed |= shortlist.names().any(|name| offer.unaccepted.contains(name));
+            let request = self.request(offer, &shortlist, occasion, rejection.as_deref());
+            self.listener.event(&Event::Planning);
+            let reply = self.meter.complete(&request).await?;
+
+            let fault = match Plan::parse(&reply) {
+                Ok(plan) if searches.len() < MOST_TOOL_SEARCHES && tool_search(&plan).is_some() => {
+                    searches.extend(tool_search(&plan));
+                    continue;
+                }
+                Ok(mut plan) => {
+                    let verdict = self.check(&mut plan, &tools);
+                    // The planner may name a tool that it wasn't shown, and a fault quotes its schema.
+                    self.record.exposed |=
+                        plan.steps.iter().any(|s| offer.unaccepted.contains(&s.tool));
+                    match verdict {
+                        Ok(()) => return Ok(plan),
+                        Err(fault) => fault,
+                    }
+                }
+                Err(fault) => fault,
+            };
+            if rejection.is_some() {
+                return Err(problem!("plan_invalid", cause = fault));
+            }
+            let reply = clip(&reply, 2_000);
+            rejection = Some(format!(
+                "\nYour reply was:\n{reply}\nIt is invalid: {fault}\nSend a corrected plan."
+            ));
+        }
+    }
+
+    fn check(&self, plan: &mut Plan, tools: &[Tool]) -> Result<(), String> {
+        let is_blank =
+            plan.steps.is_empty() && plan.then == Then::Done && plan.say.trim().is_empty();
+        if is_blank && self.record.ran.is_empty() {
+            return Err("it has neither steps nor anything to say".into());
+        }
+        validate(plan, tools, self.scope())
+    }
+
+    fn request(
+        &self,
+        offer: &Offer,
+        shortlist: &Shortlist<'_>,
+        occasion: &Occasion,
+        rejection: Option<&str>,
+    ) -> Request {
+        let mut instructions = format!("{INSTRUCTIONS}\nTools:\n{}", shortlist.signatures());
+        if let Some(servers) = shortlist.servers_left_out() {
+            instructions += &format!(
+                "{MORE_TOOLS}(query) lists other tools, by English keywords. If none above fits, \
+                 plan it as the only step. They come from: {servers}\n"
+            );
+        }
+        let down: Vec<&str> = offer.failures.iter().map(|(server, _)| server.as_str()).collect();
+        if !down.is_empty() {
+            instructions += &format!("These servers are down: {}\n", clip(&down.join(", "), 200));
+        }
+
+        let now = &self.input.now;
+        let mut input = format!(
+            "Now: {} ({})\nWorking folder: {}\n",
+            now.strftime("%Y-%m-%dT%H:%M%:z %A"),
+            now.time_zone().iana_name().unwrap_or("local time"),
+            self.input.cwd.display(),
+        );
+        input += &history::earlier(self.earlier.as_slice(), offer);
+        if !self.record.attachments.is_empty() {
+            input += &format!("Attachments: {}\n", self.record.attachments.len());
+        }
+        input += &format!("Request: {}\n", json!(self.record.sentence));
+
+        let so_far = || history::so_far(&self.record, self.earlier.last(), offer);
+        input += &match occasion {
+            Occasion::Start => String::new(),
+            Occasion::Continue => format!("{}Plan only what remains, with new ids.", so_far()),
+            Occasion::Repair(problem) => format!(
+                "{}The failed step's error: {}\nPlan only what remains, with new ids and that call \
+                 changed. If it can't be mended, send no steps and explain in say.",
+                so_far(),
+                json!(clip(&problem.report(Lang::En).to_string(), 2_000)),
+            ),
+        };
+        input += rejection.unwrap_or_default();
+        Request { instructions, input, format: Some(("plan", Plan::schema())) }
+    }
+
+    /// What tools are looked up by, the most telling first.
+    fn topics(&self, searches: &[String]) -> Vec<String> {
+        let previous = self.earlier.last().map(|turn| &turn.record.sentence);
+        searches.iter().rev().chain([&self.record.sentence]).chain(previous).cloned().collect()
+    }
+
+    /// The tools of this turn and the last, which a follow-up is likely to need.
+    fn tools_in_use(&self) -> Vec<String> {
+        let records =
+            self.earlier.last().map(|turn| &turn.record).into_iter().chain([&self.record]);
+        records.flat_map(|record| &record.ran).map(|ran| ran.step.tool.clone()).collect()
+    }
+}
+
+fn tool_search(plan: &Plan) -> Option<String> {
+    let step = plan.steps.iter().find(|step| step.tool == MORE_TOOLS)?;
+    Some(step.args.get("query")?.as_str()?.to_owned())
+}

@@ -1,0 +1,74 @@
+//! A turn, as a conversation remembers it. This is a stored format: fields may be added, with
+//! defaults, but never renamed.
+
+use jipsa_hub::Arguments;
+use serde::{Deserialize, Serialize};
+
+use crate::event::{Source, Status};
+use crate::output::Output;
+use crate::plan::{Plan, Step};
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Record {
+    pub(crate) sentence: String,
+    pub(crate) attachments: Vec<Attachment>,
+    pub(crate) source: Source,
+    /// Whether its newest plan was made with outside text in view.
+    pub(crate) exposed: bool,
+    /// Its plans as one, which would do the same again.
+    pub(crate) plan: Plan,
+    /// What `$.params` stood for.
+    pub(crate) params: Arguments,
+    /// The steps that ran, in order.
+    pub(crate) ran: Vec<Ran>,
+    pub(crate) status: Status,
+    pub(crate) reply: String,
+}
+
+/// A text that came with the sentence. It counts as a stranger's.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Attachment {
+    pub name: String,
+    pub path: Option<String>,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Ran {
+    pub(crate) step: Step,
+    pub(crate) exposed: bool,
+    pub(crate) outcome: Outcome,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Outcome {
+    Ok(Output),
+    /// With the problem's code.
+    Failed(String),
+}
+
+impl Ran {
+    pub(crate) fn output(&self) -> Option<&Output> {
+        match &self.outcome {
+            Outcome::Ok(output) => Some(output),
+            Outcome::Failed(_) => None,
+        }
+    }
+}
+
+impl Record {
+    /// The newest result under a step's id or its [`Self::label`].
+    pub(crate) fn output(&self, id: &str) -> Option<&Output> {
+        let named = |&(at, ran): &(usize, &Ran)| ran.step.id == id || self.label(at) == id;
+        self.ran.iter().enumerate().rev().filter(named).find_map(|(_, ran)| ran.output())
+    }
+
+    /// What a clean planner may call a step. Even an id could carry a stranger's words.
+    pub(crate) fn label(&self, position: usize) -> String {
+        let Ran { step, exposed, .. } = &self.ran[position];
+        let is_plain = step.id.strip_prefix('s').is_some_and(|n| n.parse::<u8>().is_ok());
+        if *exposed && !is_plain { format!("step{}", position + 1) } else { step.id.clone() }
+    }
+}

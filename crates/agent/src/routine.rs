@@ -1,0 +1,156 @@
+//! A turn's plan, saved under a name to run again with no planning.
+
+use std::convert::Infallible;
+
+use jipsa_hub::Arguments;
+use jipsa_messages::{Problem, problem};
+use jipsa_store::Store;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::event::Source;
+use crate::plan::{Plan, Then};
+use crate::record::Record;
+use crate::reference::{Reference, Root, Template, is_identifier};
+use crate::scope::as_text;
+
+/// This is a stored format: fields may be added, with defaults, but never renamed.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Routine {
+    pub name: String,
+    /// What the user first asked, which is what an answer replies to.
+    pub sentence: String,
+    pub plan: Plan,
+    /// Each parameter, with the value that it had when the routine was saved.
+    pub params: Arguments,
+    /// Whether outside text had a say in the plan, and the user has yet to approve it.
+    pub exposed: bool,
+}
+
+impl Routine {
+    /// Saves a conversation's last plan, each `(key, literal)` in it becoming `$.params.KEY`.
+    pub fn save(
+        store: &Store,
+        name: &str,
+        conversation: &str,
+        params: &[(String, String)],
+    ) -> Result<Self, Problem> {
+        if fold(name).is_empty() {
+            return Err(problem!("routine_name_invalid"));
+        }
+        let turns = store.turns::<Record>(conversation, crate::turn::TURNS_IN_REACH)?;
+        let record =
+            turns.iter().map(|turn| &turn.record).rfind(|record| !record.plan.steps.is_empty());
+        let record =
+            record.ok_or_else(|| problem!("routine_without_plan", conversation = conversation))?;
+        let mut routine = Self::repeating(record)?;
+        // Saying a name must find one routine, however that name is spaced.
+        routine.name =
+            Self::named(store, name).map_or_else(|_| name.trim().to_owned(), |old| old.name);
+        params.iter().try_for_each(|(key, literal)| routine.add_parameter(key, literal))?;
+        store.save_routine(&routine.name, &routine).map(|()| routine)
+    }
+
+    pub fn named(store: &Store, name: &str) -> Result<Self, Problem> {
+        let found =
+            store.routines::<Self>()?.into_iter().find(|routine| fold(&routine.name) == fold(name));
+        found.ok_or_else(|| problem!("routine_unknown", name = name))
+    }
+
+    /// Takes a routine's literal arguments for the user's own words from now on.
+    pub fn approve(store: &Store, name: &str) -> Result<Self, Problem> {
+        let routine = Self { exposed: false, ..Self::named(store, name)? };
+        store.save_routine(&routine.name, &routine).map(|()| routine)
+    }
+
+    /// The routine whose name is all that a sentence says.
+    pub(crate) fn called(store: &Store, words: &str) -> Result<Option<Self>, Problem> {
+        let said = fold(words);
+        let is_called = |routine: &Self| {
+            said.split_once(&fold(&routine.name)).is_some_and(|(before, after)| {
+                let before = before.trim_start_matches("please");
+                let after = after.trim_start_matches("routine").trim_start_matches("루틴");
+                ["", "run", "runmy", "runthe", "runroutine"].contains(&before)
+                    && ["", "please", "실행", "실행해", "실행해줘", "해줘", "돌려줘"]
+                        .contains(&after)
+            })
+        };
+        let routines = store.routines::<Self>()?.into_iter();
+        Ok(routines.filter(is_called).max_by_key(|routine| routine.name.len()))
+    }
+
+    /// A routine that does what a turn did.
+    pub(crate) fn repeating(record: &Record) -> Result<Self, Problem> {
+        let is_bound = |reference: Reference<'_>| {
+            // What a rule wrote is a value, and must not turn into a reference.
+            record.source == Source::Rules || matches!(reference.root, Root::Turn(..))
+        };
+        for step in &record.plan.steps {
+            let texts =
+                step.strings().into_iter().map(|(_, text)| text).chain(step.each.as_deref());
+            if texts.flat_map(|text| Template::parse(text, &|_| false).references()).any(is_bound) {
+                return Err(problem!("routine_needs_conversation"));
+            }
+        }
+        let mut plan = record.plan.clone();
+        if plan.then == Then::Continue {
+            plan.then = Then::Done;
+        }
+        let Record { sentence, params, exposed, .. } = record.clone();
+        Ok(Self { name: String::new(), sentence, plan, params, exposed })
+    }
+
+    /// Gives parameters new values, each of the type that it had.
+    pub(crate) fn set(&mut self, values: &[(String, String)]) -> Result<(), Problem> {
+        let known = self.params.keys().cloned().collect::<Vec<_>>().join(", ");
+        for (key, text) in values {
+            let unknown = || problem!("routine_param_unknown", key = key, known = known);
+            let value = self.params.get_mut(key).ok_or_else(unknown)?;
+            self.sentence = self.sentence.replace(&as_text(value), text);
+            let typed = serde_json::from_str(text).ok().filter(|_| !value.is_string());
+            *value = typed.unwrap_or_else(|| text.as_str().into());
+        }
+        Ok(())
+    }
+
+    fn add_parameter(&mut self, key: &str, literal: &str) -> Result<(), Problem> {
+        if !is_identifier(key) || literal.is_empty() {
+            return Err(problem!("routine_param_invalid", key = key));
+        }
+        let ids: Vec<String> = self.plan.steps.iter().map(|step| step.id.clone()).collect();
+        let path = format!("$.params.{key}");
+        let mut default = None;
+        for step in &mut self.plan.steps {
+            let Ok(args) = step.map_leaves(|leaf| -> Result<Value, Infallible> {
+                if as_text(leaf) == literal {
+                    default = Some(leaf.clone());
+                    return Ok(path.as_str().into());
+                }
+                let Some(text) = leaf.as_str() else { return Ok(leaf.clone()) };
+                let Template::Text(references) =
+                    Template::parse(text, &|id| ids.iter().any(|own| own == id))
+                else {
+                    return Ok(leaf.clone());
+                };
+                let mut changed = text.to_owned();
+                for (at, _) in text.rmatch_indices(literal) {
+                    let end = at + literal.len();
+                    if references.iter().all(|(taken, _)| end <= taken.start || taken.end <= at) {
+                        changed.replace_range(at..end, &format!("{{{{{path}}}}}"));
+                        default.get_or_insert_with(|| literal.into());
+                    }
+                }
+                Ok(changed.into())
+            });
+            step.args = args;
+        }
+        let default =
+            default.ok_or_else(|| problem!("routine_literal_missing", literal = literal))?;
+        self.params.insert(key.to_owned(), default);
+        Ok(())
+    }
+}
+
+fn fold(words: &str) -> String {
+    words.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}

@@ -1,0 +1,115 @@
+//! What the desktop intents of the grammar mean.
+
+use serde_json::{Value, json};
+
+use super::matcher::Command;
+use super::{Call, Context, Miss, free_text, numbers, sites};
+
+const LAUNCH: &str = "launch_program";
+const CLOSE: &str = "close_program";
+
+pub(super) fn calls(command: &Command<'_>, context: &Context<'_>) -> Result<Vec<Call>, Miss> {
+    let slot = |name| command.slot(name).ok_or(Miss::Unsure);
+    let call = match command.rule.intent.as_slice() {
+        ["open"] => {
+            let open = |name| {
+                start(name, context).or_else(|miss| known_folder(name, context).or(Err(miss)))
+            };
+            return command.slots("thing").map(open).collect();
+        }
+        ["start"] => return command.slots("thing").map(|name| start(name, context)).collect(),
+        ["close", how @ ..] => {
+            let close = |name| Ok(close(&running_name(name, context)?, how));
+            return command.slots("program").map(close).collect();
+        }
+        ["close_it", how @ ..] => close(&it(context, &[LAUNCH, CLOSE])?, how),
+        ["reopen"] => launch(&it(context, &[CLOSE])?),
+        ["site"] => open_url(sites::address(slot("site")?))?,
+        ["search_site"] => open_url(sites::search(slot("site")?, free_text(command, "query")?))?,
+        ["known_folder"] => known_folder(slot("folder")?, context)?,
+        ["folder"] => {
+            let name = free_text(command, "folder")?;
+            context.world.folder(name).map_err(Miss::Absent)?;
+            open_folder(name)
+        }
+        ["list_programs"] => ("list_programs", json!({})),
+        ["list_programs", "running"] => ("list_programs", json!({"running": true})),
+        ["media", action, level @ ..] => {
+            match level.first().copied().or(command.slot("number")).and_then(numbers::parse) {
+                Some(level) => ("control_media", json!({"action": action, "level": level})),
+                None => ("control_media", json!({"action": action})),
+            }
+        }
+        _ => return Err(Miss::Unsure),
+    };
+    Ok(vec![call])
+}
+
+/// An installed program wins over the site of the same name.
+fn start(name: &str, context: &Context<'_>) -> Result<Call, Miss> {
+    match context.world.programs(name) {
+        Ok(programs) => programs.first().map(|program| launch(program)).ok_or(Miss::Unsure),
+        Err(absent) => open_url(sites::address(name)).or(Err(Miss::Absent(absent))),
+    }
+}
+
+/// Where a name fits several programs, the tool can see which of them runs.
+fn running_name(name: &str, context: &Context<'_>) -> Result<String, Miss> {
+    match context.world.programs(name).map_err(Miss::Absent)?.as_slice() {
+        [only] => Ok(only.clone()),
+        _ => Ok(name.to_owned()),
+    }
+}
+
+/// The program that "it" means: the one thing that was last acted on, if one of `tools` did that.
+fn it(context: &Context<'_>, tools: &[&str]) -> Result<String, Miss> {
+    let program = |tool: &str, value: &Value| {
+        value.as_str().filter(|_| tools.contains(&tool)).map(String::from).ok_or(Miss::Unsure)
+    };
+    // Changing the volume in between doesn't change what "it" is.
+    let is_about_a_thing = |tool: &str| tool != "control_media";
+    let said: Vec<_> = context.calls.iter().filter(|(tool, _)| is_about_a_thing(tool)).collect();
+    match said.as_slice() {
+        [(tool, args)] => return program(tool, &args["program_name"]),
+        [] => {}
+        _ => return Err(Miss::Unsure),
+    }
+    for turn in context.turns.iter().rev() {
+        let steps: Vec<_> =
+            turn.ran.iter().filter(|ran| is_about_a_thing(&ran.step.tool)).collect();
+        match steps.as_slice() {
+            [] if !turn.ran.is_empty() => {}
+            [only] => {
+                let data = only.output().and_then(|output| output.data.as_ref());
+                return program(&only.step.tool, &data.ok_or(Miss::Unsure)?["program"]);
+            }
+            _ => break,
+        }
+    }
+    Err(Miss::Unsure)
+}
+
+fn launch(program: &str) -> Call {
+    (LAUNCH, json!({"program_name": program}))
+}
+
+fn close(program: &str, how: &[&str]) -> Call {
+    match how {
+        ["force"] => (CLOSE, json!({"program_name": program, "force": true})),
+        _ => (CLOSE, json!({"program_name": program})),
+    }
+}
+
+fn open_url(address: Option<String>) -> Result<Call, Miss> {
+    address.map(|url| ("open_url", json!({"url": url}))).ok_or(Miss::Unsure)
+}
+
+/// Without the word "folder", only the system's own folders and paths are beyond doubt.
+fn known_folder(name: &str, context: &Context<'_>) -> Result<Call, Miss> {
+    let is_path = name.starts_with(['/', '~']) && context.world.folder(name).is_ok();
+    (is_path || context.world.is_known_folder(name)).then(|| open_folder(name)).ok_or(Miss::Unsure)
+}
+
+fn open_folder(name: &str) -> Call {
+    ("open_folder", json!({"folder_name": name}))
+}

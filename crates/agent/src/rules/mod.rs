@@ -1,0 +1,108 @@
+//! Everyday commands, understood without a model.
+//!
+//! A rule acts only when the whole sentence is accounted for and every name in it stands for
+//! something that exists. A wrong action is far worse than a model call.
+
+mod desktop;
+mod grammar;
+mod matcher;
+mod numbers;
+mod sites;
+
+use std::sync::LazyLock;
+
+use jipsa_messages::Problem;
+use serde_json::Value;
+
+use self::grammar::Grammar;
+use self::matcher::{Command, Matcher};
+use crate::World;
+use crate::plan::{Plan, Step};
+use crate::record::Record;
+
+/// No everyday command is longer.
+const LONGEST_SENTENCE: usize = 160;
+
+static GRAMMAR: LazyLock<Grammar> =
+    LazyLock::new(|| Grammar::parse(&[include_str!("en.rules"), include_str!("ko.rules")]));
+
+pub(crate) enum Understood {
+    Plan(Plan),
+    /// "Do that again."
+    Again,
+    /// With the reason, if the sentence was a command about something that isn't there.
+    Not(Option<Problem>),
+}
+
+/// Why one reading of a sentence makes no plan.
+enum Miss {
+    Unsure,
+    Absent(Problem),
+}
+
+/// A tool, and its arguments.
+type Call = (&'static str, Value);
+
+/// What names and pronouns are resolved against.
+struct Context<'a> {
+    world: &'a dyn World,
+    /// Oldest first.
+    turns: &'a [&'a Record],
+    /// What the sentence has asked for so far.
+    calls: Vec<Call>,
+}
+
+pub(crate) fn understand(sentence: &str, world: &dyn World, turns: &[&Record]) -> Understood {
+    if sentence.chars().count() > LONGEST_SENTENCE {
+        return Understood::Not(None);
+    }
+    let matcher = Matcher::new(&GRAMMAR, sentence);
+    // "크롬 꺼?" wonders, where "크롬 꺼줄래?" asks.
+    let wonders =
+        sentence.contains(['?', '？']) && !sentence.contains("://") && !matcher.contains("request");
+    let mut absent = None;
+    for reading in matcher.readings() {
+        if wonders && !reading.iter().all(|command| is_question(command.rule.intent[0])) {
+            continue;
+        }
+        if let [only] = reading.as_slice()
+            && only.rule.intent == ["again"]
+        {
+            return Understood::Again;
+        }
+        match plan(&reading, Context { world, turns, calls: Vec::new() }) {
+            Ok(plan) => return Understood::Plan(plan),
+            Err(Miss::Absent(problem)) => drop(absent.get_or_insert(problem)),
+            Err(Miss::Unsure) => {}
+        }
+    }
+    Understood::Not(absent)
+}
+
+fn is_question(intent: &str) -> bool {
+    intent == "list_programs"
+}
+
+fn plan(reading: &[Command<'_>], mut context: Context<'_>) -> Result<Plan, Miss> {
+    for command in reading {
+        let calls = desktop::calls(command, &context)?;
+        context.calls.extend(calls);
+    }
+    let step = |(number, (tool, mut args)): (usize, Call)| Step {
+        id: format!("s{number}"),
+        tool: tool.to_owned(),
+        args: args.as_object_mut().map(std::mem::take).unwrap_or_default(),
+        each: None,
+    };
+    Ok(Plan { steps: (1..).zip(context.calls).map(step).collect(), ..Plan::default() })
+}
+
+/// A slot's text, unless it may hold more than a topic: a pronoun, a condition, another command.
+fn free_text<'a>(command: &Command<'a>, slot: &str) -> Result<&'a str, Miss> {
+    let is_topic = |text: &&str| {
+        let text = Matcher::new(&GRAMMAR, text);
+        !["pronoun", "search", "object"].iter().any(|class| text.is(class))
+            && !text.contains("clause")
+    };
+    command.slot(slot).filter(is_topic).ok_or(Miss::Unsure)
+}

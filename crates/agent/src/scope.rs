@@ -1,0 +1,210 @@
+//! What references stand for.
+
+use jipsa_hub::Arguments;
+use jipsa_messages::{Problem, problem};
+use jipsa_store::StoredTurn;
+use serde_json::{Value, json};
+use serde_json_path::{JsonPath, LocatedNode};
+
+use crate::Input;
+use crate::output::{Origin, Output};
+use crate::plan::Step;
+use crate::record::{Attachment, Record};
+use crate::reference::{Reference, Root, Template};
+
+/// The roots that a step can refer to.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'a> {
+    pub(crate) input: &'a Input,
+    pub(crate) earlier: &'a [StoredTurn<Record>],
+    pub(crate) current: &'a Record,
+    pub(crate) item: Option<&'a Output>,
+}
+
+/// Why a reference has no value.
+#[derive(Debug)]
+pub(crate) enum Unresolved {
+    /// It indexes a list that is empty: what was looked for isn't there.
+    NotFound,
+    Failed(Problem),
+}
+
+/// A step's arguments with every reference replaced.
+pub(crate) struct Resolved {
+    pub(crate) arguments: Arguments,
+    /// One for each reference.
+    pub(crate) origins: Vec<Origin>,
+}
+
+impl Scope<'_> {
+    pub(crate) fn arguments(&self, step: &Step) -> Result<Resolved, Unresolved> {
+        let is_step = |id: &str| self.current.output(id).is_some();
+        let mut origins = Vec::new();
+        let mut resolve = |reference: Reference<'_>| {
+            let (value, origin) = self.resolve(reference)?;
+            origins.push(origin);
+            Ok(value)
+        };
+        let arguments = step.map_leaves(|leaf| {
+            let Value::String(text) = leaf else { return Ok(leaf.clone()) };
+            match Template::parse(text, &is_step) {
+                Template::Whole(reference) => resolve(reference),
+                Template::Text(parts) => {
+                    let mut filled = text.clone();
+                    // From the back, so that the places of the others stay as they are.
+                    for (place, reference) in parts.into_iter().rev() {
+                        filled.replace_range(place, &as_text(&resolve(reference)?));
+                    }
+                    Ok(filled.into())
+                }
+            }
+        })?;
+        Ok(Resolved { arguments, origins })
+    }
+
+    /// The elements that `each` runs over. A single value is a list of one.
+    pub(crate) fn elements(&self, each: &str) -> Result<Vec<Output>, Unresolved> {
+        let (list, origin) = self.resolve(Reference::parse(each).ok_or_else(|| missing(each))?)?;
+        let element =
+            |value| Output { text: as_text(&value), data: Some(value), origin: origin.clone() };
+        Ok(as_list(list).into_iter().map(element).collect())
+    }
+
+    pub(crate) fn root(&self, root: Root<'_>) -> Option<Output> {
+        let own = |data: Value| Output { data: Some(data), ..Output::default() };
+        match root {
+            Root::Name("item") => self.item.cloned(),
+            Root::Name("params") => Some(own(self.current.params.clone().into())),
+            Root::Name("ctx") => {
+                let Input { now, cwd, attachments, .. } = self.input;
+                Some(own(json!({
+                    "now": now.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string(),
+                    "today": now.date(),
+                    "yesterday": now.date().yesterday().ok(),
+                    "cwd": cwd.to_string_lossy(),
+                    "attachments": attachments,
+                })))
+            }
+            Root::Name(id) => self.current.output(id).cloned(),
+            Root::Turn(turn, part) => {
+                let is_named = |stored: &&StoredTurn<_>| {
+                    turn == "last" || turn == format!("t{}", stored.number)
+                };
+                let record = &self.earlier.iter().rfind(is_named)?.record;
+                match part {
+                    "reply" => {
+                        let origin = Origin { composed: true, ..Origin::named("reply") };
+                        Some(Output { data: None, text: record.reply.clone(), origin })
+                    }
+                    "attachments" => Some(attachments(&record.attachments)),
+                    id => record.output(id).cloned(),
+                }
+            }
+        }
+    }
+
+    fn resolve(&self, reference: Reference<'_>) -> Result<(Value, Origin), Unresolved> {
+        let output = self.root(reference.root).ok_or_else(|| missing(reference.path))?;
+        let document = self.document(reference);
+        let path = JsonPath::parse(reference.path).map_err(|_| missing(reference.path))?;
+        let nodes = path.query_located(&document).all();
+        let value = match nodes.as_slice() {
+            nodes if !reference.is_singular() => nodes.iter().map(|n| n.node().clone()).collect(),
+            [node] => node.node().clone(),
+            _ if indexes_an_empty_list(reference.path, &document) => {
+                return Err(Unresolved::NotFound);
+            }
+            _ => return Err(missing(reference.path)),
+        };
+
+        let is_own_context = [".now", ".today", ".yesterday", ".cwd"].contains(&reference.rest);
+        let mut origin = match reference.root {
+            Root::Name("ctx") if !is_own_context => attachments(&self.input.attachments).origin,
+            _ => output.origin,
+        };
+        let depth = if matches!(reference.root, Root::Turn(..)) { 2 } else { 1 };
+        origin.is_handle = nodes.iter().all(|node| is_handle(node, depth, &origin));
+        Ok((value, origin))
+    }
+
+    /// The roots that a path mentions, as one JSON document.
+    fn document(&self, reference: Reference<'_>) -> Value {
+        let mut document = json!({});
+        // Last of all the path's own root, whose view decides.
+        for mention in reference.with_nested().skip(1).chain([reference]) {
+            let Some(output) = self.root(mention.root) else { continue };
+            let place = match mention.root {
+                Root::Name(name) => &mut document[name],
+                Root::Turn(turn, part) => match &mut document[turn] {
+                    parts @ (Value::Null | Value::Object(_)) => &mut parts[part],
+                    _ => continue,
+                },
+            };
+            *place = view(output, mention.rest);
+        }
+        document
+    }
+}
+
+/// A result's `text` and `lines` can be referred to, unless it has fields of those names.
+fn view(output: Output, rest: &str) -> Value {
+    let field = rest
+        .trim_start_matches(['.', '[', '\'', '"'])
+        .split(|c: char| !c.is_alphanumeric() && c != '_')
+        .next();
+    match (field, output.data) {
+        (Some(field @ ("text" | "lines")), data)
+            if data.as_ref().is_none_or(|data| data.get(field).is_none()) =>
+        {
+            let text = data.as_ref().and_then(|data| data["text"].as_str()).unwrap_or(&output.text);
+            let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+            json!({"text": text, "lines": lines})
+        }
+        (_, Some(data)) => data,
+        (_, None) => output.text.into(),
+    }
+}
+
+/// Numbers and truth values say nothing, so they pass wherever a handle does.
+fn is_handle(node: &LocatedNode<'_>, root_depth: usize, origin: &Origin) -> bool {
+    let field = node.location().iter().skip(root_depth).filter_map(|part| part.as_name()).last();
+    let is_named_so = field.map_or(origin.is_handle, |field| origin.handles.contains(field));
+    let passes = |value: &Value| match value {
+        Value::String(_) => is_named_so,
+        Value::Array(_) | Value::Object(_) => false,
+        _ => true,
+    };
+    node.node().as_array().map_or_else(|| passes(node.node()), |items| items.iter().all(passes))
+}
+
+fn indexes_an_empty_list(path: &str, document: &Value) -> bool {
+    let lists = path.match_indices('[').filter_map(|(at, _)| JsonPath::parse(&path[..at]).ok());
+    lists.into_iter().any(|list| list.query(document).first() == Some(&json!([])))
+}
+
+fn attachments(attachments: &[Attachment]) -> Output {
+    let texts: Vec<&str> = attachments.iter().map(|attachment| attachment.text.as_str()).collect();
+    let origin = Origin { handles: ["path".to_owned()].into(), ..Origin::named("attachment") };
+    Output { data: Some(json!(attachments)), text: texts.join("\n\n"), origin }
+}
+
+fn missing(path: &str) -> Unresolved {
+    Unresolved::Failed(problem!("reference_missing", path = path))
+}
+
+/// A value as it reads within a text.
+pub(crate) fn as_text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Null => String::new(),
+        Value::Array(items) => items.iter().map(as_text).collect::<Vec<_>>().join("\n"),
+        other => other.to_string(),
+    }
+}
+
+pub(crate) fn as_list(value: Value) -> Vec<Value> {
+    match value {
+        Value::Array(items) => items,
+        single => vec![single],
+    }
+}

@@ -1,0 +1,96 @@
+//! Checks a whole plan before its first step runs.
+
+use jipsa_hub::Tool;
+use serde_json_path::JsonPath;
+
+use crate::event::Source;
+use crate::plan::{Plan, Step};
+use crate::reference::{Reference, Root, Template, is_identifier, is_reserved};
+use crate::scope::Scope;
+
+const MOST_STEPS: usize = 30;
+
+/// Gives each step its tool's full name, and drops optional arguments that are null.
+/// The error is for the planner to read, and holds nothing but its own words and the schemas'.
+pub(crate) fn validate(plan: &mut Plan, tools: &[Tool], scope: Scope<'_>) -> Result<(), String> {
+    if plan.steps.len() > MOST_STEPS {
+        return Err(format!(
+            "a plan may have {MOST_STEPS} steps at most; use `each` to repeat one"
+        ));
+    }
+    let ids: Vec<String> = plan.steps.iter().map(|step| step.id.clone()).collect();
+    for (position, step) in plan.steps.iter_mut().enumerate() {
+        let checked = check(step, tools, &Place { ids: &ids, position, scope });
+        checked.map_err(|fault| format!("{}: {fault}", step.id))?;
+    }
+    Ok(())
+}
+
+/// Where a step stands in its plan.
+struct Place<'a> {
+    ids: &'a [String],
+    position: usize,
+    scope: Scope<'a>,
+}
+
+fn check(step: &mut Step, tools: &[Tool], place: &Place<'_>) -> Result<(), String> {
+    let source = place.scope.current.source;
+    if !is_identifier(&step.id) || is_reserved(&step.id) {
+        return Err("this can't be an id; use s1, s2 and so on".into());
+    }
+    // A routine may join the plans of several rounds, each with an `s1` of its own.
+    if source == Source::Model && place.is_earlier(&step.id) {
+        return Err("two steps have this id".into());
+    }
+    let tool =
+        find(&step.tool, tools).ok_or_else(|| format!("there is no tool `{}`", step.tool))?;
+    step.tool.clone_from(&tool.name);
+    let required = tool.spec.input_schema.get("required").and_then(|names| names.as_array());
+    step.args.retain(|name, value| {
+        !value.is_null() || required.is_some_and(|r| r.contains(&name.as_str().into()))
+    });
+
+    if let Some(each) = &step.each {
+        let list = Reference::parse(each).ok_or("`each` must be empty or a reference to a list")?;
+        place.check(list, false)?;
+    }
+    let mut unknown = Vec::new();
+    for (pointer, text) in step.strings().into_iter().filter(|_| source != Source::Rules) {
+        for reference in Template::parse(text, &|id| place.is_step(id)).references() {
+            place.check(reference, step.each.is_some())?;
+            unknown.push(pointer.clone());
+        }
+    }
+    tool.check(&step.args, &unknown).map_err(|problem| problem.report(Default::default()).message)
+}
+
+/// Models drop a server's name. That is harmless while only one tool fits.
+fn find<'a>(name: &str, tools: &'a [Tool]) -> Option<&'a Tool> {
+    tools.iter().find(|tool| tool.name == name).or_else(|| {
+        let mut fitting = tools.iter().filter(|tool| tool.own_name() == name);
+        fitting.next().filter(|_| fitting.next().is_none())
+    })
+}
+
+impl Place<'_> {
+    fn is_earlier(&self, id: &str) -> bool {
+        self.ids[..self.position].iter().any(|earlier| earlier == id)
+    }
+
+    fn is_step(&self, id: &str) -> bool {
+        self.ids.iter().any(|own| own == id) || self.scope.current.output(id).is_some()
+    }
+
+    fn check(&self, reference: Reference<'_>, has_item: bool) -> Result<(), String> {
+        let path = reference.path;
+        JsonPath::parse(path).map_err(|error| {
+            format!("`{path}` is not a JSONPath ({error}); within a text, write {{{{$.…}}}}")
+        })?;
+        let exists = match reference.root {
+            Root::Name("item") => has_item,
+            Root::Name(id) if self.is_earlier(id) => true,
+            root => self.scope.root(root).is_some(),
+        };
+        exists.then_some(()).ok_or(format!("`{path}` refers to no earlier step or turn"))
+    }
+}

@@ -1,0 +1,38 @@
+use std::path::PathBuf;
+
+use jipsa_gate::Mask;
+use jipsa_hub::Variables;
+use jipsa_messages::{Lang, Problem};
+use jipsa_store::Home;
+
+/// What the process was started with. Only a binary reads these from the system.
+#[derive(Clone, Default)]
+pub struct Environment {
+    pub variables: Variables,
+    pub cwd: PathBuf,
+    /// The system's locale, such as `ko-KR`.
+    pub locale: Option<String>,
+}
+
+impl Environment {
+    /// An empty variable counts as unset.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.variables.get(name).map(|value| value.trim()).filter(|value| !value.is_empty())
+    }
+
+    /// The environment's choice, then the settings', then the sentence's, then the system's.
+    pub fn lang(&self, configured: Option<Lang>, sentence: Option<&str>) -> Lang {
+        let chosen = self.get("JIPSA_LANG").and_then(Lang::of_locale).or(configured);
+        let system = || self.locale.as_deref().and_then(Lang::of_locale);
+        chosen.or_else(|| Lang::of_sentence(sentence?)).or_else(system).unwrap_or_default()
+    }
+
+    pub(crate) fn home(&self) -> Result<Home, Problem> {
+        self.get("JIPSA_HOME").map_or_else(Home::standard, |folder| Home::at(folder.as_ref()))
+    }
+
+    /// The variables that no child may see, and the rest.
+    pub(crate) fn split_secrets(&self) -> (Variables, Variables) {
+        self.variables.clone().into_iter().partition(|(name, _)| Mask::names_a_secret(name))
+    }
+}

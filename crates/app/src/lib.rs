@@ -1,0 +1,108 @@
+//! Wiring, and each handler once for every front end.
+
+mod attach;
+mod environment;
+mod model;
+mod tools;
+mod world;
+
+use std::sync::Arc;
+
+use jipsa_agent::{Agent, Attachment, Done, Input, Listener, Order};
+use jipsa_gate::{Gate, Hooks, Mask, Selection};
+use jipsa_hub::Hub;
+use jipsa_messages::{Lang, Problem};
+use jipsa_store::{Home, Settings, Store};
+use tokio_util::sync::CancellationToken;
+
+pub use environment::Environment;
+pub use model::ModelChoice;
+pub use tools::{GrantInfo, ToolInfo, ToolList};
+
+use crate::world::Surroundings;
+
+/// Jipsa, on one home. Opening it reads the settings and starts nothing.
+pub struct App {
+    environment: Environment,
+    home: Home,
+    settings: Settings,
+    store: Arc<Store>,
+    gate: Gate,
+    desktop: Option<Arc<jipsa_tools_desktop::Host>>,
+}
+
+/// What a front end asks of a turn.
+#[derive(Debug, Clone)]
+pub struct Command {
+    pub order: Order,
+    pub conversation: Option<String>,
+    pub attachments: Vec<Attachment>,
+    pub servers: Selection,
+    pub dry_run: bool,
+    /// Act as if no model were set up.
+    pub no_model: bool,
+}
+
+impl App {
+    pub fn open(environment: Environment) -> Result<Self, Problem> {
+        let home = environment.home()?;
+        let settings = Settings::load(&home)?;
+        let store = Arc::new(Store::of(&home));
+        let variables = &environment.variables;
+        let (secret, harmless) = environment.split_secrets();
+
+        let desktop = jipsa_platform::desktop::native(secret.into_keys().collect())
+            .map(|desktop| jipsa_tools_desktop::Host::new(desktop, home.data("launches.json")));
+        let toolboxes = desktop.iter().map(|desktop| desktop.toolbox()).collect();
+        let hub = Hub::open(&home, variables.clone(), toolboxes, &settings.permissions)?;
+        let hooks = Hooks::new(&settings.hooks, harmless)?;
+        let gate = Gate::new(hub, store.clone(), hooks, Mask::new(variables));
+        Ok(Self { environment, home, settings, store, gate, desktop })
+    }
+
+    /// The language for anything but a reply.
+    pub fn lang(&self) -> Lang {
+        self.environment.lang(self.settings.lang, None)
+    }
+
+    pub fn home(&self) -> &Home {
+        &self.home
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    /// The language that a reply to this order is in.
+    pub fn lang_of(&self, order: &Order) -> Lang {
+        self.environment.lang(self.settings.lang, order.sentence())
+    }
+
+    /// Runs one turn. Its last event is the [`Done`] that is also returned.
+    pub async fn turn(
+        &self,
+        command: Command,
+        listener: &dyn Listener,
+        cancel: CancellationToken,
+    ) -> Done {
+        let Command { order, conversation, attachments, servers, dry_run, no_model } = command;
+        let input = Input {
+            lang: self.lang_of(&order),
+            now: jiff::ZonedDateTime::now(),
+            cwd: self.environment.cwd.clone(),
+            order,
+            conversation,
+            attachments,
+            servers,
+            dry_run,
+            cancel,
+        };
+        let world = Surroundings::new(self, no_model);
+        Agent { gate: &self.gate, store: &self.store, world: &world }.turn(&input, listener).await
+    }
+
+    /// Ends the servers that were started.
+    pub async fn shutdown(&self) {
+        self.gate.shutdown().await;
+    }
+}

@@ -1,0 +1,87 @@
+//! Which model is used, and setting one up.
+
+use std::time::Duration;
+
+use jipsa_messages::{Problem, problem};
+use jipsa_models::{Client, Model, ModelName, Provider, Request, Target};
+use jipsa_store::{Secrets, Settings, Vault};
+
+use crate::App;
+
+const DEFAULT_TIMEOUT_SECONDS: u64 = 60;
+
+/// A model that the user would like to use from now on.
+pub struct ModelChoice {
+    pub model: ModelName,
+    pub url: Option<String>,
+    /// Without one, the key that is already known is kept.
+    pub key: Option<String>,
+}
+
+impl App {
+    /// The environment wins over the settings. With neither, a provider's key in the environment
+    /// chooses that provider.
+    pub(crate) fn model(&self) -> Result<Option<Client>, Problem> {
+        let configured = self.settings.model.as_deref().map(str::parse::<ModelName>);
+        let chosen = self.environment.get("JIPSA_MODEL").map(str::parse).or(configured.clone());
+        let by_key =
+            || Provider::ALL.into_iter().find(|&provider| self.provider_key(provider).is_some());
+        let Some(model) = chosen.or_else(|| Some(ModelName::new(by_key()?, None))).transpose()?
+        else {
+            return Ok(None);
+        };
+        // A configured address is the configured provider's: another's key must not go there.
+        let is_configured =
+            configured.is_none_or(|own| own.is_ok_and(|own| own.provider == model.provider));
+        let url = self.settings.model_url.as_deref().filter(|_| is_configured);
+        let url = self.model_url_override().or(url.map(String::from));
+        self.client(ModelChoice { model, url, key: None }).map(Some)
+    }
+
+    /// The address that the environment gives the model, whatever the settings say.
+    pub fn model_url_override(&self) -> Option<String> {
+        self.environment.get("JIPSA_MODEL_URL").map(String::from)
+    }
+
+    /// Tries a model with one small request, and only if it answers makes it the configured one.
+    /// Returns where its key was put, if one was given.
+    pub async fn set_up_model(&self, choice: ModelChoice) -> Result<Option<Vault>, Problem> {
+        let (model, url, key) = (choice.model.clone(), choice.url.clone(), choice.key.clone());
+        let request = Request {
+            instructions: "Reply with one word.".into(),
+            input: "Ready?".into(),
+            format: None,
+        };
+        self.client(choice)?.complete(&request).await?;
+
+        let store = |key: String| Secrets::of(&self.home).set(model.provider.id(), &key);
+        let vault = key.map(store).transpose()?;
+        Settings::change(
+            &self.home,
+            &[("model", Some(&model.to_string())), ("model_url", url.as_deref())],
+        )?;
+        Ok(vault)
+    }
+
+    fn client(&self, ModelChoice { model, url, key }: ModelChoice) -> Result<Client, Problem> {
+        let provider = model.provider;
+        let given = self.environment.get("JIPSA_MODEL_KEY").or_else(|| self.provider_key(provider));
+        let key = match key.or(given.map(String::from)) {
+            Some(key) => Some(key),
+            // The keychain may prompt, so it is left alone unless setup can have put a key there.
+            None if self.settings.model.is_some() => Secrets::of(&self.home).get(provider.id())?,
+            None => None,
+        };
+        let seconds = match self.environment.get("JIPSA_MODEL_TIMEOUT") {
+            Some(text) => {
+                text.parse().map_err(|_| problem!("model_timeout_invalid", value = text))?
+            }
+            None => self.settings.model_timeout.unwrap_or(DEFAULT_TIMEOUT_SECONDS),
+        };
+        Client::new(Target { model, url, key, timeout: Duration::from_secs(seconds.max(1)) })
+    }
+
+    fn provider_key(&self, provider: Provider) -> Option<&str> {
+        provider.key_variables().iter().find_map(|name| self.environment.get(name))
+    }
+}

@@ -1,0 +1,115 @@
+//! Tools, and what the user has granted them.
+
+use jipsa_gate::{Caller, Selection};
+use jipsa_hub::{Arguments, ToolResult};
+use jipsa_messages::{Problem, Report, problem};
+use jipsa_store::{Grant, Scope};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::App;
+
+#[derive(Debug, Serialize)]
+pub struct ToolList {
+    pub tools: Vec<ToolInfo>,
+    /// Why each server that is missing from the list could not be listed.
+    pub errors: Vec<Report>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct ToolInfo {
+    pub name: String,
+    pub server: String,
+    pub description: String,
+    /// New or changed since the user last accepted this server's tools.
+    pub changed: bool,
+    /// Its schemas and annotations, as MCP names them.
+    #[serde(flatten)]
+    pub details: Arguments,
+}
+
+#[derive(Debug, Serialize)]
+pub struct GrantInfo {
+    #[serde(flatten)]
+    pub grant: Grant,
+    /// The tool has changed or gone since, so the grant no longer counts.
+    pub lapsed: bool,
+}
+
+impl App {
+    /// The tools as last listed, which starts only servers that were never asked.
+    pub async fn tools(&self) -> Result<ToolList, Problem> {
+        Ok(self.tool_list(self.gate.offer(&Selection::All).await?))
+    }
+
+    /// The tools as every server lists them now.
+    pub async fn refresh_tools(&self) -> Result<ToolList, Problem> {
+        Ok(self.tool_list(self.gate.refresh(&Selection::All).await?))
+    }
+
+    /// Accepts a server's new and changed tool descriptions.
+    pub async fn accept_tools(&self, server: &str) -> Result<(), Problem> {
+        self.gate.accept(server).await
+    }
+
+    /// Calls one tool, with no planning and no question.
+    pub async fn call(&self, tool: &str, arguments: &str) -> ToolResult {
+        let caller = Caller { origin: "call", lang: self.lang() };
+        match serde_json::from_str(arguments) {
+            Ok(arguments) => self.gate.call_directly(tool, arguments, caller).await,
+            Err(cause) => {
+                ToolResult::failed(problem!("arguments_not_json", cause = cause), caller.lang)
+            }
+        }
+    }
+
+    pub async fn grants(&self) -> Result<Vec<GrantInfo>, Problem> {
+        let grants = self.store.grants()?;
+        let offer = self.gate.offer(&Selection::All).await?;
+        let describe = |grant: Grant| {
+            let lapsed = match &grant.scope {
+                Scope::Trust => false,
+                Scope::Tool { fingerprint, .. } | Scope::Flow { fingerprint, .. } => {
+                    !offer.tools.iter().any(|tool| tool.fingerprint() == *fingerprint)
+                }
+            };
+            GrantInfo { grant, lapsed }
+        };
+        Ok(grants.into_iter().map(describe).collect())
+    }
+
+    /// Revokes what was granted to a tool, by its full name, or to a whole server.
+    pub fn revoke(&self, name: &str) -> Result<usize, Problem> {
+        let is_named =
+            |server: &str, tool: &str| name == tool || name == format!("{server}/{tool}");
+        let mut revoked = self.store.revoke(name, None)?;
+        for Grant { server, scope } in self.store.grants()? {
+            if let Scope::Tool { tool, .. } | Scope::Flow { tool, .. } = &scope
+                && is_named(&server, tool)
+            {
+                revoked += self.store.revoke(&server, Some(tool))?;
+            }
+        }
+        if revoked == 0 { Err(problem!("grant_unknown", name = name)) } else { Ok(revoked) }
+    }
+
+    fn tool_list(&self, offer: jipsa_gate::Offer) -> ToolList {
+        let describe = |tool: &jipsa_hub::Tool| {
+            let Value::Object(mut details) = serde_json::json!(tool.spec) else { return None };
+            details.retain(|key, _| {
+                ["inputSchema", "outputSchema", "annotations"].contains(&key.as_str())
+            });
+            Some(ToolInfo {
+                name: tool.name.clone(),
+                server: tool.server.clone(),
+                description: tool.description().to_owned(),
+                changed: offer.unaccepted.contains(&tool.name),
+                details,
+            })
+        };
+        ToolList {
+            tools: offer.tools.iter().filter_map(describe).collect(),
+            errors: offer.failures.iter().map(|(_, problem)| problem.report(self.lang())).collect(),
+        }
+    }
+}

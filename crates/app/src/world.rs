@@ -1,0 +1,51 @@
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use jipsa_agent::World;
+use jipsa_messages::{Problem, problem};
+use jipsa_models::Model;
+use jipsa_tools_desktop::{Catalog, Host, Lookup};
+
+use crate::App;
+
+/// This computer, as one turn sees it. Each part is looked at when first needed, and only once.
+pub(crate) struct Surroundings<'a> {
+    app: &'a App,
+    no_model: bool,
+    catalog: OnceLock<Catalog>,
+}
+
+impl<'a> Surroundings<'a> {
+    pub(crate) fn new(app: &'a App, no_model: bool) -> Self {
+        Self { app, no_model, catalog: OnceLock::new() }
+    }
+
+    fn desktop(&self) -> Result<&Host, Problem> {
+        self.app.desktop.as_deref().ok_or(problem!("desktop_unsupported"))
+    }
+}
+
+impl World for Surroundings<'_> {
+    fn model(&self) -> Result<Option<Arc<dyn Model>>, Problem> {
+        let client = if self.no_model { None } else { self.app.model()? };
+        Ok(client.map(|client| Arc::new(client) as _))
+    }
+
+    fn programs(&self, name: &str) -> Result<Vec<String>, Problem> {
+        let desktop = self.desktop()?;
+        let catalog = self.catalog.get_or_init(|| desktop.catalog());
+        match catalog.lookup(name) {
+            Lookup::One(program) => Ok(vec![program.name.clone()]),
+            Lookup::Several(programs) => Ok(programs.iter().map(|p| p.name.clone()).collect()),
+            Lookup::Unknown => Err(catalog.not_found(name)),
+        }
+    }
+
+    fn is_known_folder(&self, name: &str) -> bool {
+        Host::is_known_folder(name)
+    }
+
+    fn folder(&self, name: &str) -> Result<PathBuf, Problem> {
+        self.desktop()?.folder(name)
+    }
+}

@@ -1,0 +1,232 @@
+//! Policy, grants, hooks and the log: the only way to call a tool.
+//!
+//! A call needs a [`Pass`], and only the [`Gate`] makes one.
+
+mod hooks;
+mod mask;
+mod offer;
+mod policy;
+mod question;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::Instant;
+
+use jipsa_hub::{Arguments, Hub, Server, Tool, ToolResult};
+use jipsa_messages::{Lang, Problem, problem};
+use jipsa_store::{LogEntry, Permission, Store};
+
+pub use hooks::Hooks;
+pub use mask::Mask;
+pub use offer::{Offer, Selection};
+pub use question::{Answer, Question};
+
+use crate::policy::{Case, Verdict};
+
+pub struct Gate {
+    hub: Hub,
+    store: Arc<Store>,
+    hooks: Hooks,
+    mask: Mask,
+}
+
+/// Who is calling, and in which language.
+#[derive(Debug, Clone, Copy)]
+pub struct Caller {
+    /// For the log and hooks: `rules`, `model`, `routine` or `call`.
+    pub origin: &'static str,
+    pub lang: Lang,
+}
+
+/// The calls of one step, and all that the policy needs to know of where they came from.
+#[derive(Debug)]
+pub struct Request {
+    pub tool: String,
+    pub calls: Vec<Arguments>,
+    /// Whether whoever planned them had read outside text.
+    pub exposed: bool,
+    /// The sources whose text references carry into the arguments.
+    pub carried: BTreeSet<String>,
+    /// The turn's earlier calls that spent credits. `None` once the user has agreed to more.
+    pub spent: Option<usize>,
+}
+
+/// Leave to make one call.
+pub struct Pass {
+    server: Arc<Server>,
+    tool: Tool,
+    arguments: Arguments,
+    decision: &'static str,
+}
+
+impl Pass {
+    pub fn arguments(&self) -> &Arguments {
+        &self.arguments
+    }
+
+    /// Whether the user was asked about this call.
+    pub fn was_asked(&self) -> bool {
+        !matches!(self.decision, "ran" | "direct")
+    }
+}
+
+impl Gate {
+    pub fn new(hub: Hub, store: Arc<Store>, hooks: Hooks, mask: Mask) -> Self {
+        Self { hub, store, hooks, mask }
+    }
+
+    /// Picks up changes to `mcp.json`.
+    pub fn reload(&self) -> Result<(), Problem> {
+        self.hub.reload()
+    }
+
+    pub async fn shutdown(&self) {
+        self.hub.shutdown().await;
+    }
+
+    /// Applies the policy to a step, putting a question to `ask` if it calls for one.
+    pub async fn clear<F: Future<Output = Answer>>(
+        &self,
+        request: Request,
+        caller: Caller,
+        ask: impl FnOnce(Question) -> F,
+    ) -> Result<Vec<Pass>, Problem> {
+        let (server, tool) = self.admit(&request.tool, &request.calls, caller).await?;
+        let case = Case {
+            request: &request,
+            tool: &tool,
+            standing: server.standing(),
+            grants: self.store.grants()?,
+            caution: request.calls.iter().find_map(|call| server.caution(&tool, call)),
+        };
+        let decision = match case.judge() {
+            Verdict::Run => "ran",
+            Verdict::Ask { why, lasting } => {
+                let question = Question {
+                    tool: tool.name.clone(),
+                    calls: request.calls.clone(),
+                    why,
+                    exposed: request.exposed,
+                    lasting: lasting.as_ref().map(|lasting| lasting.answer),
+                };
+                match (ask(question).await, lasting) {
+                    (Answer::No, _) => {
+                        let declined = problem!("declined", tool = tool.name);
+                        return Err(self.refuse(&tool.name, &request.calls, caller, declined));
+                    }
+                    (answer, Some(lasting)) if answer == lasting.answer => {
+                        lasting.grants.iter().try_for_each(|grant| self.store.grant(grant))?;
+                        answer.as_str()
+                    }
+                    // An answer that wasn't offered covers no more than the calls shown.
+                    _ => Answer::Once.as_str(),
+                }
+            }
+        };
+        let pass =
+            |arguments| Pass { server: server.clone(), tool: tool.clone(), arguments, decision };
+        Ok(request.calls.into_iter().map(pass).collect())
+    }
+
+    /// Makes a call that the user spelled out in person, so there is nothing to ask.
+    pub async fn call_directly(
+        &self,
+        tool: &str,
+        arguments: Arguments,
+        caller: Caller,
+    ) -> ToolResult {
+        match self.admit(tool, std::slice::from_ref(&arguments), caller).await {
+            Ok((server, tool)) => {
+                self.call(Pass { server, tool, arguments, decision: "direct" }, caller).await
+            }
+            Err(problem) => ToolResult::failed(problem, caller.lang),
+        }
+    }
+
+    pub async fn call(&self, pass: Pass, caller: Caller) -> ToolResult {
+        let Pass { server, tool, arguments, decision } = pass;
+        let started = Instant::now();
+        // Written first, so that a call that is cancelled or killed half-way is on record too.
+        let entry = match self.log(&tool.name, &arguments, caller, decision, "unfinished") {
+            Ok(entry) => entry,
+            Err(problem) => return ToolResult::failed(problem, caller.lang),
+        };
+        let result = match self.hooks.before(&tool.name, &arguments, caller).await {
+            Ok(()) => {
+                let result = server.call(&tool, arguments.clone(), caller.lang).await;
+                self.hooks.after(&tool.name, &arguments, &result, caller).await;
+                result
+            }
+            Err(problem) => ToolResult::failed(problem, caller.lang),
+        };
+        let ms = started.elapsed().as_millis().try_into().unwrap_or(u32::MAX);
+        let outcome = result.problem().map_or("ok", Problem::code);
+        if let Err(problem) = self.store.log_outcome(entry, outcome, ms) {
+            tracing::warn!(%problem, "a call's outcome was not logged");
+        }
+        result
+    }
+
+    /// Puts on record that a plan wanted a denied tool, and says so.
+    pub fn deny(&self, tool: &str, arguments: &Arguments, caller: Caller) -> Problem {
+        self.refuse(tool, std::slice::from_ref(arguments), caller, problem!("denied", tool = tool))
+    }
+
+    /// What holds for every call, whoever makes it: the tool exists, isn't denied, and takes these
+    /// arguments. It is judged as its server describes it now, not as it was cached.
+    async fn admit(
+        &self,
+        name: &str,
+        calls: &[Arguments],
+        caller: Caller,
+    ) -> Result<(Arc<Server>, Tool), Problem> {
+        let admitted = async {
+            let unknown = || problem!("unknown_tool", tool = name);
+            let server = self.hub.server_of(name).ok_or_else(unknown)?;
+            let own_name =
+                if server.is_built_in() { name } else { &name[server.name().len() + 1..] };
+            if server.standing().permissions.of(own_name) == Some(Permission::Deny) {
+                return Err(problem!("denied", tool = name));
+            }
+            let tools = server.live_tools().await?;
+            self.pins(&server, &tools)?;
+            let tool = tools.into_iter().find(|tool| tool.name == name).ok_or_else(unknown)?;
+            calls.iter().try_for_each(|call| tool.check(call, &[]))?;
+            Ok((server, tool))
+        };
+        admitted.await.map_err(|problem| self.refuse(name, calls, caller, problem))
+    }
+
+    fn refuse(&self, tool: &str, calls: &[Arguments], caller: Caller, why: Problem) -> Problem {
+        let decision = match why.code() {
+            "declined" => "declined",
+            "denied" => "denied",
+            _ => "refused",
+        };
+        for call in calls {
+            if let Err(problem) = self.log(tool, call, caller, decision, why.code()) {
+                tracing::warn!(%problem, "a refusal was not logged");
+            }
+        }
+        why
+    }
+
+    fn log(
+        &self,
+        tool: &str,
+        arguments: &Arguments,
+        caller: Caller,
+        decision: &str,
+        outcome: &str,
+    ) -> Result<i64, Problem> {
+        self.store.log(&LogEntry {
+            time: format!("{:.0}", jiff::Timestamp::now()),
+            origin: caller.origin.to_owned(),
+            tool: tool.to_owned(),
+            args: self.mask.arguments(arguments),
+            decision: decision.to_owned(),
+            outcome: outcome.to_owned(),
+            ms: 0,
+        })
+    }
+}

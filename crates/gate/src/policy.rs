@@ -1,0 +1,114 @@
+//! When the user is asked. `docs/safety.md` has the same rules as a table.
+
+use jipsa_hub::{Standing, Tool};
+use jipsa_messages::{Message, message};
+use jipsa_store::{Grant, Permission, Scope};
+use jipsa_toolbox::Effect;
+
+use crate::{Answer, Request};
+
+const FREE_SPENDING: usize = 5;
+const FREE_ELEMENTS: usize = 3;
+
+/// Everything that bears on one step. Denied tools never get this far.
+pub(crate) struct Case<'a> {
+    pub(crate) request: &'a Request,
+    pub(crate) tool: &'a Tool,
+    pub(crate) standing: Standing,
+    pub(crate) grants: Vec<Grant>,
+    /// A built-in's own reason to ask about these arguments.
+    pub(crate) caution: Option<Message>,
+}
+
+pub(crate) enum Verdict {
+    Run,
+    Ask { why: Message, lasting: Option<Lasting> },
+}
+
+/// An answer that would spare the question next time, and what it saves.
+pub(crate) struct Lasting {
+    pub(crate) answer: Answer,
+    pub(crate) grants: Vec<Grant>,
+}
+
+impl Case<'_> {
+    pub(crate) fn judge(&self) -> Verdict {
+        let (liftable, scopes): (Vec<Message>, Vec<Option<Scope>>) =
+            self.liftable_reasons().into_iter().unzip();
+        let Some(why) = self.standing_reason().or(liftable.into_iter().next()) else {
+            return Verdict::Run;
+        };
+        let (answer, scopes): (_, Vec<Scope>) = if self.request.exposed {
+            // "Always" is not for a plan that a stranger may have written.
+            let trust = self.tool.effect.is_none() && !self.is_trusted();
+            (Answer::Trust, trust.then_some(Scope::Trust).into_iter().collect())
+        } else {
+            (Answer::Always, scopes.into_iter().flatten().collect())
+        };
+        let grants: Vec<_> = scopes.into_iter().map(|scope| self.grant(scope)).collect();
+        Verdict::Ask { why, lasting: (!grants.is_empty()).then_some(Lasting { answer, grants }) }
+    }
+
+    /// A reason that is asked about every time.
+    fn standing_reason(&self) -> Option<Message> {
+        let count = self.request.calls.len();
+        let effect = self.tool.effect;
+        if self.caution.is_some() {
+            self.caution.clone()
+        } else if self.permission() == Some(Permission::Ask) {
+            Some(message!("why_set_to_ask"))
+        } else if effect == Some(Effect::Spend)
+            && self.request.spent.is_some_and(|spent| spent + count > FREE_SPENDING)
+        {
+            Some(message!("why_spending", count = FREE_SPENDING))
+        } else if matches!(effect, None | Some(Effect::Action)) && count > FREE_ELEMENTS {
+            Some(message!("why_many", count = count))
+        } else {
+            None
+        }
+    }
+
+    /// The other reasons, each with the grant that would lift it in a clean plan.
+    fn liftable_reasons(&self) -> Vec<(Message, Option<Scope>)> {
+        if self.tool.effect == Some(Effect::Read) {
+            return Vec::new();
+        }
+        let (tool, fingerprint) = (self.tool.own_name().to_owned(), self.tool.fingerprint());
+        let mut reasons = Vec::new();
+        if self.request.exposed && !(self.tool.effect.is_none() && self.is_trusted()) {
+            reasons.push((message!("why_exposed"), None));
+        }
+        if !self.request.exposed {
+            for source in &self.request.carried {
+                let (tool, fingerprint) = (tool.clone(), fingerprint.clone());
+                let flow = Scope::Flow { tool, fingerprint, source: source.clone() };
+                if !self.has(&flow) {
+                    reasons.push((message!("why_carried", source = source), Some(flow)));
+                }
+            }
+        }
+        let own = Scope::Tool { tool, fingerprint };
+        let is_allowed = self.permission() == Some(Permission::Allow) || self.has(&own);
+        if self.tool.effect.is_none() && !is_allowed {
+            let grantable = (self.permission() != Some(Permission::Ask)).then_some(own);
+            reasons.push((message!("why_other_server", server = self.tool.server), grantable));
+        }
+        reasons
+    }
+
+    fn permission(&self) -> Option<Permission> {
+        self.standing.permissions.of(self.tool.own_name())
+    }
+
+    fn is_trusted(&self) -> bool {
+        self.standing.trusted || self.has(&Scope::Trust)
+    }
+
+    fn has(&self, scope: &Scope) -> bool {
+        self.grants.iter().any(|grant| grant.server == self.tool.server && grant.scope == *scope)
+    }
+
+    fn grant(&self, scope: Scope) -> Grant {
+        Grant { server: self.tool.server.clone(), scope }
+    }
+}

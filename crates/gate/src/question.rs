@@ -1,0 +1,37 @@
+use jipsa_hub::Arguments;
+use jipsa_messages::Message;
+use serde::{Deserialize, Serialize};
+
+/// What the gate asks the user before a step runs.
+#[derive(Debug, Clone)]
+pub struct Question {
+    pub tool: String,
+    /// The real arguments of each call.
+    pub calls: Vec<Arguments>,
+    pub why: Message,
+    pub exposed: bool,
+    /// The answer on offer besides [`Answer::Once`] and [`Answer::No`].
+    pub lasting: Option<Answer>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Answer {
+    Once,
+    /// From now on for this tool, or for text from this source going to this tool.
+    Always,
+    /// From now on, this server's allowed tools run in exposed plans too.
+    Trust,
+    No,
+}
+
+impl Answer {
+    pub(crate) fn as_str(self) -> &'static str {
+        match self {
+            Self::Once => "once",
+            Self::Always => "always",
+            Self::Trust => "trust",
+            Self::No => "no",
+        }
+    }
+}

@@ -1,0 +1,91 @@
+use std::io::{Read, stdin};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use jipsa_agent::{Attachment, Order};
+use jipsa_app::{App, Command};
+use jipsa_gate::Selection;
+use jipsa_messages::Problem;
+use jipsa_store::file;
+
+use crate::output::{Exit, Output};
+use crate::terminal::run_turn;
+
+/// Do what one sentence says.
+#[derive(Args)]
+pub(crate) struct Ask {
+    /// In Korean or English.
+    #[arg(required = true)]
+    sentence: Vec<String>,
+    /// Attach a file, or `-` for standard input.
+    #[arg(long, value_name = "FILE")]
+    attach: Vec<PathBuf>,
+    #[command(flatten)]
+    options: TurnOptions,
+}
+
+#[derive(Args)]
+pub(crate) struct TurnOptions {
+    /// Continue this conversation, or start it.
+    #[arg(long, short, value_name = "NAME")]
+    pub(crate) conversation: Option<String>,
+    /// Use only these toolboxes and servers.
+    #[arg(long, value_delimiter = ',', value_name = "A,B")]
+    servers: Vec<String>,
+    /// Show the plan, and run nothing.
+    #[arg(long)]
+    dry_run: bool,
+    /// Call no model.
+    #[arg(long)]
+    no_model: bool,
+    /// Agree to every question, unless outside text had a say in the plan.
+    #[arg(long, short)]
+    yes: bool,
+}
+
+impl Ask {
+    pub(crate) fn sentence(&self) -> String {
+        self.sentence.join(" ")
+    }
+
+    pub(crate) async fn run(self, app: &App, output: Output) -> Result<Exit, Problem> {
+        let attachments =
+            self.attach.iter().map(|path| attach(app, path)).collect::<Result<_, _>>()?;
+        Ok(self.options.run(app, Order::Sentence(self.sentence()), attachments, output).await)
+    }
+}
+
+impl TurnOptions {
+    pub(crate) async fn run(
+        &self,
+        app: &App,
+        order: Order,
+        attachments: Vec<Attachment>,
+        output: Output,
+    ) -> Exit {
+        let servers = match self.servers.as_slice() {
+            [] => Selection::All,
+            names => Selection::Only(names.iter().map(|name| name.trim().to_owned()).collect()),
+        };
+        let command = Command {
+            order,
+            conversation: self.conversation.clone(),
+            attachments,
+            servers,
+            dry_run: self.dry_run,
+            no_model: self.no_model,
+        };
+        run_turn(app, command, output, self.yes).await
+    }
+}
+
+fn attach(app: &App, path: &Path) -> Result<Attachment, Problem> {
+    if path != "-" {
+        return app.attach_file(path);
+    }
+    let mut bytes = Vec::new();
+    // One byte more than is allowed is enough to refuse it.
+    let mut input = stdin().take(App::LARGEST_ATTACHMENT as u64 + 1);
+    input.read_to_end(&mut bytes).map_err(|cause| file::unreadable(path, cause))?;
+    app.attach_bytes("stdin", &bytes)
+}

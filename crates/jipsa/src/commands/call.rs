@@ -1,0 +1,29 @@
+use clap::Args;
+use jipsa_app::App;
+use jipsa_messages::Problem;
+
+use super::interruptible;
+use crate::output::{Exit, Output};
+
+/// Call one tool, with no planning and no question.
+#[derive(Args)]
+pub(crate) struct Call {
+    /// A name from `jipsa tools`.
+    tool: String,
+    /// Its arguments, as a JSON object.
+    #[arg(value_name = "JSON", default_value = "{}")]
+    arguments: String,
+}
+
+impl Call {
+    pub(crate) async fn run(self, app: &App, output: Output) -> Result<Exit, Problem> {
+        let result = interruptible(app.call(&self.tool, &self.arguments)).await?;
+        match result.problem() {
+            Some(problem) if !output.json => Err(problem.clone()),
+            problem => {
+                output.report(&result, [result.text()]);
+                Ok(problem.map_or(Exit::Done, |problem| Exit::of_code(problem.code())))
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+use std::io::ErrorKind;
+
+use clap::Args;
+use jipsa_agent::Order;
+use jipsa_app::App;
+use jipsa_messages::{Problem, message, problem};
+use rustyline::error::ReadlineError;
+use rustyline::{Behavior, Config, DefaultEditor};
+use tokio::task::block_in_place;
+
+use super::ask::TurnOptions;
+use crate::output::{Exit, Output, note, progress};
+use crate::terminal::is_attended;
+
+/// Talk in the terminal. Ctrl-C cancels a turn, and Ctrl-D leaves.
+#[derive(Args)]
+pub(crate) struct Chat {
+    #[command(flatten)]
+    options: TurnOptions,
+}
+
+impl Chat {
+    pub(crate) async fn run(mut self, app: &App, output: Output) -> Result<Exit, Problem> {
+        let started = jiff::ZonedDateTime::now().strftime("chat-%Y%m%d-%H%M%S%.3f").to_string();
+        let name = self.options.conversation.get_or_insert(started);
+        let attended = is_attended();
+        if attended {
+            progress(&message!("chat_welcome", name = name).render(output.lang));
+        }
+        let failed = |cause| problem!("terminal_failed", cause = cause);
+        // Piped lines are read from the pipe, even when a terminal is within reach.
+        let behavior = if attended { Behavior::PreferTerm } else { Behavior::Stdio };
+        let config = Config::builder().behavior(behavior).auto_add_history(true).build();
+        let mut editor = DefaultEditor::with_config(config).map_err(failed)?;
+        let history = app.home().data("history");
+        // There is none the first time.
+        editor.load_history(&history).ok();
+
+        loop {
+            match block_in_place(|| editor.readline(if attended { "> " } else { "" })) {
+                Ok(line)
+                    if matches!(line.trim(), "exit" | "quit" | "/exit" | "/quit" | "나가기") =>
+                {
+                    break;
+                }
+                Ok(line) if line.trim().is_empty() => {}
+                Ok(line) => {
+                    self.options.run(app, Order::Sentence(line), Vec::new(), output).await;
+                    if attended && let Err(cause) = editor.append_history(&history) {
+                        note(&failed(cause).report(output.lang));
+                    }
+                }
+                Err(ReadlineError::Interrupted) => {}
+                Err(ReadlineError::Eof) => break,
+                Err(ReadlineError::Io(cause)) if cause.kind() == ErrorKind::InvalidData => {
+                    note(&problem!("line_not_utf8").report(output.lang));
+                }
+                Err(cause) => return Err(failed(cause)),
+            }
+        }
+        Ok(Exit::Done)
+    }
+}

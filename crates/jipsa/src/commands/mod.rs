@@ -1,0 +1,86 @@
+//! One module per command.
+
+mod ask;
+mod call;
+mod chat;
+mod completions;
+mod grants;
+mod log;
+mod routines;
+mod setup;
+mod tools;
+
+use clap::Subcommand;
+use jipsa_agent::{Done, Event};
+use jipsa_app::{App, Environment};
+use jipsa_messages::Problem;
+
+use crate::output::{Exit, Output, note, print_json};
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Ask(ask::Ask),
+    Chat(chat::Chat),
+    Setup(setup::Setup),
+    Routines(routines::Routines),
+    Tools(tools::Tools),
+    Call(call::Call),
+    Grants(grants::Grants),
+    Log(log::Log),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub(crate) async fn run(self, environment: Environment, mut output: Output) -> Exit {
+        // A shell asks for completions as it starts, whatever state the home is in.
+        if let Self::Completions(command) = self {
+            return command.run();
+        }
+        let is_turn =
+            matches!(&self, Self::Ask(_)) || matches!(&self, Self::Routines(r) if r.is_turn());
+        let sentence = if let Self::Ask(ask) = &self { Some(ask.sentence()) } else { None };
+        output.lang = environment.lang(None, sentence.as_deref());
+        let outcome = match App::open(environment) {
+            Ok(app) => {
+                output.lang = app.lang();
+                let outcome = self.run_in(&app, output).await;
+                app.shutdown().await;
+                outcome
+            }
+            Err(problem) => Err(problem),
+        };
+        match outcome {
+            Ok(exit) => exit,
+            // A stream of events ends in `done`, even one that never began.
+            Err(problem) if is_turn && output.json => {
+                print_json(&Event::Done(Done::failed(&problem, output.lang)));
+                note(&problem.report(output.lang));
+                Exit::of_code(problem.code())
+            }
+            Err(problem) => output.fail(&problem),
+        }
+    }
+
+    async fn run_in(self, app: &App, output: Output) -> Result<Exit, Problem> {
+        match self {
+            Self::Ask(command) => command.run(app, output).await,
+            Self::Chat(command) => command.run(app, output).await,
+            Self::Setup(command) => command.run(app, output).await,
+            Self::Routines(command) => command.run(app, output).await,
+            Self::Tools(command) => command.run(app, output).await,
+            Self::Call(command) => command.run(app, output).await,
+            Self::Grants(command) => command.run(app, output).await,
+            Self::Log(command) => command.run(app, output),
+            Self::Completions(command) => Ok(command.run()),
+        }
+    }
+}
+
+/// Runs work that Ctrl-C may end, leaving time to stop the servers that it started.
+async fn interruptible<T>(work: impl Future<Output = T>) -> Result<T, Problem> {
+    tokio::select! {
+        biased;
+        Ok(()) = tokio::signal::ctrl_c() => Err(jipsa_messages::problem!("cancelled")),
+        outcome = work => Ok(outcome),
+    }
+}

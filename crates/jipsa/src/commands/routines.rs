@@ -1,0 +1,102 @@
+use clap::{Args, Subcommand};
+use jipsa_agent::{Order, Routine};
+use jipsa_app::App;
+use jipsa_messages::{Lang, Problem, message};
+use serde_json::json;
+
+use super::ask::TurnOptions;
+use crate::output::{Exit, Output};
+
+/// Save a plan under a name, and run it again with no planning.
+#[derive(Args)]
+pub(crate) struct Routines {
+    #[command(subcommand)]
+    action: Option<Action>,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Save a conversation's last plan.
+    Save {
+        /// The routine's name.
+        name: String,
+        /// The conversation to take the plan from.
+        #[arg(long, short, value_name = "NAME")]
+        conversation: String,
+        /// Turn a value in the plan into a parameter.
+        #[arg(long, value_name = "KEY=LITERAL", value_parser = pair, num_args = 1..)]
+        param: Vec<(String, String)>,
+    },
+    /// Run a routine.
+    Run {
+        /// The routine's name.
+        name: String,
+        /// Values for its parameters.
+        #[arg(value_name = "KEY=VALUE", value_parser = pair)]
+        params: Vec<(String, String)>,
+        #[command(flatten)]
+        options: TurnOptions,
+    },
+    /// List the routines, with their steps.
+    List,
+    /// Vouch for the steps of a routine that outside text had a say in.
+    Approve {
+        /// The routine's name.
+        name: String,
+    },
+    /// Remove a routine.
+    Remove {
+        /// The routine's name.
+        name: String,
+    },
+}
+
+impl Routines {
+    pub(crate) fn is_turn(&self) -> bool {
+        matches!(self.action, Some(Action::Run { .. }))
+    }
+
+    pub(crate) async fn run(self, app: &App, output: Output) -> Result<Exit, Problem> {
+        let store = app.store();
+        let show = |routine: Routine| output.report(&routine, [describe(&routine, output.lang)]);
+        Ok(match self.action.unwrap_or(Action::List) {
+            Action::Save { name, conversation, param } => {
+                show(Routine::save(store, &name, &conversation, &param)?)
+            }
+            Action::Run { name, params, options } => {
+                options.run(app, Order::Routine { name, params }, Vec::new(), output).await
+            }
+            Action::List => match store.routines::<Routine>()?.as_slice() {
+                [] => output.say(&json!({"routines": []}), &message!("routines_none")),
+                all => output.report(
+                    &json!({"routines": all}),
+                    all.iter().map(|r| describe(r, output.lang)),
+                ),
+            },
+            Action::Approve { name } => show(Routine::approve(store, &name)?),
+            Action::Remove { name } => {
+                let name = Routine::named(store, &name)?.name;
+                store.remove_routine(&name)?;
+                output.say(&json!({"removed": name}), &message!("routine_removed", name = name))
+            }
+        })
+    }
+}
+
+fn describe(routine: &Routine, lang: Lang) -> String {
+    let params = routine.params.iter().map(|(key, value)| format!(" {key}={value}"));
+    let mut lines = vec![format!("{}{}", routine.name, params.collect::<String>())];
+    lines.extend(
+        routine.plan.steps.iter().map(|step| format!("  {} {}", step.tool, json!(step.args))),
+    );
+    lines.extend(
+        routine.exposed.then(|| message!("routine_exposed", name = routine.name).render(lang)),
+    );
+    lines.join("\n")
+}
+
+fn pair(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=')
+        .map(|(key, value)| (key.to_owned(), value.to_owned()))
+        .ok_or("expected KEY=VALUE")
+}

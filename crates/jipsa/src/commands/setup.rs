@@ -1,0 +1,129 @@
+use std::io::stdin;
+
+use clap::Args;
+use jipsa_app::{App, ModelChoice};
+use jipsa_messages::{Message, Problem, message, problem};
+use jipsa_models::{ModelName, Provider};
+use jipsa_store::Vault;
+use serde_json::json;
+
+use crate::output::{Exit, Output, note, progress};
+use crate::terminal::{is_attended, prompt};
+
+/// Choose a model, try it, and keep its key in the keychain.
+#[derive(Args)]
+pub(crate) struct Setup {
+    /// gemini, openai, anthropic, groq, ollama or compatible. Asked for if left out.
+    #[arg(long)]
+    provider: Option<String>,
+    /// The model's name, if not the provider's default.
+    #[arg(long, value_name = "NAME")]
+    model: Option<String>,
+    /// The server's address, if not the provider's own.
+    #[arg(long)]
+    url: Option<String>,
+    /// Read the key from standard input.
+    #[arg(long)]
+    key_stdin: bool,
+}
+
+impl Setup {
+    pub(crate) async fn run(self, app: &App, output: Output) -> Result<Exit, Problem> {
+        let interview = Interview { output, attended: is_attended() && !self.key_stdin };
+        let provider = match &self.provider {
+            Some(provider) => provider.parse()?,
+            None => interview.provider().await?,
+        };
+        let mut url = self.url.or_else(|| app.model_url_override());
+        if url.is_none() && provider.default_url().is_none() {
+            url = interview.line(message!("setup_ask_url")).await?;
+        }
+        let mut name = self.model;
+        if name.is_none() && provider.default_model().is_none() {
+            name = interview.line(message!("setup_ask_model")).await?;
+        }
+        let model = ModelName::new(provider, name.as_deref())?;
+
+        let vault = loop {
+            let key = match self.key_stdin {
+                true => stdin().lines().next().and_then(Result::ok),
+                false => interview.key(provider)?,
+            };
+            let key = key.map(|key| {
+                key.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}').to_owned()
+            });
+            let key = key.filter(|key| !key.is_empty());
+            let was_typed = interview.attended && key.is_some();
+            progress(&message!("setup_trying", model = model).render(output.lang));
+            match app
+                .set_up_model(ModelChoice { model: model.clone(), url: url.clone(), key })
+                .await
+            {
+                // Most likely a slip in pasting.
+                Err(problem)
+                    if was_typed
+                        && matches!(problem.code(), "model_bad_key" | "model_key_malformed") =>
+                {
+                    note(&problem.report(output.lang).message);
+                }
+                outcome => break outcome?,
+            }
+        };
+        let (stored, text) = match vault {
+            Some(Vault::Keychain) => {
+                (Some("keychain"), message!("setup_done_keychain", model = model))
+            }
+            Some(Vault::File(path)) => {
+                (Some("file"), message!("setup_done_file", model = model, path = path.display()))
+            }
+            None => (None, message!("setup_done", model = model)),
+        };
+        Ok(output.say(&json!({"model": model.to_string(), "key_stored_in": stored}), &text))
+    }
+}
+
+/// Asks for what the flags left out, if anyone is there to ask.
+struct Interview {
+    output: Output,
+    attended: bool,
+}
+
+impl Interview {
+    async fn provider(&self) -> Result<Provider, Problem> {
+        if self.attended {
+            note(&message!("setup_providers").render(self.output.lang));
+        }
+        loop {
+            let typed = self
+                .line(message!("setup_ask_provider"))
+                .await?
+                .ok_or(problem!("setup_needs_provider"))?;
+            let numbered =
+                typed.parse::<usize>().ok().and_then(|n| Provider::ALL.get(n.checked_sub(1)?));
+            match numbered.copied().map_or_else(|| typed.parse(), Ok) {
+                Ok(provider) => return Ok(provider),
+                Err(problem) => note(&problem.report(self.output.lang)),
+            }
+        }
+    }
+
+    async fn line(&self, question: Message) -> Result<Option<String>, Problem> {
+        if !self.attended {
+            return Ok(None);
+        }
+        prompt(question.render(self.output.lang)).await.map(Some).ok_or(problem!("cancelled"))
+    }
+
+    fn key(&self, provider: Provider) -> Result<Option<String>, Problem> {
+        if !self.attended || provider == Provider::Ollama {
+            return Ok(None);
+        }
+        let question = match provider.key_page() {
+            Some(page) => message!("setup_ask_key", page = page),
+            None => message!("setup_ask_optional_key"),
+        };
+        note(&question.render(self.output.lang));
+        let key = console::Term::stderr().read_secure_line();
+        key.map(Some).map_err(|cause| problem!("terminal_failed", cause = cause))
+    }
+}

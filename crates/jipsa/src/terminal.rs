@@ -1,0 +1,157 @@
+//! Shows a turn in the terminal, and asks its questions.
+
+use std::io::{IsTerminal, stderr, stdin};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use futures::FutureExt;
+use futures::future::BoxFuture;
+use jipsa_agent::{Done, Event, Listener, Status};
+use jipsa_app::{App, Command};
+use jipsa_gate::Answer;
+use jipsa_messages::message;
+use rustyline::{Behavior, Config, DefaultEditor};
+use serde_json::json;
+use tokio_util::sync::CancellationToken;
+
+use crate::output::{Exit, Output, note, print, print_json, progress};
+
+/// Runs a turn until it ends or the user presses Ctrl-C. `yes` answers clean plans' questions.
+pub(crate) async fn run_turn(app: &App, command: Command, output: Output, yes: bool) -> Exit {
+    let cancel = CancellationToken::new();
+    let terminal = Terminal {
+        output: Output { lang: app.lang_of(&command.order), ..output },
+        yes,
+        dry_run: command.dry_run,
+        streamed: AtomicBool::new(false),
+        cancel: cancel.clone(),
+    };
+    let turn = app.turn(command, &terminal, cancel.clone());
+    let interruption = async {
+        if tokio::signal::ctrl_c().await.is_ok() {
+            cancel.cancel();
+        }
+        std::future::pending().await
+    };
+    let done = tokio::select! { biased; never = interruption => never, done = turn => done };
+    Exit::of_turn(&done)
+}
+
+/// Whether a person is there to answer.
+pub(crate) fn is_attended() -> bool {
+    stdin().is_terminal() && stderr().is_terminal()
+}
+
+/// Reads a line from the terminal. `None` if the user backed out with Ctrl-C or Ctrl-D.
+pub(crate) async fn prompt(label: String) -> Option<String> {
+    let read = move || {
+        let config = Config::builder().behavior(Behavior::PreferTerm).build();
+        DefaultEditor::with_config(config).ok()?.readline(&format!("{label} ")).ok()
+    };
+    Some(tokio::task::spawn_blocking(read).await.ok()??.trim().to_owned())
+}
+
+struct Terminal {
+    output: Output,
+    yes: bool,
+    dry_run: bool,
+    streamed: AtomicBool,
+    cancel: CancellationToken,
+}
+
+impl Listener for Terminal {
+    fn event(&self, event: &Event) {
+        let is_watched = stderr().is_terminal();
+        match event {
+            _ if self.output.json => print_json(event),
+            Event::Planning if is_watched => {
+                progress(&message!("planning").render(self.output.lang))
+            }
+            Event::Plan { steps, .. } if self.dry_run => {
+                steps
+                    .iter()
+                    .for_each(|s| print(&format!("{}  {} {}\n", s.id, s.tool, json!(s.args))));
+            }
+            Event::Call { tool, .. } if is_watched => progress(&format!("· {tool}")),
+            Event::Text { delta } => {
+                self.streamed.store(true, Ordering::Relaxed);
+                print(delta);
+            }
+            Event::Done(done) => self.conclude(done),
+            _ => {}
+        }
+    }
+
+    fn answer<'a>(&'a self, confirm: &'a Event) -> BoxFuture<'a, Answer> {
+        async move {
+            match confirm {
+                Event::Confirm { exposed: false, .. } if self.yes => Answer::Once,
+                Event::Confirm { answers, .. } if is_attended() => {
+                    self.describe(confirm);
+                    self.choose(answers).await
+                }
+                _ if self.output.json => Answer::No,
+                _ => {
+                    self.describe(confirm);
+                    Answer::No
+                }
+            }
+        }
+        .boxed()
+    }
+}
+
+impl Terminal {
+    fn describe(&self, confirm: &Event) {
+        if let Event::Confirm { tool, calls, why, .. } = confirm {
+            note(why);
+            calls.iter().for_each(|call| note(&format_args!("  {tool} {}", json!(call))));
+        }
+    }
+
+    /// Answers are numbered too, since a Korean keyboard may be switched to Hangul.
+    async fn choose(&self, answers: &[Answer]) -> Answer {
+        let label = |answer: &Answer| match answer {
+            Answer::Once => message!("answer_once"),
+            Answer::Always => message!("answer_always"),
+            Answer::Trust => message!("answer_trust"),
+            Answer::No => message!("answer_no"),
+        };
+        let labels =
+            (1..).zip(answers).map(|(n, a)| format!("{n}) {}", label(a).render(self.output.lang)));
+        let menu = labels.collect::<Vec<_>>().join("  ") + " >";
+        loop {
+            let Some(typed) = prompt(menu.clone()).await else {
+                self.cancel.cancel();
+                return std::future::pending().await;
+            };
+            let chosen = match typed.to_lowercase().as_str() {
+                "y" | "yes" | "o" | "once" | "네" | "예" | "응" | "ㅇ" | "ㅇㅇ" => {
+                    Some(&Answer::Once)
+                }
+                "a" | "always" | "항상" => Some(&Answer::Always),
+                "t" | "trust" | "신뢰" => Some(&Answer::Trust),
+                "" | "n" | "no" | "아니" | "아니요" | "아니오" | "ㄴ" | "ㄴㄴ" => {
+                    Some(&Answer::No)
+                }
+                number => number.parse::<usize>().ok().and_then(|n| answers.get(n.checked_sub(1)?)),
+            };
+            if let Some(answer) = chosen.filter(|answer| answers.contains(answer)) {
+                return *answer;
+            }
+        }
+    }
+
+    fn conclude(&self, done: &Done) {
+        let streamed = self.streamed.load(Ordering::Relaxed);
+        if streamed {
+            print("\n");
+        }
+        match done.status {
+            _ if done.reply.is_empty() => {}
+            Status::Ok if streamed => {}
+            Status::Ok | Status::NeedsModel => print(&format!("{}\n", done.reply)),
+            _ => note(&done.reply),
+        }
+        done.notices.iter().for_each(|notice| note(notice));
+    }
+}

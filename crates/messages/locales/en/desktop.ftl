@@ -1,0 +1,40 @@
+opened = Opened { $name }.
+closed = Closed { $name }.
+closed_to_tray = { $name } closed its window, but is still running in the background.
+close_waiting = I asked { $name } to close, but it is still open. It may be asking about unsaved work.
+not_running = { $name } is not running.
+several_running = Several such programs are running: { $programs }.
+    .hint = Say which one to close.
+cannot_ask_to_close = On Wayland I can't see this program's windows, so I can't ask it to close.
+    .hint = Close it yourself, or force it closed, which loses unsaved work.
+program_not_found = No installed program is called '{ $name }'.
+    .hint = Ask for the list of installed programs to see their names.
+program_not_sure = No installed program is called '{ $name }'. Did you mean: { $near }?
+programs_listed =
+    { $count ->
+        [0] No program matches.
+        [1] { $names }
+       *[other] { $count } programs: { $names }
+    }
+launch_burst = { $name } was just opened several times, so I refused to open it again.
+    .hint = Wait { $seconds } seconds if you do want another.
+not_a_web_address = '{ $url }' is not an http or https address, so I did not open it.
+folder_not_found = I found no folder called '{ $name }'.
+    .hint = Give its full path.
+several_folders =
+    Several folders are called '{ $name }':
+    { $paths }
+    .hint = Give the path of the one you mean.
+volume = The volume is { $level }%.
+muted = The sound is muted.
+level_missing = set_volume needs a level from 0 to 100.
+media_playing = Playing.
+media_paused = Paused.
+media_toggled = Switched between play and pause.
+media_next = Skipped to the next track.
+media_previous = Went back to the previous track.
+no_player = No media player is running.
+command_missing = The command `{ $command }` is not installed.
+    .hint = Install it, and try again.
+desktop_failed = The desktop could not do that: { $cause }
+desktop_unsupported = Jipsa can control the desktop only on Linux.

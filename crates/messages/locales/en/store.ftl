@@ -1,0 +1,10 @@
+no_home = This account has no home folder.
+    .hint = Set JIPSA_HOME to a folder for Jipsa's data.
+file_unreadable = I can't read { $path }: { $cause }
+file_unwritable = I can't write { $path }: { $cause }
+file_not_utf8 = { $path } is not UTF-8 text.
+    .hint = Save it again, choosing UTF-8 as the encoding.
+file_invalid = { $path } has an error on line { $line }: { $cause }
+database_failed = I can't use the database { $path }: { $cause }
+database_too_new = { $path } was written by a newer Jipsa, so I left it untouched.
+    .hint = Update Jipsa.

@@ -1,0 +1,42 @@
+cannot_start = Jipsa could not start: { $cause }
+terminal_failed = The terminal failed: { $cause }
+line_not_utf8 = That line was not UTF-8 text.
+planning = Planning…
+chat_welcome = Conversation { $name }. Ctrl-C cancels a turn, and Ctrl-D leaves.
+answer_once = yes, once
+answer_always = always
+answer_trust = trust this server
+answer_no = no
+tool_changed = CHANGED. If you agree with it, run: jipsa tools --accept { $server }
+grants_none = Nothing is granted.
+grants_revoked = Grants revoked: { $count }.
+grant_tool = runs without a question
+grant_flow = may be given text from { $source }
+grant_trust = trusted
+grant_lapsed = lapsed, as the tool has changed
+log_empty = The log is empty.
+log_erased = Log entries erased: { $count }.
+routines_none = There are no routines.
+routine_removed = Removed the routine '{ $name }'.
+routine_exposed = Outside text had a say in these steps, so they ask each time. If they are right, run: jipsa routines approve "{ $name }"
+setup_providers =
+    Which provider should plan your requests?
+      1) gemini      Google; has a free tier
+      2) openai
+      3) anthropic
+      4) groq        has a free tier
+      5) ollama      runs on this computer; no key
+      6) compatible  any OpenAI-compatible server
+setup_ask_provider = Provider (1-6):
+setup_ask_url = Server URL, such as http://127.0.0.1:8080/v1:
+setup_ask_model = Model name:
+setup_ask_key =
+    Get an API key at { $page }
+    Paste the key, which won't show, and press Enter:
+setup_ask_optional_key = Paste the API key, or just press Enter if it needs none:
+setup_needs_provider = Without a terminal I can't ask which provider to use.
+    .hint = Run: jipsa setup --provider NAME --key-stdin
+setup_trying = Trying { $model }…
+setup_done = { $model } works, and is now your model.
+setup_done_keychain = { $model } works, and is now your model. Its key is in the keychain.
+setup_done_file = { $model } works, and is now your model. There is no keychain here, so its key is in { $path }, which only you can read.

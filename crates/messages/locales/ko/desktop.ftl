@@ -1,0 +1,39 @@
+opened = { $name }{ PARTICLE($name, "을/를") } 열었습니다.
+closed = { $name }{ PARTICLE($name, "을/를") } 닫았습니다.
+closed_to_tray = { $name } 창은 닫혔지만 백그라운드에서 계속 실행 중입니다.
+close_waiting = { $name }에 닫기를 요청했지만 아직 열려 있습니다. 저장할지 묻고 있을 수 있습니다.
+not_running = { $name }{ PARTICLE($name, "은/는") } 실행 중이 아닙니다.
+several_running = 그런 프로그램이 여럿 실행 중입니다: { $programs }
+    .hint = 어느 것을 닫을지 말해 주세요.
+cannot_ask_to_close = Wayland에서는 이 프로그램의 창을 볼 수 없어 닫기를 요청할 수 없습니다.
+    .hint = 직접 닫거나 강제 종료해 주세요. 강제 종료하면 저장하지 않은 작업을 잃습니다.
+program_not_found = '{ $name }' 프로그램을 찾지 못했습니다.
+    .hint = 설치된 프로그램 목록에서 이름을 확인해 보세요.
+program_not_sure = '{ $name }' 프로그램을 찾지 못했습니다. 비슷한 이름: { $near }
+programs_listed =
+    { $count ->
+        [0] 해당하는 프로그램이 없습니다.
+       *[other] 프로그램 { $count }개: { $names }
+    }
+launch_burst = { $name }{ PARTICLE($name, "을/를") } 방금 여러 번 열어서 더 열지 않았습니다.
+    .hint = 정말 더 필요하면 { $seconds }초 뒤에 다시 요청해 주세요.
+not_a_web_address = '{ $url }'{ PARTICLE($url, "은/는") } http나 https 주소가 아니어서 열지 않았습니다.
+folder_not_found = '{ $name }' 폴더를 찾지 못했습니다.
+    .hint = 전체 경로를 알려 주세요.
+several_folders =
+    '{ $name }' 폴더가 여러 개 있습니다:
+    { $paths }
+    .hint = 원하는 폴더의 경로를 알려 주세요.
+volume = 볼륨은 { $level }%입니다.
+muted = 음소거 상태입니다.
+level_missing = set_volume에는 0부터 100까지의 level이 필요합니다.
+media_playing = 재생합니다.
+media_paused = 일시 정지했습니다.
+media_toggled = 재생과 일시 정지를 전환했습니다.
+media_next = 다음 곡으로 넘겼습니다.
+media_previous = 이전 곡으로 돌아갔습니다.
+no_player = 실행 중인 미디어 플레이어가 없습니다.
+command_missing = `{ $command }` 명령이 설치되어 있지 않습니다.
+    .hint = 설치한 뒤 다시 시도해 주세요.
+desktop_failed = 데스크톱에서 실행하지 못했습니다: { $cause }
+desktop_unsupported = 데스크톱 제어는 Linux에서만 됩니다.

@@ -1,0 +1,10 @@
+no_home = 이 계정에는 홈 폴더가 없습니다.
+    .hint = JIPSA_HOME에 집사의 데이터를 둘 폴더를 지정해 주세요.
+file_unreadable = { $path } 파일을 읽을 수 없습니다: { $cause }
+file_unwritable = { $path } 파일을 쓸 수 없습니다: { $cause }
+file_not_utf8 = { $path } 파일이 UTF-8 텍스트가 아닙니다.
+    .hint = 인코딩을 UTF-8로 골라 다시 저장해 주세요.
+file_invalid = { $path } 파일의 { $line }번째 줄에 오류가 있습니다: { $cause }
+database_failed = 데이터베이스 { $path }{ PARTICLE($path, "을/를") } 쓸 수 없습니다: { $cause }
+database_too_new = { $path } 파일은 더 새로운 집사가 만든 것이라 건드리지 않았습니다.
+    .hint = 집사를 업데이트해 주세요.

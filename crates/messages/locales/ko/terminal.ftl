@@ -1,0 +1,83 @@
+cannot_start = 집사를 시작하지 못했습니다: { $cause }
+terminal_failed = 터미널에서 오류가 났습니다: { $cause }
+line_not_utf8 = 입력한 줄이 UTF-8 텍스트가 아닙니다.
+planning = 계획하는 중…
+chat_welcome = 대화 이름은 { $name }입니다. Ctrl-C는 하던 일을 취소하고, Ctrl-D는 대화를 끝냅니다.
+answer_once = 이번만 허용
+answer_always = 항상 허용
+answer_trust = 이 서버 신뢰
+answer_no = 거절
+tool_changed = 바뀜. 내용에 동의하면 실행하세요: jipsa tools --accept { $server }
+grants_none = 허용해 둔 것이 없습니다.
+grants_revoked = 허용 { $count }건을 철회했습니다.
+grant_tool = 묻지 않고 실행
+grant_flow = { $source }에서 나온 글을 받을 수 있음
+grant_trust = 신뢰함
+grant_lapsed = 도구가 바뀌어 효력이 없어짐
+log_empty = 기록이 없습니다.
+log_erased = 기록 { $count }건을 지웠습니다.
+routines_none = 저장한 루틴이 없습니다.
+routine_removed = '{ $name }' 루틴을 지웠습니다.
+routine_exposed = 외부에서 온 글을 읽고 만든 단계라 매번 묻습니다. 내용이 맞으면 실행하세요: jipsa routines approve "{ $name }"
+setup_providers =
+    어느 제공자의 모델을 쓸까요?
+      1) gemini      Google, 무료 사용량 있음
+      2) openai
+      3) anthropic
+      4) groq        무료 사용량 있음
+      5) ollama      이 컴퓨터에서 실행, 키 필요 없음
+      6) compatible  OpenAI 호환 서버
+setup_ask_provider = 제공자(1-6):
+setup_ask_url = 서버 URL(예: http://127.0.0.1:8080/v1):
+setup_ask_model = 모델 이름:
+setup_ask_key =
+    API 키는 { $page } 에서 받을 수 있습니다.
+    키를 붙여 넣고 Enter를 누르세요. 화면에는 보이지 않습니다:
+setup_ask_optional_key = API 키를 붙여 넣으세요. 필요 없으면 그냥 Enter를 누르세요:
+setup_needs_provider = 터미널이 없어 제공자를 물어볼 수 없습니다.
+    .hint = 이렇게 실행하세요: jipsa setup --provider 이름 --key-stdin
+setup_trying = { $model } 확인 중…
+setup_done = { $model } 모델이 잘 작동합니다. 이제 이 모델을 씁니다.
+setup_done_keychain = { $model } 모델이 잘 작동합니다. 키는 키체인에 저장했습니다.
+setup_done_file = { $model } 모델이 잘 작동합니다. 키체인이 없어서 키는 본인만 읽을 수 있는 { $path } 파일에 저장했습니다.
+help = 내 컴퓨터에서 일하는 개인 비서
+help_json = 스크립트용 JSON으로 출력
+help_ask = 한 문장으로 일을 시킵니다
+help_ask_sentence = 한국어나 영어 문장
+help_ask_attach = 파일 첨부. `-`는 표준 입력
+help_chat = 터미널에서 대화합니다. Ctrl-C는 취소, Ctrl-D는 종료
+help_conversation = 이어 가거나 새로 시작할 대화
+help_servers = 이 도구 모음과 서버만 사용
+help_dry_run = 계획만 보여 주고 실행하지 않음
+help_no_model = 모델을 부르지 않음
+help_yes = 모든 질문에 동의. 외부 글을 읽고 세운 계획은 제외
+help_setup = 모델을 고르고 확인한 뒤 키를 키체인에 저장합니다
+help_setup_provider = gemini, openai, anthropic, groq, ollama, compatible 중 하나. 생략하면 물어봄
+help_setup_model = 기본값 대신 쓸 모델 이름
+help_setup_url = 기본값 대신 쓸 서버 주소
+help_setup_key_stdin = 키를 표준 입력에서 읽음
+help_routines = 계획에 이름을 붙여 저장하고 다시 실행합니다
+help_routines_name = 루틴 이름
+help_routines_save = 대화의 마지막 계획을 저장합니다
+help_routines_save_conversation = 계획을 가져올 대화
+help_routines_save_param = 계획 속의 값을 매개변수로 바꿈
+help_routines_run = 루틴을 실행합니다
+help_routines_run_params = 매개변수에 넣을 값
+help_routines_list = 루틴과 그 단계를 보여 줍니다
+help_routines_approve = 외부 글을 읽고 만든 루틴의 단계를 승인합니다
+help_routines_remove = 루틴을 지웁니다
+help_tools = 쓸 수 있는 도구를 보여 줍니다
+help_tools_refresh = 실패했던 서버까지 모두 다시 확인
+help_tools_accept = 이 서버의 새 도구 설명과 바뀐 설명을 받아들임
+help_call = 계획도 질문도 없이 도구 하나를 부릅니다
+help_call_tool = `jipsa tools`에 나오는 이름
+help_call_arguments = JSON 객체로 적은 인수
+help_grants = 항상 허용하거나 신뢰한 것을 보거나 철회합니다
+help_grants_list = 허용해 둔 것을 보여 줍니다
+help_grants_revoke = 도구 하나나 서버 전체의 허용을 철회합니다
+help_grants_revoke_name = 도구의 전체 이름이나 서버 이름
+help_log = 실행했거나 거절한 도구 호출을 보여 줍니다
+help_log_limit = 최근 몇 건을 볼지
+help_log_clear = 기록을 지움
+help_completions = 셸 자동 완성 스크립트를 출력합니다
+help_completions_shell = 대상 셸

@@ -1,0 +1,28 @@
+//! Everything Jipsa says, in Korean and English.
+//!
+//! Code passes around a [`Message`] or a [`Problem`]: an id and its arguments. Words are chosen
+//! only at the edge, where the reader's language is known. The words live in `locales/`.
+
+mod catalog;
+mod lang;
+mod message;
+mod particle;
+
+pub use lang::Lang;
+pub use message::{Message, Problem, Report};
+
+/// Builds a [`Message`]: `message!("program_opened", program = name)`.
+#[macro_export]
+macro_rules! message {
+    ($id:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::Message::new($id)$(.with(stringify!($name), &$value))*
+    };
+}
+
+/// Builds a [`Problem`], as [`message!`] builds a message.
+#[macro_export]
+macro_rules! problem {
+    ($($message:tt)*) => {
+        $crate::Problem::from($crate::message!($($message)*))
+    };
+}

@@ -1,0 +1,40 @@
+//! Korean particles change with the last sound of the word before them.
+
+const RIEUL: u32 = 8;
+
+/// Picks from `forms`, written as after-consonant/after-vowel: `을/를`, `이/가`, `으로/로`.
+pub(crate) fn after(word: &str, forms: &str) -> String {
+    let Some((closed, open)) = forms.split_once('/') else { return forms.to_owned() };
+    match final_consonant(word) {
+        Some(0) => open.to_owned(),
+        Some(RIEUL) if open == "로" => open.to_owned(),
+        Some(_) => closed.to_owned(),
+        // How a foreign word ends when spoken can't be told from its spelling.
+        None if open == "로" => "(으)로".to_owned(),
+        None => format!("{closed}({open})"),
+    }
+}
+
+/// The index of the last syllable's final consonant, 0 for none.
+fn final_consonant(word: &str) -> Option<u32> {
+    let last = word.chars().rfind(|c| c.is_alphanumeric())?;
+    let spoken = match last.to_digit(10) {
+        Some(digit) => "영일이삼사오육칠팔구".chars().nth(digit as usize)?,
+        None => last,
+    };
+    ('가'..='힣').contains(&spoken).then(|| (spoken as u32 - '가' as u32) % 28)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::after;
+
+    #[test]
+    fn follows_the_last_sound() {
+        assert_eq!(after("메모장", "을/를"), "을");
+        assert_eq!(after("계산기", "을/를"), "를");
+        assert_eq!(after("파일", "으로/로"), "로");
+        assert_eq!(after("30", "으로/로"), "으로");
+        assert_eq!(after("Chrome", "이/가"), "이(가)");
+    }
+}

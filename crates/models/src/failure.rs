@@ -1,0 +1,158 @@
+//! Sorts each provider's errors into the few kinds that a user can act on.
+
+use std::error::Error;
+use std::time::Duration;
+
+use genai::webc;
+use jipsa_messages::{Problem, problem};
+use reqwest::header::HeaderMap;
+use serde_json::Value;
+
+use crate::Target;
+
+const LONGEST_CAUSE: usize = 300;
+
+#[derive(Debug)]
+pub(crate) enum Failure {
+    BadKey,
+    QuotaSpent,
+    RateLimited(Option<Duration>),
+    Overloaded(u16, Option<Duration>),
+    UnknownModel,
+    Refused(String),
+    Rejected(String),
+    Unreachable(String),
+    Unreadable,
+    BrokenOff,
+    TimedOut,
+}
+
+impl Failure {
+    /// How long to wait before another try, if one could help.
+    pub(crate) fn wait(&self, back_off: Duration) -> Option<Duration> {
+        match self {
+            Self::RateLimited(hint) | Self::Overloaded(_, hint) => Some(hint.unwrap_or(back_off)),
+            Self::Unreachable(_) => Some(back_off),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn problem(self, target: &Target) -> Problem {
+        let model = &target.model;
+        let provider = model.provider.id();
+        // Servers quote what they were sent.
+        let safe = |cause: String| -> String {
+            let key = target.key.as_deref().filter(|key| !key.is_empty());
+            let cause = key.map_or(cause.clone(), |key| cause.replace(key, "***"));
+            cause.chars().take(LONGEST_CAUSE).collect()
+        };
+        match self {
+            Self::BadKey => problem!("model_bad_key", provider = provider),
+            Self::QuotaSpent => problem!("model_quota_spent", provider = provider),
+            Self::RateLimited(hint) => {
+                let seconds = hint.map_or(60, |hint| hint.as_secs().max(1));
+                problem!("model_rate_limited", provider = provider, seconds = seconds)
+            }
+            Self::Overloaded(status, _) => {
+                problem!("model_overloaded", provider = provider, status = status)
+            }
+            Self::UnknownModel => problem!("model_unknown", model = model),
+            Self::Refused(cause) => problem!("model_refused", cause = safe(cause)),
+            Self::Rejected(cause) => problem!("model_rejected", model = model, cause = safe(cause)),
+            Self::Unreachable(cause) => {
+                problem!("model_unreachable", model = model, cause = safe(cause))
+            }
+            Self::Unreadable => problem!("model_unreadable", model = model),
+            Self::BrokenOff => problem!("model_broke_off", model = model),
+            Self::TimedOut => {
+                problem!("model_timed_out", model = model, seconds = target.timeout.as_secs())
+            }
+        }
+    }
+
+    fn of_response(status: u16, headers: &HeaderMap, body: &str) -> Self {
+        let json: Value = serde_json::from_str(body).unwrap_or_default();
+        let error = json.get(0).unwrap_or(&json).get("error").unwrap_or(&json);
+        let message = error["message"].as_str().or(error.as_str()).unwrap_or(body);
+        let says = |marks: &[&str]| marks.iter().any(|mark| body.contains(mark));
+        let hint = retry_hint(headers, error);
+        match status {
+            401 => Self::BadKey,
+            400 if says(&["API_KEY_INVALID"]) => Self::BadKey,
+            402 => Self::QuotaSpent,
+            400 | 429 if says(&["insufficient_quota", "PerDay", "per day", "credit balance"]) => {
+                Self::QuotaSpent
+            }
+            429 => Self::RateLimited(hint),
+            400 if says(&["model_not_found", "model_decommissioned"]) => Self::UnknownModel,
+            404 if body.to_lowercase().contains("model") => Self::UnknownModel,
+            408 | 500.. => Self::Overloaded(status, hint),
+            _ => Self::Rejected(format!("HTTP {status}: {}", message.trim())),
+        }
+    }
+}
+
+impl From<genai::Error> for Failure {
+    fn from(error: genai::Error) -> Self {
+        use genai::Error as E;
+        match error {
+            E::HttpError { status, headers, body, .. }
+            | E::WebModelCall {
+                webc_error: webc::Error::ResponseFailedStatus { status, headers, body },
+                ..
+            } => Self::of_response(status.as_u16(), &headers, &body),
+            E::WebModelCall { webc_error: webc::Error::Reqwest(error), .. } => {
+                Self::Unreachable(root_cause(&error))
+            }
+            E::WebStream { error, .. } => match error.downcast::<genai::Error>() {
+                Ok(inner) => Self::from(*inner),
+                Err(error) => Self::Unreachable(root_cause(&*error)),
+            },
+            E::ChatResponseGeneration { response_body: body, .. } => {
+                refusal(&body).map_or(Self::Unreadable, Self::Refused)
+            }
+            E::ChatResponse { body, .. } => {
+                refusal(&body).map_or_else(|| Self::Rejected(body.to_string()), Self::Refused)
+            }
+            _ => Self::Unreadable,
+        }
+    }
+}
+
+/// The reason of a refusal, which providers send with status 200.
+pub(crate) fn refusal(body: &Value) -> Option<String> {
+    let responses_api = || {
+        let outputs = body["output"].as_array()?;
+        outputs.iter().find_map(|output| output.pointer("/content/0/refusal"))
+    };
+    let blocked = body.pointer("/candidates/0/finishReason").filter(|reason| {
+        matches!(reason.as_str(), Some("SAFETY" | "PROHIBITED_CONTENT" | "BLOCKLIST" | "SPII"))
+    });
+    let reason = body
+        .pointer("/choices/0/message/refusal")
+        .or_else(responses_api)
+        .or_else(|| body.pointer("/promptFeedback/blockReason"))
+        .or(blocked);
+    reason?.as_str().filter(|reason| !reason.is_empty()).map(String::from)
+}
+
+/// OpenAI, Groq and Anthropic put the wait in a header, Gemini in the body.
+fn retry_hint(headers: &HeaderMap, error: &Value) -> Option<Duration> {
+    let header = |name| headers.get(name)?.to_str().ok()?.trim().parse::<f64>().ok();
+    let in_body = || {
+        let details = error["details"].as_array()?;
+        details
+            .iter()
+            .find_map(|detail| detail["retryDelay"].as_str()?.strip_suffix('s')?.parse().ok())
+    };
+    let seconds = header("retry-after-ms")
+        .map(|ms| ms / 1000.0)
+        .or(header("retry-after"))
+        .or_else(in_body)?;
+    Duration::try_from_secs_f64(seconds).ok()
+}
+
+fn root_cause(error: &(dyn Error + 'static)) -> String {
+    let causes = std::iter::successors(Some(error), |error| (*error).source());
+    causes.last().unwrap_or(error).to_string()
+}

@@ -1,0 +1,52 @@
+//! Chat providers behind one small interface.
+
+mod client;
+mod failure;
+mod provider;
+
+use futures::future::BoxFuture;
+use jipsa_messages::Problem;
+use serde_json::Value;
+
+pub use client::{Client, Target};
+pub use provider::{ModelName, Provider};
+
+/// A language model. It is never given tools; dropping a call's future cancels the request.
+pub trait Model: Send + Sync {
+    fn complete<'a>(&'a self, request: &'a Request) -> BoxFuture<'a, Result<Reply, Problem>>;
+
+    /// Like [`Self::complete`], handing over each piece of text as it arrives.
+    fn stream<'a>(
+        &'a self,
+        request: &'a Request,
+        on_text: &'a (dyn Fn(&str) + Sync),
+    ) -> BoxFuture<'a, Result<Reply, Problem>>;
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Request {
+    pub instructions: String,
+    pub input: String,
+    /// The JSON Schema that the reply must follow, under a short name.
+    pub format: Option<(&'static str, Value)>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Reply {
+    pub text: String,
+    pub tokens: Tokens,
+}
+
+/// Token counts, as the provider reports them.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Tokens {
+    pub input: u32,
+    pub output: u32,
+}
+
+impl std::ops::AddAssign for Tokens {
+    fn add_assign(&mut self, other: Self) {
+        self.input = self.input.saturating_add(other.input);
+        self.output = self.output.saturating_add(other.output);
+    }
+}

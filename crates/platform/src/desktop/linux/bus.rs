@@ -1,0 +1,63 @@
+//! Services on the session bus: media players and the file manager.
+
+use std::path::Path;
+use std::time::Duration;
+
+use zbus::blocking::fdo::DBusProxy;
+use zbus::blocking::{Connection, connection};
+use zbus::zvariant::OwnedValue;
+
+use super::{Error, MediaCommand, Result, failed};
+
+const MPRIS_NAME: &str = "org.mpris.MediaPlayer2.";
+const MPRIS_PATH: &str = "/org/mpris/MediaPlayer2";
+const PLAYER: &str = "org.mpris.MediaPlayer2.Player";
+
+pub(super) fn control_player(command: MediaCommand) -> Result<String> {
+    let bus = session().map_err(|_| Error::NoPlayer)?;
+    let names = DBusProxy::new(&bus).map_err(failed)?.list_names().map_err(failed)?;
+    let method = match command {
+        MediaCommand::Play => "Play",
+        MediaCommand::Pause => "Pause",
+        MediaCommand::PlayPause => "PlayPause",
+        MediaCommand::Next => "Next",
+        MediaCommand::Previous => "Previous",
+    };
+    let (player, _) = names
+        .iter()
+        .map(|name| name.as_str())
+        .filter(|name| name.starts_with(MPRIS_NAME))
+        .filter_map(|name| Some((name, playback_status(&bus, name).ok()?)))
+        .min_by_key(|(_, status)| (status != "Playing", status != "Paused"))
+        .ok_or(Error::NoPlayer)?;
+    bus.call_method(Some(player), MPRIS_PATH, Some(PLAYER), method, &()).map_err(failed)?;
+    // What follows the name tells instances apart.
+    Ok(player[MPRIS_NAME.len()..].split('.').next().unwrap_or_default().to_owned())
+}
+
+pub(super) fn show_in_file_manager(path: &Path) -> Result<()> {
+    const FILE_MANAGER: Option<&str> = Some("org.freedesktop.FileManager1");
+    let uri = url::Url::from_file_path(path).map_err(|()| failed("not an absolute path"))?;
+    let items = (vec![uri.as_str()], "");
+    let bus = session().map_err(failed)?;
+    bus.call_method(
+        FILE_MANAGER,
+        "/org/freedesktop/FileManager1",
+        FILE_MANAGER,
+        "ShowItems",
+        &items,
+    )
+    .map(drop)
+    .map_err(failed)
+}
+
+fn session() -> zbus::Result<Connection> {
+    connection::Builder::session()?.method_timeout(Duration::from_secs(3)).build()
+}
+
+fn playback_status(bus: &Connection, player: &str) -> zbus::Result<String> {
+    let properties = Some("org.freedesktop.DBus.Properties");
+    let reply =
+        bus.call_method(Some(player), MPRIS_PATH, properties, "Get", &(PLAYER, "PlaybackStatus"))?;
+    Ok(reply.body().deserialize::<OwnedValue>()?.try_into()?)
+}

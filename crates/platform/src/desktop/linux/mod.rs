@@ -1,0 +1,130 @@
+//! A freedesktop.org desktop: desktop entries, X11 windows, PulseAudio and MPRIS.
+
+mod bus;
+mod entries;
+mod pulse;
+mod running;
+mod x11;
+
+use std::env;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use sysinfo::Signal;
+
+use self::entries::Entry;
+use self::running::Running;
+use super::{Desktop, Error, KnownFolder, MediaCommand, Presence, Program, Result, Volume};
+use crate::process::spawn_detached;
+
+/// Long enough to see a program fail for a missing library, short enough to feel instant.
+const START_PATIENCE: Duration = Duration::from_millis(150);
+/// An opener is a script that takes a moment to find that nothing handles its target.
+const OPEN_PATIENCE: Duration = Duration::from_millis(700);
+
+pub(super) struct Linux {
+    pub(super) secret_variables: Vec<String>,
+}
+
+impl Linux {
+    fn start(&self, name: &str, mut command: Command, patience: Duration) -> Result<()> {
+        for variable in &self.secret_variables {
+            command.env_remove(variable);
+        }
+        match spawn_detached(&mut command, patience).map_err(failed)? {
+            Some(status) if !status.success() => Err(Error::Failed(format!("{name}: {status}"))),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Desktop for Linux {
+    fn programs(&self) -> Vec<Program> {
+        entries::installed()
+    }
+
+    fn launch(&self, program: &Program, file: Option<&Path>) -> Result<()> {
+        self.start(&program.name, Entry::of(program)?.command(file)?, START_PATIENCE)
+    }
+
+    fn presence(&self, programs: &[&Program]) -> Result<Vec<Presence>> {
+        let running = Running::now()?;
+        let presence = |program: &&Program| match Entry::of(program) {
+            Ok(entry) => running.instance(&entry).presence(),
+            Err(_) => Presence::Absent,
+        };
+        Ok(programs.iter().map(presence).collect())
+    }
+
+    fn ask_to_close(&self, program: &Program) -> Result<()> {
+        let running = Running::now()?;
+        let instance = running.instance(&Entry::of(program)?);
+        if !instance.windows.is_empty() {
+            x11::close(&instance.windows)
+        } else if env::var_os("WAYLAND_DISPLAY").is_some() {
+            // It may have Wayland windows that we can't see, and a signal would lose their work.
+            Err(Error::CannotAskToClose)
+        } else {
+            running.signal(&instance, Signal::Term);
+            Ok(())
+        }
+    }
+
+    fn kill(&self, program: &Program) -> Result<()> {
+        let running = Running::now()?;
+        running.signal(&running.instance(&Entry::of(program)?), Signal::Kill);
+        Ok(())
+    }
+
+    fn open(&self, target: &OsStr) -> Result<()> {
+        let opener = open::commands(target)
+            .into_iter()
+            .find(|command| which::which(command.get_program()).is_ok())
+            .ok_or_else(|| Error::MissingCommand("xdg-open".into()))?;
+        let name = opener.get_program().display().to_string();
+        self.start(&name, opener, OPEN_PATIENCE)
+    }
+
+    fn reveal(&self, path: &Path) -> Result<()> {
+        // Not every file manager can select a file; any can show the folder around it.
+        bus::show_in_file_manager(path)
+            .or_else(|_| self.open(path.parent().unwrap_or(path).as_os_str()))
+    }
+
+    fn folder(&self, folder: KnownFolder) -> Option<PathBuf> {
+        let home = dirs::home_dir()?;
+        let (configured, usual) = match folder {
+            KnownFolder::Home => return Some(home),
+            KnownFolder::Desktop => (dirs::desktop_dir(), ["Desktop", "바탕화면"]),
+            KnownFolder::Documents => (dirs::document_dir(), ["Documents", "문서"]),
+            KnownFolder::Downloads => (dirs::download_dir(), ["Downloads", "다운로드"]),
+            KnownFolder::Music => (dirs::audio_dir(), ["Music", "음악"]),
+            KnownFolder::Pictures => (dirs::picture_dir(), ["Pictures", "사진"]),
+            KnownFolder::Videos => (dirs::video_dir(), ["Videos", "비디오"]),
+        };
+        let mut candidates = configured.into_iter().chain(usual.map(|name| home.join(name)));
+        candidates.find(|path| path.is_dir() && *path != home)
+    }
+
+    fn volume(&self) -> Result<Volume> {
+        pulse::volume()
+    }
+
+    fn set_volume(&self, percent: u8) -> Result<()> {
+        pulse::set_volume(percent)
+    }
+
+    fn set_muted(&self, muted: bool) -> Result<()> {
+        pulse::set_muted(muted)
+    }
+
+    fn media(&self, command: MediaCommand) -> Result<String> {
+        bus::control_player(command)
+    }
+}
+
+fn failed(cause: impl ToString) -> Error {
+    Error::Failed(cause.to_string())
+}

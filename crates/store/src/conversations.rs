@@ -1,0 +1,55 @@
+use jipsa_messages::Problem;
+use rusqlite::params;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::Store;
+use crate::database::{Json, now};
+
+/// A finished turn. What a record holds is the agent's business.
+#[derive(Debug, Clone)]
+pub struct StoredTurn<T> {
+    /// From 1.
+    pub number: u32,
+    pub record: T,
+}
+
+impl Store {
+    /// The newest `limit` turns of a conversation, oldest first. A new name has none.
+    pub fn turns<T: DeserializeOwned>(
+        &self,
+        conversation: &str,
+        limit: u32,
+    ) -> Result<Vec<StoredTurn<T>>, Problem> {
+        self.read(|db| {
+            db.prepare(
+                "SELECT * FROM (
+                     SELECT number, record FROM turns JOIN conversations ON conversation = id
+                     WHERE name = ? ORDER BY number DESC LIMIT ?
+                 ) ORDER BY number",
+            )?
+            .query_map(params![conversation, limit], |row| {
+                Ok(StoredTurn { number: row.get(0)?, record: row.get::<_, Json<T>>(1)?.0 })
+            })?
+            .collect()
+        })
+    }
+
+    /// Appends a turn, starting the conversation if its name is new.
+    pub fn add_turn(&self, conversation: &str, record: &impl Serialize) -> Result<(), Problem> {
+        self.with(|db| {
+            let transaction = db.transaction()?;
+            transaction.execute(
+                "INSERT OR IGNORE INTO conversations (name, created_at) VALUES (?, ?)",
+                params![conversation, now()],
+            )?;
+            transaction.execute(
+                "INSERT INTO turns (conversation, number, at, record)
+                 SELECT id, 1 + (SELECT count(*) FROM turns WHERE conversation = id), ?, ?
+                 FROM conversations WHERE name = ?",
+                params![now(), Json(record), conversation],
+            )?;
+            transaction.commit()
+        })
+    }
+}

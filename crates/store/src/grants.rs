@@ -1,0 +1,83 @@
+use std::collections::BTreeMap;
+
+use jipsa_messages::Problem;
+use rusqlite::{OptionalExtension, params};
+use serde::Serialize;
+
+use crate::Store;
+use crate::database::{Json, now};
+
+/// A lasting answer to a question.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Grant {
+    pub server: String,
+    #[serde(flatten)]
+    pub scope: Scope,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Scope {
+    /// The server's allowed tools run even in an exposed plan.
+    Trust,
+    /// The tool runs without a question, for as long as its fingerprint stays the same.
+    Tool { tool: String, fingerprint: String },
+    /// The tool may be given text that came from `source`.
+    Flow { tool: String, fingerprint: String, source: String },
+}
+
+impl Store {
+    pub fn grants(&self) -> Result<Vec<Grant>, Problem> {
+        self.read(|db| {
+            db.prepare("SELECT server, tool, source, fingerprint FROM grants ORDER BY 1, 2, 3")?
+                .query_map([], |row| {
+                    let (tool, source): (String, String) = (row.get(1)?, row.get(2)?);
+                    let scope = match (tool.is_empty(), source.is_empty()) {
+                        (true, _) => Scope::Trust,
+                        (false, true) => Scope::Tool { tool, fingerprint: row.get(3)? },
+                        (false, false) => Scope::Flow { tool, fingerprint: row.get(3)?, source },
+                    };
+                    Ok(Grant { server: row.get(0)?, scope })
+                })?
+                .collect()
+        })
+    }
+
+    pub fn grant(&self, grant: &Grant) -> Result<(), Problem> {
+        let (tool, source, fingerprint) = match &grant.scope {
+            Scope::Trust => ("", "", ""),
+            Scope::Tool { tool, fingerprint } => (tool.as_str(), "", fingerprint.as_str()),
+            Scope::Flow { tool, fingerprint, source } => (&**tool, &**source, &**fingerprint),
+        };
+        self.with(|db| {
+            let row = params![grant.server, tool, source, fingerprint, now()];
+            db.execute("INSERT OR REPLACE INTO grants VALUES (?, ?, ?, ?, ?)", row).map(drop)
+        })
+    }
+
+    /// Removes the grants of one tool, or all of a server's, and counts them.
+    pub fn revoke(&self, server: &str, tool: Option<&str>) -> Result<usize, Problem> {
+        self.read(|db| {
+            let statement = "DELETE FROM grants WHERE server = ?1 AND (?2 IS NULL OR tool = ?2)";
+            db.execute(statement, params![server, tool])
+        })
+    }
+
+    /// The fingerprints of a server's tools as first listed or last accepted, by tool name.
+    pub fn pins(&self, server: &str) -> Result<Option<BTreeMap<String, String>>, Problem> {
+        self.read(|db| {
+            let pins =
+                db.query_row("SELECT fingerprints FROM pins WHERE server = ?", [server], |row| {
+                    row.get::<_, Json<_>>(0)
+                });
+            Ok(pins.optional()?.map(|pins| pins.0))
+        })
+    }
+
+    pub fn pin(&self, server: &str, pins: &BTreeMap<String, String>) -> Result<(), Problem> {
+        self.with(|db| {
+            db.execute("INSERT OR REPLACE INTO pins VALUES (?, ?)", params![server, Json(pins)])
+                .map(drop)
+        })
+    }
+}

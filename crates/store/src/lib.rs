@@ -1,0 +1,21 @@
+//! What Jipsa keeps for the user: settings, secrets, conversations, grants, routines and the log.
+//!
+//! Any number of processes may use one [`Home`] at once.
+
+mod conversations;
+mod database;
+pub mod file;
+mod grants;
+mod home;
+mod log;
+mod routines;
+mod secrets;
+mod settings;
+
+pub use conversations::StoredTurn;
+pub use database::Store;
+pub use grants::{Grant, Scope};
+pub use home::Home;
+pub use log::LogEntry;
+pub use secrets::{Secrets, Vault};
+pub use settings::{Hook, Permission, Permissions, Settings, When};

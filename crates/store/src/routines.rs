@@ -1,0 +1,32 @@
+use jipsa_messages::Problem;
+use rusqlite::params;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::Store;
+use crate::database::Json;
+
+impl Store {
+    /// Every saved routine, by name. What a routine holds is the agent's business.
+    pub fn routines<T: DeserializeOwned>(&self) -> Result<Vec<T>, Problem> {
+        self.read(|db| {
+            db.prepare("SELECT routine FROM routines ORDER BY name")?
+                .query_map([], |row| Ok(row.get::<_, Json<T>>(0)?.0))?
+                .collect()
+        })
+    }
+
+    pub fn save_routine(&self, name: &str, routine: &impl Serialize) -> Result<(), Problem> {
+        self.with(|db| {
+            db.execute(
+                "INSERT OR REPLACE INTO routines VALUES (?, ?)",
+                params![name, Json(routine)],
+            )
+            .map(drop)
+        })
+    }
+
+    pub fn remove_routine(&self, name: &str) -> Result<(), Problem> {
+        self.read(|db| db.execute("DELETE FROM routines WHERE name = ?", [name]).map(drop))
+    }
+}

@@ -1,0 +1,91 @@
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use jipsa_messages::{Lang, Problem, problem};
+use serde::{Deserialize, Serialize};
+use toml_edit::DocumentMut;
+
+use crate::{Home, file};
+
+/// The contents of `config.toml`.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub lang: Option<Lang>,
+    /// `PROVIDER:NAME`.
+    pub model: Option<String>,
+    pub model_url: Option<String>,
+    /// Seconds.
+    pub model_timeout: Option<u64>,
+    /// Standing answers for the built-in tools.
+    pub permissions: Permissions,
+    pub hooks: Vec<Hook>,
+}
+
+impl Settings {
+    pub fn load(home: &Home) -> Result<Self, Problem> {
+        let path = home.config_file();
+        let text = file::read_text(&path)?.unwrap_or_default();
+        toml::from_str(&text).map_err(|error| invalid(&path, &text, error.span(), error.message()))
+    }
+
+    /// Sets or removes top-level keys, keeping the user's other lines and comments.
+    pub fn change(home: &Home, changes: &[(&str, Option<&str>)]) -> Result<(), Problem> {
+        let path = home.config_file();
+        let _lock = file::lock(&path)?;
+        let text = file::read_text(&path)?.unwrap_or_default();
+        let mut document = text
+            .parse::<DocumentMut>()
+            .map_err(|error| invalid(&path, &text, error.span(), error.message()))?;
+        for &(key, value) in changes {
+            match value {
+                Some(value) => document[key] = toml_edit::value(value),
+                None => drop(document.remove(key)),
+            }
+        }
+        file::write(&path, document.to_string().as_bytes())
+    }
+}
+
+fn invalid(path: &Path, text: &str, span: Option<std::ops::Range<usize>>, cause: &str) -> Problem {
+    let before = span.and_then(|span| text.get(..span.start)).unwrap_or_default();
+    let line = before.matches('\n').count() + 1;
+    problem!("file_invalid", path = path.display(), line = line, cause = cause)
+}
+
+/// The user's standing answers, by tool name or `*`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Permissions(BTreeMap<String, Permission>);
+
+impl Permissions {
+    pub fn of(&self, tool: &str) -> Option<Permission> {
+        self.0.get(tool).or_else(|| self.0.get("*")).copied()
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Permission {
+    Allow,
+    Ask,
+    Deny,
+}
+
+/// A command of the user's that runs around tool calls.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hook {
+    pub when: When,
+    /// A glob over full tool names.
+    pub tool: String,
+    pub command: Vec<String>,
+    /// Seconds.
+    pub timeout: Option<u64>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum When {
+    Before,
+    After,
+}

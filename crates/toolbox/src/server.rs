@@ -1,0 +1,142 @@
+use std::sync::Arc;
+
+use jipsa_messages::{Lang, Message, Problem, problem};
+use rmcp::model::{
+    self, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
+    JsonObject, ListToolsResult, MetaObject, PaginatedRequestParams, ServerCapabilities,
+    ServerConfig, ToolAnnotations,
+};
+use rmcp::service::RequestContext;
+use rmcp::{ErrorData, RoleServer, ServerHandler};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::{Call, Done, Effect, META_LANG, META_PROBLEM, Tool, schema};
+
+/// A set of built-in tools, served as an MCP server. Clones share their state.
+#[derive(Clone)]
+pub struct Toolbox {
+    name: &'static str,
+    tools: Arc<[Definition]>,
+}
+
+/// One tool, with its types erased.
+pub struct Definition {
+    pub spec: model::Tool,
+    pub effect: Effect,
+    caution: Box<dyn Fn(&JsonObject) -> Option<Message> + Send + Sync>,
+    run: Box<Run>,
+}
+
+type Run = dyn Fn(&JsonObject, &Call) -> Result<Done<Value>, Problem> + Send + Sync;
+
+pub struct Builder<H> {
+    name: &'static str,
+    host: Arc<H>,
+    tools: Vec<Definition>,
+}
+
+impl Toolbox {
+    pub fn builder<H>(name: &'static str, host: Arc<H>) -> Builder<H> {
+        Builder { name, host, tools: Vec::new() }
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    pub fn tools(&self) -> &[Definition] {
+        &self.tools
+    }
+
+    /// See [`Tool::caution`].
+    pub fn caution(&self, tool: &str, arguments: &JsonObject) -> Option<Message> {
+        (self.find(tool)?.caution)(arguments)
+    }
+
+    fn find(&self, tool: &str) -> Option<&Definition> {
+        self.tools.iter().find(|definition| definition.spec.name == tool)
+    }
+}
+
+impl<H: Send + Sync + 'static> Builder<H> {
+    pub fn tool<T: Tool<Host = H>>(mut self) -> Self {
+        let (description, input) = schema::input::<T>();
+        let annotations = ToolAnnotations::new()
+            .read_only(matches!(T::EFFECT, Effect::Read | Effect::OutsideRead))
+            .destructive(T::DESTRUCTIVE)
+            .open_world(matches!(T::EFFECT, Effect::OutsideRead | Effect::Spend));
+        let spec = model::Tool::new(T::NAME, description, input)
+            .with_raw_output_schema(schema::output::<T::Output>().into())
+            .with_annotations(annotations);
+        let (host, cautious_host) = (self.host.clone(), self.host.clone());
+        self.tools.push(Definition {
+            spec,
+            effect: T::EFFECT,
+            caution: Box::new(move |arguments| parse::<T>(arguments).ok()?.caution(&cautious_host)),
+            run: Box::new(move |arguments, call| {
+                let Done { data, text } = parse::<T>(arguments)?.run(&host, call)?;
+                Ok(Done { data: json!(data), text })
+            }),
+        });
+        self
+    }
+
+    pub fn build(self) -> Toolbox {
+        Toolbox { name: self.name, tools: self.tools.into() }
+    }
+}
+
+fn parse<T: Tool>(arguments: &JsonObject) -> Result<T, Problem> {
+    T::deserialize(arguments)
+        .map_err(|cause| problem!("invalid_arguments", tool = T::NAME, cause = cause))
+}
+
+impl ServerHandler for Toolbox {
+    fn get_info(&self) -> ServerConfig {
+        let name = format!("jipsa-{}", self.name);
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new(name, env!("CARGO_PKG_VERSION")))
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(self.tools.iter().map(|t| t.spec.clone()).collect()))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let lang = context.meta.get(META_LANG).and_then(|lang| Lang::deserialize(lang).ok());
+        let lang = lang.unwrap_or_default();
+        let (toolbox, name) = (self.clone(), request.name.clone());
+        let outcome = tokio::task::spawn_blocking(move || {
+            let tool = toolbox.find(&request.name);
+            let tool = tool.ok_or_else(|| problem!("unknown_tool", tool = request.name))?;
+            (tool.run)(&request.arguments.unwrap_or_default(), &Call { lang, cancel: context.ct })
+        });
+        let result = match outcome.await.unwrap_or(Err(problem!("tool_crashed", tool = name))) {
+            Ok(Done { data, text }) => {
+                let mut result = CallToolResult::success(vec![ContentBlock::text(text)]);
+                result.structured_content = Some(data);
+                result
+            }
+            Err(problem) => failure(&problem, lang),
+        };
+        Ok(result.into())
+    }
+}
+
+/// A problem as a tool's result.
+pub fn failure(problem: &Problem, lang: Lang) -> CallToolResult {
+    let text = ContentBlock::text(problem.report(lang).to_string());
+    let mut result = CallToolResult::error(vec![text]);
+    result.meta =
+        Some(MetaObject([(META_PROBLEM.to_owned(), json!(problem))].into_iter().collect()));
+    result
+}

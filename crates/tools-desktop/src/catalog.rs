@@ -1,0 +1,209 @@
+//! From what someone calls a program to the program.
+
+use jipsa_messages::{Problem, problem};
+use jipsa_platform::desktop::Program;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::fold;
+
+const ALIASES: &str = include_str!("aliases.txt");
+/// Words that makers put around a name and people leave out.
+const TRIMMINGS: &[&str] = &[
+    "adobe",
+    "apple",
+    "gnome",
+    "google",
+    "kde",
+    "libreoffice",
+    "microsoft",
+    "mozilla",
+    "xfce",
+    "browser",
+    "client",
+    "desktop",
+    "esr",
+    "media",
+    "player",
+    "web",
+];
+const NEAR_NAMES: usize = 5;
+
+/// The installed programs.
+#[derive(Debug)]
+pub struct Catalog {
+    programs: Vec<Program>,
+}
+
+/// What a name stands for.
+#[derive(Debug, PartialEq)]
+pub enum Lookup<'a> {
+    One(&'a Program),
+    /// A kind of program, such as "editor", of which several are installed. The likeliest is first.
+    Several(Vec<&'a Program>),
+    Unknown,
+}
+
+impl Catalog {
+    pub(crate) fn new(mut programs: Vec<Program>) -> Self {
+        programs.sort_by_cached_key(|program| fold(&program.name));
+        Self { programs }
+    }
+
+    pub(crate) fn programs(&self) -> &[Program] {
+        &self.programs
+    }
+
+    /// Finds a program by a name that is certainly its own. Likeness is never enough.
+    pub fn lookup(&self, name: &str) -> Lookup<'_> {
+        let name = fold(name.trim().trim_end_matches(".exe"));
+        let synonyms = synonyms(&name);
+        let called =
+            |name: &str| self.matching(|program| names(program).any(|own| fold(own) == name));
+        let shortened =
+            |name: &str| self.matching(|program| names(program).any(|own| essence(own) == name));
+        let informally = |name: &str| {
+            self.matching(|program| program.other_names.iter().any(|own| fold(own) == name))
+        };
+        let by_synonym = |synonym: &str| match synonym.strip_prefix('@') {
+            Some(kind) => self.matching(|program| program.categories.iter().any(|own| own == kind)),
+            None => called(&fold(synonym)).or_else(|| shortened(&fold(synonym))),
+        };
+        let found = called(&name)
+            .or_else(|| shortened(&name))
+            .or_else(|| synonyms.iter().find_map(|synonym| by_synonym(synonym)))
+            .or_else(|| informally(&name));
+        match found.filter(|_| !name.is_empty()) {
+            // One program is often installed twice, say from the system and as a Flatpak.
+            Some(found) if found.iter().all(|p| p.name == found[0].name) => Lookup::One(found[0]),
+            Some(mut found) => {
+                // An entry that also claims other kinds is less likely to be the plain one.
+                found.sort_by_key(|program| program.categories.iter().any(is_specialist));
+                Lookup::Several(found)
+            }
+            None => Lookup::Unknown,
+        }
+    }
+
+    /// The programs whose names resemble `name`, closest first.
+    pub(crate) fn near(&self, name: &str) -> Vec<&Program> {
+        let wanted = fold(name);
+        // Letter by letter, one wrong stroke in Hangul would count as a whole wrong syllable.
+        let letters = |name: &str| name.nfd().collect::<String>();
+        let likeness = |own: &str| match fold(own) {
+            own if own.contains(&wanted) || own.len() > 3 && wanted.contains(&own) => 0.9,
+            own => strsim::normalized_damerau_levenshtein(&letters(&own), &letters(&wanted)),
+        };
+        let best = |program: &Program| {
+            let aliases = names(program).flat_map(|own| synonyms(&fold(own)));
+            let all = names(program).chain(program.other_names.iter().map(String::as_str));
+            all.map(likeness).chain(aliases.map(likeness)).fold(0.0, f64::max)
+        };
+        let mut near: Vec<_> = self.programs.iter().map(|p| (best(p), p)).collect();
+        near.retain(|(likeness, _)| *likeness >= 0.6);
+        near.sort_by(|a, b| b.0.total_cmp(&a.0));
+        near.into_iter().map(|(_, program)| program).collect()
+    }
+
+    /// Says that nothing is called `name`, and what comes close.
+    pub fn not_found(&self, name: &str) -> Problem {
+        match self.near(name).as_slice() {
+            [] => problem!("program_not_found", name = name),
+            near => problem!("program_not_sure", name = name, near = listing(near)),
+        }
+    }
+
+    fn matching(&self, test: impl Fn(&Program) -> bool) -> Option<Vec<&Program>> {
+        let found: Vec<_> = self.programs.iter().filter(|program| test(program)).collect();
+        (!found.is_empty()).then_some(found)
+    }
+}
+
+/// A few programs, each under all of its names.
+pub(crate) fn listing(programs: &[&Program]) -> String {
+    let label = |program: &&Program| match &program.korean_name {
+        Some(korean) => format!("{} ({korean})", program.name),
+        None => program.name.clone(),
+    };
+    programs.iter().take(NEAR_NAMES).map(label).collect::<Vec<_>>().join(", ")
+}
+
+fn names(program: &Program) -> impl Iterator<Item = &str> {
+    [Some(&program.name), program.korean_name.as_ref()].into_iter().flatten().map(String::as_str)
+}
+
+/// A name without its maker, version or remark: "Adobe Photoshop 2026 (Beta)" is "photoshop".
+fn essence(name: &str) -> String {
+    let words = name.split('(').next().unwrap_or(name).split_whitespace().map(fold);
+    let is_version = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+    words.filter(|word| !TRIMMINGS.contains(&word.as_str()) && !is_version(word)).collect()
+}
+
+/// The line of `aliases.txt` that has this folded name.
+fn synonyms(name: &str) -> Vec<&'static str> {
+    static LINES: std::sync::LazyLock<Vec<Vec<(String, &str)>>> = std::sync::LazyLock::new(|| {
+        let lines = ALIASES.lines().filter(|line| !line.starts_with('#'));
+        lines.map(|line| line.split(", ").map(|alias| (fold(alias), alias)).collect()).collect()
+    });
+    let line = LINES.iter().find(|line| line.iter().any(|(folded, _)| folded == name));
+    line.into_iter().flatten().map(|(_, alias)| *alias).collect()
+}
+
+fn is_specialist(category: &String) -> bool {
+    matches!(category.as_str(), "Development" | "IDE" | "ConsoleOnly")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn catalog() -> Catalog {
+        let program = |name: &str, korean: Option<&str>, categories: &[&str]| Program {
+            name: name.into(),
+            korean_name: korean.map(Into::into),
+            categories: categories.iter().map(|&category| category.into()).collect(),
+            ..Program::default()
+        };
+        Catalog::new(vec![
+            program("KakaoTalk", None, &[]),
+            program("Google Chrome", None, &["WebBrowser"]),
+            program("Firefox ESR", None, &["WebBrowser"]),
+            program("Adobe Photoshop 2026", None, &[]),
+            program("Emacs", None, &["TextEditor", "Development"]),
+            program("Mousepad", Some("마우스패드"), &["TextEditor"]),
+            program("Notepad++", None, &[]),
+        ])
+    }
+
+    fn found(name: &str) -> Vec<String> {
+        match catalog().lookup(name) {
+            Lookup::One(program) => vec![program.name.clone()],
+            Lookup::Several(programs) => programs.iter().map(|p| p.name.clone()).collect(),
+            Lookup::Unknown => vec![],
+        }
+    }
+
+    #[test]
+    fn finds_a_program_by_any_name_that_is_its_own() {
+        assert_eq!(found("카톡"), ["KakaoTalk"]);
+        assert_eq!(found("kakao talk"), ["KakaoTalk"]);
+        assert_eq!(found("chrome"), ["Google Chrome"]);
+        assert_eq!(found("파이어폭스"), ["Firefox ESR"]);
+        assert_eq!(found("포토샵"), ["Adobe Photoshop 2026"]);
+        assert_eq!(found(&"마우스 패드".nfd().collect::<String>()), ["Mousepad"]);
+        assert_eq!(found("notepad++"), ["Notepad++"]);
+    }
+
+    #[test]
+    fn a_kind_of_program_lists_the_plain_one_first() {
+        assert_eq!(found("메모장"), ["Mousepad", "Emacs"]);
+    }
+
+    #[test]
+    fn a_weak_match_is_only_offered() {
+        for name in ["chrom", "mouse", "카카오턱", "google", "", "!!", "mousepad; rm -rf ~"] {
+            assert_eq!(found(name), [""; 0], "{name}");
+        }
+        assert_eq!(catalog().near("카카오턱")[0].name, "KakaoTalk");
+        assert_eq!(catalog().near("chrom")[0].name, "Google Chrome");
+    }
+}

@@ -1,0 +1,124 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use jipsa_messages::{Problem, message, problem};
+use jipsa_platform::desktop::KnownFolder;
+use jipsa_toolbox::{Call, Done, Effect, Tool, handle};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Host, desktop_problem, fold};
+
+const KNOWN: &[(KnownFolder, &str)] = &[
+    (KnownFolder::Home, "home 홈 사용자"),
+    (KnownFolder::Desktop, "desktop 바탕화면 데스크톱 데스크탑"),
+    (KnownFolder::Documents, "documents document docs mydocuments 문서 내문서 도큐먼트"),
+    (KnownFolder::Downloads, "downloads download 다운로드 다운 다운받은 내려받기"),
+    (KnownFolder::Music, "music 음악 뮤직"),
+    (KnownFolder::Pictures, "pictures picture photos photo images 사진 그림 이미지"),
+    (KnownFolder::Videos, "videos video movies 동영상 비디오 영상"),
+];
+/// How far below each known folder a name is looked for, and in how many folders at most.
+const DEPTH: usize = 3;
+const MOST_FOLDERS: usize = 2_000;
+
+/// Opens a folder in the file manager: Downloads, Desktop and the like, another by name, or a path.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct OpenFolder {
+    /// In Korean or English, such as "다운로드", "Taxes 2026" or "~/work/reports".
+    #[schemars(length(min = 1, max = 4096))]
+    folder_name: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Opened {
+    #[schemars(transform = handle)]
+    path: String,
+}
+
+impl Tool for OpenFolder {
+    const NAME: &'static str = "open_folder";
+    const EFFECT: Effect = Effect::Action;
+    type Host = Host;
+    type Output = Opened;
+
+    fn run(self, host: &Host, call: &Call) -> Result<Done<Opened>, Problem> {
+        let folder = host.folder(&self.folder_name)?;
+        let path = folder.display().to_string();
+        host.bursts.admit(&path, || host.desktop.open(folder.as_ref()).map_err(desktop_problem))?;
+        let text = message!("opened", name = path);
+        call.done(Opened { path }, &text)
+    }
+}
+
+impl Host {
+    /// Whether this is what people call Downloads, Desktop or another of the system's folders.
+    pub fn is_known_folder(name: &str) -> bool {
+        known(name).is_some()
+    }
+
+    /// The folder that a name or a path stands for.
+    pub fn folder(&self, name: &str) -> Result<PathBuf, Problem> {
+        let name = name.trim();
+        let not_found = || problem!("folder_not_found", name = name);
+        if let Some(known) = known(name) {
+            return self.desktop.folder(known).ok_or_else(not_found);
+        }
+        let home = self.desktop.folder(KnownFolder::Home).ok_or_else(not_found)?;
+        if name == "~" || name.contains(std::path::is_separator) {
+            let path = Path::new(name);
+            let path = home.join(path.strip_prefix("~").unwrap_or(path));
+            // Opening a file would run whatever handles it.
+            return if path.is_dir() { Ok(path) } else { Err(not_found()) };
+        }
+        match self.folders_named(bare(name)).as_slice() {
+            [] => Err(not_found()),
+            [only] => Ok(only.clone()),
+            several => {
+                let paths: Vec<_> = several.iter().map(|path| path.display().to_string()).collect();
+                Err(problem!("several_folders", name = name, paths = paths.join("\n")))
+            }
+        }
+    }
+
+    /// The shallowest folders of that name below the known ones.
+    fn folders_named(&self, name: &str) -> Vec<PathBuf> {
+        let wanted = fold(name);
+        let mut level: Vec<_> = KNOWN.iter().filter_map(|(k, _)| self.desktop.folder(*k)).collect();
+        for _ in 0..DEPTH {
+            level = level.iter().flat_map(|folder| subfolders(folder)).take(MOST_FOLDERS).collect();
+            let is_wanted = |path: &&PathBuf| {
+                let own = path.file_name().unwrap_or_default().to_string_lossy();
+                own == name || !wanted.is_empty() && fold(&own) == wanted
+            };
+            let mut found: Vec<_> = level.iter().filter(is_wanted).cloned().collect();
+            found.sort();
+            found.dedup();
+            if !found.is_empty() {
+                return found;
+            }
+        }
+        Vec::new()
+    }
+}
+
+fn known(name: &str) -> Option<KnownFolder> {
+    let name = (!name.contains(std::path::is_separator)).then(|| fold(bare(name)))?;
+    KNOWN.iter().find(|(_, names)| names.split(' ').any(|own| own == name)).map(|(known, _)| *known)
+}
+
+/// "Downloads folder" is Downloads.
+fn bare(name: &str) -> &str {
+    let bare = [" folder", "폴더"].iter().find_map(|word| name.strip_suffix(word));
+    bare.map(str::trim).filter(|bare| !bare.is_empty()).unwrap_or(name)
+}
+
+fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries
+        .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
+        .filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_file()))
+        .map(|entry| entry.path())
+        .filter(|path| path.is_dir())
+}

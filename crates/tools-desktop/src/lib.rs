@@ -1,0 +1,64 @@
+//! The desktop toolbox: programs, addresses, folders and media.
+
+mod burst;
+mod catalog;
+mod folders;
+mod media;
+mod programs;
+mod web;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use jipsa_messages::{Problem, problem};
+use jipsa_platform::desktop::{Desktop, Error};
+use jipsa_toolbox::Toolbox;
+
+use crate::burst::BurstGuard;
+pub use crate::catalog::{Catalog, Lookup};
+
+/// What the desktop tools share.
+pub struct Host {
+    desktop: Arc<dyn Desktop>,
+    bursts: BurstGuard,
+}
+
+impl Host {
+    /// `launches` is a file in which all of a home's processes note what they just opened.
+    pub fn new(desktop: Arc<dyn Desktop>, launches: PathBuf) -> Arc<Self> {
+        Arc::new(Self { desktop, bursts: BurstGuard::new(launches) })
+    }
+
+    pub fn toolbox(self: &Arc<Self>) -> Toolbox {
+        Toolbox::builder("desktop", self.clone())
+            .tool::<programs::Launch>()
+            .tool::<programs::Close>()
+            .tool::<programs::List>()
+            .tool::<web::OpenUrl>()
+            .tool::<folders::OpenFolder>()
+            .tool::<media::Control>()
+            .build()
+    }
+
+    /// The programs installed at this moment.
+    pub fn catalog(&self) -> Catalog {
+        Catalog::new(self.desktop.programs())
+    }
+}
+
+/// Puts a desktop's error into words.
+pub fn desktop_problem(error: Error) -> Problem {
+    match error {
+        Error::MissingCommand(command) => problem!("command_missing", command = command),
+        Error::NoPlayer => problem!("no_player"),
+        Error::CannotAskToClose => problem!("cannot_ask_to_close"),
+        Error::Failed(cause) => problem!("desktop_failed", cause = cause),
+    }
+}
+
+/// A name without the case, spacing and punctuation in which people's spellings differ.
+fn fold(name: &str) -> String {
+    use unicode_normalization::UnicodeNormalization;
+    let telling = |c: &char| c.is_alphanumeric() || matches!(c, '+' | '#');
+    name.nfkc().filter(telling).flat_map(char::to_lowercase).collect()
+}

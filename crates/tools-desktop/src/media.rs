@@ -1,0 +1,89 @@
+use jipsa_messages::{Message, Problem, message, problem};
+use jipsa_platform::desktop::{self, Desktop, MediaCommand, Volume};
+use jipsa_toolbox::{Call, Done, Effect, Tool};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Host, desktop_problem};
+
+const USUAL_STEP: u8 = 10;
+
+/// Controls the current player or the system volume. `level` is the percent to set, or to step by.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Control {
+    action: Action,
+    /// Required by `set_volume`. For `volume_up` and `volume_down` it is the step, 10 by default.
+    #[schemars(range(max = 100))]
+    level: Option<u8>,
+}
+
+#[derive(Clone, Copy, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Action {
+    Play,
+    Pause,
+    PlayPause,
+    Next,
+    Previous,
+    VolumeUp,
+    VolumeDown,
+    SetVolume,
+    Mute,
+    Unmute,
+}
+
+/// The player that was addressed, or the sound as it is afterwards.
+#[derive(Default, Serialize, JsonSchema)]
+pub(crate) struct Controlled {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    muted: Option<bool>,
+}
+
+impl Tool for Control {
+    const NAME: &'static str = "control_media";
+    const EFFECT: Effect = Effect::Action;
+    type Host = Host;
+    type Output = Controlled;
+
+    fn run(self, host: &Host, call: &Call) -> Result<Done<Controlled>, Problem> {
+        let desktop = &*host.desktop;
+        let step = self.level.unwrap_or(USUAL_STEP);
+        let player = |command, text: Message| {
+            let player = Some(desktop.media(command).map_err(desktop_problem)?);
+            call.done(Controlled { player, ..Controlled::default() }, &text)
+        };
+        let changed = match self.action {
+            Action::Play => return player(MediaCommand::Play, message!("media_playing")),
+            Action::Pause => return player(MediaCommand::Pause, message!("media_paused")),
+            Action::PlayPause => return player(MediaCommand::PlayPause, message!("media_toggled")),
+            Action::Next => return player(MediaCommand::Next, message!("media_next")),
+            Action::Previous => return player(MediaCommand::Previous, message!("media_previous")),
+            Action::VolumeUp => desktop
+                .volume()
+                .and_then(|now| make_audible(desktop, now.percent.saturating_add(step))),
+            Action::VolumeDown => desktop
+                .volume()
+                .and_then(|now| desktop.set_volume(now.percent.saturating_sub(step))),
+            Action::SetVolume => {
+                make_audible(desktop, self.level.ok_or(problem!("level_missing"))?)
+            }
+            Action::Mute => desktop.set_muted(true),
+            Action::Unmute => desktop.set_muted(false),
+        };
+        let Volume { percent, muted } =
+            changed.and_then(|()| desktop.volume()).map_err(desktop_problem)?;
+        let text = if muted { message!("muted") } else { message!("volume", level = percent) };
+        call.done(Controlled { player: None, level: Some(percent), muted: Some(muted) }, &text)
+    }
+}
+
+/// Whoever asks for a level, or for more, expects to hear it.
+fn make_audible(desktop: &dyn Desktop, level: u8) -> desktop::Result<()> {
+    desktop.set_volume(level.min(100))?;
+    desktop.set_muted(false)
+}

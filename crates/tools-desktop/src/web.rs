@@ -1,0 +1,75 @@
+use jipsa_messages::{Problem, message, problem};
+use jipsa_toolbox::{Call, Done, Effect, Tool};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+use crate::{Host, desktop_problem};
+
+/// Opens an http or https address in the user's browser. It does not read the page.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct OpenUrl {
+    #[schemars(length(min = 1, max = 8192))]
+    url: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Opened {
+    url: String,
+}
+
+impl Tool for OpenUrl {
+    const NAME: &'static str = "open_url";
+    const EFFECT: Effect = Effect::Action;
+    type Host = Host;
+    type Output = Opened;
+
+    fn run(self, host: &Host, call: &Call) -> Result<Done<Opened>, Problem> {
+        let url =
+            web_address(&self.url).ok_or_else(|| problem!("not_a_web_address", url = self.url))?;
+        let open = || host.desktop.open(url.as_str().as_ref()).map_err(desktop_problem);
+        host.bursts.admit(url.as_str(), open)?;
+        let text = message!("opened", name = url.host_str().unwrap_or_default());
+        call.done(Opened { url: url.into() }, &text)
+    }
+}
+
+/// Any other scheme could start a program or open a local file.
+fn web_address(text: &str) -> Option<Url> {
+    let text = text.trim();
+    let host = text.split(['/', '?', '#']).next()?;
+    let (name, port) = host.split_once(':').unwrap_or((host, "0"));
+    let is_bare_host = name.contains('.')
+        && name.starts_with(char::is_alphanumeric)
+        && !name.contains('\\')
+        && port.parse::<u16>().is_ok();
+    let url = if is_bare_host { Url::parse(&format!("https://{text}")) } else { Url::parse(text) };
+    url.ok().filter(|url| matches!(url.scheme(), "http" | "https"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::web_address;
+
+    #[test]
+    fn only_web_addresses_pass() {
+        let address = |text| web_address(text).map(String::from);
+        assert_eq!(address("naver.com").unwrap(), "https://naver.com/");
+        assert_eq!(address("a.example:8080/x y").unwrap(), "https://a.example:8080/x%20y");
+        assert_eq!(address(" HTTP://a.example/?q=$(id)").unwrap(), "http://a.example/?q=$(id)");
+        for text in [
+            "file:///etc/passwd",
+            "javascript:alert(1)",
+            "ms-settings:display",
+            "org.app:run",
+            "/bin/run.sh",
+            "../run.sh",
+            r"C:\run.exe",
+            "--help",
+            "https://",
+        ] {
+            assert_eq!(address(text), None, "{text}");
+        }
+    }
+}
