@@ -5,3 +5,5 @@
 
 pub mod desktop;
 pub mod process;
+
+pub mod memory;

@@ -1,0 +1,93 @@
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+/// A kind of file that has a reader.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Format {
+    /// PDF.
+    Pdf,
+    /// Word 2007 and later.
+    Docx,
+    /// Word 97 to 2003.
+    Doc,
+    /// Excel 2007 and later.
+    Xlsx,
+    /// Excel 97 to 2003.
+    Xls,
+    /// PowerPoint 2007 and later.
+    Pptx,
+    /// PowerPoint 97 to 2003.
+    Ppt,
+    /// OpenDocument text.
+    Odt,
+    /// OpenDocument spreadsheet.
+    Ods,
+    /// OpenDocument presentation.
+    Odp,
+    /// Rich Text Format.
+    Rtf,
+    /// An EPUB book.
+    Epub,
+    /// A mail message, or a web page saved as one.
+    Eml,
+    /// A web page.
+    Html,
+    /// Markdown.
+    Markdown,
+    /// Values separated by commas, semicolons or tabs.
+    Csv,
+    /// Plain text.
+    Text,
+    /// Source code, markup and settings.
+    Source,
+    /// Hangul Word Processor 5.
+    Hwp,
+    /// Hangul Word Processor's XML format.
+    Hwpx,
+}
+
+impl Format {
+    /// The format that the extension names, in any case, or `None` if there is no reader for it.
+    pub fn of(path: impl AsRef<Path>) -> Option<Self> {
+        let extension = path.as_ref().extension()?.to_str()?.to_ascii_lowercase();
+        Some(match extension.as_str() {
+            "pdf" => Self::Pdf,
+            "docx" | "docm" | "dotx" | "dotm" => Self::Docx,
+            "doc" => Self::Doc,
+            "xlsx" | "xlsm" | "xltx" | "xltm" | "xlsb" => Self::Xlsx,
+            "xls" => Self::Xls,
+            "pptx" | "pptm" | "ppsx" | "potx" => Self::Pptx,
+            "ppt" | "pps" => Self::Ppt,
+            "odt" | "ott" => Self::Odt,
+            "ods" | "ots" => Self::Ods,
+            "odp" | "otp" => Self::Odp,
+            "rtf" => Self::Rtf,
+            "epub" => Self::Epub,
+            "eml" | "mht" | "mhtml" => Self::Eml,
+            "html" | "htm" | "xhtml" => Self::Html,
+            "md" | "markdown" | "mdx" | "qmd" | "rmd" => Self::Markdown,
+            "csv" | "tsv" => Self::Csv,
+            "hwp" | "hwt" => Self::Hwp,
+            "hwpx" | "hwtx" => Self::Hwpx,
+            other if TEXT.contains(&other) => Self::Text,
+            other if SOURCE.contains(&other) => Self::Source,
+            _ => return None,
+        })
+    }
+}
+
+const TEXT: &[&str] = &[
+    "adoc", "bib", "ics", "log", "org", "rst", "smi", "srt", "tex", "text", "txt", "typ", "vcf",
+    "vtt",
+];
+
+const SOURCE: &[&str] = &[
+    "asm", "bash", "bat", "c", "cc", "cfg", "cjs", "clj", "cmake", "cmd", "conf", "cpp", "cs",
+    "css", "cxx", "dart", "el", "erl", "ex", "exs", "fish", "fs", "go", "gradle", "graphql",
+    "groovy", "h", "hpp", "hs", "ini", "java", "jl", "js", "json", "jsonl", "jsp", "jsx", "kt",
+    "kts", "less", "lisp", "lua", "m", "mjs", "ml", "mm", "nix", "php", "pl", "proto", "ps1", "py",
+    "r", "rb", "rs", "sass", "scala", "scss", "sh", "sql", "svelte", "swift", "tf", "toml", "ts",
+    "tsx", "vb", "vue", "xml", "yaml", "yml", "zig", "zsh",
+];

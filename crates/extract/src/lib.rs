@@ -1,0 +1,24 @@
+//! Turns a file into located text.
+//!
+//! An [`Extractor`] gives a [`Document`] for a file, or the [`Skip`] that says why it can't.
+//! Parsers run in a worker process, whose loop is [`serve`], under [`Limits`] on time, memory and
+//! size, so that no file can crash or stall the caller.
+
+#![warn(missing_docs)]
+
+mod document;
+mod extractor;
+mod format;
+mod limits;
+mod protocol;
+mod readers;
+mod serve;
+mod skip;
+mod worker;
+
+pub use document::{Document, Location, Section};
+pub use extractor::Extractor;
+pub use format::Format;
+pub use limits::Limits;
+pub use serve::serve;
+pub use skip::Skip;

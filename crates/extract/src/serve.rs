@@ -1,0 +1,81 @@
+//! The worker's side: read what is asked, and keep watch meanwhile.
+
+use std::io;
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
+
+use jipsa_platform::memory;
+
+use crate::protocol::{Reply, Request};
+use crate::{Document, Skip, readers};
+
+/// How often a busy worker looks at its memory. Little can be filled in so short a time, and
+/// unlike a limit set in the kernel, looking works on every system and can name the cause.
+const MEMORY_CHECK: Duration = Duration::from_millis(10);
+
+/// Parsers recurse on nested structures.
+const READER_STACK: usize = 32 << 20;
+
+enum Event {
+    Asked(Request),
+    Read(Result<Document, Skip>),
+    /// Standard input closed, as it does when the parent dies in any way.
+    Orphaned,
+}
+
+/// Answers an [`Extractor`](crate::Extractor) on standard input and output.
+///
+/// Returns when the extractor is gone or the memory limit is passed. A parser may then still be
+/// running on another thread, so the process must exit.
+pub fn serve() -> io::Result<()> {
+    let (events, inbox) = mpsc::channel();
+    listen(events.clone())?;
+    let reader = start_reader(events)?;
+
+    while let Ok(Event::Asked(request)) = inbox.recv() {
+        Reply::Accepted.write_to(io::stdout().lock())?;
+        let memory_limit = request.limits.memory;
+        reader.send(request).map_err(io::Error::other)?;
+        let Some(reply) = watch(&inbox, memory_limit) else { break };
+        reply.write_to(io::stdout().lock())?;
+        if matches!(reply, Reply::OutOfMemory) {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Waits for the reader. `None` means that nobody is left to reply to.
+fn watch(inbox: &Receiver<Event>, memory_limit: u64) -> Option<Reply> {
+    while memory::resident().is_none_or(|bytes| bytes <= memory_limit) {
+        match inbox.recv_timeout(MEMORY_CHECK) {
+            Ok(Event::Read(outcome)) => return Some(Reply::Done(outcome)),
+            Err(RecvTimeoutError::Timeout) => {}
+            Ok(Event::Asked(_) | Event::Orphaned) | Err(RecvTimeoutError::Disconnected) => {
+                return None;
+            }
+        }
+    }
+    Some(Reply::OutOfMemory)
+}
+
+fn listen(events: Sender<Event>) -> io::Result<()> {
+    thread::Builder::new().name("requests".into()).spawn(move || {
+        let requests = io::stdin().lines().map_while(|line| serde_json::from_str(&line.ok()?).ok());
+        requests.map(Event::Asked).chain([Event::Orphaned]).try_for_each(|it| events.send(it)).ok()
+    })?;
+    Ok(())
+}
+
+fn start_reader(events: Sender<Event>) -> io::Result<Sender<Request>> {
+    let (sender, requests) = mpsc::channel();
+    thread::Builder::new().name("reader".into()).stack_size(READER_STACK).spawn(move || {
+        let read = |Request { path, format, limits }| {
+            Event::Read(readers::read_file(Path::new(&path), format, limits))
+        };
+        requests.into_iter().map(read).try_for_each(|event| events.send(event)).ok()
+    })?;
+    Ok(sender)
+}

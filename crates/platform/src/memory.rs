@@ -1,0 +1,72 @@
+//! Keeping a worker process in bounds: its memory, and its distance from the user's console.
+
+use std::process::Command;
+
+/// The bytes of physical memory that this process holds now, if the system says.
+pub fn resident() -> Option<u64> {
+    os::resident()
+}
+
+/// Makes `command` start without a console window and out of reach of Ctrl+C, so that its parent
+/// alone decides when it ends.
+pub fn detach_from_console(command: &mut Command) -> &mut Command {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(
+        command,
+        windows::Win32::System::Threading::CREATE_NO_WINDOW.0,
+    );
+    command
+}
+
+#[cfg(target_os = "linux")]
+mod os {
+    pub(super) fn resident() -> Option<u64> {
+        let status = std::fs::read("/proc/self/status").ok()?;
+        let status = String::from_utf8_lossy(&status);
+        let value = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
+        let kibibytes: u64 = value.split_whitespace().next()?.parse().ok()?;
+        Some(kibibytes * 1024)
+    }
+}
+
+#[cfg(target_os = "macos")]
+#[allow(unsafe_code)]
+mod os {
+    use std::mem::MaybeUninit;
+
+    pub(super) fn resident() -> Option<u64> {
+        let pid = std::process::id().try_into().ok()?;
+        let size = size_of::<libc::proc_taskinfo>().try_into().ok()?;
+        let mut info = MaybeUninit::<libc::proc_taskinfo>::uninit();
+        // SAFETY: the buffer is writable for `size` bytes.
+        let written = unsafe {
+            libc::proc_pidinfo(pid, libc::PROC_PIDTASKINFO, 0, info.as_mut_ptr().cast(), size)
+        };
+        // SAFETY: the kernel has filled the whole structure.
+        (written == size).then(|| unsafe { info.assume_init() }.pti_resident_size)
+    }
+}
+
+#[cfg(windows)]
+#[allow(unsafe_code)]
+mod os {
+    use windows::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
+    use windows::Win32::System::Threading::GetCurrentProcess;
+
+    pub(super) fn resident() -> Option<u64> {
+        let mut counters = PROCESS_MEMORY_COUNTERS::default();
+        let size = size_of_val(&counters).try_into().ok()?;
+        // SAFETY: this process's own handle is always valid, and `counters` has `size` bytes.
+        unsafe { GetProcessMemoryInfo(GetCurrentProcess(), &mut counters, size) }.ok()?;
+        counters.WorkingSetSize.try_into().ok()
+    }
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
+mod os {
+    pub(super) fn resident() -> Option<u64> {
+        None
+    }
+}
