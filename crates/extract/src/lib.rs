@@ -7,6 +7,7 @@
 #![warn(missing_docs)]
 
 mod document;
+mod draft;
 mod extractor;
 mod format;
 mod limits;

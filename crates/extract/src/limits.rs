@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub struct Limits {
     /// Bytes on disk.
     pub file_size: u64,
-    /// Bytes unpacked from a compressed container. Pictures are never unpacked and don't count.
+    /// Bytes unpacked from a compressed container.
     pub unpacked_size: u64,
     /// Bytes of extracted text, as UTF-8.
     pub text_size: u64,

@@ -1,26 +1,85 @@
-//! One reader a format.
+//! One reader a family of formats, and the choice among them.
 
-use std::fs;
+mod archive;
+mod epub;
+mod html;
+mod hwp;
+mod hwpx;
+mod mail;
+mod markdown;
+mod odf;
+mod office;
+mod pdf;
+mod pptx;
+mod rtf;
+mod sheets;
+mod sniff;
+mod text;
+mod word;
+mod xml;
+
+use std::fs::File;
+use std::io::Read;
+use std::panic;
 use std::path::Path;
 
-use unicode_normalization::UnicodeNormalization;
+use crate::draft::Draft;
+use crate::{Document, Format, Limits, Skip};
 
-use crate::{Document, Format, Limits, Section, Skip};
-
+/// Reads a file in this process, where only the limits on size apply.
 pub(crate) fn read_file(path: &Path, format: Format, limits: Limits) -> Result<Document, Skip> {
-    if !matches!(format, Format::Text | Format::Source | Format::Csv | Format::Markdown) {
-        return Err(Skip::unreadable("there is no reader for this kind of file"));
-    }
-    let bytes = fs::read(path).map_err(Skip::unavailable)?;
-    let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
-    detector.feed(&bytes, true);
-    let (text, ..) = detector.guess(None, chardetng::Utf8Detection::Allow).decode(&bytes);
-    let text: String = text.replace("\r\n", "\n").trim().nfc().collect();
-    if text.len() as u64 > limits.text_size {
-        return Err(Skip::exceeds("the text", limits.text_size));
-    }
-    if text.is_empty() {
+    let file = File::open(path).map_err(Skip::unavailable)?;
+    let size = file.metadata().map_err(Skip::unavailable)?.len().min(limits.file_size);
+    let mut bytes = Vec::with_capacity(size.try_into().unwrap_or(0));
+    // The file may be growing, as a download or a log does.
+    file.take(size).read_to_end(&mut bytes).map_err(Skip::unavailable)?;
+    read(bytes, format, limits, 0)
+}
+
+/// Reads a file's bytes; `depth` counts the messages that it is attached to.
+fn read(bytes: Vec<u8>, named: Format, limits: Limits, depth: u32) -> Result<Document, Skip> {
+    if bytes.is_empty() {
         return Err(Skip::NoText("the file is empty".into()));
     }
-    Ok(Document { sections: vec![Section { location: None, text }] })
+    let parse = move || {
+        let format = sniff::true_format(&bytes, named)?;
+        let mut draft = Draft::new(limits.text_size);
+        match format {
+            Format::Text | Format::Source | Format::Csv => draft.push(&text::decode(&bytes)?),
+            Format::Markdown => markdown::read(&text::decode(&bytes)?, &mut draft),
+            Format::Html => html::read(&html::decode(&bytes)?, &mut draft),
+            Format::Rtf => rtf::read(&bytes, &mut draft),
+            Format::Pdf => pdf::read(bytes, &mut draft),
+            Format::Eml => mail::read(&bytes, limits, depth, &mut draft),
+            Format::Epub => epub::read(&bytes, limits, &mut draft),
+            Format::Hwp => hwp::read(&bytes, limits, &mut draft),
+            Format::Hwpx => hwpx::read(&bytes, limits, &mut draft),
+            Format::Pptx => pptx::read(&bytes, limits, &mut draft),
+            Format::Odt | Format::Ods | Format::Odp => {
+                odf::read(&bytes, format, limits, &mut draft)
+            }
+            Format::Docx | Format::Doc | Format::Xlsx | Format::Xls | Format::Ppt => {
+                office::read(bytes, format, limits, &mut draft)
+            }
+        }?;
+        let document = draft.finish();
+        if document.sections.is_empty() {
+            let detail = match format {
+                Format::Pdf => "the pages have no text layer; a scan needs OCR",
+                _ => "the file is blank or holds only pictures",
+            };
+            return Err(Skip::NoText(detail.into()));
+        }
+        Ok(document)
+    };
+    panic::catch_unwind(parse).unwrap_or_else(|payload| {
+        let formatted = payload.downcast_ref::<String>().map(String::as_str);
+        let message = formatted.or_else(|| payload.downcast_ref().copied());
+        Err(Skip::Unreadable(format!("the reader failed: {}", message.unwrap_or("no cause given"))))
+    })
+}
+
+/// The numbers of pages or slides, which count from 1.
+fn numbered<T>(items: impl IntoIterator<Item = T>) -> impl Iterator<Item = (u32, T)> {
+    (1..).zip(items)
 }

@@ -1,0 +1,101 @@
+//! The text that a browser would show for a page.
+
+use std::borrow::Cow;
+
+use encoding_rs::Encoding;
+use html5gum::{StartTag, Token, Tokenizer, naive_next_state};
+
+use super::text;
+use crate::Skip;
+use crate::draft::{Draft, Gap};
+
+/// How far into a page its encoding is looked for.
+const HEAD: usize = 4096;
+
+pub(super) fn read(source: &str, draft: &mut Draft) -> Result<(), Skip> {
+    let mut tokens = Tokenizer::new(source);
+    let mut hidden_by = None;
+    let mut preformatted = false;
+    while let Some(Ok(token)) = tokens.next() {
+        match token {
+            Token::StartTag(tag) => {
+                // XHTML has `<script/>`, which must not swallow the rest of the page.
+                if !tag.self_closing
+                    && let Some(state) = naive_next_state(&tag.name)
+                {
+                    tokens.set_state(state);
+                }
+                match &tag.name[..] {
+                    _ if hidden_by.is_some() => {}
+                    name if is_hidden(name) && !tag.self_closing => hidden_by = Some(tag.name),
+                    [b'h', b'1'..=b'6'] => draft.begin_heading(),
+                    name => {
+                        preformatted |= name == b"pre";
+                        draft.gap(gap_at(name));
+                    }
+                }
+            }
+            Token::EndTag(tag) if hidden_by.is_some() => {
+                hidden_by.take_if(|name| *name == tag.name);
+            }
+            Token::EndTag(tag) => match &tag.name[..] {
+                [b'h', b'1'..=b'6'] => draft.end_heading(),
+                name => {
+                    preformatted &= name != b"pre";
+                    draft.gap(gap_at(name));
+                }
+            },
+            Token::String(text) if hidden_by.is_none() => {
+                let text = String::from_utf8_lossy(&text);
+                if preformatted { draft.push(&text) } else { draft.push_collapsed(&text) }?;
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// Decodes a page. Valid UTF-8 outranks what the page declares, which is often left stale when a
+/// page is saved anew.
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Skip> {
+    match str::from_utf8(bytes).err().and_then(|_| declared_encoding(bytes)) {
+        Some(encoding) if encoding.output_encoding() != encoding_rs::UTF_8 => {
+            text::decode_as(bytes, encoding)
+        }
+        _ => text::decode(bytes),
+    }
+}
+
+fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    Tokenizer::new(&bytes[..bytes.len().min(HEAD)]).flatten().find_map(|token| match token {
+        Token::StartTag(tag) if &tag.name[..] == b"meta" => charset(&tag),
+        _ => None,
+    })
+}
+
+fn charset(meta: &StartTag<()>) -> Option<&'static Encoding> {
+    let attribute = |name: &[u8]| meta.attributes.get(name).map(|value| &value[..]);
+    // The older form is `content="text/html; charset=euc-kr"`.
+    let in_content = || attribute(b"content")?.rsplit(|&byte| byte == b'=').next();
+    Encoding::for_label(attribute(b"charset").or_else(in_content)?)
+}
+
+fn is_hidden(name: &[u8]) -> bool {
+    matches!(name, b"script" | b"style" | b"template" | b"noscript" | b"iframe" | b"noembed")
+}
+
+/// The gap at either end of an element. `row` and `cell` are from Excel's XML export.
+fn gap_at(name: &[u8]) -> Gap {
+    match name {
+        b"table" | b"tr" | b"row" => Gap::Row,
+        b"td" | b"th" | b"cell" => Gap::Cell,
+        b"address" | b"article" | b"aside" | b"blockquote" | b"br" | b"caption" | b"center"
+        | b"dd" | b"details" | b"div" | b"dl" | b"dt" | b"fieldset" | b"figcaption" | b"figure"
+        | b"footer" | b"form" | b"header" | b"hr" | b"legend" | b"li" | b"main" | b"nav"
+        | b"ol" | b"p" | b"pre" | b"section" | b"summary" | b"title" | b"ul" => Gap::Line,
+        b"button" | b"img" | b"input" | b"label" | b"option" | b"rt" | b"text" | b"textarea" => {
+            Gap::Space
+        }
+        _ => Gap::None,
+    }
+}
