@@ -7,6 +7,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a model could not be had or run.
 #[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message explains its fields")]
 pub enum Error {
     /// The setting names no model.
     #[error("`{0}` is neither a repository (owner/name) nor a folder (/path or ./path)")]

@@ -7,3 +7,4 @@ pub mod desktop;
 pub mod process;
 
 pub mod memory;
+pub mod priority;

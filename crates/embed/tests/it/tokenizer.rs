@@ -1,0 +1,148 @@
+use std::fs;
+use std::sync::LazyLock;
+
+use jipsa_embed::{Cache, Source, Tokenizer};
+use jipsa_testkit::public_data;
+use proptest::prelude::*;
+use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::{english, real_model};
+
+/// Each real model's tokenizer, ours beside the stock one.
+static PAIRS: LazyLock<[Pair; 2]> = LazyLock::new(|| [Source::default(), english()].map(Pair::new));
+
+/// The characters that tokenizers treat specially, among ordinary ones.
+const TRICKY: &str = "(\\PC|[a-eA-E0-2.,'#]{1,6}|[가-힣]|[ᄀ-ᄒ][ᅡ-ᅵ]|[ㄱ-ㅣ]|[一-丐]|\\s| |▁|<s>|\\[SEP\\]\
+                      |[\\x00-\\x1f\u{200b}-\u{200f}\u{feff}\u{fffd}\u{301}\u{fe0f}]|[😀-😏]){0,40}";
+
+struct Pair {
+    ours: Tokenizer,
+    stock: tokenizers::Tokenizer,
+}
+
+impl Pair {
+    fn new(source: Source) -> Self {
+        let ours = real_model(&source).tokenizer().unwrap();
+        let name = format!("models--{}", source.to_string().replace('/', "--"));
+        let repository = Cache::from_env().downloads.join(name);
+        let commit = fs::read_to_string(repository.join("refs/main")).unwrap();
+        let file = repository.join("snapshots").join(commit).join("tokenizer.json");
+        let mut stock = tokenizers::Tokenizer::from_file(file).unwrap();
+        stock.with_padding(None).with_truncation(None).unwrap();
+        Self { ours, stock }
+    }
+}
+
+/// The stock tokenizer gets composed text: given decomposed Hangul, it spells out the letters.
+#[track_caller]
+fn check_ids(text: &str) {
+    let composed: String = text.nfc().collect();
+    for Pair { ours, stock } in &*PAIRS {
+        assert_eq!(
+            ours.ids(text),
+            stock.encode_fast(&*composed, false).unwrap().get_ids(),
+            "{text:?}"
+        );
+    }
+}
+
+/// Passages fit the window, run forwards and leave no token out.
+#[track_caller]
+fn check_passages(text: &str) {
+    for Pair { ours, .. } in &*PAIRS {
+        let mut covered = 0;
+        for passage in ours.passages(text) {
+            assert!(passage.end > covered);
+            assert!(ours.ids(&text[covered..passage.start.max(covered)]).is_empty());
+            covered = passage.end;
+            assert!((1..=ours.window()).contains(&ours.ids(&text[passage]).len()));
+        }
+        assert!(ours.ids(&text[covered..]).is_empty());
+    }
+}
+
+#[test]
+fn awkward_texts_are_read_as_by_the_stock_tokenizer() {
+    for text in [
+        "",
+        " \n\t ",
+        "TaskFlow 승인 프로세스에 대해 뭐라고 썼지? ㅋㅋㅋ ㅎㅇㄹ",
+        &"한글을 풀어 쓴 파일 이름".nfd().collect::<String>(),
+        "Don't split 3.14, e-mail@example.org or 1111111 badly!!!",
+        "🐘 👩‍👩‍👧‍👦 🇰🇷🇰🇷 👍🏽 ❤️ 1️⃣ 𓀀𓀁𓀂",
+        "a\u{a0}b\u{3000}c\u{2028}d\r\ne\u{b}f\u{c}g\u{85}h\u{200b}i\u{feff}j\0k  ",
+        "ＦＵＬＬ ﬁ ㈜ ① ½ ﷺ Café Cafe\u{301} İ ΟΔΟΣ ´",
+        "東京都の天気は晴れ。สวัสดี नमस्ते",
+        "<s>a</s> b <mask> [SEP]c[MASK] <unk> [sep] ▁ ▁▁a▁b▁ ##ing",
+        &"x".repeat(101),
+    ] {
+        check_ids(text);
+        check_passages(text);
+    }
+}
+
+#[test]
+fn public_corpora_are_read_as_by_the_stock_tokenizer() {
+    fn strings(value: Value, found: &mut Vec<String>) {
+        match value {
+            Value::String(text) => found.push(text),
+            Value::Array(items) => items.into_iter().for_each(|item| strings(item, found)),
+            Value::Object(fields) => fields.into_values().for_each(|item| strings(item, found)),
+            _ => {}
+        }
+    }
+    for (set, file) in [
+        ("scifact", "corpus.jsonl"),
+        ("tldr-ko-en", "corpus.jsonl"),
+        ("tldr-ko-en", "queries.jsonl"),
+        ("korquad", "KorQuAD_v1.0_dev.json"),
+    ] {
+        let Some(folder) = public_data(set) else { continue };
+        let content = fs::read(folder.join(file)).unwrap();
+        let mut texts = Vec::new();
+        for value in serde_json::Deserializer::from_slice(&content).into_iter() {
+            strings(value.unwrap(), &mut texts);
+        }
+        assert!(texts.len() > 500);
+        // An even sample, as the stock tokenizer is slow in a debug build.
+        for text in texts.iter().step_by(13) {
+            check_ids(text);
+            check_passages(text);
+        }
+    }
+}
+
+#[test]
+fn passages_fill_the_window_and_the_last_holds_half() {
+    for Pair { ours, .. } in &*PAIRS {
+        let sizes = |words| {
+            let text = "word ".repeat(words);
+            let passages = ours.passages(&text).into_iter();
+            passages.map(|passage| ours.ids(&text[passage]).len()).collect::<Vec<_>>()
+        };
+        assert_eq!(sizes(0), [0; 0]);
+        assert_eq!(sizes(5), [5]);
+        assert_eq!(sizes(126), [126]);
+        assert_eq!(sizes(127), [126, 63]);
+        assert_eq!(sizes(352), [126, 126, 100]);
+    }
+}
+
+#[test]
+fn text_without_spaces_is_cut_to_fit() {
+    for unit in ["東京都の天気は晴れ。", "띄어쓰기없는글", "aGVsbG8+/", "\u{301}", "ﷺ", "🐘", "\0"]
+    {
+        check_passages(&format!("before {} after", unit.repeat(2000)));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_text_is_read_as_by_the_stock_tokenizer(text in TRICKY) {
+        check_ids(&text);
+        check_passages(&text.repeat(8));
+    }
+}
