@@ -6,5 +6,6 @@
 pub mod desktop;
 pub mod process;
 
+pub mod files;
 pub mod memory;
 pub mod priority;

@@ -1,0 +1,141 @@
+//! What is never indexed and never read out. Hidden files, `.env` among them, are not either.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::Read;
+use std::ops::Range;
+use std::path::Path;
+
+use jipsa_platform::files;
+
+use crate::filters::has_extension;
+
+/// Folders of credentials, which can't be indexed even on request.
+const STORES: [&str; 9] = [
+    ".aws",
+    ".azure",
+    ".docker",
+    ".gnupg",
+    ".kube",
+    ".password-store",
+    ".ssh",
+    "keychains",
+    "keyrings",
+];
+
+/// Entries that mark a browser's profile, a `pass` store or a GnuPG home.
+pub(super) const PROFILE_MARKERS: [&str; 4] =
+    ["key4.db", "Login Data", ".gpg-id", "private-keys-v1.d"];
+
+const EXTENSIONS: [&str; 19] = [
+    "1pif",
+    "1pux",
+    "agilekeychain",
+    "env",
+    "jks",
+    "kdb",
+    "kdbx",
+    "keychain",
+    "keychain-db",
+    "keyring",
+    "keystore",
+    "opvault",
+    "p12",
+    "p8",
+    "pem",
+    "pfx",
+    "ppk",
+    "psafe3",
+    "tfvars",
+];
+
+const NAMES: [&str; 14] = [
+    "_netrc",
+    "application_default_credentials.json",
+    "credentials",
+    "credentials.csv",
+    "credentials.json",
+    "credentials.toml",
+    "logins.json",
+    "passwords.csv",
+    "passwords.txt",
+    "secrets.json",
+    "secrets.toml",
+    "secrets.yaml",
+    "secrets.yml",
+    "wallet.dat",
+];
+
+const PREFIXES: [&str; 6] =
+    ["bitwarden_export", "client_secret", "id_dsa", "id_ecdsa", "id_ed25519", "id_rsa"];
+
+/// How browsers and clouds name the credentials that they export.
+const SUFFIXES: [&str; 4] =
+    [" passwords.csv", " 비밀번호.csv", "_accesskeys.csv", "_credentials.csv"];
+
+pub(super) fn is_store(name: &OsStr) -> bool {
+    STORES.iter().any(|store| name.eq_ignore_ascii_case(store))
+        || ["agilekeychain", "opvault"].iter().any(|it| has_extension(name.as_ref(), it))
+}
+
+pub(super) fn is_profile(folder: &Path) -> bool {
+    PROFILE_MARKERS.iter().any(|marker| folder.join(marker).exists())
+}
+
+/// Whether `folder` or any folder above it holds credentials.
+pub(crate) fn is_in_store(folder: &Path) -> bool {
+    folder.iter().any(is_store) || folder.ancestors().any(is_profile)
+}
+
+/// Whether a file is a key, a password store or a set of credentials by its name.
+pub(crate) fn is_file(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    NAMES.contains(&name.as_str())
+        || PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+        || SUFFIXES.iter().any(|suffix| name.ends_with(suffix))
+        || EXTENSIONS.iter().any(|extension| has_extension(path, extension))
+        || has_extension(path, "key") && !is_keynote(path)
+}
+
+/// Keynote shares its extension with private keys, but its files are zip archives.
+fn is_keynote(path: &Path) -> bool {
+    let mut magic = [0; 4];
+    path.metadata().is_ok_and(|it| it.is_file() && !files::is_placeholder(&it))
+        && File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
+        && magic == *b"PK\x03\x04"
+}
+
+/// Cuts the private keys out of a text, and returns how many bytes they took.
+pub(crate) fn remove_keys(text: &mut String) -> usize {
+    let mut kept = String::new();
+    let mut rest = text.as_str();
+    while let Some(key) = find_key(rest) {
+        kept.push_str(&rest[..key.start]);
+        rest = &rest[key.end..];
+    }
+    let removed = text.len() - kept.len() - rest.len();
+    if removed > 0 {
+        *text = kept + rest;
+    }
+    removed
+}
+
+/// The first armoured private key. A mention of the armour, with no key after it, is none.
+fn find_key(text: &str) -> Option<Range<usize>> {
+    const BEGIN: &str = "-----BEGIN ";
+    /// The shortest line of a real key, and longer than any word.
+    const KEY_LINE: usize = 40;
+    /// Room for the headers of an encrypted or PGP key.
+    const HEADERS: usize = 400;
+
+    memchr::memmem::find_iter(text.as_bytes(), BEGIN).find_map(|start| {
+        let (label, body) = text[start + BEGIN.len()..].split_once("-----")?;
+        let is_base64 = |c: char| c.is_ascii_alphanumeric() || c == '+' || c == '/';
+        let mut runs = body[..body.floor_char_boundary(HEADERS)].split(|c| !is_base64(c));
+        if !label.contains("PRIVATE KEY") || !runs.any(|run| run.len() >= KEY_LINE) {
+            return None;
+        }
+        let after = body.split_once("-----END ").and_then(|(_, end)| end.split_once("-----"));
+        Some(start..text.len() - after.map_or(0, |(_, after)| after.len()))
+    })
+}

@@ -1,0 +1,89 @@
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+
+use crate::scope::{bytes, is_within, resolve};
+use crate::store::Entry;
+
+/// Which files a question is about. The default is all of them.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Filters {
+    /// Only files in this folder, at any depth.
+    pub folder: Option<PathBuf>,
+    /// Only files of this kind.
+    pub kind: Option<Kind>,
+    /// Only files modified at or after this time.
+    pub modified_after: Option<Timestamp>,
+    /// Only files modified before this time.
+    pub modified_before: Option<Timestamp>,
+}
+
+/// A kind of file, told by its extension in any case.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Kind {
+    /// PDF, word processor files, books, and notes in plain text or Markdown.
+    Document,
+    /// Workbooks, and tables in plain text.
+    Spreadsheet,
+    /// Presentations.
+    Slides,
+    /// Photos and drawings.
+    Image,
+    /// One extension, without its dot: `pdf`, `tar.gz`.
+    Extension(String),
+}
+
+impl Filters {
+    /// The test of one file, with the work that is the same for all files done ahead.
+    pub(crate) fn matcher(&self) -> impl Fn(&Entry) -> bool {
+        let folder = self.folder.as_deref().map(resolve);
+        let after = self.modified_after.map_or(i128::MIN, Timestamp::as_nanosecond);
+        let before = self.modified_before.map_or(i128::MAX, Timestamp::as_nanosecond);
+        move |entry| {
+            (after..before).contains(&entry.stamp.modified.into())
+                && folder.as_ref().is_none_or(|folder| is_within(&entry.path, folder))
+                && self.kind.as_ref().is_none_or(|kind| kind.includes(&entry.path))
+        }
+    }
+}
+
+impl Kind {
+    fn includes(&self, path: &Path) -> bool {
+        let extensions: &[&str] = match self {
+            Self::Document => &[
+                "doc", "docm", "docx", "epub", "hwp", "hwpx", "markdown", "md", "odt", "pages",
+                "pdf", "rtf", "txt",
+            ],
+            Self::Spreadsheet => {
+                &["cell", "csv", "numbers", "ods", "tsv", "xls", "xlsb", "xlsm", "xlsx"]
+            }
+            Self::Slides => &["key", "odp", "pps", "ppsx", "ppt", "pptm", "pptx", "show"],
+            Self::Image => &[
+                "avif", "bmp", "gif", "heic", "heif", "jpeg", "jpg", "png", "svg", "tif", "tiff",
+                "webp",
+            ],
+            Self::Extension(extension) => &[extension],
+        };
+        extensions.iter().any(|extension| has_extension(path, extension))
+    }
+}
+
+impl From<&str> for Kind {
+    /// Reads `document`, `spreadsheet`, `slides` or `image`; anything else is an extension.
+    fn from(name: &str) -> Self {
+        match name.trim().trim_start_matches(['*', '.']).to_lowercase().as_str() {
+            "document" => Self::Document,
+            "spreadsheet" => Self::Spreadsheet,
+            "slides" => Self::Slides,
+            "image" => Self::Image,
+            extension => Self::Extension(extension.to_owned()),
+        }
+    }
+}
+
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    let path = bytes(path);
+    path.len().checked_sub(extension.len() + 1).is_some_and(|dot| {
+        path[dot] == b'.' && path[dot + 1..].eq_ignore_ascii_case(extension.as_bytes())
+    })
+}

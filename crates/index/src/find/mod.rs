@@ -1,0 +1,146 @@
+//! Finding and counting files by name, kind and date.
+
+mod names;
+mod pattern;
+mod typos;
+
+use std::cmp::{Ordering, Reverse};
+use std::path::PathBuf;
+
+use jiff::Timestamp;
+
+pub(crate) use self::names::Names;
+use self::pattern::{Fit, Pattern};
+use crate::store::{File, Snapshot};
+use crate::{Filters, Index, Result};
+
+/// The files that were found.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Found {
+    /// The first of them in the order asked for.
+    pub hits: Vec<NameHit>,
+    /// How many there are in all.
+    pub total: usize,
+}
+
+/// A file that was found.
+#[derive(Debug, Clone, PartialEq)]
+pub struct NameHit {
+    /// The file.
+    pub path: PathBuf,
+    /// Its name, fit to be shown.
+    pub name: String,
+    /// Its length in bytes.
+    pub size: u64,
+    /// When it was last modified.
+    pub modified: Timestamp,
+    /// How its name matches, if one was asked for.
+    pub quality: Option<Quality>,
+}
+
+/// How a name matches, best first. Case, accents, spacing and punctuation never count.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Quality {
+    /// It is the name, with or without its extension.
+    Exact,
+    /// The name contains every word, in any order. A Hangul initial stands for any syllable that
+    /// begins with it.
+    Contains,
+    /// It would contain them but for a typo or two. Offered only if nothing matches better.
+    Fuzzy,
+}
+
+/// The order of the files found.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Sort {
+    /// The best match first, and the newest among equals.
+    #[default]
+    Match,
+    /// The most recently modified first.
+    Newest,
+    /// The largest first.
+    Largest,
+}
+
+impl Index {
+    /// The files with this name, or with any name, among those that pass `filters`.
+    pub fn find(
+        &self,
+        name: Option<&str>,
+        sort: Sort,
+        filters: &Filters,
+        limit: usize,
+    ) -> Result<Found> {
+        let pattern = name.filter(|name| !name.trim().is_empty()).map(Pattern::new);
+        self.consult(|snapshot| {
+            let mut files = matching(snapshot, pattern.as_ref(), filters);
+            let total = files.len();
+            if total > limit {
+                files.select_nth_unstable_by(limit, |a, b| sort.compare(a, b));
+                files.truncate(limit);
+            }
+            files.sort_by(|a, b| sort.compare(a, b));
+            Ok(Found { hits: files.iter().map(Match::hit).collect(), total })
+        })
+    }
+
+    /// How many files pass `filters`.
+    pub fn count(&self, filters: &Filters) -> Result<usize> {
+        let passes = filters.matcher();
+        self.consult(|snapshot| Ok(snapshot.visible().filter(|file| passes(file)).count()))
+    }
+}
+
+struct Match<'a> {
+    file: File<'a>,
+    fit: Option<Fit>,
+}
+
+fn matching<'a>(
+    snapshot: &'a Snapshot,
+    pattern: Option<&Pattern>,
+    filters: &Filters,
+) -> Vec<Match<'a>> {
+    let passes = filters.matcher();
+    let Some(pattern) = pattern else {
+        let files = snapshot.visible().filter(|file| passes(file));
+        return files.map(|file| Match { file, fit: None }).collect();
+    };
+    let look = |fitting: fn(&Pattern, &Names) -> Vec<(u32, Fit)>| -> Vec<_> {
+        let fits = snapshot.segments.iter().flat_map(|segment| {
+            let fits = fitting(pattern, segment.names()).into_iter();
+            fits.filter_map(|(doc, fit)| Some((segment.file(doc)?, fit)))
+        });
+        fits.filter(|(file, _)| file.is_visible() && passes(file))
+            .map(|(file, fit)| Match { file, fit: Some(pattern.refine(fit, &file.path)) })
+            .collect()
+    };
+    let matches = look(Pattern::contained);
+    if matches.is_empty() { look(Pattern::mistyped) } else { matches }
+}
+
+impl Match<'_> {
+    fn hit(&self) -> NameHit {
+        NameHit {
+            path: self.file.path.clone(),
+            name: self.file.name(),
+            size: self.file.stamp.size,
+            modified: self.file.modified(),
+            quality: self.fit.map(|fit| fit.quality),
+        }
+    }
+}
+
+impl Sort {
+    fn compare(self, a: &Match<'_>, b: &Match<'_>) -> Ordering {
+        let newest = |it: &Match<'_>| Reverse(it.file.stamp.modified);
+        let first = match self {
+            Self::Match => a.fit.cmp(&b.fit),
+            Self::Newest => Ordering::Equal,
+            Self::Largest => b.file.stamp.size.cmp(&a.file.stamp.size),
+        };
+        first
+            .then_with(|| newest(a).cmp(&newest(b)))
+            .then_with(|| a.file.path.as_os_str().cmp(b.file.path.as_os_str()))
+    }
+}

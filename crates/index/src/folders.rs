@@ -1,0 +1,158 @@
+//! Adding, removing and listing the indexed folders.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::crawl::secrets;
+use crate::roots::Root;
+use crate::scope::{Scope, is_within, resolve};
+use crate::store::{Snapshot, State};
+use crate::update::Run;
+use crate::vectors::Vectors;
+use crate::{Cancel, Depth, Embedding, Error, Index, Result};
+
+/// An indexed folder. Its counts include those of indexed folders inside it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Folder {
+    /// Where it is, with links resolved.
+    pub path: PathBuf,
+    /// How far the watcher indexes it.
+    pub depth: Depth,
+    /// How far indexing has come.
+    pub state: FolderState,
+    /// Files that can be found by name.
+    pub files: usize,
+    /// Those of them that can be found by their words.
+    pub with_text: usize,
+    /// Those of them that can be found by meaning.
+    pub with_vectors: usize,
+    /// Files that have a reader and gave no text.
+    pub skipped: usize,
+}
+
+/// How far the indexing of a folder has come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum FolderState {
+    /// It is missing or its drive is unplugged. Its files stay in the index.
+    Offline,
+    /// Some files are known by name alone and have yet to be read.
+    Reading,
+    /// Names and words are done, and some files are still without the vectors asked for.
+    Embedding,
+    /// Nothing is known to be left to do.
+    Ready,
+}
+
+/// A folder directly inside another.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Subfolder {
+    /// Where it is.
+    pub path: PathBuf,
+    /// The indexed files in it, at any depth.
+    pub files: usize,
+}
+
+impl Index {
+    /// Puts a folder on the list and returns it with links resolved. An update or a watcher then
+    /// indexes it. Adding it again can deepen it, but never makes it shallower.
+    ///
+    /// A folder may lie inside another. Its files are indexed once, at its own depth, even if the
+    /// outer folder's crawl would have passed it by.
+    pub fn add_folder(&self, folder: &Path, depth: Depth) -> Result<PathBuf> {
+        let path = dunce::canonicalize(folder).map_err(Error::io(folder))?;
+        if !path.is_dir() {
+            return Err(Error::NotAFolder(path));
+        }
+        let is_private = self.settings.private_paths().iter().any(|it| is_within(&path, it));
+        if is_private || secrets::is_in_store(&path) {
+            return Err(Error::Secret(path));
+        }
+        self.roots.edit(|roots| {
+            if roots.is_empty() {
+                // An empty index is right for an empty list, and isn't to be taken for a lost one.
+                self.store.ensure_sound(&Cancel::default())?;
+                self.store.mark_whole()?;
+            }
+            if let Some(root) = roots.iter_mut().find(|root| root.path == path) {
+                root.depth = root.depth.max(depth);
+            } else {
+                let root = Root { path: path.clone(), depth, identity: None };
+                roots.push(Root { identity: root.current_identity(), ..root });
+            }
+            Ok(())
+        })?;
+        Ok(path)
+    }
+
+    /// Takes a folder off the list, and its files out of the index unless another listed folder
+    /// has them too. The folder need not exist any more.
+    pub fn remove_folder(&self, folder: &Path) -> Result<()> {
+        let spellings = [folder.to_owned(), resolve(folder)];
+        let root = self.roots.edit(|roots| {
+            let place = roots.iter().position(|root| spellings.contains(&root.path));
+            Ok(roots.remove(place.ok_or_else(|| Error::NotListed(folder.to_owned()))?))
+        })?;
+        let cancel = Cancel::default();
+        self.store.ensure_sound(&cancel)?;
+        Run::new(self, &cancel, &mut |_| ()).survey(&Scope::below([root.path]), &mut |_| ())?;
+        Ok(())
+    }
+
+    /// The indexed folders, sorted by path.
+    pub fn folders(&self) -> Result<Vec<Folder>> {
+        let roots = self.roots.load()?;
+        let model = self.settings.embedding.as_ref().and_then(Embedding::cached_model);
+        let vectors = model.map(|model| self.vectors(&model)).transpose()?;
+        self.consult(|snapshot| {
+            let describe = |root| self.describe(root, snapshot, vectors.as_ref());
+            Ok(roots.folders.iter().map(describe).collect())
+        })
+    }
+
+    /// The folders directly inside `folder` that hold indexed files, sorted by path.
+    pub fn subfolders(&self, folder: &Path) -> Result<Vec<Subfolder>> {
+        let folder = resolve(folder);
+        let scope = Scope::below([folder.clone()]);
+        if !self.roots.load()?.folders.iter().any(|root| scope.touches(&root.path)) {
+            return Err(Error::Outside(folder));
+        }
+        self.consult(|snapshot| {
+            let mut counts = BTreeMap::new();
+            for file in snapshot.within(&scope).filter(|file| file.is_visible()) {
+                let inside = file.path.parent().and_then(|it| it.strip_prefix(&folder).ok());
+                if let Some(name) = inside.and_then(|inside| inside.iter().next()) {
+                    *counts.entry(folder.join(name)).or_default() += 1;
+                }
+            }
+            Ok(counts.into_iter().map(|(path, files)| Subfolder { path, files }).collect())
+        })
+    }
+
+    fn describe(&self, root: &Root, snapshot: &Snapshot, vectors: Option<&Vectors>) -> Folder {
+        let (mut files, mut with_text, mut with_vectors, mut skipped, mut unread) = (0, 0, 0, 0, 0);
+        for file in snapshot.visible().filter(|file| is_within(&file.path, &root.path)) {
+            files += 1;
+            match &file.state {
+                State::Text(text) => {
+                    with_text += 1;
+                    with_vectors += usize::from(vectors.is_some_and(|it| it.has(text.id)));
+                }
+                State::Skipped(_) => skipped += 1,
+                State::Unread => unread += 1,
+                State::NameOnly | State::Secret => {}
+            }
+        }
+        let wants_vectors = root.depth == Depth::Full && self.settings.embedding.is_some();
+        let state = if root.is_offline() {
+            FolderState::Offline
+        } else if unread > 0 {
+            FolderState::Reading
+        } else if wants_vectors && with_vectors < with_text {
+            FolderState::Embedding
+        } else {
+            FolderState::Ready
+        };
+        let Root { path, depth, .. } = root.clone();
+        Folder { path, depth, state, files, with_text, with_vectors, skipped }
+    }
+}

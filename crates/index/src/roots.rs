@@ -1,0 +1,138 @@
+//! The list of indexed folders, which is all that the index can't make again.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use jipsa_platform::files;
+use serde::{Deserialize, Serialize};
+
+use crate::scope::is_within;
+use crate::turns::{Duty, Turns};
+use crate::{Cancel, Error, Result};
+
+/// The file that holds the list.
+#[derive(Debug, Clone)]
+pub(crate) struct RootList {
+    path: PathBuf,
+    turns: Turns,
+}
+
+/// The list as it was at one moment, sorted by path.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Roots {
+    pub(crate) folders: Vec<Root>,
+}
+
+/// A folder that the user asked to have indexed.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Root {
+    #[serde(with = "spelling")]
+    pub(crate) path: PathBuf,
+    pub(crate) depth: Depth,
+    /// Which folder was at the path when it last held anything.
+    pub(crate) identity: Option<u64>,
+}
+
+/// How far indexing goes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Depth {
+    /// Names and words, which needs no model.
+    Words,
+    /// Names and words, then vectors.
+    Full,
+}
+
+impl RootList {
+    pub(crate) fn new(path: PathBuf, turns: Turns) -> Self {
+        Self { path, turns }
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn load(&self) -> Result<Roots> {
+        match fs::read(&self.path) {
+            Ok(json) => serde_json::from_slice(&json)
+                .map_err(|cause| Error::FolderList { path: self.path.clone(), cause }),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(Roots::default()),
+            Err(cause) => Err(Error::io(&self.path)(cause)),
+        }
+    }
+
+    /// Changes the list, whole or not at all, while nobody else does.
+    pub(crate) fn edit<T>(&self, change: impl FnOnce(&mut Vec<Root>) -> Result<T>) -> Result<T> {
+        let _turn = self.turns.take(Duty::List, &Cancel::default())?;
+        let before = self.load()?;
+        let mut roots = before.clone();
+        let outcome = change(&mut roots.folders)?;
+        roots.folders.sort_by(|a, b| a.path.cmp(&b.path));
+        if roots != before {
+            self.save(&roots).map_err(Error::io(&self.path))?;
+        }
+        Ok(outcome)
+    }
+
+    fn save(&self, roots: &Roots) -> io::Result<()> {
+        let draft = self.path.with_extension("draft");
+        let mut file = fs::File::create(&draft)?;
+        file.write_all(&serde_json::to_vec_pretty(roots)?)?;
+        file.sync_all()?;
+        fs::rename(draft, &self.path)
+    }
+}
+
+impl Roots {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.folders.is_empty()
+    }
+
+    /// The innermost folder around `path`, which alone crawls it.
+    pub(crate) fn owner(&self, path: &Path) -> Option<&Root> {
+        self.folders.iter().rfind(|root| is_within(path, &root.path))
+    }
+}
+
+impl Root {
+    /// Whether the folder's drive seems unplugged: the folder is missing, or a different, empty
+    /// one stands in its place, as a mount point does. One that the user emptied is not offline.
+    pub(crate) fn is_offline(&self) -> bool {
+        let is_empty = || self.path.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+        self.current_identity().is_none_or(|now| Some(now) != self.identity && is_empty())
+    }
+
+    pub(crate) fn current_identity(&self) -> Option<u64> {
+        fs::metadata(&self.path).ok().filter(fs::Metadata::is_dir).as_ref().map(files::identity)
+    }
+}
+
+/// Writes a path as text where it is Unicode, and otherwise as bytes.
+mod spelling {
+    use serde::{Deserializer, Serializer};
+
+    use super::{Deserialize, Path, PathBuf, Serialize, files};
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(untagged)]
+    enum Spelling {
+        Text(String),
+        Bytes(Vec<u8>),
+    }
+
+    pub(super) fn serialize<S: Serializer>(path: &Path, to: S) -> Result<S::Ok, S::Error> {
+        match path.to_str() {
+            Some(text) => Spelling::Text(text.to_owned()),
+            None => Spelling::Bytes(files::path_to_bytes(path).into_owned()),
+        }
+        .serialize(to)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<PathBuf, D::Error> {
+        Ok(match Spelling::deserialize(from)? {
+            Spelling::Text(text) => text.into(),
+            Spelling::Bytes(bytes) => files::path_from_bytes(&bytes),
+        })
+    }
+}

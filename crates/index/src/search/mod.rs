@@ -1,0 +1,99 @@
+//! Search by what files say: their words, their names and their meaning, in one ranking.
+
+mod meaning;
+mod query;
+mod rank;
+mod snippet;
+mod windows;
+mod words;
+
+use std::path::PathBuf;
+
+use jiff::Timestamp;
+
+pub(crate) use self::meaning::Interpreter;
+pub(crate) use self::query::Query;
+use self::rank::Ranked;
+pub use self::snippet::Snippet;
+pub(crate) use self::snippet::frame;
+pub(crate) use self::windows::{Occurrence, windows};
+use crate::store::{File, Snapshot};
+use crate::{Cursor, Filters, Index, Lack, Location, Result};
+
+/// The answer to a search.
+#[derive(Debug)]
+pub struct Hits {
+    /// One hit for each file, best first.
+    pub hits: Vec<Hit>,
+    /// What part meaning played.
+    pub meaning: Meaning,
+    /// How many of the files searched were known by name alone, having yet to be read.
+    pub unread: usize,
+}
+
+/// A file that matches, and its best passage.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Hit {
+    /// The file.
+    pub path: PathBuf,
+    /// Its name, fit to be shown.
+    pub name: String,
+    /// The passage. It is empty if the file has no text.
+    pub snippet: Snippet,
+    /// Where in the file the passage is.
+    pub location: Option<Location>,
+    /// Has [`Index::read`] start at the passage.
+    pub cursor: Cursor,
+    /// When the file was last modified.
+    pub modified: Timestamp,
+    /// Higher is better. Near 1 or above, the file has all that was asked for.
+    pub score: f32,
+}
+
+/// What part meaning played in a search.
+#[derive(Debug)]
+pub enum Meaning {
+    /// Every text was judged by its meaning too.
+    Used,
+    /// Some texts have no vectors, and were judged by their words alone.
+    Incomplete {
+        /// How many files that is.
+        missing: usize,
+    },
+    /// Only names and words counted.
+    Lacking(Lack),
+}
+
+impl Index {
+    /// The files that best match `query`, which is any text: there is no syntax. A file that has
+    /// none of its words is a hit only if it is close in meaning.
+    pub fn search(&self, query: &str, filters: &Filters, limit: usize) -> Result<Hits> {
+        let query = Query::new(query);
+        self.consult(|snapshot| {
+            let matches = filters.matcher();
+            let files: Vec<File<'_>> = snapshot.visible().filter(|file| matches(file)).collect();
+            let (affinities, meaning) = self.affinities(&query, &files)?;
+            let ranked = rank::rank(snapshot, &query, &files, &affinities, limit)?;
+            Ok(Hits {
+                hits: ranked.iter().map(|it| hit(snapshot, &query, it)).collect::<Result<_>>()?,
+                meaning,
+                unread: files.iter().filter(|file| file.is_unread()).count(),
+            })
+        })
+    }
+}
+
+fn hit(snapshot: &Snapshot, query: &Query, ranked: &Ranked<'_>) -> Result<Hit> {
+    let content = snapshot.content(ranked.file)?;
+    let (section, location) = content.section(ranked.focus.start);
+    let span = frame(&content.text, section, ranked.focus.clone(), snippet::LENGTH);
+    Ok(Hit {
+        path: ranked.file.path.clone(),
+        name: ranked.file.name(),
+        cursor: Cursor(span.start),
+        snippet: Snippet::new(&content.text[span], query),
+        location: location.cloned(),
+        modified: ranked.file.modified(),
+        score: ranked.score,
+    })
+}

@@ -1,0 +1,96 @@
+use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::terms::{self, Normalizer};
+
+/// Of a whole page pasted as a query, this much is looked for.
+const LONGEST: usize = 1024;
+
+/// Words that say nothing of a topic. They count in a phrase, or when there are no others.
+const STOP_WORDS: &[&str] = &[
+    "a", "about", "an", "and", "are", "as", "at", "be", "but", "by", "did", "do", "does", "for",
+    "how", "i", "if", "in", "into", "is", "it", "me", "my", "no", "not", "of", "on", "or", "s",
+    "such", "that", "the", "their", "then", "there", "these", "they", "this", "to", "was", "were",
+    "what", "when", "where", "which", "who", "will", "with",
+];
+
+/// What the user asked for, taken apart.
+#[derive(Debug)]
+pub(crate) struct Query {
+    pub(crate) text: String,
+    pub(crate) is_korean: bool,
+    /// The distinct terms.
+    pub(crate) terms: Vec<QueryTerm>,
+    /// The terms that stand next to each other.
+    pub(crate) pairs: Vec<Pair>,
+}
+
+#[derive(Debug)]
+pub(crate) struct QueryTerm {
+    pub(crate) text: String,
+    /// How much it matters, apart from how rare it is.
+    pub(crate) weight: f32,
+}
+
+/// Two neighbours, as places in [`Query::terms`], and the bytes from one's start to the other's.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Pair {
+    pub(crate) first: usize,
+    pub(crate) second: usize,
+    pub(crate) distance: usize,
+}
+
+impl Query {
+    pub(crate) fn new(text: &str) -> Self {
+        let text: String = text.trim().nfc().take(LONGEST).collect();
+        let spans: Vec<Range<usize>> = terms::spans(&text).collect();
+        let is_stop_word = |span: &Range<usize>| {
+            STOP_WORDS.iter().any(|word| word.eq_ignore_ascii_case(&text[span.clone()]))
+        };
+        let only_stop_words = spans.iter().all(is_stop_word);
+
+        let (mut terms, mut pairs) = (Vec::<QueryTerm>::new(), Vec::new());
+        let mut normalizer = Normalizer::default();
+        let mut previous = None;
+        for (i, span) in spans.iter().enumerate() {
+            let mut term = String::new();
+            normalizer.normalize(&text[span.clone()], &mut term);
+            let second = terms.iter().position(|known| known.text == term).unwrap_or(terms.len());
+            if second == terms.len() {
+                terms.push(QueryTerm { text: term, weight: 0.0 });
+            }
+            // The first syllable of a longer word says little that its first pair doesn't.
+            if spans.get(i + 1).is_some_and(|next| next.start == span.start) {
+                terms[second].weight += super::rank::FIRST_SYLLABLE;
+                continue;
+            }
+            if only_stop_words || !is_stop_word(span) {
+                terms[second].weight += 1.0;
+            }
+            if let Some((first, start)) = previous.replace((second, span.start)) {
+                let pair = Pair { first, second, distance: span.start - start };
+                if !pairs.contains(&pair) {
+                    pairs.push(pair);
+                }
+            }
+        }
+        Self { is_korean: terms::is_korean(&text), text, terms, pairs }
+    }
+
+    /// Where the terms occur in `text`, in order, each with its place in [`Self::terms`].
+    pub(crate) fn occurrences(&self, text: &str) -> impl Iterator<Item = (Range<usize>, usize)> {
+        let (mut normalizer, mut term) = (Normalizer::default(), String::new());
+        terms::spans(text).filter_map(move |span| {
+            normalizer.normalize(&text[span.clone()], &mut term);
+            Some((span, self.terms.iter().position(|known| known.text == term)?))
+        })
+    }
+}
+
+impl QueryTerm {
+    /// Whether having it makes a file match. The others only add to the score of one that does.
+    pub(crate) fn is_telling(&self) -> bool {
+        self.weight >= 1.0
+    }
+}

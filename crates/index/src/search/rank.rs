@@ -1,0 +1,118 @@
+//! Makes one ranking of words and meaning.
+//!
+//! Both are on absolute scales and simply added, so a weak match stays weak even when it is the
+//! best there is. The weights suit the default model; `benches/` measures them.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+use super::Query;
+use super::meaning::Affinity;
+use super::windows::{Window, windows};
+use super::words::{self, Words};
+use crate::store::{File, Snapshot};
+use crate::{Error, Result};
+
+/// The part of the score that meaning has. The model is the weaker judge within one language.
+const MEANING: f32 = 0.3;
+/// The part of meaning that a text's opening has beside its best passage.
+const OPENING: f32 = 0.3;
+/// Across languages words can't match, so this much of the cosine stands in for them.
+const TRANSLATED: f32 = 0.5;
+/// The part of the word score that comes from the best window's coverage, and from its order.
+const COVERAGE: f32 = 0.3;
+const ORDER: f32 = 0.1;
+/// The weight of a longer word's first syllable among a query's terms.
+pub(super) const FIRST_SYLLABLE: f32 = 0.45;
+/// The cosine from which a text matches without sharing a word.
+pub(super) const CLOSE: f32 = 0.4;
+/// How many of the best files get a closer look at where their words stand.
+const SHORTLIST: usize = 50;
+/// A window with less of the query than this shows less than the closest passage does.
+const TELLING_WINDOW: f32 = 0.25;
+
+/// A file's place in the ranking.
+pub(super) struct Ranked<'a> {
+    pub(super) file: File<'a>,
+    pub(super) score: f32,
+    /// The part of its text that matches best.
+    pub(super) focus: Range<usize>,
+}
+
+struct Candidate<'a> {
+    file: File<'a>,
+    affinity: Option<Affinity>,
+    score: f32,
+}
+
+/// The best of `files`, each of which has its affinity at the same place in `affinities`.
+pub(super) fn rank<'a>(
+    snapshot: &Snapshot,
+    query: &Query,
+    files: &[File<'a>],
+    affinities: &[Option<Affinity>],
+    limit: usize,
+) -> Result<Vec<Ranked<'a>>> {
+    let words = Words::score(snapshot, query).map_err(Error::store(&snapshot.folder))?;
+    let matching = files.iter().zip(affinities).filter(|(file, affinity)| {
+        words.matches[file.number()] || affinity.is_some_and(|it| it.best >= CLOSE)
+    });
+    let mut shortlist: Vec<_> = matching
+        .map(|(&file, &affinity)| {
+            let score = fuse(query, file, words.scores[file.number()], affinity);
+            Candidate { file, affinity, score }
+        })
+        .collect();
+    let length = limit.max(SHORTLIST);
+    if shortlist.len() > length {
+        shortlist
+            .select_nth_unstable_by(length, |a, b| order((a.score, a.file), (b.score, b.file)));
+        shortlist.truncate(length);
+    }
+
+    shortlist.sort_by_key(|candidate| candidate.file.number());
+    let files: Vec<_> = shortlist.iter().map(|candidate| candidate.file).collect();
+    let occurrences = words::occurrences(query, &files).map_err(Error::store(&snapshot.folder))?;
+    let mut ranked: Vec<_> = (shortlist.into_iter().zip(occurrences))
+        .map(|(candidate, occurrences)| {
+            let windows = windows(query, &words.shares, &occurrences);
+            let best = windows.reduce(|best, it| if it.merit() > best.merit() { it } else { best });
+            candidate.reconsider(query, &words, best.unwrap_or_default())
+        })
+        .collect();
+    ranked.sort_by(|a, b| order((a.score, a.file), (b.score, b.file)));
+    ranked.truncate(limit);
+    Ok(ranked)
+}
+
+impl<'a> Candidate<'a> {
+    fn reconsider(self, query: &Query, words: &Words, window: Window) -> Ranked<'a> {
+        let Self { file, affinity, .. } = self;
+        // A name is a window too.
+        let coverage = window.coverage.max(words.named[file.number()]);
+        let wording = (1.0 - COVERAGE - ORDER) * words.scores[file.number()]
+            + COVERAGE * coverage
+            + ORDER * window.order;
+        let focus = match affinity {
+            Some(Affinity { start, .. }) if window.coverage < TELLING_WINDOW => {
+                start as usize..start as usize
+            }
+            _ => window.span,
+        };
+        Ranked { file, score: fuse(query, file, wording, affinity), focus }
+    }
+}
+
+fn fuse(query: &Query, file: File<'_>, wording: f32, affinity: Option<Affinity>) -> f32 {
+    // A file without vectors is taken to be about as close as its words suggest.
+    let guess = wording.min(1.0) / 2.0;
+    let cosine = affinity.map_or(guess, |it| (1.0 - OPENING) * it.best + OPENING * it.opening);
+    let is_foreign = file.text().is_some_and(|text| text.is_korean != query.is_korean);
+    let wording = if is_foreign { wording.max(TRANSLATED * cosine) } else { wording };
+    (1.0 - MEANING) * wording + MEANING * cosine
+}
+
+/// Best first, and equals by path, so that the order owes nothing to the order of indexing.
+fn order(a: (f32, File<'_>), b: (f32, File<'_>)) -> Ordering {
+    b.0.total_cmp(&a.0).then_with(|| a.1.path.as_os_str().cmp(b.1.path.as_os_str()))
+}

@@ -1,0 +1,61 @@
+//! Cuts a passage out of a text so that it reads well.
+
+use std::ops::Range;
+
+use super::Query;
+
+/// The bytes of a snippet.
+pub(super) const LENGTH: usize = 360;
+
+/// A short passage on one line.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Snippet {
+    /// The passage, with each run of white space as one space, and no control characters.
+    pub text: String,
+    /// The byte ranges of `text` that match the query, in order and apart.
+    pub highlights: Vec<Range<usize>>,
+}
+
+impl Snippet {
+    pub(super) fn new(passage: &str, query: &Query) -> Self {
+        let words = passage.split(|c: char| c.is_whitespace() || c.is_control());
+        let text = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        let mut highlights: Vec<Range<usize>> = Vec::new();
+        for (span, term) in query.occurrences(&text) {
+            match highlights.last_mut() {
+                _ if !query.terms[term].is_telling() => {}
+                Some(last) if last.end >= span.start => last.end = span.end,
+                _ => highlights.push(span),
+            }
+        }
+        Self { text, highlights }
+    }
+}
+
+/// About `length` bytes of `section` around `focus`: from the start of a sentence if one is near,
+/// and in whole words if the text has spaces.
+pub(crate) fn frame(
+    text: &str,
+    section: Range<usize>,
+    focus: Range<usize>,
+    length: usize,
+) -> Range<usize> {
+    let anchor = text.floor_char_boundary(focus.start);
+    let room = (length.saturating_sub(focus.len()) * 2 / 3).min(length / 3);
+    let earliest = text.ceil_char_boundary(anchor.saturating_sub(room).max(section.start));
+    let lead = &text[earliest..anchor];
+    let breaks = ["\n", ". ", "? ", "! ", "。"];
+    let sentence = breaks.iter().filter_map(|mark| Some(lead.rfind(mark)? + mark.len())).max();
+    let start = match sentence {
+        Some(offset) => earliest + offset,
+        None if earliest == section.start => earliest,
+        None => lead.find(' ').map_or(anchor, |space| earliest + space + 1),
+    };
+
+    let latest = text.floor_char_boundary(start.saturating_add(length));
+    if latest >= section.end {
+        return start..section.end;
+    }
+    let space = text[start..latest].rfind(char::is_whitespace).map(|space| start + space);
+    start..space.filter(|&end| end > focus.end && end - start > length / 2).unwrap_or(latest)
+}

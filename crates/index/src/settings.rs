@@ -1,0 +1,66 @@
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use jipsa_embed::{Cache, Embedder, Model, Source};
+use jipsa_extract::{Extractor, Limits};
+
+/// Everything that an [`Index`](crate::Index) needs to know about the world.
+#[derive(Debug, Clone)]
+pub struct Settings {
+    /// Where the index is kept. It is created when first written, and never indexed itself.
+    pub folder: PathBuf,
+    /// More files and folders that are never indexed or read, such as the product's settings.
+    pub private: Vec<PathBuf>,
+    /// A command that calls [`jipsa_extract::serve`].
+    pub extractor: Worker,
+    /// What reading one file may cost.
+    pub limits: Limits,
+    /// The model for search by meaning, or `None` for names and words alone.
+    pub embedding: Option<Embedding>,
+}
+
+/// The command line of a worker process.
+#[derive(Debug, Clone)]
+pub struct Worker {
+    /// The executable.
+    pub program: PathBuf,
+    /// Its arguments.
+    pub args: Vec<OsString>,
+}
+
+/// How text becomes vectors.
+#[derive(Debug, Clone)]
+pub struct Embedding {
+    /// A command that calls [`jipsa_embed::serve`].
+    pub worker: Worker,
+    /// The model.
+    pub source: Source,
+    /// Where the model is kept.
+    pub cache: Cache,
+    /// How long an unused model stays in memory. A minute suits a conversation.
+    pub idle: Duration,
+}
+
+impl Settings {
+    pub(crate) fn extractor(&self) -> Extractor {
+        let Worker { program, args } = self.extractor.clone();
+        Extractor::new(program, args, self.limits)
+    }
+
+    /// The paths that are off limits, spelled as the crawl would meet them.
+    pub(crate) fn private_paths(&self) -> Vec<PathBuf> {
+        self.private.iter().chain([&self.folder]).map(|path| crate::scope::resolve(path)).collect()
+    }
+}
+
+impl Embedding {
+    pub(crate) fn cached_model(&self) -> Option<Model> {
+        Model::cached(&self.source, &self.cache)
+    }
+
+    pub(crate) fn embedder(&self, model: Model) -> Embedder {
+        let Worker { program, args } = self.worker.clone();
+        Embedder::new(program, args, model)
+    }
+}

@@ -1,0 +1,176 @@
+use std::io;
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use tantivy::fieldnorm::FieldNormReader;
+use tantivy::schema::Value;
+use tantivy::{DocId, ReloadPolicy, SegmentReader, TantivyDocument};
+
+use super::schema::{self, ENTRY_COLUMN, FIELDS};
+use super::{Content, Entry};
+use crate::find::Names;
+use crate::scope::{Scope, bytes, is_within};
+use crate::{Error, Result};
+
+/// The index as one commit left it.
+#[derive(Default)]
+pub(crate) struct Snapshot {
+    pub(crate) folder: PathBuf,
+    pub(crate) segments: Vec<Segment>,
+}
+
+/// A set of files that were written together. It never changes, except that files are struck out.
+pub(crate) struct Segment {
+    pub(crate) reader: SegmentReader,
+    /// The [`File::number`] of its first document.
+    pub(crate) base: usize,
+    lengths: FieldNormReader,
+    table: Arc<Table>,
+}
+
+/// What is kept in memory of a segment, and handed on from one snapshot to the next.
+struct Table {
+    entries: Vec<Entry>,
+    by_path: OnceLock<Vec<DocId>>,
+    names: OnceLock<Names>,
+}
+
+/// A file in a snapshot.
+#[derive(Clone, Copy)]
+pub(crate) struct File<'a> {
+    segment: &'a Segment,
+    doc: DocId,
+}
+
+impl Snapshot {
+    pub(super) fn open(folder: &Path, earlier: &Self) -> tantivy::Result<Self> {
+        let index = schema::open(folder)?;
+        let reader = index.reader_builder().reload_policy(ReloadPolicy::Manual).try_into()?;
+        let (mut segments, mut base) = (Vec::new(), 0);
+        for reader in reader.searcher().segment_readers() {
+            let same = |old: &&Segment| old.reader.segment_id() == reader.segment_id();
+            let table = match earlier.segments.iter().find(same) {
+                Some(old) => Arc::clone(&old.table),
+                None => Arc::new(Table::load(reader)?),
+            };
+            let lengths = reader.get_fieldnorms_reader(FIELDS.body)?;
+            segments.push(Segment { reader: reader.clone(), base, lengths, table });
+            base += reader.max_doc() as usize;
+        }
+        Ok(Self { folder: folder.to_owned(), segments })
+    }
+
+    /// One more than the highest [`File::number`].
+    pub(crate) fn numbers(&self) -> usize {
+        self.segments.last().map_or(0, |last| last.base + last.table.entries.len())
+    }
+
+    /// The files that may be shown.
+    pub(crate) fn visible(&self) -> impl Iterator<Item = File<'_>> {
+        self.segments.iter().flat_map(Segment::files).filter(|file| file.is_visible())
+    }
+
+    pub(crate) fn get(&self, path: &Path) -> Option<File<'_>> {
+        self.segments.iter().find_map(|segment| {
+            segment.starting_with(path).next().filter(|file| bytes(&file.path) == bytes(path))
+        })
+    }
+
+    pub(crate) fn within<'a>(
+        &'a self,
+        scope: &'a Scope,
+    ) -> Box<dyn Iterator<Item = File<'a>> + 'a> {
+        let Scope::Below(paths) = scope else {
+            return Box::new(self.segments.iter().flat_map(Segment::files));
+        };
+        Box::new(paths.iter().flat_map(|path| {
+            let files = self.segments.iter().flat_map(|segment| segment.starting_with(path));
+            files.filter(|file| is_within(&file.path, path))
+        }))
+    }
+
+    /// The text of a file, which is empty if it has none.
+    pub(crate) fn content(&self, file: File<'_>) -> Result<Content> {
+        let store = file.segment.reader.get_store_reader(0).map_err(Error::store(&self.folder))?;
+        let document: TantivyDocument = store.get(file.doc).map_err(Error::store(&self.folder))?;
+        match document.get_first(FIELDS.content).and_then(|value| value.as_bytes()) {
+            Some(bytes) => postcard::from_bytes(bytes).map_err(Error::store(&self.folder)),
+            None => Ok(Content::default()),
+        }
+    }
+}
+
+impl Segment {
+    /// The file of a document, unless it has been struck out.
+    pub(crate) fn file(&self, doc: DocId) -> Option<File<'_>> {
+        (!self.reader.is_deleted(doc)).then_some(File { segment: self, doc })
+    }
+
+    /// The name of every document, struck out or not.
+    pub(crate) fn names(&self) -> &Names {
+        self.table.names.get_or_init(|| self.table.entries.iter().map(|it| &*it.path).collect())
+    }
+
+    fn files(&self) -> impl Iterator<Item = File<'_>> {
+        (0..self.reader.max_doc()).filter_map(|doc| self.file(doc))
+    }
+
+    /// The files whose path starts with these very bytes, in order.
+    fn starting_with<'a>(&'a self, prefix: &Path) -> impl Iterator<Item = File<'a>> {
+        let path = |doc: &DocId| bytes(&self.table.entries[*doc as usize].path);
+        let sorted = self.table.by_path.get_or_init(|| {
+            let mut docs: Vec<DocId> = (0..self.reader.max_doc()).collect();
+            docs.sort_unstable_by_key(path);
+            docs
+        });
+        let first = sorted.partition_point(|doc| path(doc) < bytes(prefix));
+        let docs =
+            sorted[first..].iter().take_while(move |doc| path(doc).starts_with(bytes(prefix)));
+        docs.filter_map(|&doc| self.file(doc))
+    }
+}
+
+impl Table {
+    fn load(reader: &SegmentReader) -> tantivy::Result<Self> {
+        let missing = || io::Error::other("a file has no entry");
+        let column = reader.fast_fields().bytes(ENTRY_COLUMN)?.ok_or_else(missing)?;
+        let mut distinct = Vec::with_capacity(column.num_terms());
+        let mut stream = column.dictionary().stream()?;
+        while stream.advance() {
+            distinct.push(Entry::decode(stream.key()).map_err(io::Error::other)?);
+        }
+        let entry = |doc| distinct.get(column.ords().first(doc)? as usize).cloned();
+        let entries =
+            (0..reader.max_doc()).map(entry).collect::<Option<_>>().ok_or_else(missing)?;
+        Ok(Self { entries, by_path: OnceLock::new(), names: OnceLock::new() })
+    }
+}
+
+impl<'a> File<'a> {
+    /// Its place among all documents of the snapshot.
+    pub(crate) fn number(self) -> usize {
+        self.segment.base + self.doc as usize
+    }
+
+    /// About how many terms its text has.
+    pub(crate) fn length(self) -> u32 {
+        self.segment.lengths.fieldnorm(self.doc)
+    }
+
+    pub(crate) fn address(self) -> (&'a Segment, DocId) {
+        (self.segment, self.doc)
+    }
+
+    pub(crate) fn entry(self) -> &'a Entry {
+        &self.segment.table.entries[self.doc as usize]
+    }
+}
+
+impl Deref for File<'_> {
+    type Target = Entry;
+
+    fn deref(&self) -> &Entry {
+        self.entry()
+    }
+}

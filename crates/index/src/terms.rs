@@ -1,0 +1,154 @@
+//! Text to terms: English stems, and pairs of characters for scripts whose words run together.
+
+use std::iter;
+use std::ops::Range;
+
+use foldhash::HashMap;
+use frostem::{Algorithm, Stemmer};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// Longer words are told apart by their beginning.
+const LONGEST_WORD: usize = 64;
+const REMEMBERED_STEMS: usize = 50_000;
+
+/// The stretches of `text` that become terms, in order of their start.
+///
+/// A Korean word carries its particles and endings, so it gives each pair of neighbouring
+/// syllables, and its first syllable, by which a noun of one syllable is found.
+pub(crate) fn spans(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut chars = text.char_indices().map(|(at, c)| (at, c, Class::of(c))).peekable();
+    let mut previous = None;
+    iter::from_fn(move || {
+        loop {
+            let (start, c, class) = chars.next()?;
+            let mut end = start + c.len_utf8();
+            let pair_start = previous.take();
+            match class {
+                Class::Gap => continue,
+                Class::Picture => {}
+                Class::Syllable => {
+                    previous = Some(start);
+                    return Some(pair_start.unwrap_or(start)..end);
+                }
+                Class::Letter => {
+                    while let Some((at, c, _)) = chars.next_if(|it| it.2 == Class::Letter) {
+                        end = at + c.len_utf8();
+                    }
+                }
+            }
+            return Some(start..end);
+        }
+    })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Class {
+    Letter,
+    /// Hangul, a Chinese character or kana.
+    Syllable,
+    /// An emoji, which is a word by itself.
+    Picture,
+    Gap,
+}
+
+impl Class {
+    pub(crate) fn of(c: char) -> Self {
+        match c {
+            _ if c.is_ascii_alphanumeric() => Self::Letter,
+            '\0'..='\x7f' | '\u{fe00}'..='\u{fe0f}' => Self::Gap,
+            '가'..='힣' | '\u{4e00}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' => Self::Syllable,
+            'ぁ'..='ゖ' | 'ァ'..='ヺ' | 'ー' => Self::Syllable,
+            '\u{2600}'..='\u{27bf}' | '\u{2b50}' | '\u{1f000}'..='\u{1faff}' => Self::Picture,
+            _ if c.is_alphanumeric() || is_combining_mark(c) => Self::Letter,
+            _ => Self::Gap,
+        }
+    }
+}
+
+/// Turns a span into its term. It remembers stems, as finding them is most of the work.
+#[derive(Clone, Default)]
+pub(crate) struct Normalizer {
+    stems: HashMap<Box<str>, Box<str>>,
+}
+
+impl Normalizer {
+    /// Replaces the content of `term` with the term for `span`.
+    pub(crate) fn normalize(&mut self, span: &str, term: &mut String) {
+        term.clear();
+        let span = &span[..span.floor_char_boundary(LONGEST_WORD)];
+        if span.starts_with(is_hangul) {
+            term.push_str(span);
+        } else if let Some(stem) = self.stems.get(span) {
+            term.push_str(stem);
+        } else {
+            term.push_str(&Stemmer::new(Algorithm::English).stem(&fold(span)));
+            if self.stems.len() == REMEMBERED_STEMS {
+                self.stems.clear();
+            }
+            self.stems.insert(span.into(), term.as_str().into());
+        }
+    }
+}
+
+/// The text in lower case and composed, without accents, ligatures or full-width forms.
+pub(crate) fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let is_accent = |c: &char| ('\u{300}'..='\u{36f}').contains(c);
+    text.nfkd().filter(|c| !is_accent(c)).flat_map(char::to_lowercase).nfc().collect()
+}
+
+pub(crate) fn is_hangul(c: char) -> bool {
+    ('가'..='힣').contains(&c)
+}
+
+/// Whether a text is written in Korean, as opposed to quoting a name or two in it.
+pub(crate) fn is_korean(text: &str) -> bool {
+    let hangul = text.chars().filter(|&c| is_hangul(c)).count();
+    hangul > 0 && hangul * 10 >= text.bytes().filter(u8::is_ascii_alphabetic).count()
+}
+
+/// The words of a file name, both as written and taken apart: `TaskFlow2` also gives `Task Flow 2`.
+pub(crate) fn name_words(stem: &str) -> String {
+    let whole: String = stem.nfc().collect();
+    let mut parts = String::new();
+    for (c, next) in whole.chars().zip(whole.chars().skip(1).chain([' '])) {
+        parts.push(c);
+        let in_word = c.is_ascii_alphanumeric() && next.is_ascii_alphanumeric();
+        if in_word
+            && (c.is_numeric() != next.is_numeric() || c.is_lowercase() && next.is_uppercase())
+        {
+            parts.push(' ');
+        }
+    }
+    if parts == whole { whole } else { format!("{whole} {parts}") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn terms(text: &str) -> String {
+        let mut normalizer = Normalizer::default();
+        let terms = spans(text).map(|span| {
+            let mut term = String::new();
+            normalizer.normalize(&text[span], &mut term);
+            term
+        });
+        terms.collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn words_are_stemmed_and_syllables_paired() {
+        assert_eq!(terms("Running my_files, ＡＢＣ ñoquis"), "run my file abc noqui");
+        assert_eq!(terms("TaskFlow의 회의록을 봐🐘"), "taskflow 의 회 회의 의록 록을 봐 🐘");
+    }
+
+    #[test]
+    fn names_are_taken_apart() {
+        assert_eq!(name_words("TaskFlow2"), "TaskFlow2 Task Flow 2");
+        assert_eq!(name_words("plain name"), "plain name");
+    }
+}

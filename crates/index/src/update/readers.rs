@@ -1,0 +1,121 @@
+//! Threads that turn files into text.
+
+use std::fs::{self, Metadata};
+use std::num::NonZero;
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+use jipsa_extract::Extractor;
+use jipsa_platform::files;
+
+use crate::cancel::POLL;
+use crate::lease::lock;
+use crate::store::{Content, Entry, Snapshot, Stamp, State};
+use crate::{Error, Result, Settings, Skip};
+
+/// More would only compete for the disk, and each may hold a large file in memory.
+const MOST_THREADS: usize = 4;
+
+/// A pool of readers. Dropping it waits for nobody: a thread ends after the file that it is on.
+pub(super) struct Readers {
+    jobs: Sender<Job>,
+    readings: Receiver<Option<Reading>>,
+    capacity: usize,
+    busy: usize,
+}
+
+/// A file to read.
+#[derive(Clone)]
+pub(crate) struct Job {
+    pub(crate) path: PathBuf,
+    pub(crate) stamp: Stamp,
+    /// Where the same file was before it moved, in a snapshot that still has its text.
+    pub(super) origin: Option<(Arc<Snapshot>, PathBuf)>,
+}
+
+/// A file that was read.
+pub(super) struct Reading {
+    pub(super) entry: Entry,
+    pub(super) content: Option<Content>,
+}
+
+impl Readers {
+    pub(super) fn start(settings: &Settings) -> Result<Self> {
+        let threads = thread::available_parallelism().map_or(1, NonZero::get).min(MOST_THREADS);
+        let (jobs, queue) = mpsc::channel::<Job>();
+        let (results, readings) = mpsc::channel();
+        let queue = Arc::new(Mutex::new(queue));
+        for _ in 0..threads {
+            let (queue, results) = (Arc::clone(&queue), results.clone());
+            let mut extractor = settings.extractor();
+            let work = move || {
+                let next = || lock(&queue).recv().ok();
+                while next().is_some_and(|job| results.send(job.run(&mut extractor)).is_ok()) {}
+            };
+            thread::Builder::new()
+                .name("index-reader".into())
+                .spawn(work)
+                .map_err(Error::Thread)?;
+        }
+        Ok(Self { jobs, readings, capacity: threads * 2, busy: 0 })
+    }
+
+    /// Takes from `jobs` what it has room for.
+    pub(super) fn feed(&mut self, jobs: impl Iterator<Item = Job>) {
+        for job in jobs.take(self.capacity - self.busy) {
+            self.busy += usize::from(self.jobs.send(job).is_ok());
+        }
+    }
+
+    /// How many jobs it has taken and not yet answered.
+    pub(super) fn busy(&self) -> usize {
+        self.busy
+    }
+
+    /// Waits a moment for a file to be read.
+    pub(super) fn poll(&mut self) -> Option<Reading> {
+        let reading = self.readings.recv_timeout(POLL).ok()?;
+        self.busy -= 1;
+        reading
+    }
+}
+
+impl Job {
+    /// `None` means that the file is gone.
+    fn run(self, extractor: &mut Extractor) -> Option<Reading> {
+        // Stamped before it is read, a file that changes meanwhile is read again next time.
+        let metadata = fs::symlink_metadata(&self.path).ok().filter(Metadata::is_file)?;
+        let read = AssertUnwindSafe(|| match self.moved_content(&metadata) {
+            Some(content) => Ok(Some(content)),
+            None => extract(extractor, &self.path, &metadata),
+        });
+        let panicked = |_| Err(Skip::Unreadable("the reader panicked".into()));
+        let (state, content) = match panic::catch_unwind(read).unwrap_or_else(panicked) {
+            Ok(Some(content)) => (State::Text(content.summary()), Some(content)),
+            Ok(None) => (State::Secret, None),
+            Err(reason) => (State::skipped(reason), None),
+        };
+        Some(Reading { entry: Entry::new(self.path, &metadata, state), content })
+    }
+
+    fn moved_content(&self, metadata: &Metadata) -> Option<Content> {
+        let (snapshot, path) = self.origin.as_ref()?;
+        let file = snapshot.get(path).filter(|file| file.stamp == Stamp::from(metadata))?;
+        snapshot.content(file).ok()
+    }
+}
+
+/// The text of a file, or `None` if that shows it to be a secret.
+pub(crate) fn extract(
+    extractor: &mut Extractor,
+    path: &Path,
+    metadata: &Metadata,
+) -> Result<Option<Content>, Skip> {
+    if files::is_placeholder(metadata) {
+        return Err(Skip::Unavailable("it is in the cloud and hasn't been downloaded".into()));
+    }
+    extractor.extract(path).map(Content::without_secrets)
+}

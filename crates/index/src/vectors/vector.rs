@@ -1,0 +1,62 @@
+//! Vectors at one byte a number, which is a quarter of the memory and moves a cosine by 0.001.
+
+use super::Passage;
+
+/// The byte that stands for zero. Unsigned bytes are the quicker to widen.
+const ZERO: u8 = 128;
+
+/// A vector as bytes, and what one step of them is worth.
+pub(crate) fn quantize(vector: &[f32]) -> (Vec<u8>, f32) {
+    let scale = step(vector, 127.0);
+    (vector.iter().map(|x| ((x / scale).round() + f32::from(ZERO)) as u8).collect(), scale)
+}
+
+/// A query's vector, ready to be held against many passages.
+pub(crate) struct Probe {
+    numbers: Vec<i16>,
+    scale: f32,
+    /// Its product with a passage of zeros.
+    bias: i32,
+}
+
+impl Probe {
+    pub(crate) fn new(vector: &[f32]) -> Self {
+        // Few enough steps that no sum over 8,000 dimensions overflows.
+        let scale = step(vector, 1023.0);
+        let numbers: Vec<i16> = vector.iter().map(|x| (x / scale).round() as i16).collect();
+        let bias = numbers.iter().map(|&x| i32::from(x) * i32::from(ZERO)).sum();
+        Self { numbers, scale, bias }
+    }
+
+    pub(crate) fn cosine(&self, passage: Passage<'_>) -> f32 {
+        let pairs = self.numbers.iter().zip(passage.numbers);
+        let product: i32 = pairs.map(|(&a, &b)| i32::from(a) * i32::from(b)).sum();
+        (product - self.bias) as f32 * self.scale * passage.head.scale.get()
+    }
+}
+
+fn step(vector: &[f32], steps: f32) -> f32 {
+    vector.iter().fold(f32::EPSILON, |largest, x| x.abs().max(largest)) / steps
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vectors::Head;
+
+    #[test]
+    fn the_cosine_survives_quantization() {
+        let unit = |phase: f32| {
+            let vector: Vec<f32> = (0..384_u16).map(|i| (f32::from(i) + phase).sin()).collect();
+            let length = vector.iter().map(|x| x * x).sum::<f32>().sqrt();
+            vector.iter().map(|x| x / length).collect::<Vec<_>>()
+        };
+        let (query, text) = (unit(0.0), unit(1.0));
+        let exact: f32 = query.iter().zip(&text).map(|(a, b)| a * b).sum();
+
+        let (numbers, scale) = quantize(&text);
+        let head = Head { text: 0.into(), hash: 0.into(), start: 0.into(), scale: scale.into() };
+        let cosine = Probe::new(&query).cosine(Passage { head: &head, numbers: &numbers });
+        assert!((cosine - exact).abs() < 0.001, "{cosine} for {exact}");
+    }
+}

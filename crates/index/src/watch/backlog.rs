@@ -1,0 +1,94 @@
+//! The watcher's slow work.
+
+use std::path::Path;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+
+use foldhash::HashSet;
+
+use super::Message;
+use crate::update::{Encoder, Halt, Job, Run};
+use crate::{Cancel, Depth, Error, Index};
+
+/// The pause after the model could not be had or run, which saved edits don't cut short.
+const RETRY: Duration = Duration::from_secs(300);
+
+/// Reads the files that the follower left, and tells the embedder after each round.
+pub(super) fn read(
+    index: &Index,
+    cancel: &Cancel,
+    inbox: &Receiver<Vec<Job>>,
+    embedder: &Sender<()>,
+    follower: &Sender<Message>,
+) {
+    while let Ok(first) = inbox.recv() {
+        let rounds: Vec<_> = [first].into_iter().chain(inbox.try_iter()).collect();
+        let mut seen = HashSet::default();
+        let jobs = rounds.into_iter().rev().flatten().filter(|job| seen.insert(job.path.clone()));
+        match Run::new(index, cancel, &mut |_| ()).read(jobs.collect()) {
+            Ok(()) if embedder.send(()).is_ok() => {}
+            Ok(()) | Err(Error::Cancelled) => return,
+            Err(error) => {
+                tracing::warn!(%error, "cannot index");
+                drop(follower.send(Message::Trouble));
+            }
+        }
+    }
+}
+
+/// Embeds whenever it is nudged, and lets go of the model when it hasn't been for a while.
+pub(super) fn embed(index: &Index, cancel: &Cancel, nudges: &Receiver<()>) {
+    let Some(settings) = &index.settings.embedding else {
+        return nudges.iter().for_each(drop);
+    };
+    let mut silence = |_| ();
+    let mut run = Run::new(index, cancel, &mut silence);
+    let mut is_due = false;
+    while is_due || nudges.recv().is_ok() {
+        is_due = match shift(index, &mut run, nudges, settings.idle) {
+            Ok(()) => false,
+            Err(Halt::Failure(Error::Cancelled)) => return,
+            Err(halt) => {
+                tracing::warn!(%halt, "cannot embed");
+                outwait(nudges, RETRY)
+            }
+        };
+    }
+}
+
+/// Works off the backlog, and whatever joins it before the model has been idle for `idle`.
+fn shift(
+    index: &Index,
+    run: &mut Run<'_>,
+    nudges: &Receiver<()>,
+    idle: Duration,
+) -> Result<(), Halt> {
+    let wanted = || {
+        let roots = index.roots.load()?;
+        Ok::<_, Error>(move |path: &Path| {
+            roots.owner(path).is_some_and(|it| it.depth == Depth::Full)
+        })
+    };
+    let Some(mut encoder) = Encoder::prepare(run, &wanted()?)? else { return Ok(()) };
+    loop {
+        nudges.try_iter().for_each(drop);
+        if encoder.stint(run, &wanted()?)? > 0 {
+            continue;
+        }
+        match nudges.recv_timeout(idle) {
+            Ok(()) => {}
+            Err(RecvTimeoutError::Timeout) => return Ok(encoder.tidy(run)?),
+            Err(RecvTimeoutError::Disconnected) => return Ok(()),
+        }
+    }
+}
+
+/// Ignores nudges for a time. Returns whether the watcher is still there.
+fn outwait(nudges: &Receiver<()>, time: Duration) -> bool {
+    let end = Instant::now() + time;
+    loop {
+        if let Err(reason) = nudges.recv_timeout(end.saturating_duration_since(Instant::now())) {
+            return reason == RecvTimeoutError::Timeout;
+        }
+    }
+}

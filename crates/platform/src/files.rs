@@ -1,0 +1,125 @@
+//! What a file system says about a file beyond what [`std::fs`] makes portable.
+
+use std::borrow::Cow;
+use std::fs::Metadata;
+use std::path::{Path, PathBuf};
+
+/// Whether the file's content is kept by a cloud service, so that opening it would download it.
+pub fn is_placeholder(metadata: &Metadata) -> bool {
+    os::is_placeholder(metadata)
+}
+
+/// Whether the file has the attribute that hides it from a file manager. A leading dot in its
+/// name is the caller's to judge.
+pub fn is_hidden(metadata: &Metadata) -> bool {
+    os::is_hidden(metadata)
+}
+
+/// A number that stays with a file or folder when it is moved within its volume, and almost
+/// surely differs for whatever else takes its place.
+pub fn identity(metadata: &Metadata) -> u64 {
+    os::identity(metadata)
+}
+
+/// A number that differs after changes which leave size and modification time alone, as far as
+/// the system records those.
+pub fn revision(metadata: &Metadata) -> u64 {
+    os::revision(metadata)
+}
+
+/// The path as bytes, with nothing lost even if it isn't Unicode.
+pub fn path_to_bytes(path: &Path) -> Cow<'_, [u8]> {
+    os::path_to_bytes(path)
+}
+
+/// The inverse of [`path_to_bytes`] on the same system.
+pub fn path_from_bytes(bytes: &[u8]) -> PathBuf {
+    os::path_from_bytes(bytes)
+}
+
+#[cfg(unix)]
+mod os {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+    use std::os::unix::fs::MetadataExt;
+
+    use super::{Cow, Metadata, Path, PathBuf};
+
+    const UF_HIDDEN: u32 = 0x8000;
+    const SF_DATALESS: u32 = 0x4000_0000;
+
+    pub(super) fn is_placeholder(metadata: &Metadata) -> bool {
+        flags(metadata) & SF_DATALESS != 0
+    }
+
+    pub(super) fn is_hidden(metadata: &Metadata) -> bool {
+        flags(metadata) & UF_HIDDEN != 0
+    }
+
+    pub(super) fn identity(metadata: &Metadata) -> u64 {
+        metadata.dev().rotate_left(40) ^ metadata.ino()
+    }
+
+    pub(super) fn revision(metadata: &Metadata) -> u64 {
+        (metadata.ctime() << 30 | metadata.ctime_nsec()).cast_unsigned()
+    }
+
+    pub(super) fn path_to_bytes(path: &Path) -> Cow<'_, [u8]> {
+        path.as_os_str().as_bytes().into()
+    }
+
+    pub(super) fn path_from_bytes(bytes: &[u8]) -> PathBuf {
+        OsStr::from_bytes(bytes).into()
+    }
+
+    #[cfg(target_os = "macos")]
+    fn flags(metadata: &Metadata) -> u32 {
+        std::os::macos::fs::MetadataExt::st_flags(metadata)
+    }
+
+    #[cfg(not(target_os = "macos"))]
+    fn flags(_: &Metadata) -> u32 {
+        0
+    }
+}
+
+#[cfg(windows)]
+mod os {
+    use std::ffi::OsString;
+    use std::os::windows::ffi::{OsStrExt, OsStringExt};
+    use std::os::windows::fs::MetadataExt;
+
+    use super::{Cow, Metadata, Path, PathBuf};
+
+    const HIDDEN: u32 = 0x2;
+    const OFFLINE: u32 = 0x1000;
+    const RECALL_ON_OPEN: u32 = 0x4_0000;
+    const RECALL_ON_DATA_ACCESS: u32 = 0x40_0000;
+
+    pub(super) fn is_placeholder(metadata: &Metadata) -> bool {
+        metadata.file_attributes() & (OFFLINE | RECALL_ON_OPEN | RECALL_ON_DATA_ACCESS) != 0
+    }
+
+    pub(super) fn is_hidden(metadata: &Metadata) -> bool {
+        metadata.file_attributes() & HIDDEN != 0
+    }
+
+    // The file index takes an open handle, and opening is what downloads a placeholder.
+    pub(super) fn identity(metadata: &Metadata) -> u64 {
+        metadata.creation_time()
+    }
+
+    pub(super) fn revision(metadata: &Metadata) -> u64 {
+        metadata.creation_time() ^ u64::from(is_placeholder(metadata))
+    }
+
+    pub(super) fn path_to_bytes(path: &Path) -> Cow<'_, [u8]> {
+        path.as_os_str().encode_wide().flat_map(u16::to_le_bytes).collect()
+    }
+
+    pub(super) fn path_from_bytes(bytes: &[u8]) -> PathBuf {
+        let (units, _) = bytes.as_chunks();
+        let units: Vec<u16> = units.iter().copied().map(u16::from_le_bytes).collect();
+        OsString::from_wide(&units).into()
+    }
+}
