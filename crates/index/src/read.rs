@@ -124,7 +124,7 @@ impl Index {
         let occurrences = query.occurrences(&content.text);
         let found: Vec<_> =
             occurrences.map(|(span, term)| Occurrence { at: span.start, term }).collect();
-        let mut matches: Vec<_> = if found.iter().any(|it| query.terms[it.term].is_telling()) {
+        let mut matches: Vec<_> = if found.iter().any(|it| query.terms[it.term].is_telling) {
             let shares = shares(query, &found);
             let windows = windows(query, &shares, &found).filter(|window| window.coverage > 0.0);
             windows.map(|window| (window.merit(), window.span)).collect()

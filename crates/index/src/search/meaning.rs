@@ -1,17 +1,24 @@
 //! How close each text is to a query in meaning.
 
-use jipsa_embed::{Embedder, Priority};
+use jipsa_embed::{Embedder, Priority, Tokenizer};
 
 use super::{Meaning, Query};
 use crate::store::{File, TextId};
 use crate::update::Halt;
-use crate::vectors::{Probe, Vectors};
+use crate::vectors::{Passage, Probe, Vectors};
 use crate::{Index, Lack, Result};
+
+/// A text matches by meaning alone if the closest of all has a cosine of at least `CLOSE`, and its
+/// own is within `MARGIN` of that one and no less than `FAINT`.
+const CLOSE: f32 = 0.4;
+const MARGIN: f32 = 0.2;
+const FAINT: f32 = 0.3;
 
 /// The model that queries are put to, and the vectors that they are held against. It has a worker
 /// of its own, so that no query waits behind the backlog.
 pub(crate) struct Interpreter {
     embedder: Embedder,
+    tokenizer: Tokenizer,
     vectors: Vectors,
 }
 
@@ -24,6 +31,14 @@ pub(super) struct Affinity {
     pub(super) start: u32,
     /// The cosine of its opening passage, which tends to say what the whole is about.
     pub(super) opening: f32,
+    /// Whether it matches even if it has none of the query's words.
+    pub(super) is_close: bool,
+}
+
+/// A query as the model understood it.
+struct Sense {
+    probe: Probe,
+    is_gibberish: bool,
 }
 
 impl Index {
@@ -39,8 +54,12 @@ impl Index {
         if count == 0 || query.terms.is_empty() {
             return Ok((none(), Meaning::Used));
         }
-        let judged = self.interpret(query, texts().flatten(), |probe, vectors| {
-            texts().map(|text| affinity(probe, vectors, text?)).collect::<Vec<_>>()
+        let judged = self.interpret(query, texts().flatten(), |sense, vectors| {
+            let mut affinities: Vec<_> =
+                texts().map(|text| sense.affinity(vectors, text?)).collect();
+            let bar = sense.bar(affinities.iter().flatten().map(|it| it.best));
+            affinities.iter_mut().flatten().for_each(|it| it.is_close = it.best >= bar);
+            affinities
         })?;
         Ok(match judged {
             Err(lack) => (none(), Meaning::Lacking(lack)),
@@ -53,10 +72,12 @@ impl Index {
 
     /// Where the passages of a text start that are close to `query`, with their cosines.
     pub(crate) fn close_passages(&self, query: &Query, text: TextId) -> Result<Vec<(usize, f32)>> {
-        let passages = self.interpret(query, [text].into_iter(), |probe, vectors| {
-            let passages = vectors.passages(text);
-            let judged = passages.map(|it| (it.head.start.get() as usize, probe.cosine(it)));
-            judged.filter(|(_, cosine)| *cosine >= super::rank::CLOSE).collect()
+        let passages = self.interpret(query, [text].into_iter(), |sense, vectors| {
+            let judge = |it: Passage<'_>| (it.head.start.get() as usize, sense.probe.cosine(it));
+            let mut passages: Vec<_> = vectors.passages(text).map(judge).collect();
+            let bar = sense.bar(passages.iter().map(|(_, cosine)| *cosine));
+            passages.retain(|(_, cosine)| *cosine >= bar);
+            passages
         })?;
         Ok(passages.unwrap_or_default())
     }
@@ -66,22 +87,24 @@ impl Index {
         &self,
         query: &Query,
         mut texts: impl Iterator<Item = TextId>,
-        judge: impl FnOnce(&Probe, &Vectors) -> T,
+        judge: impl FnOnce(&Sense, &Vectors) -> T,
     ) -> Result<Result<T, Lack>> {
         let Some(settings) = &self.settings.embedding else { return Ok(Err(Lack::Disabled)) };
         let load = || -> Result<_, Halt> {
             let model = settings.cached_model().ok_or(Lack::NotDownloaded)?;
             let vectors = self.vectors(&model)?;
+            let tokenizer = model.tokenizer().map_err(Lack::Model)?;
             let embedder = settings.embedder(model).with_priority(Priority::Interactive);
-            Ok(Interpreter { embedder, vectors })
+            Ok(Interpreter { embedder, tokenizer, vectors })
         };
-        let work = |Interpreter { embedder, vectors }: &mut Interpreter| {
+        let work = |Interpreter { embedder, tokenizer, vectors }: &mut Interpreter| {
             vectors.refresh()?;
             if !texts.any(|text| vectors.has(text)) {
                 return Err(Lack::NotEmbedded.into());
             }
             let vector = embedder.embed(&[&query.text]).map_err(Lack::Model)?.concat();
-            Ok(judge(&Probe::new(&vector), vectors))
+            let is_gibberish = is_gibberish(&query.text, tokenizer);
+            Ok(judge(&Sense { probe: Probe::new(&vector), is_gibberish }, vectors))
         };
         match self.interpreter.with(settings.idle, load, work).flatten() {
             Ok(judged) => Ok(Ok(judged)),
@@ -91,9 +114,32 @@ impl Index {
     }
 }
 
-fn affinity(probe: &Probe, vectors: &Vectors, text: TextId) -> Option<Affinity> {
-    let mut passages = vectors.passages(text).map(|it| (probe.cosine(it), it.head.start.get()));
-    let first = passages.next()?;
-    let (best, start) = passages.fold(first, |best, it| if it.0 > best.0 { it } else { best });
-    Some(Affinity { best, start, opening: first.0 })
+impl Sense {
+    fn affinity(&self, vectors: &Vectors, text: TextId) -> Option<Affinity> {
+        let judge = |it: Passage<'_>| (self.probe.cosine(it), it.head.start.get());
+        let mut passages = vectors.passages(text).map(judge);
+        let first = passages.next()?;
+        let (best, start) = passages.fold(first, |best, it| if it.0 > best.0 { it } else { best });
+        Some(Affinity { best, start, opening: first.0, is_close: false })
+    }
+
+    /// Which of these cosines are close: those that reach the one returned.
+    fn bar(&self, cosines: impl Iterator<Item = f32>) -> f32 {
+        let closest = cosines.fold(0.0, f32::max);
+        if self.is_gibberish || closest < CLOSE {
+            f32::INFINITY
+        } else {
+            FAINT.max(closest - MARGIN)
+        }
+    }
+}
+
+/// Whether the model can only spell the text out, in tokens of a letter or two. It finds such a
+/// text, a serial number say, close to any other jumble.
+fn is_gibberish(text: &str, tokenizer: &Tokenizer) -> bool {
+    let words = text.split(|c: char| !c.is_alphanumeric());
+    let (bytes, tokens) = words.fold((0, 0), |(bytes, tokens), word| {
+        (bytes + word.len(), tokens + tokenizer.ids(word).len())
+    });
+    tokens >= 4 && bytes * 2 < tokens * 5
 }

@@ -6,6 +6,8 @@ use crate::terms::{self, Normalizer};
 
 /// Of a whole page pasted as a query, this much is looked for.
 const LONGEST: usize = 1024;
+/// The weight of a longer word's first syllable, where other terms have 1.
+const FIRST_SYLLABLE: f32 = 0.25;
 
 /// Words that say nothing of a topic. They count in a phrase, or when there are no others.
 const STOP_WORDS: &[&str] = &[
@@ -31,6 +33,8 @@ pub(crate) struct QueryTerm {
     pub(crate) text: String,
     /// How much it matters, apart from how rare it is.
     pub(crate) weight: f32,
+    /// Whether having it makes a file match. The others only add to the score of one that does.
+    pub(crate) is_telling: bool,
 }
 
 /// Two neighbours, as places in [`Query::terms`], and the bytes from one's start to the other's.
@@ -58,15 +62,16 @@ impl Query {
             normalizer.normalize(&text[span.clone()], &mut term);
             let second = terms.iter().position(|known| known.text == term).unwrap_or(terms.len());
             if second == terms.len() {
-                terms.push(QueryTerm { text: term, weight: 0.0 });
+                terms.push(QueryTerm { text: term, weight: 0.0, is_telling: false });
             }
             // The first syllable of a longer word says little that its first pair doesn't.
             if spans.get(i + 1).is_some_and(|next| next.start == span.start) {
-                terms[second].weight += super::rank::FIRST_SYLLABLE;
+                terms[second].weight += FIRST_SYLLABLE;
                 continue;
             }
             if only_stop_words || !is_stop_word(span) {
                 terms[second].weight += 1.0;
+                terms[second].is_telling = true;
             }
             if let Some((first, start)) = previous.replace((second, span.start)) {
                 let pair = Pair { first, second, distance: span.start - start };
@@ -85,12 +90,5 @@ impl Query {
             normalizer.normalize(&text[span.clone()], &mut term);
             Some((span, self.terms.iter().position(|known| known.text == term)?))
         })
-    }
-}
-
-impl QueryTerm {
-    /// Whether having it makes a file match. The others only add to the score of one that does.
-    pub(crate) fn is_telling(&self) -> bool {
-        self.weight >= 1.0
     }
 }

@@ -15,17 +15,13 @@ use crate::{Error, Result};
 
 /// The part of the score that meaning has. The model is the weaker judge within one language.
 const MEANING: f32 = 0.3;
-/// The part of meaning that a text's opening has beside its best passage.
+/// Across languages words can't match, so this much of the cosine stands in for them...
+const TRANSLATED: f32 = 0.7;
+/// ...and this much of it is the opening's, lest a long text win by one lucky passage.
 const OPENING: f32 = 0.3;
-/// Across languages words can't match, so this much of the cosine stands in for them.
-const TRANSLATED: f32 = 0.5;
 /// The part of the word score that comes from the best window's coverage, and from its order.
 const COVERAGE: f32 = 0.3;
-const ORDER: f32 = 0.1;
-/// The weight of a longer word's first syllable among a query's terms.
-pub(super) const FIRST_SYLLABLE: f32 = 0.45;
-/// The cosine from which a text matches without sharing a word.
-pub(super) const CLOSE: f32 = 0.4;
+const ORDER: f32 = 0.25;
 /// How many of the best files get a closer look at where their words stand.
 const SHORTLIST: usize = 50;
 /// A window with less of the query than this shows less than the closest passage does.
@@ -55,7 +51,7 @@ pub(super) fn rank<'a>(
 ) -> Result<Vec<Ranked<'a>>> {
     let words = Words::score(snapshot, query).map_err(Error::store(&snapshot.folder))?;
     let matching = files.iter().zip(affinities).filter(|(file, affinity)| {
-        words.matches[file.number()] || affinity.is_some_and(|it| it.best >= CLOSE)
+        words.matches[file.number()] || affinity.is_some_and(|it| it.is_close)
     });
     let mut shortlist: Vec<_> = matching
         .map(|(&file, &affinity)| {
@@ -104,11 +100,16 @@ impl<'a> Candidate<'a> {
 }
 
 fn fuse(query: &Query, file: File<'_>, wording: f32, affinity: Option<Affinity>) -> f32 {
-    // A file without vectors is taken to be about as close as its words suggest.
-    let guess = wording.min(1.0) / 2.0;
-    let cosine = affinity.map_or(guess, |it| (1.0 - OPENING) * it.best + OPENING * it.opening);
     let is_foreign = file.text().is_some_and(|text| text.is_korean != query.is_korean);
-    let wording = if is_foreign { wording.max(TRANSLATED * cosine) } else { wording };
+    let (wording, cosine) = match affinity {
+        Some(Affinity { best, opening, .. }) if is_foreign => {
+            let cosine = (1.0 - OPENING) * best + OPENING * opening;
+            (wording.max(TRANSLATED * cosine), cosine)
+        }
+        Some(Affinity { best, .. }) => (wording, best),
+        // A file without vectors is taken to be about as close as its words suggest.
+        None => (wording, wording.min(1.0) / 2.0),
+    };
     (1.0 - MEANING) * wording + MEANING * cosine
 }
 

@@ -23,7 +23,7 @@ impl Snippet {
         let mut highlights: Vec<Range<usize>> = Vec::new();
         for (span, term) in query.occurrences(&text) {
             match highlights.last_mut() {
-                _ if !query.terms[term].is_telling() => {}
+                _ if !query.terms[term].is_telling => {}
                 Some(last) if last.end >= span.start => last.end = span.end,
                 _ => highlights.push(span),
             }

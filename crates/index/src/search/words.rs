@@ -78,7 +78,7 @@ impl Words {
             for number in holders.drain(..) {
                 let frequency = std::mem::take(&mut frequencies[number]);
                 words.scores[number] += share * frequency * (K1 + 1.0) / (frequency + K1);
-                words.matches[number] |= term.is_telling();
+                words.matches[number] |= term.is_telling;
             }
             words.shares.push(share);
         }

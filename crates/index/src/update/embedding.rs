@@ -64,9 +64,7 @@ impl Encoder {
         }
         let settings = run.index.settings.embedding.as_ref().ok_or(Lack::Disabled)?;
         let model = settings.cached_model().map_or_else(|| fetch(settings, run), Ok)?;
-        let _turn = run.index.turns.take(Duty::Embed, run.cancel)?;
-        let mut vectors = run.index.vectors(&model)?;
-        vectors.discard_damaged()?;
+        let vectors = run.index.vectors(&model)?;
         let embedder = settings.embedder(model.clone());
         Ok(Some(Self { model, embedder, tokenizer: None, vectors, embedded: 0 }))
     }
@@ -181,6 +179,16 @@ impl Encoder {
             self.embedded += batch.len();
         }
         Ok(())
+    }
+}
+
+impl Run<'_> {
+    /// Verifies the checksums of all vectors, and puts damaged ones back in the backlog.
+    pub(crate) fn check_vectors(&self) -> Result<(), Error> {
+        let model = self.index.settings.embedding.as_ref().and_then(Embedding::cached_model);
+        let Some(model) = model else { return Ok(()) };
+        let _turn = self.index.turns.take(Duty::Embed, self.cancel)?;
+        self.index.vectors(&model)?.discard_damaged()
     }
 }
 

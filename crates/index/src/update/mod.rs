@@ -89,6 +89,7 @@ impl<'a> Run<'a> {
     }
 
     fn embed(&mut self, scope: &Scope, report: &mut Report) -> Result<(), Halt> {
+        self.check_vectors()?;
         let wanted = |path: &Path| scope.covers(path);
         let Some(mut encoder) = Encoder::prepare(self, &wanted)? else { return Ok(()) };
         let outcome = encoder.embed_all(self, &wanted);

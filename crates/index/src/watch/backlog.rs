@@ -43,6 +43,9 @@ pub(super) fn embed(index: &Index, cancel: &Cancel, nudges: &Receiver<()>) {
     };
     let mut silence = |_| ();
     let mut run = Run::new(index, cancel, &mut silence);
+    if let Err(error) = run.check_vectors() {
+        tracing::warn!(%error, "cannot check the vectors");
+    }
     let mut is_due = false;
     while is_due || nudges.recv().is_ok() {
         is_due = match shift(index, &mut run, nudges, settings.idle) {

@@ -1,0 +1,63 @@
+use std::fs::File;
+
+use jiff::Timestamp;
+use jipsa_index::Quality::{Contains, Exact, Fuzzy};
+use jipsa_index::{Depth, Filters, Kind, Sort};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::home::Home;
+
+#[test]
+fn names_forgive_how_they_are_typed() {
+    let decomposed: String = "주간 회의록.png".nfd().collect();
+    let names = ["Time Sheet 2024.png", "my_file.png", "my-file.png", "Résumé.png", &decomposed];
+    let home = Home::indexed(&names.map(|name| (name, "")));
+    let best = |name| {
+        let found = home.index.find(Some(name), Sort::Match, &Filters::default(), 1).unwrap();
+        found.hits.first().map(|hit| (hit.name.clone(), hit.quality.unwrap()))
+    };
+    for (typed, name, quality) in [
+        ("timesheet2024", "Time Sheet 2024.png", Exact),
+        ("2024 TIMESHEET", "Time Sheet 2024.png", Contains),
+        ("timeshete", "Time Sheet 2024.png", Fuzzy),
+        ("my_file", "my_file.png", Exact),
+        ("my-file.png", "my-file.png", Exact),
+        ("resume", "Résumé.png", Exact),
+        ("주간회의록", "주간 회의록.png", Exact),
+        ("ㅎㅇㄹ", "주간 회의록.png", Contains),
+        ("ㅈㄱ 회ㅇ록", "주간 회의록.png", Contains),
+        ("회이록", "주간 회의록.png", Fuzzy),
+    ] {
+        assert_eq!(best(typed), Some((name.to_owned(), quality)), "{typed}");
+    }
+    for typed in ["timesheet 2023", "ㅋㅋㅋ", "invoice", "???", "하ㅇㄹ"] {
+        assert_eq!(best(typed), None, "{typed}");
+    }
+}
+
+#[test]
+fn files_are_filtered_sorted_and_counted() {
+    let day = |day| format!("2024-03-0{day}T00:00:00Z").parse::<Timestamp>().unwrap();
+    let files = [("a/old.TXT", "the longest"), ("a/mid.csv", "1,2,3"), ("ab/new.png", "?")];
+    let home = Home::new(&files);
+    for (number, (name, _)) in (1..).zip(files) {
+        let file = File::options().write(true).open(home.path(name)).unwrap();
+        file.set_modified(day(number).try_into().unwrap()).unwrap();
+    }
+    home.update(Depth::Words);
+    let list = |sort, filters: Filters| {
+        let found = home.index.find(None, sort, &filters, 2).unwrap();
+        assert_eq!(home.index.count(&filters).unwrap(), found.total);
+        let names: Vec<_> = found.hits.into_iter().map(|hit| hit.name).collect();
+        format!("{} of {}", names.join(" "), found.total)
+    };
+    let all = Filters::default;
+    assert_eq!(list(Sort::Newest, all()), "new.png mid.csv of 3");
+    assert_eq!(list(Sort::Largest, all()), "old.TXT mid.csv of 3");
+    let folder = Some(home.path("a"));
+    assert_eq!(list(Sort::Newest, Filters { folder, ..all() }), "mid.csv old.TXT of 2");
+    assert_eq!(list(Sort::Match, Filters { kind: Some(".txt".into()), ..all() }), "old.TXT of 1");
+    assert_eq!(list(Sort::Match, Filters { kind: Some(Kind::Image), ..all() }), "new.png of 1");
+    let dates = Filters { modified_after: Some(day(2)), modified_before: Some(day(3)), ..all() };
+    assert_eq!(list(Sort::Match, dates), "mid.csv of 1");
+}

@@ -1,0 +1,14 @@
+//! The index with its real parts: workers, model and file system events.
+
+#![allow(clippy::unwrap_used, clippy::expect_used)]
+
+mod crawl;
+mod documents;
+mod find;
+mod folders;
+mod home;
+mod meaning;
+mod read;
+mod recovery;
+mod search;
+mod watch;

@@ -1,0 +1,80 @@
+use jipsa_index::{Depth, Error, Filters, Location};
+
+use crate::home::{Home, private_key};
+
+fn book() -> String {
+    let filler = "그리고 시간이 흘렀다. Nothing happened that day. ".repeat(60);
+    format!(
+        "# One\n{filler}\nThe lighthouse was dark.\n{filler}\n\n# Two\n{filler}\nWe lit the lighthouse lamp.\n{filler}"
+    )
+}
+
+#[test]
+fn pages_add_up_to_the_whole_text() {
+    let home = Home::indexed(&[("book.md", &book())]);
+    let read = |cursor, max| home.index.read(&home.path("book.md"), cursor, None, max).unwrap();
+    let (mut text, mut cursor) = (String::new(), Some(Default::default()));
+    while cursor.is_some() {
+        let page = read(cursor, 333);
+        assert!(page.text.chars().count() <= 333);
+        text += &page.text;
+        cursor = page.next_cursor.map(|it| it.to_string().parse().unwrap());
+    }
+    assert_eq!(text, read(None, usize::MAX).text);
+    assert_eq!(read("99999999".parse().ok(), 10).text, "");
+}
+
+#[test]
+fn reading_starts_at_a_hit_or_gathers_the_matches() {
+    let home = Home::indexed(&[("book.md", &book())]);
+    let hit = home.index.search("lighthouse lamp", &Filters::default(), 1).unwrap().hits.remove(0);
+    let excerpt = home.index.read(&hit.path, Some(hit.cursor), None, 40).unwrap();
+    assert!(excerpt.text.starts_with("We lit the lighthouse lamp."), "{excerpt:?}");
+    assert_eq!(excerpt.location, Some(Location::Heading("Two".into())));
+
+    let matching = |query, max| home.index.read(&hit.path, None, Some(query), max).unwrap().text;
+    let both = matching("lighthouse", 2000);
+    assert!(both.contains("was dark") && both.contains("We lit"), "{both}");
+    let best = matching("lighthouse lamp", 60);
+    assert!(best.contains("lighthouse lamp") && best.chars().count() <= 60, "{best}");
+    assert_eq!(matching("submarine", 2000), "");
+    for max in 0..12 {
+        assert!(matching("시간 lamp", max).chars().count() <= max.max(1));
+    }
+}
+
+#[test]
+fn a_file_is_read_as_it_is_now() {
+    let home = Home::indexed(&[("note.txt", "before")]);
+    home.write("note.txt", "and after");
+    assert_eq!(home.index.read(&home.path("note.txt"), None, None, 99).unwrap().text, "and after");
+}
+
+#[test]
+fn secrets_and_whatever_is_outside_are_refused() {
+    let home = Home::new(&[
+        ("../outside.txt", "far"),
+        (".env", "TOKEN=1"),
+        (".config/app.json", "{}"),
+        ("secrets.yaml", "token: 1"),
+        ("innocent.txt", &private_key()),
+        ("photo.png", ""),
+    ]);
+    let refusal = |name| home.index.read(&home.path(name), None, None, 99).unwrap_err();
+    for _before_and_after_indexing in 0..2 {
+        for name in [".env", ".config/app.json", "secrets.yaml", "innocent.txt"] {
+            assert!(matches!(refusal(name), Error::Secret(_)), "{name}");
+        }
+        home.update(Depth::Words);
+    }
+    assert!(matches!(refusal("../outside.txt"), Error::Outside(_)));
+    assert!(matches!(refusal("photo.png"), Error::NoReader(_)));
+    assert!(matches!(refusal("missing.txt"), Error::Io { .. }));
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("../outside.txt", home.path("door.txt")).unwrap();
+        std::os::unix::fs::symlink(".env", home.path("window.txt")).unwrap();
+        assert!(matches!(refusal("door.txt"), Error::Outside(_)));
+        assert!(matches!(refusal("window.txt"), Error::Secret(_)));
+    }
+}

@@ -1,0 +1,68 @@
+use jipsa_index::{Filters, Hit, Lack, Location, Meaning};
+
+use crate::home::{Home, NOTHING};
+
+fn best(home: &Home, query: &str) -> Hit {
+    home.index.search(query, &Filters::default(), 1).unwrap().hits.remove(0)
+}
+
+fn highlights(hit: &Hit) -> Vec<&str> {
+    hit.snippet.highlights.iter().map(|span| &hit.snippet.text[span.clone()]).collect()
+}
+
+#[test]
+fn a_hit_shows_the_passage_and_where_it_is() {
+    let filler = "TaskFlow 소개와 일정 이야기. ".repeat(50);
+    let text =
+        format!("# 개요\n{filler}\n\n# 결재\n{filler}\nTaskFlow의 승인 프로세스는\n세 단계다.");
+    let home = Home::indexed(&[("plan.md", &text), ("other.md", "점심 메뉴에 대해")]);
+    let hit = best(&home, "TaskFlow 승인 프로세스에 대해 뭐라고 썼지?");
+    assert_eq!(hit.snippet.text, "TaskFlow의 승인 프로세스는 세 단계다.");
+    assert_eq!(highlights(&hit), ["TaskFlow", "승인", "프로세스"]);
+    assert_eq!(hit.location, Some(Location::Heading("결재".into())));
+}
+
+#[test]
+fn words_match_through_endings_and_particles() {
+    let home = Home::indexed(&[("a.txt", "She approved the budgets."), ("b.txt", "돈을 빌렸다")]);
+    assert_eq!(highlights(&best(&home, "approving the budget")), ["approved", "budgets"]);
+    assert_eq!(home.search("돈"), ["b.txt"]);
+}
+
+#[test]
+fn a_phrase_beats_its_scattered_words() {
+    let home = Home::indexed(&[
+        ("a.txt", "blue cheese, one old whale"),
+        ("b.txt", "cheese, one old blue whale"),
+    ]);
+    assert_eq!(home.search("blue whale"), ["b.txt", "a.txt"]);
+}
+
+#[test]
+fn names_count_even_without_text() {
+    let home = Home::indexed(&[
+        ("TaxInvoice2024.png", ""),
+        ("diary.txt", "I should look for that invoice some day"),
+    ]);
+    assert_eq!(home.search("invoice"), ["TaxInvoice2024.png", "diary.txt"]);
+}
+
+#[test]
+fn any_text_is_a_query_and_no_match_is_no_hit() {
+    let home = Home::indexed(&[("a.txt", "To be or not to be"), ("b.txt", "회사 title")]);
+    let long = "가나 word ".repeat(10_000);
+    for query in ["", "  ", "\"(*", "\0", "the zebra is not", "회의록", &long] {
+        assert_eq!(home.search(query), NOTHING, "{query}");
+    }
+    assert_eq!(home.search("title:[x TO -"), ["b.txt"]);
+    assert_eq!(home.search("to be or not"), ["a.txt"]);
+}
+
+#[test]
+fn filters_apply_before_the_limit() {
+    let home = Home::indexed(&[("a/x.txt", "tea tea tea"), ("b/y.txt", "tea and other things")]);
+    let filters = Filters { folder: Some(home.path("b")), ..Filters::default() };
+    let answer = home.index.search("tea", &filters, 1).unwrap();
+    assert_eq!(answer.hits[0].name, "y.txt");
+    assert!(matches!(answer.meaning, Meaning::Lacking(Lack::Disabled)));
+}
