@@ -11,7 +11,7 @@ use crate::{Index, Lack, Result};
 /// A text matches by meaning alone if the closest of all has a cosine of at least `CLOSE`, and its
 /// own is within `MARGIN` of that one and no less than `FAINT`.
 const CLOSE: f32 = 0.4;
-const MARGIN: f32 = 0.2;
+const MARGIN: f32 = 0.25;
 const FAINT: f32 = 0.3;
 
 /// The model that queries are put to, and the vectors that they are held against. It has a worker
