@@ -1,1 +1,46 @@
-fn main() {}
+//! Development tasks: `cargo xtask --help`.
+
+#![allow(clippy::print_stdout, clippy::print_stderr)]
+
+mod bench;
+mod lint;
+mod llama;
+mod prepare;
+mod shell;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::shell::{cargo, run};
+
+/// Development tasks.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Install what the tests lack, and run them.
+    Test {
+        /// Run only the tests whose names hold this.
+        filter: Option<String>,
+    },
+    /// Install what the tests lack.
+    Prepare,
+    /// Check formatting, lints, types and licences.
+    Lint,
+    /// Measure the release build.
+    Bench(bench::Bench),
+    /// Run a turn against a real llama-server. Downloads 1.2 GB the first time.
+    Llama,
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Test { filter } => {
+            prepare::tests()?;
+            run(cargo().args(["test", "--workspace", "--locked", "--no-fail-fast"]).args(filter))
+        }
+        Task::Prepare => prepare::tests(),
+        Task::Lint => lint::all(),
+        Task::Bench(bench) => bench.run(),
+        Task::Llama => llama::run_test(),
+    }
+}

@@ -93,7 +93,7 @@ impl Agent<'_> {
             absent: None,
         };
         // Dropping the work is what cancels a running tool call or model request.
-        let outcome = input.cancel.run_until_cancelled(turn.run()).await;
+        let outcome = input.cancel.run_until_cancelled(Box::pin(turn.run())).await;
         let done = turn.finish(outcome.unwrap_or(Err(problem!("cancelled").into())));
         listener.event(&Event::Done(done.clone()));
         done

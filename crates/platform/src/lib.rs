@@ -4,8 +4,7 @@
 //! system from one machine.
 
 pub mod desktop;
-pub mod process;
-
 pub mod files;
 pub mod memory;
 pub mod priority;
+pub mod process;

@@ -1,7 +1,19 @@
-//! What the tests of several crates share.
+//! What tests and benchmarks share: a home of their own, a scripted model, real peers and a real
+//! desktop. A failure here is a failed test, so everything panics.
 
 #![allow(clippy::expect_used, clippy::unwrap_used, clippy::print_stderr)]
 
 mod data;
+mod desktop;
+mod model;
+pub mod peers;
+mod run;
+mod sandbox;
+mod wait;
 
 pub use data::public_data;
+pub use desktop::Desktop;
+pub use model::{Heard, ModelServer, Say};
+pub use run::Run;
+pub use sandbox::Sandbox;
+pub use wait::{Owned, eventually};

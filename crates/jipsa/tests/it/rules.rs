@@ -1,0 +1,122 @@
+//! What the rules make of a sentence. `--nocapture` shows the figures.
+
+use std::fs;
+
+use jipsa_testkit::{Sandbox, public_data};
+use serde_json::Value;
+
+use crate::sandbox;
+
+fn furnished() -> Sandbox {
+    let user = sandbox();
+    for (name, entry) in [
+        ("Text Editor", "Name[ko]=텍스트 편집기\nCategories=TextEditor;"),
+        ("Calculator", "Name[ko]=계산기"),
+        ("KakaoTalk", "Name[ko]=카카오톡"),
+        ("Terminal", "Name[ko]=터미널"),
+    ] {
+        user.install_stand_in(name, entry);
+    }
+    for name in ["Google Chrome", "Firefox", "Spotify", "Discord", "Slack", "Visual Studio Code"] {
+        user.install_stand_in(name, "");
+    }
+    for folder in ["Desktop", "Documents", "Downloads", "Music", "Pictures", "Videos"] {
+        fs::create_dir(user.path(folder)).unwrap();
+    }
+    user
+}
+
+/// Each sentence's planned calls: the tool, then its arguments' values.
+fn plans<'a>(sentences: impl IntoIterator<Item = &'a str>) -> Vec<Vec<String>> {
+    let lines: Vec<&str> = sentences.into_iter().collect();
+    let run = furnished().run_with_input(&["chat", "--json", "--dry-run"], lines.join("\n"));
+    let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    let call = |step: &Value| {
+        let values = step["args"].as_object().unwrap().values();
+        [&step["tool"]].into_iter().chain(values).map(word).collect::<Vec<_>>().join(" ")
+    };
+    let (mut plans, mut plan) = (Vec::new(), Vec::new());
+    for event in run.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        match event["type"].as_str() {
+            Some("plan") => plan = event["steps"].as_array().unwrap().iter().map(call).collect(),
+            Some("done") => plans.push(std::mem::take(&mut plan)),
+            _ => {}
+        }
+    }
+    assert_eq!(plans.len(), lines.len(), "{}", run.stderr);
+    plans
+}
+
+/// Rows with a `text`, each with its planned calls.
+fn planned(json_lines: &str) -> Vec<(Value, Vec<String>)> {
+    let rows: Vec<Value> =
+        json_lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let plans = plans(rows.iter().map(|row| row["text"].as_str().unwrap()));
+    rows.into_iter().zip(plans).collect()
+}
+
+#[test]
+fn each_listed_sentence_gives_its_plan() {
+    let lines = include_str!("../data/rules.txt").lines().filter(|line| !line.starts_with('#'));
+    let cases: Vec<_> = lines.filter_map(|line| line.split_once(" =>")).collect();
+    let plans = plans(cases.iter().map(|(sentence, _)| *sentence));
+    let compared = cases.iter().zip(plans).map(|(case, plan)| (case, plan.join("; ")));
+    let wrong: Vec<_> = compared.filter(|((_, expected), plan)| plan != expected.trim()).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn decomposed_hangul_reads_the_same() {
+    let decomposed = "\u{110F}\u{1161}\u{1110}\u{1169}\u{11A8} \u{110F}\u{1167}";
+    assert_eq!(plans([decomposed]), [["launch_program KakaoTalk"]]);
+}
+
+#[test]
+fn most_everyday_commands_need_no_model_and_no_near_miss_acts() {
+    let is_right = |(row, plan): &&(Value, Vec<String>)| {
+        let expected = row["calls"].as_array().unwrap();
+        let fits = |(expected, call): (&Value, &String)| match expected.as_str().unwrap() {
+            site if site.starts_with("open_url ") => {
+                call.starts_with("open_url") && call.contains(&site[9..])
+            }
+            start => format!("{call} ").starts_with(&format!("{start} ")),
+        };
+        expected.len() == plan.len() && expected.iter().zip(plan).all(fits)
+    };
+    let rows = planned(include_str!("../data/everyday.jsonl"));
+    let wrong: Vec<_> = rows.iter().filter(|row| !row.1.is_empty() && !is_right(row)).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+    for lang in ["en", "ko"] {
+        let commands =
+            || rows.iter().filter(|(row, _)| row["lang"] == lang && row["calls"][0].is_string());
+        let (right, all) = (commands().filter(is_right).count(), commands().count());
+        println!("everyday commands, {lang}: {right} of {all}");
+        assert!(right * 100 >= all * 85, "{lang}: {right} of {all}");
+    }
+}
+
+#[test]
+fn public_commands_act_only_when_they_should() {
+    let Some(folder) = public_data("commands") else { return };
+    let rows = planned(&fs::read_to_string(folder.join("public.jsonl")).unwrap());
+
+    let others = || rows.iter().filter(|(row, _)| row["label"] == "other");
+    let acted: Vec<_> = others().filter(|(_, plan)| !plan.is_empty()).collect();
+    println!("acted on {} of {} other rows", acted.len(), others().count());
+    assert!(acted.len() * 500 <= others().count(), "{acted:#?}");
+
+    for lang in ["en", "ko"] {
+        let verdicts =
+            rows.iter().filter(|(row, _)| row["lang"] == lang).filter_map(|(row, plan)| {
+                let action = match row["label"].as_str()? {
+                    "volume_set" => "set_volume",
+                    label @ ("volume_up" | "volume_down" | "mute") => label,
+                    _ => return None,
+                };
+                Some(matches!(plan.as_slice(), [call] if call.split(' ').nth(1) == Some(action)))
+            });
+        let (right, all) = (verdicts.clone().filter(|right| *right).count(), verdicts.count());
+        println!("volume and mute, {lang}: {right} of {all}");
+        assert!(right * 2 >= all, "{lang}: {right} of {all}");
+    }
+}

@@ -1,0 +1,55 @@
+//! Entries of `mcp.json` for real third-party servers, which `cargo xtask prepare` installs.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use crate::Sandbox;
+
+pub const PYTHON_PACKAGES: &[&str] = &["mcp-server-time==2026.10.19", "mcp-server-git==2026.10.19"];
+pub const NODE_PACKAGES: &[&str] = &[
+    "@modelcontextprotocol/server-filesystem@2026.8.31",
+    "@modelcontextprotocol/server-memory@2026.8.31",
+];
+
+/// Where development tools are installed: in the user's cache, outside any checkout.
+pub fn folder() -> PathBuf {
+    dirs::cache_dir().expect("this account has no cache folder").join("jipsa-dev")
+}
+
+pub fn time() -> Value {
+    json!({"command": installed("python/bin/mcp-server-time"), "args": ["--local-timezone", "UTC"]})
+}
+
+pub fn git(repository: &Path) -> Value {
+    json!({"command": installed("python/bin/mcp-server-git"), "args": ["--repository", repository]})
+}
+
+pub fn filesystem(folder: &Path) -> Value {
+    json!({"command": installed("node/node_modules/.bin/mcp-server-filesystem"), "args": [folder]})
+}
+
+pub fn memory(file: &Path) -> Value {
+    let command = installed("node/node_modules/.bin/mcp-server-memory");
+    json!({"command": command, "env": {"MEMORY_FILE_PATH": file}})
+}
+
+/// A server that does what `script` says; `scripted_server.py` describes it. Calling this again
+/// changes the script and leaves the entry as it was.
+pub fn scripted(sandbox: &Sandbox, name: &str, script: Value) -> Value {
+    let program = sandbox.write(".scripted_server.py", include_str!("scripted_server.py"));
+    let script = sandbox.write(format!(".{name}.json"), script.to_string());
+    json!({"command": installed("python/bin/python"), "args": ["-S", program, script]})
+}
+
+/// Every message that a [`scripted`] server has received, by any of its processes.
+pub fn received(sandbox: &Sandbox, name: &str) -> Vec<Value> {
+    let log = sandbox.read(format!(".{name}.log"));
+    log.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
+}
+
+fn installed(relative: &str) -> PathBuf {
+    let path = folder().join(relative);
+    assert!(path.exists(), "{} is missing; run `cargo xtask prepare`", path.display());
+    path
+}

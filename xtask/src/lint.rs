@@ -1,0 +1,48 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use jipsa_testkit::peers;
+
+use crate::prepare;
+use crate::shell::{cargo, command, output, run};
+
+pub(crate) fn all() -> Result<()> {
+    run(cargo().args(["fmt", "--all", "--check"]))?;
+    python()?;
+    run(command(cargo_deny()?).args(["--locked", "check", "licenses"]))?;
+    run(cargo().args([
+        "clippy",
+        "--workspace",
+        "--all-targets",
+        "--locked",
+        "--",
+        "-D",
+        "warnings",
+    ]))
+}
+
+fn python() -> Result<()> {
+    let tools = prepare::python("linters", &["ruff==0.17.8", "mypy==2.5.0"])?;
+    let files = output(command("git").args(["ls-files", "*.py"]))?;
+    let ruff = || command(tools.join("ruff"));
+    run(ruff().args(["check", "--no-cache"]).args(files.lines()))?;
+    run(ruff().args(["format", "--no-cache", "--check"]).args(files.lines()))?;
+
+    let mut mypy = command(tools.join("mypy"));
+    mypy.args(["--strict", "--ignore-missing-imports", "--cache-dir"]);
+    let sources = files.lines().filter(|file| !file.contains("/tests/"));
+    run(mypy.arg(peers::folder().join("mypy")).args(sources))
+}
+
+/// conda-forge's build spares several minutes of compiling.
+fn cargo_deny() -> Result<PathBuf> {
+    if let Ok(installed) = which::which("cargo-deny") {
+        return Ok(installed);
+    } else if which::which("micromamba").is_ok() {
+        return Ok(prepare::conda("cargo-deny", &["cargo-deny=0.19"])?.join("cargo-deny"));
+    }
+    let root = peers::folder().join("cargo-deny-built");
+    eprintln!("Installing into {}: cargo-deny", root.display());
+    run(cargo().args(["install", "--locked", "--debug", "cargo-deny@^0.19", "--root"]).arg(&root))?;
+    Ok(root.join("bin/cargo-deny"))
+}

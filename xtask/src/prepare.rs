@@ -1,0 +1,106 @@
+//! Installs what is missing, and says so first.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, bail};
+use jipsa_testkit::peers;
+
+use crate::shell::{command, output, run};
+
+/// Each Debian package that the tests need, with a program or a file that shows it is there.
+const SYSTEM: &[(&str, &str)] = &[
+    ("dbus", "dbus-daemon"),
+    ("file", "file"),
+    ("git", "git"),
+    ("gnome-keyring", "gnome-keyring-daemon"),
+    ("libglib2.0-bin", "gdbus"),
+    ("libsecret-tools", "secret-tool"),
+    ("mousepad", "mousepad"),
+    ("mpv", "mpv"),
+    ("mpv-mpris", "/etc/mpv/scripts/mpris.so"),
+    ("npm", "npm"),
+    ("openbox", "openbox"),
+    ("playerctl", "playerctl"),
+    ("procps", "kill"),
+    ("pulseaudio", "pulseaudio"),
+    ("pulseaudio-utils", "pactl"),
+    ("tmux", "tmux"),
+    ("wmctrl", "wmctrl"),
+    ("xdg-utils", "xdg-open"),
+    ("xdotool", "xdotool"),
+    ("xvfb", "Xvfb"),
+];
+
+pub(crate) fn tests() -> Result<()> {
+    system()?;
+    python("python", peers::PYTHON_PACKAGES)?;
+    node("node", peers::NODE_PACKAGES).map(drop)
+}
+
+/// A virtual environment with these packages. Returns the folder of its programs.
+pub(crate) fn python(name: &str, packages: &[&str]) -> Result<PathBuf> {
+    let folder = once(name, packages, |folder| {
+        run(command("python3").args(["-m", "venv"]).arg(folder))?;
+        let quietly = ["install", "--quiet", "--disable-pip-version-check"];
+        run(command(folder.join("bin/pip")).args(quietly).args(packages))
+    })?;
+    Ok(folder.join("bin"))
+}
+
+/// An environment with these packages from conda-forge. Returns the folder of its programs.
+pub(crate) fn conda(name: &str, packages: &[&str]) -> Result<PathBuf> {
+    let folder = once(name, packages, |folder| {
+        let create = ["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"];
+        run(command("micromamba").args(create).arg(folder).args(packages))
+    })?;
+    Ok(folder.join("bin"))
+}
+
+fn node(name: &str, packages: &[&str]) -> Result<PathBuf> {
+    once(name, packages, |folder| {
+        let install = ["install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefix"];
+        run(command("npm").args(install).arg(folder).args(packages))
+    })
+}
+
+/// Runs `install` for a folder of the development cache, unless it has these packages already.
+fn once(name: &str, packages: &[&str], install: impl Fn(&Path) -> Result<()>) -> Result<PathBuf> {
+    let folder = peers::folder().join(name);
+    let (receipt, wanted) = (folder.join("installed.txt"), packages.join(", "));
+    if !fs::read_to_string(&receipt).is_ok_and(|installed| installed == wanted) {
+        eprintln!("Installing into {}: {wanted}", folder.display());
+        fs::create_dir_all(peers::folder())?;
+        install(&folder)?;
+        fs::write(receipt, wanted)?;
+    }
+    Ok(folder)
+}
+
+fn system() -> Result<()> {
+    let is_there = |sign: &str| {
+        which::which(sign).is_ok() || sign.starts_with('/') && Path::new(sign).exists()
+    };
+    let absent = SYSTEM.iter().filter(|(_, sign)| !is_there(sign));
+    let mut missing: Vec<&str> = absent.map(|(package, _)| *package).collect();
+    let venv = command("python3").args(["-c", "import ensurepip"]).output();
+    if !venv.is_ok_and(|venv| venv.status.success()) {
+        missing.push("python3-venv");
+    }
+    if missing.is_empty() {
+        return Ok(());
+    } else if !is_there("apt-get") {
+        bail!("the tests need these, by their Debian names: {}", missing.join(", "));
+    }
+    eprintln!("Installing system packages with apt-get: {}", missing.join(", "));
+    run(apt()?.arg("update"))?;
+    run(apt()?.args(["install", "--yes", "--no-install-recommends"]).args(missing))
+}
+
+fn apt() -> Result<Command> {
+    let is_root = output(command("id").arg("-u"))?.trim() == "0";
+    let mut apt = command(if is_root { "env" } else { "sudo" });
+    apt.args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]);
+    Ok(apt)
+}
