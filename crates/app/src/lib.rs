@@ -3,6 +3,7 @@
 mod attach;
 mod environment;
 mod model;
+pub mod servers;
 mod tools;
 mod world;
 
@@ -27,6 +28,8 @@ pub struct App {
     home: Home,
     settings: Settings,
     store: Arc<Store>,
+    /// For managing servers. Tools are called through the gate.
+    hub: Arc<Hub>,
     gate: Gate,
     desktop: Option<Arc<jipsa_tools_desktop::Host>>,
 }
@@ -54,10 +57,10 @@ impl App {
         let desktop = jipsa_platform::desktop::native(secret.into_keys().collect())
             .map(|desktop| jipsa_tools_desktop::Host::new(desktop, home.data("launches.json")));
         let toolboxes = desktop.iter().map(|desktop| desktop.toolbox()).collect();
-        let hub = Hub::open(&home, variables.clone(), toolboxes, &settings.permissions)?;
+        let hub = Arc::new(servers::open_hub(&home, &environment, &settings, toolboxes)?);
         let hooks = Hooks::new(&settings.hooks, harmless)?;
-        let gate = Gate::new(hub, store.clone(), hooks, Mask::new(variables));
-        Ok(Self { environment, home, settings, store, gate, desktop })
+        let gate = Gate::new(hub.clone(), store.clone(), hooks, Mask::new(variables));
+        Ok(Self { environment, home, settings, store, hub, gate, desktop })
     }
 
     /// The language for anything but a reply.

@@ -24,7 +24,7 @@ pub use question::{Answer, Question};
 use crate::policy::{Case, Verdict};
 
 pub struct Gate {
-    hub: Hub,
+    hub: Arc<Hub>,
     store: Arc<Store>,
     hooks: Hooks,
     mask: Mask,
@@ -71,7 +71,7 @@ impl Pass {
 }
 
 impl Gate {
-    pub fn new(hub: Hub, store: Arc<Store>, hooks: Hooks, mask: Mask) -> Self {
+    pub fn new(hub: Arc<Hub>, store: Arc<Store>, hooks: Hooks, mask: Mask) -> Self {
         Self { hub, store, hooks, mask }
     }
 

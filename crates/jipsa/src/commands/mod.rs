@@ -7,6 +7,7 @@ mod completions;
 mod grants;
 mod log;
 mod routines;
+mod servers;
 mod setup;
 mod tools;
 
@@ -23,6 +24,7 @@ pub(crate) enum Command {
     Chat(chat::Chat),
     Setup(setup::Setup),
     Routines(routines::Routines),
+    Servers(servers::Servers),
     Tools(tools::Tools),
     Call(call::Call),
     Grants(grants::Grants),
@@ -67,6 +69,7 @@ impl Command {
             Self::Chat(command) => command.run(app, output).await,
             Self::Setup(command) => command.run(app, output).await,
             Self::Routines(command) => command.run(app, output).await,
+            Self::Servers(command) => command.run(app, output).await,
             Self::Tools(command) => command.run(app, output).await,
             Self::Call(command) => command.run(app, output).await,
             Self::Grants(command) => command.run(app, output).await,

@@ -24,3 +24,5 @@ server_stopped = { $server } 서버가 응답하기 전에 종료되었습니다
 server_timed_out = { $server } 서버가 { $seconds }초 동안 응답하지 않았습니다.
     .hint = `jipsa tools --refresh`로 다시 시도하거나 mcp.json의 "timeout"을 늘려 주세요.
 server_error = { $server } 서버가 오류를 보냈습니다: { $cause }
+help_servers = MCP 서버를 관리해요.
+help_servers_list = 서버 목록을 보여줘요.
