@@ -1,31 +1,41 @@
 //! A live MCP session with one server.
 
+use std::time::Duration;
+
 use jipsa_messages::{Problem, problem};
 use jipsa_toolbox::Toolbox;
 use rmcp::model::{
-    self, CallToolRequestParams, CallToolResult, ClientCapabilities, ClientConfig, Implementation,
-    ProtocolVersion,
+    self, CallToolRequest, CallToolRequestParams, CallToolResult, ClientCapabilities, ClientConfig,
+    Implementation, ProtocolVersion, ServerResult,
 };
 use rmcp::service::{ClientInitializeError, ClientLifecycleMode, ClientServiceExt, RunningService};
 use rmcp::{RoleClient, ServiceError, ServiceExt};
 use tokio::sync::{Mutex, OnceCell};
 
 use crate::local::{Child, Local};
+use crate::pending::{Errands, Pending};
+
+/// How long a server gets to hear of a cancelled call before its session is closed.
+const PARTING_PATIENCE: Duration = Duration::from_secs(1);
 
 pub(crate) struct Connection {
     server: String,
     client: RunningService<RoleClient, ClientConfig>,
     child: Option<Mutex<Child>>,
     tools: OnceCell<Vec<model::Tool>>,
+    cancellations: Errands,
+    /// A built-in's own end of the session.
+    serving: Errands,
 }
 
 impl Connection {
     pub(crate) async fn in_process(toolbox: Toolbox) -> Result<Self, Problem> {
         let server = toolbox.name().to_owned();
         let (ours, theirs) = tokio::io::duplex(64 * 1024);
-        tokio::spawn(async move { toolbox.serve(theirs).await.ok()?.waiting().await.ok() });
+        let serving = Errands::default();
+        serving.spawn(async move { toolbox.serve(theirs).await.ok()?.waiting().await.ok() });
         match introduction().serve(ours).await {
-            Ok(client) => Ok(Self { server, client, child: None, tools: OnceCell::new() }),
+            Ok(client) => Ok(Self { serving, ..Self::new(&server, client, None) }),
             Err(cause) => Err(problem!("server_not_started", server = server, cause = cause)),
         }
     }
@@ -40,10 +50,7 @@ impl Connection {
         for mode in [ClientLifecycleMode::Initialize, newer] {
             let (mut child, pipes) = local.spawn(server)?;
             match introduction().serve_with_lifecycle(pipes, mode).await {
-                Ok(client) => {
-                    let (server, child) = (server.to_owned(), Some(child.into()));
-                    return Ok(Self { server, client, child, tools: OnceCell::new() });
-                }
+                Ok(client) => return Ok(Self::new(server, client, Some(child))),
                 Err(ClientInitializeError::JsonRpcError(refusal)) => cause = refusal.message.into(),
                 Err(error) => {
                     let last_words =
@@ -54,6 +61,21 @@ impl Connection {
             }
         }
         Err(problem!("server_not_started", server = server, cause = cause))
+    }
+
+    fn new(
+        server: &str,
+        client: RunningService<RoleClient, ClientConfig>,
+        child: Option<Child>,
+    ) -> Self {
+        Self {
+            server: server.to_owned(),
+            client,
+            child: child.map(Mutex::new),
+            tools: OnceCell::new(),
+            cancellations: Errands::default(),
+            serving: Errands::default(),
+        }
     }
 
     pub(crate) fn is_alive(&self) -> bool {
@@ -69,12 +91,21 @@ impl Connection {
         &self,
         call: CallToolRequestParams,
     ) -> Result<CallToolResult, Problem> {
-        self.explain(self.client.call_tool(call).await).await
+        let work = async {
+            let request = CallToolRequest::new(call).into();
+            match Pending::send(&self.client, request, &self.cancellations).await?.reply().await? {
+                ServerResult::CallToolResult(result) => Ok(result),
+                _ => Err(ServiceError::UnexpectedResponse),
+            }
+        };
+        self.explain(work.await).await
     }
 
     /// Closes the session, and lets a local server end by itself before it is ended.
     pub(crate) async fn close(&self) {
+        self.cancellations.finish(PARTING_PATIENCE).await;
         self.client.cancellation_token().cancel();
+        self.serving.finish(PARTING_PATIENCE).await;
         if let Some(child) = &self.child {
             child.lock().await.last_words().await;
         }

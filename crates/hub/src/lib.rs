@@ -7,6 +7,7 @@ mod cache;
 mod config;
 mod connection;
 mod local;
+mod pending;
 mod result;
 mod server;
 mod tool;

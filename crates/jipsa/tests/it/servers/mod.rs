@@ -1,5 +1,7 @@
 //! Other people's MCP servers.
 
+mod cancelling;
+
 use jipsa_testkit::{Say, peers};
 use serde_json::json;
 

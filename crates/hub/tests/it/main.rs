@@ -1,0 +1,5 @@
+//! What the binary's tests can't reach.
+
+#![allow(clippy::unwrap_used)]
+
+mod built_in;
