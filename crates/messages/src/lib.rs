@@ -10,6 +10,7 @@ mod particle;
 
 pub use lang::Lang;
 pub use message::{Message, Problem, Report};
+pub use particle::without_object_particle;
 
 /// Builds a [`Message`]: `message!("program_opened", program = name)`.
 #[macro_export]

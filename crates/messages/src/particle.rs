@@ -15,6 +15,13 @@ pub(crate) fn after(word: &str, forms: &str) -> String {
     }
 }
 
+/// `words` without a closing 을 or 를, where that is the particle and not the end of 마을.
+pub fn without_object_particle(words: &str) -> &str {
+    let stem = words.strip_suffix(['을', '를']).filter(|stem| !stem.is_empty());
+    let fits = |stem: &&str| after(stem, "을/를").contains(&words[stem.len()..]);
+    stem.filter(fits).map_or(words, str::trim_end)
+}
+
 /// The index of the last syllable's final consonant, 0 for none.
 fn final_consonant(word: &str) -> Option<u32> {
     let last = word.chars().rfind(|c| c.is_alphanumeric())?;

@@ -36,9 +36,9 @@ impl Desktop {
         let bus = ["--nofork", "--print-address", "--config-file", config.to_str().unwrap()];
         let address = desktop.first_line(sandbox.program("dbus-daemon").args(bus));
         sandbox.set("DBUS_SESSION_BUS_ADDRESS", address);
-        // Toolkits still need the system's icons, schemas and file types.
+        // Toolkits still need the system's schemas, icons, file types and themes.
         fs::create_dir_all(sandbox.path(".system")).unwrap();
-        for shared in ["glib-2.0", "icons", "mime"] {
+        for shared in ["glib-2.0", "icons", "mime", "themes"] {
             let link = [format!("/usr/share/{shared}"), ".system".to_owned()];
             assert!(sandbox.program("ln").arg("-s").args(link).status().unwrap().success());
         }

@@ -1,5 +1,6 @@
 //! What the desktop intents of the grammar mean.
 
+use jipsa_messages::without_object_particle;
 use serde_json::{Value, json};
 
 use super::matcher::Command;
@@ -25,7 +26,10 @@ pub(super) fn calls(command: &Command<'_>, context: &Context<'_>) -> Result<Vec<
         ["close_it", how @ ..] => close(&it(context, &[LAUNCH, CLOSE])?, how),
         ["reopen"] => launch(&it(context, &[CLOSE])?),
         ["site"] => open_url(sites::address(slot("site")?))?,
-        ["search_site"] => open_url(sites::search(slot("site")?, free_text(command, "query")?))?,
+        ["search_site"] => {
+            let query = without_object_particle(free_text(command, "query")?);
+            open_url(sites::search(slot("site")?, query))?
+        }
         ["known_folder"] => known_folder(slot("folder")?, context)?,
         ["folder"] => {
             let name = free_text(command, "folder")?;

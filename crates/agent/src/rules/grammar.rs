@@ -9,7 +9,8 @@
 //! A pattern is a sequence of words, `<name>`s, `{slot}`s and `(groups)`, with `|` between
 //! alternatives and `?`, `*` or `+` after an item. Items written without a space between them
 //! form one word, in which `?` after a letter makes that letter optional: `speakers?`,
-//! `maximi(s | z)e`. `\` takes the next character literally.
+//! `maximi(s | z)e`. `_` is a space that was really typed, which keeps a short Korean word from
+//! being cut off a longer one. `\` takes the next character literally.
 
 use std::collections::HashMap;
 use std::iter::Peekable;
@@ -32,6 +33,8 @@ pub(super) enum Pattern {
     Letter(char),
     /// The edge of a word, in a script that has spaces.
     Edge,
+    /// An edge that the typist marked.
+    Gap,
     Class(String),
     Slot(String),
     Sequence(Vec<Pattern>),
@@ -84,6 +87,7 @@ fn choice(text: &mut Peekable<Chars<'_>>) -> Pattern {
                 continue;
             }
             '(' => choice(text),
+            '_' => Pattern::Gap,
             '<' => Pattern::Class(until('>')),
             '{' => Pattern::Slot(until('}')),
             '?' | '*' | '+' => {

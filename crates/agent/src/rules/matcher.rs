@@ -167,6 +167,10 @@ impl<'a> Matcher<'a> {
                 .map(|(at, slots)| (at + 1, slots.clone()))
                 .collect(),
             Pattern::Edge => states.iter().filter(|(at, _)| self.is_edge(*at)).cloned().collect(),
+            Pattern::Gap => {
+                let is_marked = |at: usize| self.letters.get(at).is_none_or(|next| next.set_apart);
+                states.iter().filter(|(at, _)| is_marked(*at)).cloned().collect()
+            }
             Pattern::Class(name) => self.any_of(self.class(name), states),
             Pattern::Choice(alternatives) => self.any_of(alternatives, states),
             Pattern::Slot(name) => {

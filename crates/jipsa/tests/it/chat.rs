@@ -50,7 +50,7 @@ fn hangul_is_edited_history_is_recalled_and_ctrl_c_cancels_only_the_turn() {
     user.install_stand_in("Calculator", "Name[ko]=계산기");
     let chat = Terminal::run(&user, &["chat"]);
     chat.answer("Ctrl-D", "\n>", &["계산기 닫아", "BSpace", "BSpace", "열어줘", "Enter"]);
-    chat.answer("열었어요", "\n>", &["write a poem", "Enter"]);
+    chat.answer("열었습니다", "\n>", &["write a poem", "Enter"]);
     eventually("the model is asked", || model.heard().len() == 1);
     chat.tmux(&["send-keys", "C-c"]);
     chat.answer("Cancelled.", "\n>", &["Up", "Up", "Enter"]);

@@ -56,7 +56,7 @@ fn without_a_model_an_unknown_sentence_says_how_to_add_one() {
 fn a_reply_follows_the_sentence_unless_a_language_is_chosen() {
     let mut user = sandbox();
     user.install_stand_in("Calculator", "Name[ko]=계산기");
-    assert_eq!(user.run(&["ask", "계산기 열어줘"]).stdout, "계산기를 열었어요.\n");
+    assert_eq!(user.run(&["ask", "계산기 열어줘"]).stdout, "계산기를 열었습니다.\n");
     user.set("JIPSA_LANG", "en");
     assert_eq!(user.run(&["ask", "계산기 열어줘"]).stdout, "Opened Calculator.\n");
 }

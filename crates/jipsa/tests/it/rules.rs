@@ -28,7 +28,7 @@ fn furnished() -> Sandbox {
 
 /// Each sentence's planned calls: the tool, then its arguments' values.
 fn plans<'a>(sentences: impl IntoIterator<Item = &'a str>) -> Vec<Vec<String>> {
-    let lines: Vec<&str> = sentences.into_iter().collect();
+    let lines: Vec<String> = sentences.into_iter().map(|text| text.replace('\n', " ")).collect();
     let run = furnished().run_with_input(&["chat", "--json", "--dry-run"], lines.join("\n"));
     let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
     let call = |step: &Value| {
@@ -55,13 +55,22 @@ fn planned(json_lines: &str) -> Vec<(Value, Vec<String>)> {
     rows.into_iter().zip(plans).collect()
 }
 
+/// Hangul as it is written in an address, so that the list may spell it out.
+fn escaped(text: &str) -> String {
+    text.bytes()
+        .map(|byte| if byte.is_ascii() { char::from(byte).into() } else { format!("%{byte:02X}") })
+        .collect()
+}
+
 #[test]
 fn each_listed_sentence_gives_its_plan() {
     let lines = include_str!("../data/rules.txt").lines().filter(|line| !line.starts_with('#'));
     let cases: Vec<_> = lines.filter_map(|line| line.split_once(" =>")).collect();
     let plans = plans(cases.iter().map(|(sentence, _)| *sentence));
     let compared = cases.iter().zip(plans).map(|(case, plan)| (case, plan.join("; ")));
-    let wrong: Vec<_> = compared.filter(|((_, expected), plan)| plan != expected.trim()).collect();
+    let wrong: Vec<_> = compared
+        .filter(|((_, expected), plan)| escaped(plan) != escaped(expected.trim()))
+        .collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 

@@ -46,15 +46,15 @@ fn a_result_reaches_the_next_step_and_never_the_model() {
         ]),
         Say::json(json!({"steps": [], "say": "You're welcome."})),
     ]);
-    user.write("notes/회의.txt", "the launch is on Friday");
+    user.write("notes/회의.txt", "the launch is on schedule");
     user.use_servers(json!({"fs": peers::filesystem(&user.path(""))}));
     user.ask("copy my meeting notes", &["--yes", "-c", "notes"]).exits(0);
-    assert_eq!(user.read("notes/copy.txt"), "Copy: the launch is on Friday");
+    assert_eq!(user.read("notes/copy.txt"), "Copy: the launch is on schedule");
 
     user.run(&["ask", "thanks a lot", "-c", "notes"]).exits(0).says("You're welcome.");
     let follow_up = model.heard()[1].text();
     assert!(
-        follow_up.contains("copy my meeting notes") && !follow_up.contains("Friday"),
+        follow_up.contains("copy my meeting notes") && !follow_up.contains("on schedule"),
         "{follow_up}"
     );
 }
