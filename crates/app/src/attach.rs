@@ -1,31 +1,53 @@
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use jipsa_agent::Attachment;
+use jipsa_extract::{Extractor, Format, Limits, Skip};
 use jipsa_messages::{Problem, problem};
 use jipsa_store::file;
+use jipsa_tools_files::no_text;
 
-use crate::App;
+use crate::{App, Worker};
 
 impl App {
     /// The most text that an attachment may hold, in bytes.
     pub const LARGEST_ATTACHMENT: usize = 8 << 20;
 
-    /// Reads a file as an attachment.
+    /// Reads a file as an attachment: a document's text, or any other file just as it is written.
     pub fn attach_file(&self, path: &Path) -> Result<Attachment, Problem> {
         let path = self.environment.cwd.join(path);
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let size = path.metadata().map_err(|cause| file::unreadable(&path, cause))?.len();
-        within_limit(&name, size.try_into().unwrap_or(usize::MAX))?;
-        let text = file::read_text(&path)?.unwrap_or_default();
+        let unreadable = |cause| file::unreadable(&path, cause);
+        let file = File::open(&path).map_err(unreadable)?;
+        let text = match Format::of(&path) {
+            None | Some(Format::Text | Format::Source | Format::Csv | Format::Markdown) => {
+                let mut bytes = Vec::new();
+                // One byte more than is allowed is enough to refuse it.
+                let mut start = file.take(Self::LARGEST_ATTACHMENT as u64 + 1);
+                start.read_to_end(&mut bytes).map_err(unreadable)?;
+                decode(&name, &bytes)?
+            }
+            Some(_) => self.extract(&path).map_err(|reason| no_text(&name, &reason))?,
+        };
+        within_limit(&name, text.len())?;
         Ok(Attachment { name, path: Some(path.display().to_string()), text })
     }
 
     /// Takes pasted or piped text as an attachment.
     pub fn attach_bytes(&self, name: &str, bytes: &[u8]) -> Result<Attachment, Problem> {
-        within_limit(name, bytes.len())?;
-        let text = file::decode(name.as_ref(), bytes)?;
-        Ok(Attachment { name: name.to_owned(), path: None, text })
+        Ok(Attachment { name: name.to_owned(), path: None, text: decode(name, bytes)? })
     }
+
+    fn extract(&self, path: &Path) -> Result<String, Skip> {
+        let worker = Worker::Extract.command(&self.environment.executable);
+        Ok(Extractor::new(worker.program, worker.args, Limits::default()).extract(path)?.text())
+    }
+}
+
+fn decode(name: &str, bytes: &[u8]) -> Result<String, Problem> {
+    within_limit(name, bytes.len())?;
+    jipsa_extract::decode(bytes).map(String::from).map_err(|reason| no_text(name, &reason))
 }
 
 fn within_limit(name: &str, bytes: usize) -> Result<(), Problem> {

@@ -10,6 +10,8 @@ use jipsa_store::Home;
 pub struct Environment {
     pub variables: Variables,
     pub cwd: PathBuf,
+    /// This program, which is started again as a [`Worker`](crate::Worker).
+    pub executable: PathBuf,
     /// The system's locale, such as `ko-KR`.
     pub locale: Option<String>,
 }

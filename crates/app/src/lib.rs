@@ -2,9 +2,11 @@
 
 mod attach;
 mod environment;
+mod files;
 mod model;
 pub mod servers;
 mod tools;
+mod worker;
 mod world;
 
 use std::sync::Arc;
@@ -14,11 +16,13 @@ use jipsa_gate::{Gate, Hooks, Mask, Selection};
 use jipsa_hub::Hub;
 use jipsa_messages::{Lang, Problem};
 use jipsa_store::{Home, Settings, Store};
+use jipsa_tools_files::Files;
 use tokio_util::sync::CancellationToken;
 
 pub use environment::Environment;
 pub use model::ModelChoice;
 pub use tools::{GrantInfo, ToolInfo, ToolList};
+pub use worker::Worker;
 
 use crate::world::Surroundings;
 
@@ -32,6 +36,7 @@ pub struct App {
     hub: Arc<Hub>,
     gate: Gate,
     desktop: Option<Arc<jipsa_tools_desktop::Host>>,
+    files: Arc<Files>,
 }
 
 /// What a front end asks of a turn.
@@ -54,13 +59,20 @@ impl App {
         let variables = &environment.variables;
         let (secret, harmless) = environment.split_secrets();
 
-        let desktop = jipsa_platform::desktop::native(secret.into_keys().collect())
-            .map(|desktop| jipsa_tools_desktop::Host::new(desktop, home.data("launches.json")));
-        let toolboxes = desktop.iter().map(|desktop| desktop.toolbox()).collect();
+        let index = files::open_index(&home, &environment, &settings)?;
+        let desktop =
+            jipsa_platform::desktop::native(secret.into_keys().collect()).map(|desktop| {
+                let index = index.clone();
+                let indexed = move |name: &str| index.folders_named(name).unwrap_or_default();
+                jipsa_tools_desktop::Host::new(desktop, home.data("launches.json"), indexed)
+            });
+        let files = files::open(index, desktop.clone(), &environment);
+        let toolboxes = desktop.iter().map(|desktop| desktop.toolbox());
+        let toolboxes = toolboxes.chain([files.toolbox()]).collect();
         let hub = Arc::new(servers::open_hub(&home, &environment, &settings, toolboxes)?);
         let hooks = Hooks::new(&settings.hooks, harmless)?;
         let gate = Gate::new(hub.clone(), store.clone(), hooks, Mask::new(variables));
-        Ok(Self { environment, home, settings, store, hub, gate, desktop })
+        Ok(Self { environment, home, settings, store, hub, gate, desktop, files })
     }
 
     /// The language for anything but a reply.
@@ -74,6 +86,11 @@ impl App {
 
     pub fn store(&self) -> &Store {
         &self.store
+    }
+
+    /// The user's files, for a front end's own commands. Plans reach them through the gate.
+    pub fn files(&self) -> &Arc<Files> {
+        &self.files
     }
 
     /// The language that a reply to this order is in.

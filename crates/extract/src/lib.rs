@@ -21,5 +21,6 @@ pub use document::{Document, Location, Section};
 pub use extractor::Extractor;
 pub use format::Format;
 pub use limits::Limits;
+pub use readers::decode;
 pub use serve::serve;
 pub use skip::Skip;

@@ -29,6 +29,10 @@ pub enum Kind {
     Slides,
     /// Photos and drawings.
     Image,
+    /// Films and clips.
+    Video,
+    /// Music and recordings.
+    Audio,
     /// One extension, without its dot: `pdf`, `tar.gz`.
     Extension(String),
 }
@@ -48,7 +52,8 @@ impl Filters {
 }
 
 impl Kind {
-    fn includes(&self, path: &Path) -> bool {
+    /// Whether the file at `path` is of this kind.
+    pub fn includes(&self, path: &Path) -> bool {
         let extensions: &[&str] = match self {
             Self::Document => &[
                 "doc", "docm", "docx", "epub", "hwp", "hwpx", "markdown", "md", "odt", "pages",
@@ -62,6 +67,8 @@ impl Kind {
                 "avif", "bmp", "gif", "heic", "heif", "jpeg", "jpg", "png", "svg", "tif", "tiff",
                 "webp",
             ],
+            Self::Video => &["avi", "m4v", "mkv", "mov", "mp4", "mpeg", "mpg", "webm", "wmv"],
+            Self::Audio => &["aac", "aiff", "flac", "m4a", "mp3", "ogg", "opus", "wav", "wma"],
             Self::Extension(extension) => &[extension],
         };
         extensions.iter().any(|extension| has_extension(path, extension))
@@ -69,13 +76,15 @@ impl Kind {
 }
 
 impl From<&str> for Kind {
-    /// Reads `document`, `spreadsheet`, `slides` or `image`; anything else is an extension.
+    /// Reads a variant's name in any case; anything else is an extension.
     fn from(name: &str) -> Self {
         match name.trim().trim_start_matches(['*', '.']).to_lowercase().as_str() {
             "document" => Self::Document,
             "spreadsheet" => Self::Spreadsheet,
             "slides" => Self::Slides,
             "image" => Self::Image,
+            "video" => Self::Video,
+            "audio" => Self::Audio,
             extension => Self::Extension(extension.to_owned()),
         }
     }

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use foldhash::HashSet;
+
 use crate::crawl::secrets;
+use crate::find::key;
 use crate::roots::Root;
 use crate::scope::{Scope, is_within, resolve};
 use crate::store::{Snapshot, State};
@@ -43,6 +46,17 @@ pub enum FolderState {
     Ready,
 }
 
+/// How much of a folder is indexed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Coverage {
+    /// Nothing.
+    None,
+    /// Some folders inside it.
+    Part,
+    /// It is on the list, or inside a folder that is.
+    Whole,
+}
+
 /// A folder directly inside another.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Subfolder {
@@ -63,8 +77,7 @@ impl Index {
         if !path.is_dir() {
             return Err(Error::NotAFolder(path));
         }
-        let is_private = self.settings.private_paths().iter().any(|it| is_within(&path, it));
-        if is_private || secrets::is_in_store(&path) {
+        if self.settings.is_private(&path, &path) || secrets::is_in_store(&path) {
             return Err(Error::Secret(path));
         }
         self.roots.edit(|roots| {
@@ -109,13 +122,57 @@ impl Index {
         })
     }
 
+    /// How much of `folder` is on the list, or of the whole computer without one.
+    pub fn coverage(&self, folder: Option<&Path>) -> Result<Coverage> {
+        let (roots, folder) = (self.roots.load()?, folder.map(resolve));
+        let is_inside = |root: &Root| folder.as_ref().is_none_or(|it| is_within(&root.path, it));
+        Ok(if folder.as_ref().is_some_and(|folder| roots.owner(folder).is_some()) {
+            Coverage::Whole
+        } else if roots.folders.iter().any(is_inside) {
+            Coverage::Part
+        } else {
+            Coverage::None
+        })
+    }
+
+    /// The listed folders with this name, whatever its case and spacing. If there is none, the
+    /// shallowest such folders that hold indexed files.
+    pub fn folders_named(&self, name: &str) -> Result<Vec<PathBuf>> {
+        let (roots, wanted) = (self.roots.load()?, key(name));
+        let is_named = |folder: &&Path| {
+            folder.file_name().is_some_and(|own| key(&own.to_string_lossy()) == wanted)
+        };
+        let listed = roots.folders.iter().map(|root| root.path.as_path()).filter(is_named);
+        let listed: Vec<_> = listed.map(Path::to_owned).collect();
+        if !listed.is_empty() {
+            return Ok(listed);
+        }
+        self.consult(|snapshot| {
+            let mut seen = HashSet::default();
+            let mut found = Vec::new();
+            for file in snapshot.visible() {
+                let above = file.entry().path.ancestors().skip(1);
+                let new = above.take_while(|it| seen.insert(it.as_os_str()));
+                found.extend(new.filter(|it| roots.owner(it).is_some()).filter(is_named));
+            }
+            found.sort();
+            let depth = |folder: &Path| folder.components().count();
+            let least = found.iter().map(|folder| depth(folder)).min();
+            Ok(found
+                .into_iter()
+                .filter(|it| Some(depth(it)) == least)
+                .map(Path::to_owned)
+                .collect())
+        })
+    }
+
     /// The folders directly inside `folder` that hold indexed files, sorted by path.
     pub fn subfolders(&self, folder: &Path) -> Result<Vec<Subfolder>> {
         let folder = resolve(folder);
-        let scope = Scope::below([folder.clone()]);
-        if !self.roots.load()?.folders.iter().any(|root| scope.touches(&root.path)) {
+        if self.coverage(Some(&folder))? == Coverage::None {
             return Err(Error::Outside(folder));
         }
+        let scope = Scope::below([folder.clone()]);
         self.consult(|snapshot| {
             let mut counts = BTreeMap::new();
             for file in snapshot.within(&scope).filter(|file| file.is_visible()) {

@@ -11,7 +11,7 @@ use jipsa_extract::Format;
 use jipsa_platform::files;
 
 use crate::crawl::{clutter, secrets};
-use crate::scope::{is_within, resolve};
+use crate::scope::resolve;
 use crate::search::{Occurrence, Query, frame, windows};
 use crate::store::{Content, Stamp};
 use crate::{Error, Index, Location, Result, update};
@@ -93,7 +93,7 @@ impl Index {
                 || fs::metadata(path).is_ok_and(|it| files::is_hidden(&it))
         };
         if path.ancestors().take_while(|it| *it != root.path).any(is_hidden)
-            || self.settings.private_paths().iter().any(|private| is_within(&path, private))
+            || self.settings.is_private(&path, &root.path)
             || secrets::is_in_store(&path)
             || path.is_file() && secrets::is_file(&path)
         {

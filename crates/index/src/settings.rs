@@ -1,9 +1,11 @@
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use jipsa_embed::{Cache, Embedder, Model, Source};
 use jipsa_extract::{Extractor, Limits};
+
+use crate::scope::{is_within, resolve};
 
 /// Everything that an [`Index`](crate::Index) needs to know about the world.
 #[derive(Debug, Clone)]
@@ -11,6 +13,7 @@ pub struct Settings {
     /// Where the index is kept. It is created when first written, and never indexed itself.
     pub folder: PathBuf,
     /// More files and folders that are never indexed or read, such as the product's settings.
+    /// A folder inside one can still be put on the list.
     pub private: Vec<PathBuf>,
     /// A command that calls [`jipsa_extract::serve`].
     pub extractor: Worker,
@@ -43,14 +46,23 @@ pub struct Embedding {
 }
 
 impl Settings {
-    pub(crate) fn extractor(&self) -> Extractor {
+    /// A reader of files, which starts its worker when it first needs one.
+    pub fn extractor(&self) -> Extractor {
         let Worker { program, args } = self.extractor.clone();
         Extractor::new(program, args, self.limits)
     }
 
+    /// Whether `path` is off limits in the indexed folder `root`.
+    pub(crate) fn is_private(&self, path: &Path, root: &Path) -> bool {
+        let was_chosen = |private: &Path| root != private && is_within(root, private);
+        let mut private = self.private.iter().map(|private| resolve(private));
+        is_within(path, &resolve(&self.folder))
+            || private.any(|private| is_within(path, &private) && !was_chosen(&private))
+    }
+
     /// The paths that are off limits, spelled as the crawl would meet them.
     pub(crate) fn private_paths(&self) -> Vec<PathBuf> {
-        self.private.iter().chain([&self.folder]).map(|path| crate::scope::resolve(path)).collect()
+        self.private.iter().chain([&self.folder]).map(|path| resolve(path)).collect()
     }
 }
 

@@ -8,7 +8,7 @@ mod terminal;
 use std::env;
 use std::process::ExitCode;
 
-use jipsa_app::Environment;
+use jipsa_app::{Environment, Worker};
 use jipsa_messages::problem;
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
@@ -16,6 +16,9 @@ use tracing_subscriber::prelude::*;
 use crate::output::Output;
 
 fn main() -> ExitCode {
+    if let Some(worker) = env::args_os().nth(1).and_then(|first| Worker::called(&first)) {
+        return worker.serve();
+    }
     let environment = environment();
     let lang = environment.lang(None, None);
     let cli = cli::parse(lang);
@@ -42,6 +45,7 @@ fn environment() -> Environment {
     Environment {
         variables: env::vars_os().filter_map(text).collect(),
         cwd: env::current_dir().unwrap_or_default(),
+        executable: env::current_exe().unwrap_or_else(|_| "jipsa".into()),
         locale: sys_locale::get_locale(),
     }
 }

@@ -83,6 +83,11 @@ pub(crate) fn print(text: &str) {
     write(io::stdout().lock(), &printable(text));
 }
 
+/// Prints a part of a result so that it stands out, where the terminal can show that.
+pub(crate) fn print_marked(text: &str) {
+    write(io::stdout().lock(), &console::style(printable(text)).yellow().bold().to_string());
+}
+
 /// Tells the user something that is no part of the result.
 pub(crate) fn note(text: &dyn Display) {
     write(io::stderr().lock(), &format!("{}\n", printable(&text.to_string())));

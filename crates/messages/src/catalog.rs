@@ -13,6 +13,7 @@ macro_rules! source {
         concat!(
             include_str!(concat!("../locales/", $lang, "/agent.ftl")),
             include_str!(concat!("../locales/", $lang, "/desktop.ftl")),
+            include_str!(concat!("../locales/", $lang, "/files.ftl")),
             include_str!(concat!("../locales/", $lang, "/models.ftl")),
             include_str!(concat!("../locales/", $lang, "/servers.ftl")),
             include_str!(concat!("../locales/", $lang, "/store.ftl")),

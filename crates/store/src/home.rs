@@ -28,6 +28,11 @@ impl Home {
         }
     }
 
+    /// The folder of the settings, then that of the data, which may be the same.
+    pub fn folders(&self) -> [&Path; 2] {
+        [&self.settings, &self.data]
+    }
+
     pub fn config_file(&self) -> PathBuf {
         self.settings.join("config.toml")
     }

@@ -17,6 +17,8 @@ pub struct Settings {
     pub model_url: Option<String>,
     /// Seconds.
     pub model_timeout: Option<u64>,
+    /// For search by meaning: a Hugging Face repository, a folder, or `none`.
+    pub embedding_model: Option<String>,
     /// Standing answers for the built-in tools.
     pub permissions: Permissions,
     pub hooks: Vec<Hook>,

@@ -53,6 +53,15 @@ impl Catalog {
         &self.programs
     }
 
+    /// The program to start for a name.
+    pub(crate) fn likeliest(&self, name: &str) -> Result<&Program, Problem> {
+        match self.lookup(name) {
+            Lookup::One(program) => Ok(program),
+            Lookup::Several(programs) => Ok(programs[0]),
+            Lookup::Unknown => Err(self.not_found(name)),
+        }
+    }
+
     /// Finds a program by a name that is certainly its own. Likeness is never enough.
     pub fn lookup(&self, name: &str) -> Lookup<'_> {
         let name = fold(name.trim().trim_end_matches(".exe"));

@@ -58,6 +58,11 @@ impl Host {
         known(name).is_some()
     }
 
+    /// Where the system's folder of that name is, if this computer has it.
+    pub fn known_folder(&self, name: &str) -> Option<PathBuf> {
+        self.desktop.folder(known(name)?)
+    }
+
     /// The folder that a name or a path stands for.
     pub fn folder(&self, name: &str) -> Result<PathBuf, Problem> {
         let name = name.trim();
@@ -82,7 +87,7 @@ impl Host {
         }
     }
 
-    /// The shallowest folders of that name below the known ones.
+    /// The shallowest folders of that name below the known ones, or else those known elsewhere.
     fn folders_named(&self, name: &str) -> Vec<PathBuf> {
         let wanted = fold(name);
         let mut level: Vec<_> = KNOWN.iter().filter_map(|(k, _)| self.desktop.folder(*k)).collect();
@@ -99,7 +104,7 @@ impl Host {
                 return found;
             }
         }
-        Vec::new()
+        (self.more_folders)(name)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod burst;
 mod catalog;
+mod files;
 mod folders;
 mod media;
 mod programs;
@@ -21,12 +22,22 @@ pub use crate::catalog::{Catalog, Lookup};
 pub struct Host {
     desktop: Arc<dyn Desktop>,
     bursts: BurstGuard,
+    more_folders: Box<FolderSource>,
 }
+
+/// Gives the folders that have a name.
+type FolderSource = dyn Fn(&str) -> Vec<PathBuf> + Send + Sync;
 
 impl Host {
     /// `launches` is a file in which all of a home's processes note what they just opened.
-    pub fn new(desktop: Arc<dyn Desktop>, launches: PathBuf) -> Arc<Self> {
-        Arc::new(Self { desktop, bursts: BurstGuard::new(launches) })
+    /// `more_folders` is asked for a name that no folder near the system's own has.
+    pub fn new(
+        desktop: Arc<dyn Desktop>,
+        launches: PathBuf,
+        more_folders: impl Fn(&str) -> Vec<PathBuf> + Send + Sync + 'static,
+    ) -> Arc<Self> {
+        let more_folders = Box::new(more_folders);
+        Arc::new(Self { desktop, bursts: BurstGuard::new(launches), more_folders })
     }
 
     pub fn toolbox(self: &Arc<Self>) -> Toolbox {

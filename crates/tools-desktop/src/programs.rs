@@ -40,11 +40,7 @@ impl Tool for Launch {
 
     fn run(self, host: &Host, call: &Call) -> Result<Done<Launched>, Problem> {
         let catalog = host.catalog();
-        let program = match catalog.lookup(&self.program_name) {
-            Lookup::One(program) => program,
-            Lookup::Several(programs) => programs[0],
-            Lookup::Unknown => return Err(catalog.not_found(&self.program_name)),
-        };
+        let program = catalog.likeliest(&self.program_name)?;
         let launch = || host.desktop.launch(program, None).map_err(desktop_problem);
         host.bursts.admit(&program.name, launch)?;
         let text = message!("opened", name = name_in(call.lang, program));

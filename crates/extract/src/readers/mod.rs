@@ -23,6 +23,7 @@ use std::io::Read;
 use std::panic;
 use std::path::Path;
 
+pub use self::text::decode;
 use crate::draft::Draft;
 use crate::{Document, Format, Limits, Skip};
 

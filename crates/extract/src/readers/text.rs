@@ -11,7 +11,7 @@ use crate::Skip;
 const SAMPLE: usize = 64 << 10;
 
 /// Decodes text whose encoding nobody has declared.
-pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Skip> {
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Skip> {
     // The detector would say UTF-8 too, only far more slowly.
     decode_as(bytes, if str::from_utf8(bytes).is_ok() { UTF_8 } else { guess(bytes) })
 }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use jiff::Timestamp;
 
-pub(crate) use self::names::Names;
+pub(crate) use self::names::{Names, key};
 use self::pattern::{Fit, Pattern};
 use crate::store::{File, Snapshot};
 use crate::{Filters, Index, Result};

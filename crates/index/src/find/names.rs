@@ -87,7 +87,7 @@ impl Place {
 }
 
 /// A name folded, and without spaces or punctuation unless it consists of those.
-pub(super) fn key(name: &str) -> String {
+pub(crate) fn key(name: &str) -> String {
     let mut key = fold(name);
     if key.contains(counts) {
         key.retain(counts);

@@ -7,12 +7,15 @@ mod report;
 mod survey;
 
 use std::path::Path;
+use std::time::Duration;
 
 pub(crate) use self::embedding::{Encoder, Halt};
 pub(crate) use self::readers::{Job, extract};
 pub use self::report::{Progress, Report, Skipped};
 use crate::scope::{Scope, resolve};
 use crate::{Cancel, Depth, Error, Index, Result};
+
+const MOMENT: Duration = Duration::from_millis(500);
 
 /// One caller's work on the index: who may stop it, and who hears how it goes.
 pub(crate) struct Run<'a> {
@@ -22,24 +25,24 @@ pub(crate) struct Run<'a> {
 }
 
 impl Index {
-    /// Brings all indexed folders up to date, or only `folder`, which may be any folder inside an
-    /// indexed one. Other processes may be doing the same; the work is then shared.
+    /// Brings all indexed folders up to date, or only `folders` if there are any. They may be
+    /// inside indexed ones. Other processes may be doing the same; the work is then shared.
     ///
     /// With [`Depth::Full`] this downloads the model if need be, and has the watcher embed these
     /// folders from now on. If no model is to be had, the report says so.
-    pub fn update(
+    pub fn update<'a>(
         &self,
-        folder: Option<&Path>,
+        folders: impl IntoIterator<Item = &'a Path>,
         depth: Depth,
         cancel: &Cancel,
         mut progress: impl FnMut(Progress),
     ) -> Result<Report> {
         let roots = self.roots.load()?;
-        let scope = match folder.map(resolve) {
-            Some(folder) if roots.owner(&folder).is_none() => return Err(Error::Outside(folder)),
-            Some(folder) => Scope::below([folder]),
-            None => Scope::Everything,
-        };
+        let folders: Vec<_> = folders.into_iter().map(resolve).collect();
+        if let Some(folder) = folders.iter().find(|folder| roots.owner(folder).is_none()) {
+            return Err(Error::Outside(folder.clone()));
+        }
+        let scope = if folders.is_empty() { Scope::Everything } else { Scope::below(folders) };
         if depth == Depth::Full {
             self.roots.edit(|roots| {
                 let covered = roots.iter_mut().filter(|root| scope.covers(&root.path));
@@ -64,6 +67,20 @@ impl Index {
             }
         }
         Ok(report)
+    }
+
+    /// Takes note of what has come, gone or changed in `folder`, or anywhere, and reads as much of
+    /// it as a moment allows. For a question about the newest files when nobody may be watching.
+    pub fn catch_up(&self, folder: Option<&Path>) -> Result<()> {
+        if !self.store.is_whole() {
+            // The next question rebuilds it all, if there is anything to index.
+            return Ok(());
+        }
+        let scope = folder.map_or(Scope::Everything, |folder| Scope::below([resolve(folder)]));
+        let (cancel, mut silence) = (Cancel::default(), |_| ());
+        let mut run = Run::new(self, &cancel, &mut silence);
+        let survey = run.survey(&scope, &mut |_| ())?;
+        run.read_at_once(survey.jobs, MOMENT)
     }
 
     /// Rebuilds names and words if they are missing or damaged. Vectors outlive that.

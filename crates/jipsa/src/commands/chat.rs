@@ -35,6 +35,7 @@ impl Chat {
         let history = app.home().data("history");
         // There is none the first time.
         editor.load_history(&history).ok();
+        let _watch = app.files().watch()?;
 
         loop {
             match block_in_place(|| editor.readline(if attended { "> " } else { "" })) {

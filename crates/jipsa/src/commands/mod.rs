@@ -4,9 +4,12 @@ mod ask;
 mod call;
 mod chat;
 mod completions;
+mod folders;
 mod grants;
+mod index;
 mod log;
 mod routines;
+mod search;
 mod servers;
 mod setup;
 mod tools;
@@ -23,6 +26,9 @@ pub(crate) enum Command {
     Ask(ask::Ask),
     Chat(chat::Chat),
     Setup(setup::Setup),
+    Index(index::Index),
+    Search(search::Search),
+    Folders(folders::Folders),
     Routines(routines::Routines),
     Servers(servers::Servers),
     Tools(tools::Tools),
@@ -68,6 +74,9 @@ impl Command {
             Self::Ask(command) => command.run(app, output).await,
             Self::Chat(command) => command.run(app, output).await,
             Self::Setup(command) => command.run(app, output).await,
+            Self::Index(command) => command.run(app, output).await,
+            Self::Search(command) => command.run(app, output),
+            Self::Folders(command) => command.run(app, output),
             Self::Routines(command) => command.run(app, output).await,
             Self::Servers(command) => command.run(app, output).await,
             Self::Tools(command) => command.run(app, output).await,

@@ -1,0 +1,93 @@
+//! Sets up the index and the files toolbox. None of it touches the disk.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use jipsa_embed::{Cache, Source};
+use jipsa_extract::Limits;
+use jipsa_index::{Embedding, Index};
+use jipsa_messages::{Problem, problem};
+use jipsa_store::{Home, Settings};
+use jipsa_tools_desktop::Host;
+use jipsa_tools_files::{Desk, Files, Whereabouts};
+
+use crate::{Environment, Worker};
+
+/// How long the embedding model stays in memory after a search.
+const MODEL_IDLE: Duration = Duration::from_secs(60);
+
+pub(crate) fn open_index(
+    home: &Home,
+    environment: &Environment,
+    settings: &Settings,
+) -> Result<Index, Problem> {
+    let embedding = model_source(home, environment, settings)?.map(|source| Embedding {
+        worker: Worker::Embed.command(&environment.executable),
+        source,
+        cache: Cache::from_vars(|name| environment.get(name).map(Into::into)),
+        idle: MODEL_IDLE,
+    });
+    Ok(Index::open(jipsa_index::Settings {
+        folder: home.data("index"),
+        private: home.folders().map(Path::to_owned).into(),
+        extractor: Worker::Extract.command(&environment.executable),
+        limits: Limits::default(),
+        embedding,
+    }))
+}
+
+pub(crate) fn open(
+    index: Index,
+    desktop: Option<Arc<Host>>,
+    environment: &Environment,
+) -> Arc<Files> {
+    let home = environment.get("HOME").or_else(|| environment.get("USERPROFILE"));
+    let whereabouts = Whereabouts { cwd: environment.cwd.clone(), home: home.map(PathBuf::from) };
+    Files::new(index, Box::new(Desktop(desktop)), whereabouts)
+}
+
+/// A relative folder starts from where it was named: the working folder, or that of the settings.
+fn model_source(
+    home: &Home,
+    environment: &Environment,
+    settings: &Settings,
+) -> Result<Option<Source>, Problem> {
+    let [settings_folder, _] = home.folders();
+    let chosen = environment.get("JIPSA_EMBEDDING_MODEL").map(|it| (it, environment.cwd.as_path()));
+    let configured = settings.embedding_model.as_deref().map(|it| (it, settings_folder));
+    let Some((setting, base)) = chosen.or(configured) else { return Ok(Some(Source::default())) };
+    match setting.parse() {
+        _ if setting == "none" => Ok(None),
+        Ok(Source::Folder(folder)) => Ok(Some(Source::Folder(base.join(folder)))),
+        Ok(repository) => Ok(Some(repository)),
+        Err(_) => Err(problem!("embedding_model_invalid", value = setting)),
+    }
+}
+
+/// The desktop toolbox, on a system that has one.
+struct Desktop(Option<Arc<Host>>);
+
+impl Desktop {
+    fn host(&self) -> Result<&Host, Problem> {
+        self.0.as_deref().ok_or(problem!("desktop_unsupported"))
+    }
+}
+
+impl Desk for Desktop {
+    fn known_folder(&self, name: &str) -> Option<PathBuf> {
+        self.0.as_ref()?.known_folder(name)
+    }
+
+    fn find_folder(&self, name: &str) -> Result<PathBuf, Problem> {
+        self.0.as_ref().ok_or_else(|| problem!("folder_not_found", name = name))?.folder(name)
+    }
+
+    fn open(&self, path: &Path, with: Option<&str>) -> Result<(), Problem> {
+        self.host()?.open_file(path, with)
+    }
+
+    fn reveal(&self, path: &Path) -> Result<(), Problem> {
+        self.host()?.reveal_file(path)
+    }
+}

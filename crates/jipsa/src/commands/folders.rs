@@ -1,0 +1,39 @@
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+use jipsa_app::App;
+use jipsa_messages::{Problem, message};
+use serde_json::json;
+
+use crate::output::{Exit, Output};
+
+/// See the indexed folders, or remove one.
+#[derive(Args)]
+pub(crate) struct Folders {
+    #[command(subcommand)]
+    action: Option<Action>,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// List the indexed folders.
+    List,
+    /// Take a folder out of the index. Its files are left alone.
+    Remove {
+        /// A path, or a name such as Downloads.
+        folder: PathBuf,
+    },
+}
+
+impl Folders {
+    pub(crate) fn run(self, app: &App, output: Output) -> Result<Exit, Problem> {
+        let files = app.files();
+        if let Some(Action::Remove { folder }) = self.action {
+            let path = files.remove_folder(&files.typed_folder(&folder)?)?;
+            let removed = message!("folder_removed", path = path);
+            return Ok(output.say(&json!({"removed": path}), &removed));
+        }
+        let listing = files.folders()?;
+        Ok(output.report(&listing, [listing.text(output.lang)]))
+    }
+}

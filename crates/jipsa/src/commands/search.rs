@@ -1,0 +1,61 @@
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+use jipsa_app::App;
+use jipsa_messages::Problem;
+use jipsa_tools_files::{Filters, FindFiles, SearchFiles};
+
+use crate::output::{Exit, Output, note, print, print_json, print_marked};
+
+/// Search the indexed files by what they say.
+#[derive(Args)]
+pub(crate) struct Search {
+    /// Keywords or a question, in Korean or English.
+    #[arg(required = true)]
+    query: Vec<String>,
+    /// Search by file name instead.
+    #[arg(long)]
+    name: bool,
+    /// Show at most this many files.
+    #[arg(long, short = 'n', value_name = "N", default_value_t = 10)]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    limit: usize,
+    /// Only files in this folder.
+    #[arg(long)]
+    folder: Option<String>,
+    /// An extension, or document, spreadsheet, slides, image, video or audio.
+    #[arg(long)]
+    kind: Option<String>,
+    /// Only files modified on or after this date, such as 2026-03-01.
+    #[arg(long, value_name = "DATE")]
+    after: Option<String>,
+    /// Only files modified before this date.
+    #[arg(long, value_name = "DATE")]
+    before: Option<String>,
+}
+
+impl Search {
+    pub(crate) fn run(self, app: &App, output: Output) -> Result<Exit, Problem> {
+        let Self { folder, kind, after: modified_after, before: modified_before, .. } = self;
+        let filters = Filters { folder, kind, modified_after, modified_before };
+        let (query, limit) = (self.query.join(" "), Some(self.limit));
+        if self.name {
+            let request = FindFiles { name: Some(query), sort: None, limit, filters };
+            let found = app.files().find(&request, output.lang)?;
+            return Ok(output.report(&found, [found.text(output.lang)]));
+        }
+
+        let found = app.files().search(&SearchFiles { query, limit, filters }, output.lang)?;
+        if output.json {
+            print_json(&found);
+        } else {
+            for (number, hit) in (1..).zip(&found.hits) {
+                for (text, is_match) in hit.pieces(number) {
+                    if is_match { print_marked(&text) } else { print(&text) }
+                }
+                print("\n");
+            }
+        }
+        found.remark(output.lang).inspect(|remark| note(remark));
+        Ok(Exit::Done)
+    }
+}

@@ -1,0 +1,77 @@
+//! The files toolbox: search, find, read, open, count and index.
+//!
+//! Each tool is a method of [`Files`] with a result that can put itself into words, so the
+//! terminal's own commands say what the tools say.
+
+mod filters;
+mod find;
+mod folders;
+mod indexing;
+mod open;
+mod paths;
+mod places;
+mod problems;
+mod read;
+mod search;
+mod wording;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use jipsa_index::{Index, Watch};
+use jipsa_messages::Problem;
+use jipsa_toolbox::Toolbox;
+
+pub use crate::filters::Filters;
+pub use crate::find::{FindFiles, Found, Sort};
+pub use crate::folders::Listing;
+pub use crate::indexing::Indexed;
+pub use crate::paths::Whereabouts;
+pub use crate::problems::no_text;
+use crate::problems::problem;
+pub use crate::search::{Hit, Hits, SearchFiles};
+
+/// What the file tools share.
+pub struct Files {
+    index: Index,
+    desk: Box<dyn Desk>,
+    whereabouts: Whereabouts,
+}
+
+/// What the file tools need of a desktop.
+pub trait Desk: Send + Sync {
+    /// Downloads, Desktop or another of the system's folders, by any of its names.
+    fn known_folder(&self, name: &str) -> Option<PathBuf>;
+
+    /// The one folder of this name in the places where people keep theirs.
+    fn find_folder(&self, name: &str) -> Result<PathBuf, Problem>;
+
+    /// Opens a file or folder in the program called `with`, or else in its default one.
+    fn open(&self, path: &Path, with: Option<&str>) -> Result<(), Problem>;
+
+    /// Shows a file in the file manager.
+    fn reveal(&self, path: &Path) -> Result<(), Problem>;
+}
+
+impl Files {
+    pub fn new(index: Index, desk: Box<dyn Desk>, whereabouts: Whereabouts) -> Arc<Self> {
+        Arc::new(Self { index, desk, whereabouts })
+    }
+
+    pub fn toolbox(self: &Arc<Self>) -> Toolbox {
+        Toolbox::builder("files", self.clone())
+            .tool::<SearchFiles>()
+            .tool::<FindFiles>()
+            .tool::<read::ReadFile>()
+            .tool::<open::OpenPath>()
+            .tool::<find::CountFiles>()
+            .tool::<folders::ListFolders>()
+            .tool::<indexing::IndexFiles>()
+            .build()
+    }
+
+    /// Keeps the index current until the guard is dropped. Every long-lived process holds one.
+    pub fn watch(&self) -> Result<Watch, Problem> {
+        self.index.watch().map_err(problem)
+    }
+}

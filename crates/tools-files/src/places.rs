@@ -1,0 +1,60 @@
+//! From what someone calls a folder to the folder.
+
+use std::path::{self, Path, PathBuf};
+
+use jipsa_index::Coverage;
+use jipsa_messages::{Problem, problem};
+
+use crate::paths::spell;
+use crate::{Files, problem};
+
+impl Files {
+    /// The folder that a name or a path stands for, indexed or not.
+    pub fn folder(&self, name: &str) -> Result<PathBuf, Problem> {
+        let name = name.trim();
+        if is_path(name) {
+            return Ok(self.whereabouts.locate(name));
+        }
+        if let Some(folder) = self.desk.known_folder(name) {
+            return Ok(folder);
+        }
+        let nearby = || Some(self.whereabouts.locate(name)).filter(|path| path.is_dir());
+        self.indexed_folder(name)?.or_else(nearby).map_or_else(|| self.desk.find_folder(name), Ok)
+    }
+
+    /// The folder that an argument on a command line stands for: a path first, then a name.
+    pub fn typed_folder(&self, typed: &Path) -> Result<PathBuf, Problem> {
+        match self.whereabouts.locate(typed) {
+            path if path.exists() => Ok(path),
+            _ => self.folder(&spell(typed)),
+        }
+    }
+
+    /// The folder to look in, which must have something indexed.
+    pub(crate) fn scope(&self, name: &str) -> Result<PathBuf, Problem> {
+        let folder = self.folder(name)?;
+        if self.coverage(Some(&folder))? != Coverage::None {
+            return Ok(folder);
+        }
+        // "Documents" may be the one on the external drive.
+        let namesake = if is_path(name) { None } else { self.indexed_folder(name)? };
+        namesake.ok_or_else(|| problem!("not_indexed", path = spell(folder)))
+    }
+
+    pub(crate) fn coverage(&self, folder: Option<&Path>) -> Result<Coverage, Problem> {
+        self.index.coverage(folder).map_err(problem)
+    }
+
+    fn indexed_folder(&self, name: &str) -> Result<Option<PathBuf>, Problem> {
+        let mut folders = self.index.folders_named(name).map_err(problem)?;
+        if folders.len() > 1 {
+            let paths: Vec<_> = folders.iter().map(spell).collect();
+            return Err(problem!("several_folders", name = name, paths = paths.join("\n")));
+        }
+        Ok(folders.pop())
+    }
+}
+
+fn is_path(name: &str) -> bool {
+    matches!(name, "~" | "." | "..") || name.contains(path::is_separator)
+}

@@ -1,0 +1,41 @@
+//! The index's errors, in words.
+
+use std::io::ErrorKind;
+
+use jipsa_index::{Error, Skip};
+use jipsa_messages::{Problem, problem};
+
+use crate::paths::spell;
+
+pub(crate) fn problem(error: Error) -> Problem {
+    match error {
+        Error::NotAFolder(path) => problem!("not_a_folder", path = spell(path)),
+        Error::NotListed(path) => problem!("folder_not_listed", path = spell(path)),
+        Error::Outside(path) => problem!("not_indexed", path = spell(path)),
+        Error::Secret(path) => problem!("file_secret", path = spell(path)),
+        Error::NoReader(path) => problem!("file_without_reader", path = spell(path)),
+        Error::NoText { path, reason } => no_text(&spell(path), &reason),
+        Error::FolderList { path, cause } => {
+            problem!("folder_list_damaged", path = spell(path), cause = cause)
+        }
+        Error::Store { path, cause } => problem!("index_failed", path = spell(path), cause = cause),
+        Error::Io { path, cause } if cause.kind() == ErrorKind::NotFound => {
+            problem!("path_not_found", path = spell(path))
+        }
+        Error::Io { path, cause } => problem!("file_unreadable", path = spell(path), cause = cause),
+        Error::Thread(cause) => problem!("cannot_start", cause = cause),
+        Error::Cancelled => problem!("cancelled"),
+    }
+}
+
+/// Why the file at `path` gave no text.
+pub fn no_text(path: &str, reason: &Skip) -> Problem {
+    match reason {
+        Skip::Encrypted(_) => problem!("file_encrypted", path = path),
+        Skip::NoText(_) => problem!("file_without_text", path = path),
+        Skip::TooLarge(cause) => problem!("file_too_large", path = path, cause = cause),
+        Skip::Unreadable(cause) | Skip::Unavailable(cause) => {
+            problem!("file_unreadable", path = path, cause = cause)
+        }
+    }
+}

@@ -1,0 +1,72 @@
+use jipsa_messages::{Problem, message, problem};
+use jipsa_toolbox::{Call, Done, Effect, Tool, handle};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::filters::given;
+use crate::paths::spell;
+use crate::{Files, problem, wording};
+
+const DEFAULT_CHARS: usize = 8_000;
+
+/// Reads an indexed file's text: from the top, from a `cursor`, or the passages matching `query`.
+///
+/// It reads PDF, Office, HWP and the other indexed formats, and nothing outside the indexed
+/// folders. To read on, call it again with `next_cursor`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ReadFile {
+    #[schemars(length(min = 1, max = 4096))]
+    path: String,
+    /// From a hit of `search_files`, or an earlier `next_cursor`.
+    #[schemars(length(max = 40))]
+    cursor: Option<String>,
+    #[schemars(length(max = 8000))]
+    query: Option<String>,
+    /// The most characters to give. 8,000 if left out.
+    #[schemars(range(min = 1, max = 1_000_000))]
+    max_chars: Option<usize>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Excerpt {
+    #[schemars(transform = handle)]
+    path: String,
+    text: String,
+    /// The page, slide, sheet or heading at which the text starts.
+    location: Option<String>,
+    /// Null at the end.
+    #[schemars(transform = handle)]
+    next_cursor: Option<String>,
+}
+
+impl Tool for ReadFile {
+    const NAME: &'static str = "read_file";
+    const EFFECT: Effect = Effect::Read;
+    type Host = Files;
+    type Output = Excerpt;
+
+    fn run(self, files: &Files, call: &Call) -> Result<Done<Excerpt>, Problem> {
+        let parse = |text: &str| text.parse().map_err(|_| problem!("cursor_invalid", value = text));
+        let cursor = given(&self.cursor).map(parse).transpose()?;
+        let path = files.whereabouts.locate(&self.path);
+        let max_chars = self.max_chars.unwrap_or(DEFAULT_CHARS);
+        let read = files.index.read(&path, cursor, given(&self.query), max_chars);
+        let read = read.map_err(problem)?;
+
+        let data = Excerpt {
+            path: spell(read.path),
+            text: read.text,
+            location: read.location.map(|location| wording::location(location, call.lang)),
+            next_cursor: read.next_cursor.map(|cursor| cursor.to_string()),
+        };
+        let text = match (data.text.as_str(), &data.next_cursor) {
+            ("", _) => message!("not_found").render(call.lang),
+            (text, None) => text.to_owned(),
+            (text, Some(cursor)) => {
+                format!("{text}\n\n{}", message!("read_more", cursor = cursor).render(call.lang))
+            }
+        };
+        Ok(Done { data, text })
+    }
+}

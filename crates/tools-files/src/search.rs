@@ -1,0 +1,132 @@
+use std::ops::Range;
+
+use jipsa_messages::{Lang, Problem, message};
+use jipsa_toolbox::{Call, Done, Effect, Tool, handle};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::paths::spell;
+use crate::wording::{self, INDENT};
+use crate::{Files, Filters, problem};
+
+const DEFAULT_LIMIT: usize = 10;
+
+/// Searches inside the user's files, by words and meaning. `kind`: an extension, document,
+/// spreadsheet, slides or image. Dates are ISO.
+///
+/// Gives one hit a file, best first, with the passage that matches. A Korean query finds English
+/// files, and the reverse. Pass a hit's `path` and `cursor` to `read_file` for more of it.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SearchFiles {
+    /// Keywords or a question, as plain text.
+    #[schemars(length(min = 1, max = 8000))]
+    pub query: String,
+    /// The most hits to give. 10 if left out.
+    #[schemars(range(min = 1, max = 100))]
+    pub limit: Option<usize>,
+    #[serde(flatten)]
+    pub filters: Filters,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Hits {
+    pub hits: Vec<Hit>,
+    /// What this search had to do without, and the remedy.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Hit {
+    #[schemars(transform = handle)]
+    path: String,
+    name: String,
+    snippet: String,
+    /// The page, slide, sheet or heading, if the format has such.
+    location: Option<String>,
+    /// Has `read_file` start at the snippet.
+    #[schemars(transform = handle)]
+    cursor: String,
+    modified: String,
+    /// Higher is better. Near 1 or above, the file has all that was asked for.
+    score: f64,
+    /// Where the snippet matches the query: each a start and an end, counted in characters.
+    highlights: Vec<[usize; 2]>,
+}
+
+impl Tool for SearchFiles {
+    const NAME: &'static str = "search_files";
+    const EFFECT: Effect = Effect::Read;
+    type Host = Files;
+    type Output = Hits;
+
+    fn run(self, files: &Files, call: &Call) -> Result<Done<Hits>, Problem> {
+        let data = files.search(&self, call.lang)?;
+        let entry = |(number, hit): (usize, &Hit)| hit.pieces(number).map(|it| it.0).collect();
+        let entries = (1..).zip(&data.hits).map(entry).map(Some);
+        Ok(Done { text: wording::lines(entries.chain([data.remark(call.lang)])), data })
+    }
+}
+
+impl Files {
+    pub fn search(&self, request: &SearchFiles, lang: Lang) -> Result<Hits, Problem> {
+        use jipsa_index::Meaning::{Incomplete, Lacking, Used};
+
+        let (filters, limit) = (self.resolve(&request.filters)?, request.limit);
+        let found = self.index.search(&request.query, &filters, limit.unwrap_or(DEFAULT_LIMIT));
+        let found = found.map_err(problem)?;
+        let shortfall = match found.meaning {
+            _ if found.unread > 0 => Some(message!("lack_words", count = found.unread)),
+            Lacking(lack) => Some(wording::lack(&lack)),
+            Incomplete { missing } => Some(message!("lack_some_vectors", count = missing)),
+            Used => None,
+        };
+        Ok(Hits {
+            hits: found.hits.into_iter().map(|hit| Hit::new(hit, lang)).collect(),
+            note: self.note_if_empty(lang)?.or(shortfall.map(|it| it.render(lang))),
+        })
+    }
+}
+
+impl Hits {
+    /// What there is to say after the hits.
+    pub fn remark(&self, lang: Lang) -> Option<String> {
+        let nothing = self.hits.is_empty().then(|| message!("files_none").render(lang));
+        Some(wording::lines([nothing, self.note.clone()])).filter(|text| !text.is_empty())
+    }
+}
+
+impl Hit {
+    fn new(hit: jipsa_index::Hit, lang: Lang) -> Self {
+        let chars = |end| hit.snippet.text[..end].chars().count();
+        let in_chars = |span: &Range<usize>| [chars(span.start), chars(span.end)];
+        Self {
+            highlights: hit.snippet.highlights.iter().map(in_chars).collect(),
+            path: spell(hit.path),
+            name: hit.name,
+            snippet: hit.snippet.text,
+            location: hit.location.map(|location| wording::location(location, lang)),
+            cursor: hit.cursor.to_string(),
+            modified: wording::local_time(hit.modified),
+            score: (f64::from(hit.score) * 1e4).round() / 1e4,
+        }
+    }
+
+    /// The hit as an entry of a list, in pieces that each say whether they match the query.
+    pub fn pieces(&self, number: usize) -> impl Iterator<Item = (String, bool)> {
+        let details = [self.location.as_deref(), Some(wording::date(&self.modified))];
+        let details: Vec<_> = details.into_iter().flatten().collect();
+        let mut head = wording::entry(number, &self.name, &details, &self.path);
+        if !self.snippet.is_empty() {
+            head = format!("{head}\n{INDENT}");
+        }
+        let (mut rest, mut start) = (self.snippet.chars(), 0);
+        let ends = self.highlights.iter().flatten().copied().chain([usize::MAX]);
+        let snippet = ends.zip([false, true].into_iter().cycle()).map(move |(end, is_match)| {
+            let length = end - std::mem::replace(&mut start, end);
+            (rest.by_ref().take(length).collect(), is_match)
+        });
+        [(head, false)].into_iter().chain(snippet)
+    }
+}

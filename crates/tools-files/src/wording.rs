@@ -1,0 +1,57 @@
+//! The pieces that results are told in.
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use jipsa_index::{Lack, Location};
+use jipsa_messages::{Lang, Message, message};
+
+/// What the lines under a numbered one start with.
+pub(crate) const INDENT: &str = "   ";
+
+/// `1. name · detail · detail`, with the path below.
+pub(crate) fn entry(number: usize, name: &str, details: &[&str], path: &str) -> String {
+    format!("{number}. {}\n{INDENT}{path}", [&[name], details].concat().join(" · "))
+}
+
+/// ISO 8601 in the user's time zone, whose date is then the one that the user remembers.
+pub(crate) fn local_time(time: Timestamp) -> String {
+    format!("{:.0}", time.display_with_offset(TimeZone::system().to_offset(time)))
+}
+
+/// The date of a [`local_time`].
+pub(crate) fn date(time: &str) -> &str {
+    time.split_once('T').map_or(time, |(date, _)| date)
+}
+
+pub(crate) fn size(bytes: u64) -> String {
+    let units = [("GB", 1e9), ("MB", 1e6), ("kB", 1e3)];
+    match units.into_iter().find(|(_, one)| bytes as f64 >= *one) {
+        Some((unit, one)) => format!("{:.1} {unit}", bytes as f64 / one),
+        None => format!("{bytes} B"),
+    }
+}
+
+pub(crate) fn location(location: Location, lang: Lang) -> String {
+    let message = match location {
+        Location::Page(number) => message!("location_page", number = number),
+        Location::Slide(number) => message!("location_slide", number = number),
+        Location::Sheet(name) => message!("location_sheet", name = name),
+        Location::Attachment(name) => message!("location_attachment", name = name),
+        Location::Heading(heading) => return heading,
+    };
+    message.render(lang)
+}
+
+/// What search has to do without, and the remedy.
+pub(crate) fn lack(lack: &Lack) -> Message {
+    match lack {
+        Lack::Disabled => message!("lack_disabled"),
+        Lack::NotDownloaded | Lack::NotEmbedded => message!("lack_vectors"),
+        Lack::Model(cause) => message!("lack_model", cause = cause),
+    }
+}
+
+/// The lines that there are, as one text.
+pub(crate) fn lines(lines: impl IntoIterator<Item = impl Into<Option<String>>>) -> String {
+    lines.into_iter().filter_map(Into::into).collect::<Vec<_>>().join("\n")
+}
