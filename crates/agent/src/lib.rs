@@ -6,6 +6,7 @@
 
 mod event;
 mod execute;
+mod fallback;
 mod meter;
 mod output;
 mod plan;
@@ -46,6 +47,12 @@ pub trait World: Send + Sync {
 
     /// The one folder that `name` stands for.
     fn folder(&self, name: &str) -> Result<PathBuf, Problem>;
+
+    /// Whether `text` is spelled as a path, and leads to a file.
+    fn is_file(&self, text: &str) -> bool;
+
+    /// What the tool `find_files` would give for these arguments.
+    fn find_files(&self, arguments: &serde_json::Value) -> Result<serde_json::Value, Problem>;
 }
 
 /// Runs turns.

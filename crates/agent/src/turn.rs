@@ -126,7 +126,8 @@ impl Turn<'_> {
         self.record.sentence = sentence;
 
         let records: Vec<&Record> = self.earlier.iter().map(|turn| &turn.record).collect();
-        match rules::understand(&self.record.sentence, self.agent.world, &records) {
+        let today = self.input.now.date();
+        match rules::understand(&self.record.sentence, self.agent.world, &records, today) {
             // An attachment is a part of the request that no rule accounts for.
             _ if !self.record.attachments.is_empty() => {}
             Understood::Plan(plan) if self.may_use(&plan)? => return self.run_fixed(plan).await,
@@ -139,7 +140,11 @@ impl Turn<'_> {
             Understood::Plan(_) => {}
             Understood::Not(absent) => self.absent = absent,
         }
-        self.run_planned().await
+        let outcome = self.run_planned().await;
+        if outcome.as_ref().is_err_and(|stop| stop.code() == "needs_model") {
+            self.fall_back_on_files().await;
+        }
+        outcome
     }
 
     async fn run_routine(&mut self, routine: Routine) -> Result<String, Stop> {
@@ -325,7 +330,7 @@ impl Turn<'_> {
             tokens,
             error: failure.map(|problem| problem.report(lang)),
             notices: self.notices.iter().map(|notice| notice.report(lang)).collect(),
-            hits: (status == Status::NeedsModel).then(Vec::new),
+            hits: (status == Status::NeedsModel).then(|| self.hits()),
         }
     }
 

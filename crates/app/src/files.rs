@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use jipsa_embed::{Cache, Source};
+use jipsa_embed::{Cache, Embedder, Model, Priority, Source};
 use jipsa_extract::Limits;
 use jipsa_index::{Embedding, Index};
 use jipsa_messages::{Problem, problem};
@@ -12,28 +12,31 @@ use jipsa_store::{Home, Settings};
 use jipsa_tools_desktop::Host;
 use jipsa_tools_files::{Desk, Files, Whereabouts};
 
-use crate::{Environment, Worker};
+use crate::{App, Environment, Worker};
 
 /// How long the embedding model stays in memory after a search.
 const MODEL_IDLE: Duration = Duration::from_secs(60);
+
+impl App {
+    /// The embedding model and an embedder for it, if it has been downloaded already.
+    pub fn embedder(&self) -> Option<(Model, Embedder)> {
+        let embedding = embedding(&self.home, &self.environment, &self.settings).ok()??;
+        let model = embedding.cached_model()?;
+        Some((model.clone(), embedding.embedder(model).with_priority(Priority::Interactive)))
+    }
+}
 
 pub(crate) fn open_index(
     home: &Home,
     environment: &Environment,
     settings: &Settings,
 ) -> Result<Index, Problem> {
-    let embedding = model_source(home, environment, settings)?.map(|source| Embedding {
-        worker: Worker::Embed.command(&environment.executable),
-        source,
-        cache: Cache::from_vars(|name| environment.get(name).map(Into::into)),
-        idle: MODEL_IDLE,
-    });
     Ok(Index::open(jipsa_index::Settings {
         folder: home.data("index"),
         private: home.folders().map(Path::to_owned).into(),
         extractor: Worker::Extract.command(&environment.executable),
         limits: Limits::default(),
-        embedding,
+        embedding: embedding(home, environment, settings)?,
     }))
 }
 
@@ -45,6 +48,19 @@ pub(crate) fn open(
     let home = environment.get("HOME").or_else(|| environment.get("USERPROFILE"));
     let whereabouts = Whereabouts { cwd: environment.cwd.clone(), home: home.map(PathBuf::from) };
     Files::new(index, Box::new(Desktop(desktop)), whereabouts)
+}
+
+fn embedding(
+    home: &Home,
+    environment: &Environment,
+    settings: &Settings,
+) -> Result<Option<Embedding>, Problem> {
+    Ok(model_source(home, environment, settings)?.map(|source| Embedding {
+        worker: Worker::Embed.command(&environment.executable),
+        source,
+        cache: Cache::from_vars(|name| environment.get(name).map(Into::into)),
+        idle: MODEL_IDLE,
+    }))
 }
 
 /// A relative folder starts from where it was named: the working folder, or that of the settings.

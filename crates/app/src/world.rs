@@ -5,6 +5,9 @@ use jipsa_agent::World;
 use jipsa_messages::{Problem, problem};
 use jipsa_models::Model;
 use jipsa_tools_desktop::{Catalog, Host, Lookup};
+use jipsa_tools_files::FindFiles;
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 use crate::App;
 
@@ -47,5 +50,15 @@ impl World for Surroundings<'_> {
 
     fn folder(&self, name: &str) -> Result<PathBuf, Problem> {
         self.desktop()?.folder(name)
+    }
+
+    fn is_file(&self, text: &str) -> bool {
+        self.app.files.is_file(text)
+    }
+
+    fn find_files(&self, arguments: &Value) -> Result<Value, Problem> {
+        let request = FindFiles::deserialize(arguments)
+            .map_err(|cause| problem!("arguments_not_json", cause = cause))?;
+        Ok(json!(self.app.files.find(&request, self.app.lang())?))
     }
 }

@@ -67,11 +67,13 @@ impl Settings {
 }
 
 impl Embedding {
-    pub(crate) fn cached_model(&self) -> Option<Model> {
+    /// The model, if it is ready for use. This never downloads.
+    pub fn cached_model(&self) -> Option<Model> {
         Model::cached(&self.source, &self.cache)
     }
 
-    pub(crate) fn embedder(&self, model: Model) -> Embedder {
+    /// An embedder, which starts its worker when it first needs one.
+    pub fn embedder(&self, model: Model) -> Embedder {
         let Worker { program, args } = self.worker.clone();
         Embedder::new(program, args, model)
     }

@@ -40,6 +40,8 @@ pub struct Indexed {
     removed: usize,
     /// Passages that were run through the embedding model.
     embedded: usize,
+    /// The tokens in those passages.
+    tokens: usize,
     /// What is left undone, and the remedy.
     #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<String>,
@@ -110,7 +112,9 @@ fn update_in_time(
     };
     match update(Depth::Words) {
         Ok(words) => match update(Depth::Full) {
-            Ok(Report { embedded, lacking, .. }) => (Report { embedded, lacking, ..words }, Ok(())),
+            Ok(Report { embedded, tokens, lacking, .. }) => {
+                (Report { embedded, tokens, lacking, ..words }, Ok(()))
+            }
             Err(error) => (words, Err(error)),
         },
         Err(error) => (Report { indexed: read, ..Report::default() }, Err(error)),
@@ -135,7 +139,8 @@ impl Files {
     }
 
     fn indexed(&self, report: Report, lang: Lang) -> Result<Indexed, Problem> {
-        let Report { indexed, unchanged, skipped, removed, embedded, offline, lacking } = report;
+        let Report { indexed, unchanged, skipped, removed, embedded, tokens, offline, lacking } =
+            report;
         let describe = |jipsa_index::Skipped { path, reason }| {
             let path = spell(path);
             let message = no_text(&path, &reason).report(lang).message;
@@ -145,7 +150,7 @@ impl Files {
         let offline = offline.iter().map(|path| message!("index_offline", path = spell(path)));
         let notes = offline.chain(lacking.as_ref().map(wording::lack)).map(|it| it.render(lang));
         let note = self.note_if_empty(lang)?.or(notes.reduce(|all, note| all + "\n" + &note));
-        Ok(Indexed { indexed, unchanged, skipped, removed, embedded, note })
+        Ok(Indexed { indexed, unchanged, skipped, removed, embedded, tokens, note })
     }
 }
 

@@ -30,6 +30,11 @@ impl Files {
         }
     }
 
+    /// Whether `text` is spelled as a path, and leads to a file.
+    pub fn is_file(&self, text: &str) -> bool {
+        is_path(text) && self.whereabouts.locate(text).is_file()
+    }
+
     /// The folder to look in, which must have something indexed.
     pub(crate) fn scope(&self, name: &str) -> Result<PathBuf, Problem> {
         let folder = self.folder(name)?;

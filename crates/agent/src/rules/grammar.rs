@@ -10,7 +10,8 @@
 //! alternatives and `?`, `*` or `+` after an item. Items written without a space between them
 //! form one word, in which `?` after a letter makes that letter optional: `speakers?`,
 //! `maximi(s | z)e`. `_` is a space that was really typed, which keeps a short Korean word from
-//! being cut off a longer one. `\` takes the next character literally.
+//! being cut off a longer one. `[slot=value]` matches nothing and fills a slot, which is how a
+//! word says what it means. `\` takes the next character literally.
 
 use std::collections::HashMap;
 use std::iter::Peekable;
@@ -37,6 +38,8 @@ pub(super) enum Pattern {
     Gap,
     Class(String),
     Slot(String),
+    /// A slot, and the value that it gets.
+    Tag(String, String),
     Sequence(Vec<Pattern>),
     Choice(Vec<Pattern>),
     Optional(Box<Pattern>),
@@ -79,7 +82,7 @@ fn choice(text: &mut Peekable<Chars<'_>>) -> Pattern {
     let mut alternatives = Vec::new();
     let mut items = Vec::new();
     while let Some(c) = text.next() {
-        let mut until = |end| text.by_ref().take_while(|c| *c != end).collect();
+        let mut until = |end| text.by_ref().take_while(|c| *c != end).collect::<String>();
         let item = match c {
             ')' => break,
             '|' => {
@@ -90,6 +93,11 @@ fn choice(text: &mut Peekable<Chars<'_>>) -> Pattern {
             '_' => Pattern::Gap,
             '<' => Pattern::Class(until('>')),
             '{' => Pattern::Slot(until('}')),
+            '[' => {
+                let tag = until(']');
+                let (slot, value) = tag.split_once('=').unwrap_or((&tag, ""));
+                Pattern::Tag(slot.to_owned(), value.to_owned())
+            }
             '?' | '*' | '+' => {
                 let item = Box::new(items.pop().unwrap_or(Pattern::Edge));
                 match c {

@@ -29,10 +29,13 @@ struct Letter {
 #[derive(Clone)]
 pub(super) struct Command<'a> {
     pub(super) rule: &'a Rule,
-    slots: Slots<'a>,
+    pub(super) slots: Slots<'a>,
 }
 
-type Slots<'a> = Vec<(&'a str, &'a str)>;
+/// Slots by name, with what they hold.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Slots<'a>(Vec<(&'a str, &'a str)>);
+
 /// How far a pattern has got, and what its slots hold.
 type State<'a> = (usize, Slots<'a>);
 /// A way to read the sentence.
@@ -40,11 +43,29 @@ type Reading<'a> = Vec<Command<'a>>;
 
 impl<'a> Command<'a> {
     pub(super) fn slots(&self, name: &str) -> impl Iterator<Item = &'a str> {
-        self.slots.iter().filter(move |(own, _)| *own == name).map(|(_, text)| *text)
+        self.slots.all(name)
     }
 
     pub(super) fn slot(&self, name: &str) -> Option<&'a str> {
-        self.slots(name).next()
+        self.slots.get(name)
+    }
+}
+
+impl<'a> Slots<'a> {
+    pub(super) fn get(&self, name: &str) -> Option<&'a str> {
+        self.all(name).next()
+    }
+
+    pub(super) fn and(&self, more: &Self) -> Self {
+        Self([self.0.as_slice(), &more.0].concat())
+    }
+
+    fn all(&self, name: &str) -> impl Iterator<Item = &'a str> {
+        self.0.iter().filter(move |(own, _)| *own == name).map(|(_, text)| *text)
+    }
+
+    fn with(&self, name: &'a str, text: &'a str) -> Self {
+        Self([self.0.as_slice(), &[(name, text)]].concat())
     }
 }
 
@@ -88,6 +109,12 @@ impl<'a> Matcher<'a> {
         self.class_ends(class, 0).contains(&self.letters.len())
     }
 
+    /// Each way in which the whole sentence is one word of a class.
+    pub(super) fn parses(&self, class: &str) -> Vec<Slots<'a>> {
+        let states = self.any_of(self.class(class), &[(0, Slots::default())]).into_iter();
+        states.filter(|(end, _)| *end == self.letters.len()).map(|(_, slots)| slots).collect()
+    }
+
     fn readings_from(
         &self,
         start: usize,
@@ -102,7 +129,8 @@ impl<'a> Matcher<'a> {
         }
         let mut readings = Vec::new();
         // The last first: a filler is more likely a filler than the start of a name.
-        let starts = self.past_any("lead", start).into_iter().rev().map(|at| (at, Vec::new()));
+        let starts =
+            self.past_any("lead", start).into_iter().rev().map(|at| (at, Slots::default()));
         let starts: Vec<State<'a>> = starts.collect();
         for rule in &self.grammar.rules {
             for (end, slots) in self.advance(&rule.pattern, &starts) {
@@ -150,7 +178,7 @@ impl<'a> Matcher<'a> {
     }
 
     fn class_ends(&self, class: &str, start: usize) -> Vec<usize> {
-        let states = self.any_of(self.class(class), &[(start, Vec::new())]);
+        let states = self.any_of(self.class(class), &[(start, Slots::default())]);
         states.into_iter().map(|(end, _)| end).filter(|&end| self.is_edge(end)).collect()
     }
 
@@ -175,6 +203,9 @@ impl<'a> Matcher<'a> {
             Pattern::Choice(alternatives) => self.any_of(alternatives, states),
             Pattern::Slot(name) => {
                 states.iter().flat_map(|state| self.fill(name, state)).take(MOST_WAYS).collect()
+            }
+            Pattern::Tag(name, value) => {
+                states.iter().map(|(at, slots)| (*at, slots.with(name, value))).collect()
             }
             Pattern::Sequence(items) => {
                 let Some((first, rest)) = items.split_first() else { return states.to_vec() };
@@ -214,7 +245,7 @@ impl<'a> Matcher<'a> {
             (end, &self.sentence[self.letters[*start].bytes.start..self.letters[end - 1].bytes.end])
         })
         .filter(|(_, text)| name != "number" || numbers::parse(text).is_some())
-        .map(|(end, text)| (end, [slots.as_slice(), &[(name, text)]].concat()))
+        .map(|(end, text)| (end, slots.with(name, text)))
         .collect()
     }
 

@@ -4,6 +4,7 @@
 //! something that exists. A wrong action is far worse than a model call.
 
 mod desktop;
+mod files;
 mod grammar;
 mod matcher;
 mod numbers;
@@ -11,6 +12,7 @@ mod sites;
 
 use std::sync::LazyLock;
 
+use jiff::civil::Date;
 use jipsa_messages::Problem;
 use serde_json::Value;
 
@@ -23,8 +25,15 @@ use crate::record::Record;
 /// No everyday command is longer.
 const LONGEST_SENTENCE: usize = 160;
 
-static GRAMMAR: LazyLock<Grammar> =
-    LazyLock::new(|| Grammar::parse(&[include_str!("en.rules"), include_str!("ko.rules")]));
+static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
+    // A program or a site goes before a file of the same name.
+    Grammar::parse(&[
+        include_str!("en.rules"),
+        include_str!("ko.rules"),
+        include_str!("files/en.rules"),
+        include_str!("files/ko.rules"),
+    ])
+});
 
 pub(crate) enum Understood {
     Plan(Plan),
@@ -48,11 +57,17 @@ struct Context<'a> {
     world: &'a dyn World,
     /// Oldest first.
     turns: &'a [&'a Record],
+    today: Date,
     /// What the sentence has asked for so far.
     calls: Vec<Call>,
 }
 
-pub(crate) fn understand(sentence: &str, world: &dyn World, turns: &[&Record]) -> Understood {
+pub(crate) fn understand(
+    sentence: &str,
+    world: &dyn World,
+    turns: &[&Record],
+    today: Date,
+) -> Understood {
     if sentence.chars().count() > LONGEST_SENTENCE {
         return Understood::Not(None);
     }
@@ -70,7 +85,7 @@ pub(crate) fn understand(sentence: &str, world: &dyn World, turns: &[&Record]) -
         {
             return Understood::Again;
         }
-        match plan(&reading, Context { world, turns, calls: Vec::new() }) {
+        match plan(&reading, Context { world, turns, today, calls: Vec::new() }) {
             Ok(plan) => return Understood::Plan(plan),
             Err(Miss::Absent(problem)) => drop(absent.get_or_insert(problem)),
             Err(Miss::Unsure) => {}
@@ -80,12 +95,15 @@ pub(crate) fn understand(sentence: &str, world: &dyn World, turns: &[&Record]) -
 }
 
 fn is_question(intent: &str) -> bool {
-    intent == "list_programs"
+    intent == "list_programs" || files::is_question(intent)
 }
 
 fn plan(reading: &[Command<'_>], mut context: Context<'_>) -> Result<Plan, Miss> {
     for command in reading {
-        let calls = desktop::calls(command, &context)?;
+        let calls = match files::call(command, &context) {
+            Some(call) => vec![call?],
+            None => desktop::calls(command, &context)?,
+        };
         context.calls.extend(calls);
     }
     let step = |(number, (tool, mut args)): (usize, Call)| Step {

@@ -36,6 +36,7 @@ pub(crate) struct Encoder {
     tokenizer: Option<Tokenizer>,
     vectors: Vectors,
     embedded: usize,
+    tokens: usize,
 }
 
 /// What stops the embedding. Only a failure fails an update; a lack is reported.
@@ -66,12 +67,12 @@ impl Encoder {
         let model = settings.cached_model().map_or_else(|| fetch(settings, run), Ok)?;
         let vectors = run.index.vectors(&model)?;
         let embedder = settings.embedder(model.clone());
-        Ok(Some(Self { model, embedder, tokenizer: None, vectors, embedded: 0 }))
+        Ok(Some(Self { model, embedder, tokenizer: None, vectors, embedded: 0, tokens: 0 }))
     }
 
-    /// How many passages it has run through the model.
-    pub(crate) fn embedded(&self) -> usize {
-        self.embedded
+    /// How many passages it has run through the model, and how many tokens.
+    pub(crate) fn embedded(&self) -> (usize, usize) {
+        (self.embedded, self.tokens)
     }
 
     /// Embeds for a few seconds, newest files first. Returns how many texts are left.
@@ -172,6 +173,9 @@ impl Encoder {
             run.cancel.check()?;
             let texts: Vec<&str> = batch.iter().map(|draft| draft.text.as_str()).collect();
             let vectors = self.embedder.embed(&texts).map_err(Lack::Model)?;
+            let count =
+                |tokenizer: &Tokenizer| texts.iter().map(|it| tokenizer.ids(it).len()).sum();
+            self.tokens += self.tokenizer.as_ref().map_or(0, count);
             for (draft, vector) in batch.iter_mut().zip(vectors) {
                 let (numbers, scale) = quantize(&vector);
                 (draft.numbers, draft.head.scale) = (numbers, scale.into());

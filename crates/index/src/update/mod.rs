@@ -110,7 +110,7 @@ impl<'a> Run<'a> {
         let wanted = |path: &Path| scope.covers(path);
         let Some(mut encoder) = Encoder::prepare(self, &wanted)? else { return Ok(()) };
         let outcome = encoder.embed_all(self, &wanted);
-        report.embedded = encoder.embedded();
+        (report.embedded, report.tokens) = encoder.embedded();
         outcome?;
         // A text that left one folder may have moved to another, which only this scope has seen.
         if matches!(scope, Scope::Everything) {

@@ -19,6 +19,8 @@ pub struct Report {
     pub removed: usize,
     /// Passages that were run through the model.
     pub embedded: usize,
+    /// The tokens in those passages.
+    pub tokens: usize,
     /// Folders that are missing or unplugged, and whose files were left as they are.
     pub offline: Vec<PathBuf>,
     /// Why the vectors that were asked for are not all there.

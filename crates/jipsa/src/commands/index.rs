@@ -9,7 +9,7 @@ use tokio::task::block_in_place;
 
 use crate::output::{Exit, Output};
 
-/// Make folders searchable, or bring those that are up to date.
+/// Make folders searchable, or update those that already are.
 #[derive(Args)]
 pub(crate) struct Index {
     /// A path, or a name such as Downloads.

@@ -1,7 +1,9 @@
+use std::io;
+
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use jipsa_app::App;
-use jipsa_messages::Problem;
+use jipsa_messages::{Problem, problem};
 use jipsa_tools_files::{Filters, FindFiles, SearchFiles};
 
 use crate::output::{Exit, Output, note, print, print_json, print_marked};
@@ -9,7 +11,7 @@ use crate::output::{Exit, Output, note, print, print_json, print_marked};
 /// Search the indexed files by what they say.
 #[derive(Args)]
 pub(crate) struct Search {
-    /// Keywords or a question, in Korean or English.
+    /// Keywords or a question, in Korean or English. With -, each line of standard input.
     #[arg(required = true)]
     query: Vec<String>,
     /// Search by file name instead.
@@ -35,9 +37,23 @@ pub(crate) struct Search {
 
 impl Search {
     pub(crate) fn run(self, app: &App, output: Output) -> Result<Exit, Problem> {
-        let Self { folder, kind, after: modified_after, before: modified_before, .. } = self;
-        let filters = Filters { folder, kind, modified_after, modified_before };
-        let (query, limit) = (self.query.join(" "), Some(self.limit));
+        if self.query != ["-"] {
+            return self.answer(self.query.join(" "), app, output);
+        }
+        for line in io::stdin().lines() {
+            self.answer(line.map_err(|_| problem!("line_not_utf8"))?, app, output)?;
+        }
+        Ok(Exit::Done)
+    }
+
+    fn answer(&self, query: String, app: &App, output: Output) -> Result<Exit, Problem> {
+        let limit = Some(self.limit);
+        let filters = Filters {
+            folder: self.folder.clone(),
+            kind: self.kind.clone(),
+            modified_after: self.after.clone(),
+            modified_before: self.before.clone(),
+        };
         if self.name {
             let request = FindFiles { name: Some(query), sort: None, limit, filters };
             let found = app.files().find(&request, output.lang)?;

@@ -5,6 +5,7 @@ files_counted =
         [1] There is 1 such file.
        *[other] There are { $count } such files.
     }
+hit_missing = The list has no number { $place }; it ends at { $count }.
 revealed = Showed { $name } in its folder.
 read_more = (There is more, from cursor { $cursor }.)
 location_page = page { $number }

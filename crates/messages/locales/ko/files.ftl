@@ -1,6 +1,7 @@
 files_none = 해당하는 파일이 없습니다.
 files_more = …외 { $count }개
 files_counted = 해당하는 파일은 { $count }개입니다.
+hit_missing = 목록은 { $count }번까지여서 { $place }번은 없습니다.
 revealed = { $name }{ PARTICLE($name, "이/가") } 있는 폴더를 열었습니다.
 read_more = (내용이 더 있습니다. 이어 읽을 cursor: { $cursor })
 location_page = { $number }쪽
@@ -59,7 +60,7 @@ help_index = 폴더를 검색할 수 있게 색인하거나 색인을 최신으�
 help_index_folders = 폴더 경로나 '다운로드' 같은 이름
 help_index_words_only = 이름과 단어만 색인. 빠르고 모델을 내려받지 않음
 help_search = 색인한 파일을 내용으로 검색합니다
-help_search_query = 한국어나 영어 낱말, 또는 질문
+help_search_query = 한국어나 영어 낱말, 또는 질문. - 이면 표준 입력에서 한 줄에 하나씩 읽음
 help_search_name = 내용 대신 파일 이름으로 검색
 help_search_limit = 최대 몇 개를 볼지
 help_search_folder = 이 폴더의 파일만

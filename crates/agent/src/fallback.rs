@@ -1,0 +1,46 @@
+//! What a sentence gets when no rule knows it and there is no model: the files that match it.
+
+use jipsa_gate::Offer;
+use jipsa_hub::Arguments;
+use serde_json::{Value, json};
+
+use crate::output::Output;
+use crate::plan::Step;
+use crate::record::{Outcome, Ran};
+use crate::turn::Turn;
+
+const SEARCH: &str = "search_files";
+const MOST_HITS: usize = 5;
+
+impl Turn<'_> {
+    /// Searches for the sentence. It goes on record as a step, so "open the second one" works.
+    pub(crate) async fn fall_back_on_files(&mut self) -> Option<()> {
+        let (gate, query) = (self.agent.gate, &self.record.sentence);
+        let indexed = self.agent.world.find_files(&json!({"limit": 1})).ok()?;
+        if indexed["total"] == 0
+            || self.input.dry_run
+            || !gate.has_all(&self.input.servers, [SEARCH].into_iter()).ok()?
+        {
+            return None;
+        }
+        let servers = gate.narrow(&self.input.servers, [SEARCH].into_iter()).ok()?;
+        let Offer { tools, .. } = gate.offer(&servers).await.ok()?;
+        let tool = tools.iter().find(|tool| tool.name == SEARCH)?;
+        let args: Arguments =
+            serde_json::from_value(json!({"query": query, "limit": MOST_HITS})).ok()?;
+        let result = gate.call_directly(SEARCH, args.clone(), self.caller()).await;
+
+        let output = Output::of_tool(tool, &result);
+        (result.problem().is_none() && !output.is_empty_handed()).then(|| {
+            let step = Step { id: "s1".into(), tool: SEARCH.into(), args, each: None };
+            self.record.ran.push(Ran { step, exposed: false, outcome: Outcome::Ok(output) });
+        })
+    }
+
+    /// What [`Self::fall_back_on_files`] found.
+    pub(crate) fn hits(&self) -> Vec<Value> {
+        let searches = self.record.ran.iter().filter(|ran| ran.step.tool == SEARCH);
+        let mut hits = searches.filter_map(|ran| ran.output()?.data.as_ref()?["hits"].as_array());
+        hits.next().cloned().unwrap_or_default()
+    }
+}

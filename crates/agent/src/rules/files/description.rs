@@ -1,0 +1,139 @@
+//! "Last week's timesheet", taken apart.
+
+use serde_json::{Value, json};
+
+use super::{Hit, Quality, dates};
+use crate::rules::matcher::{Command, Matcher, Slots};
+use crate::rules::{Context, GRAMMAR, Miss, free_text};
+
+/// The files that a command is about.
+pub(super) struct Description<'a> {
+    /// All of its words, which may well be a file's name: "지난주 회의록.txt".
+    words: &'a str,
+    name: Option<&'a str>,
+    kind: Option<&'a str>,
+    folder: Option<&'a str>,
+    sort: Option<&'a str>,
+    period: Option<dates::Period>,
+    has_file_word: bool,
+}
+
+impl<'a> Description<'a> {
+    /// The reading of the `file` slot that leaves the least to the name, with what the rest of the
+    /// command adds. Without that slot, a command is about all files.
+    pub(super) fn of(command: &Command<'a>, context: &Context<'_>) -> Result<Self, Miss> {
+        if command.slot("file").is_none() {
+            let all = Self::new("", &command.slots, context).ok_or(Miss::Unsure)?;
+            return Ok(Self { has_file_word: true, ..all });
+        }
+        let words = free_text(command, "file")?;
+        let mut parses = Matcher::new(&GRAMMAR, words).parses("file");
+        parses.sort_by_key(|slots| slots.get("name").map_or(0, str::len));
+        let read = |slots: Slots<'a>| Self::new(words, &slots.and(&command.slots), context);
+        parses.into_iter().find_map(read).ok_or(Miss::Unsure)
+    }
+
+    fn new(words: &'a str, slots: &Slots<'a>, context: &Context<'_>) -> Option<Self> {
+        let Context { world, today, .. } = context;
+        let is_folder = |name| world.is_known_folder(name) || world.folder(name).is_ok();
+        slots.get("folder").is_none_or(is_folder).then(|| Self {
+            words,
+            name: slots.get("name"),
+            kind: slots.get("kind"),
+            folder: slots.get("folder"),
+            sort: slots.get("sort"),
+            period: dates::period(slots, *today),
+            has_file_word: slots.get("sure").is_some(),
+        })
+    }
+
+    pub(super) fn name(&self) -> Option<&'a str> {
+        self.name
+    }
+
+    /// Whether it can only be about files, even if there are no such files.
+    pub(super) fn is_sure(&self) -> bool {
+        let is_filtered = self.name.is_none() && self.kind.is_some() && self.is_specific();
+        self.has_file_word || self.folder.is_some() || is_filtered
+    }
+
+    pub(super) fn sure(self) -> Result<Self, Miss> {
+        if self.is_sure() { Ok(self) } else { Err(Miss::Unsure) }
+    }
+
+    /// Whether it says which file, and not just which kind.
+    pub(super) fn is_specific(&self) -> bool {
+        self.name.or(self.folder).or(self.sort).is_some() || self.period.is_some()
+    }
+
+    /// Whether it might as well be a program or a garage door.
+    pub(super) fn is_bare(&self) -> bool {
+        !self.is_sure() && self.sort.is_none() && self.period.is_none()
+    }
+
+    /// Whether a file that has the name's letters is what the name says. Names end with what the
+    /// thing is: `홍길동 이력서 2026` is an 이력서, but `photoshop tips` is no Photoshop.
+    pub(super) fn could_be(&self, hit: &Hit) -> bool {
+        let stem = hit.name.rsplit_once('.').map_or(hit.name.as_str(), |(stem, _)| stem);
+        let (own, wanted) = (words(stem), words(self.name.unwrap_or_default()));
+        if self.is_sure() || hit.quality == Some(Quality::Exact) {
+            true
+        } else if self.is_bare() {
+            !wanted.is_empty() && own.ends_with(&wanted)
+        } else {
+            wanted.iter().all(|wanted| own.iter().any(|own| own.ends_with(wanted)))
+        }
+    }
+
+    /// The arguments of `find_files` to try in turn.
+    pub(super) fn lookups(&self) -> impl Iterator<Item = Value> {
+        let is_more_than_name = self.name.is_some_and(|name| name != self.words);
+        let literal = is_more_than_name.then(|| json!({"name": self.words}));
+        let is_about_files = self.name.is_some() || self.is_sure();
+        literal.into_iter().chain(is_about_files.then(|| self.find_args()))
+    }
+
+    /// The same name at any date, since people misremember when.
+    pub(super) fn undated(&self) -> Option<Value> {
+        self.name.and(self.period).map(|_| Self { period: None, ..*self }.find_args())
+    }
+
+    pub(super) fn find_args(&self) -> Value {
+        let mut args = self.name.map_or_else(|| self.filters(), |name| self.with("name", name));
+        if let Some(sort) = self.sort {
+            args["sort"] = sort.into();
+        }
+        args
+    }
+
+    /// The filters, after a name or a query.
+    pub(super) fn with(&self, argument: &str, text: &str) -> Value {
+        // "The budget document" may be a spreadsheet.
+        let kind = self.kind.filter(|kind| *kind != "document");
+        Self { kind, ..*self }.add_filters(json!({argument: text}))
+    }
+
+    fn filters(&self) -> Value {
+        self.add_filters(json!({}))
+    }
+
+    fn add_filters(&self, mut args: Value) -> Value {
+        let filters = [
+            ("folder", self.folder.map(String::from)),
+            ("kind", self.kind.map(String::from)),
+            ("modified_after", self.period.map(|period| period.start.to_string())),
+            ("modified_before", self.period.and_then(|period| Some(period.end?.to_string()))),
+        ];
+        for (name, value) in filters {
+            if let Some(value) = value {
+                args[name] = value.into();
+            }
+        }
+        args
+    }
+}
+
+fn words(name: &str) -> Vec<String> {
+    let words = name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    words.map(str::to_lowercase).collect()
+}

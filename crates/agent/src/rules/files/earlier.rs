@@ -1,0 +1,49 @@
+//! "The second one" and "that file".
+
+use jipsa_messages::problem;
+
+use super::{FIND, OPEN, SEARCH, hits};
+use crate::plan::Then;
+use crate::record::Record;
+use crate::rules::matcher::Command;
+use crate::rules::{Context, Miss, numbers};
+
+/// The file that a follow-up means.
+pub(super) fn path(command: &Command<'_>, context: &Context<'_>) -> Result<String, Miss> {
+    // What this very sentence will list is not known yet.
+    if !context.calls.is_empty() {
+        return Err(Miss::Unsure);
+    }
+    let mut turns = context.turns.iter().rev().copied();
+    let Some(place) = command.slot("place").or(command.slot("number")) else {
+        return turns.next().and_then(only_file).ok_or(Miss::Unsure);
+    };
+    // Opening one of a list leaves the list as it is.
+    let listing = turns.find(|turn| turn.ran.last().is_none_or(|ran| ran.step.tool != OPEN));
+    let mut paths = listing.and_then(listed).ok_or(Miss::Unsure)?;
+    let place = match place {
+        "last" => paths.len(),
+        // 이번 is "this time", and no "number two".
+        digits if command.slot("place").is_some() => digits.parse().map_err(|_| Miss::Unsure)?,
+        number => numbers::parse(number).ok_or(Miss::Unsure)?.into(),
+    };
+    if !(1..=paths.len()).contains(&place) {
+        return Err(Miss::Absent(problem!("hit_missing", place = place, count = paths.len())));
+    }
+    Ok(paths.swap_remove(place - 1))
+}
+
+fn only_file(turn: &Record) -> Option<String> {
+    let ran = turn.ran.last()?;
+    if ran.step.tool == OPEN {
+        return ran.output()?.data.as_ref()?["path"].as_str().map(String::from);
+    }
+    <[String; 1]>::try_from(listed(turn)?).ok().map(|[only]| only)
+}
+
+/// The files that a turn's reply numbered. A model's answer may have put them in any order.
+fn listed(turn: &Record) -> Option<Vec<String>> {
+    let ran = turn.ran.last().filter(|ran| [FIND, SEARCH].contains(&ran.step.tool.as_str()))?;
+    let hits = hits(ran.output()?.data.as_ref()?).filter(|_| turn.plan.then == Then::Done)?;
+    Some(hits.into_iter().map(|hit| hit.path).collect())
+}

@@ -1,0 +1,139 @@
+//! What the file intents of the grammar mean.
+
+mod dates;
+mod description;
+mod earlier;
+
+use jipsa_messages::without_object_particle;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use self::description::Description;
+use super::matcher::Command;
+use super::{Call, Context, Miss, free_text};
+
+const FIND: &str = "find_files";
+const SEARCH: &str = "search_files";
+const OPEN: &str = "open_path";
+
+/// As much of a hit of either search as the rules look at.
+#[derive(Deserialize)]
+struct Hit {
+    path: String,
+    name: String,
+    #[serde(rename = "match")]
+    quality: Option<Quality>,
+}
+
+#[derive(Deserialize, PartialEq, Clone, Copy)]
+#[serde(rename_all = "lowercase")]
+enum Quality {
+    Exact,
+    Contains,
+    Fuzzy,
+}
+
+pub(super) fn is_question(intent: &str) -> bool {
+    matches!(intent, FIND | SEARCH | "list_files" | "count_files" | "list_folders")
+}
+
+/// `None` if the command is not about files.
+pub(super) fn call(command: &Command<'_>, context: &Context<'_>) -> Option<Result<Call, Miss>> {
+    let described = || Description::of(command, context);
+    let opening = |path: &str| open(path, command, context);
+    Some(match command.rule.intent[0] {
+        "open_hit" => earlier::path(command, context).and_then(|path| opening(&path)),
+        "open_file" => match command.slot("file") {
+            Some(path) if context.world.is_file(path) => opening(path),
+            _ => described().and_then(|file| match choose(&file, context)? {
+                Choice::One(path) => opening(&path),
+                Choice::Candidates(call) => Ok(call),
+            }),
+        },
+        FIND => described().and_then(|file| find(&file, context)),
+        "list_files" => described().and_then(Description::sure).and_then(|it| find(&it, context)),
+        "count_files" => described().and_then(count),
+        SEARCH => search(command, context),
+        "index_files" => index(command, context),
+        "list_folders" => Ok(("list_folders", json!({}))),
+        _ => return None,
+    })
+}
+
+enum Choice {
+    One(String),
+    /// A call that lists what might have been meant.
+    Candidates(Call),
+}
+
+/// The one file that a description leaves no doubt about.
+fn choose(file: &Description<'_>, context: &Context<'_>) -> Result<Choice, Miss> {
+    for args in file.lookups() {
+        let mut hits = look_up(&args, context);
+        hits.retain(|hit| hit.quality != Some(Quality::Fuzzy) && file.could_be(hit));
+        let exact: Vec<_> = hits.iter().filter(|hit| hit.quality == Some(Quality::Exact)).collect();
+        return Ok(match (hits.as_slice(), exact.as_slice()) {
+            ([], _) => continue,
+            ([first, ..], _) if args.get("sort").is_some() => Choice::One(first.path.clone()),
+            (_, [only]) => Choice::One(only.path.clone()),
+            ([only], _) if file.is_specific() => Choice::One(only.path.clone()),
+            _ => Choice::Candidates((FIND, args)),
+        });
+    }
+    if file.is_bare() { Err(Miss::Unsure) } else { find(file, context).map(Choice::Candidates) }
+}
+
+/// By name; failing that, by name at any date; failing that, by what the files say.
+fn find(file: &Description<'_>, context: &Context<'_>) -> Result<Call, Miss> {
+    let is_found = |args: &Value| {
+        let is_telling = |hit: &Hit| file.is_sure() || hit.quality != Some(Quality::Fuzzy);
+        look_up(args, context).iter().any(is_telling)
+    };
+    if let Some(args) = file.lookups().chain(file.undated()).find(is_found) {
+        return Ok((FIND, args));
+    }
+    match file.name() {
+        _ if !file.is_sure() => Err(Miss::Unsure),
+        Some(name) if !name.contains('.') => Ok((SEARCH, file.with("query", name))),
+        _ => Ok((FIND, file.find_args())),
+    }
+}
+
+fn count(file: Description<'_>) -> Result<Call, Miss> {
+    let args = file.sure()?.find_args();
+    let is_filter = args.get("name").or(args.get("sort")).is_none();
+    is_filter.then_some(("count_files", args)).ok_or(Miss::Unsure)
+}
+
+fn search(command: &Command<'_>, context: &Context<'_>) -> Result<Call, Miss> {
+    let query = without_object_particle(free_text(command, "query")?);
+    let files = Description::of(command, context)?.sure()?;
+    files.name().is_none().then(|| (SEARCH, files.with("query", query))).ok_or(Miss::Unsure)
+}
+
+fn index(command: &Command<'_>, context: &Context<'_>) -> Result<Call, Miss> {
+    let Some(folder) = command.slot("folder") else { return Ok(("index_files", json!({}))) };
+    context.world.folder(folder).map_err(Miss::Absent)?;
+    Ok(("index_files", json!({"folder": folder})))
+}
+
+fn open(path: &str, command: &Command<'_>, context: &Context<'_>) -> Result<Call, Miss> {
+    let mut args = json!({"path": path});
+    if command.rule.intent.contains(&"reveal") {
+        args["reveal"] = true.into();
+    }
+    if let Some(name) = command.slot("program") {
+        let programs = context.world.programs(name).map_err(Miss::Absent)?;
+        args["with"] = programs.into_iter().next().ok_or(Miss::Unsure)?.into();
+    }
+    Ok((OPEN, args))
+}
+
+/// What goes wrong here is for the tool to say, if it comes to a call.
+fn look_up(args: &Value, context: &Context<'_>) -> Vec<Hit> {
+    context.world.find_files(args).ok().and_then(|found| hits(&found)).unwrap_or_default()
+}
+
+fn hits(result: &Value) -> Option<Vec<Hit>> {
+    Vec::deserialize(&result["hits"]).ok()
+}
