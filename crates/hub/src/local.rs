@@ -7,9 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use jipsa_messages::{Problem, problem};
-use rmcp::transport::child_process::process_wrap::tokio::{
-    self as wrap, ChildWrapper, CommandWrap,
-};
+use process_wrap::tokio::{self as wrap, ChildWrapper, CommandWrap};
 use tokio::io::AsyncReadExt;
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
 use tokio::time::timeout;
