@@ -45,7 +45,7 @@ pub use folders::{Coverage, Folder, FolderState, Subfolder};
 pub use index::Index;
 pub use jipsa_embed::Progress as ModelProgress;
 pub use jipsa_extract::{Location, Skip};
-pub use read::{Cursor, Excerpt};
+pub use read::{Cursor, Excerpt, Mark};
 pub use roots::Depth;
 pub use search::{Hit, Hits, Meaning, Snippet};
 pub use settings::{Embedding, Settings, Worker};

@@ -1,3 +1,4 @@
+use jipsa_index::Location;
 use jipsa_messages::{Problem, message, problem};
 use jipsa_toolbox::{Call, Done, Effect, Tool, handle};
 use schemars::JsonSchema;
@@ -32,6 +33,7 @@ pub(crate) struct ReadFile {
 pub(crate) struct Excerpt {
     #[schemars(transform = handle)]
     path: String,
+    /// A line such as `[page 2]` stands where another page, slide, sheet or section starts.
     text: String,
     /// The page, slide, sheet or heading at which the text starts.
     location: Option<String>,
@@ -51,8 +53,12 @@ impl Tool for ReadFile {
         let cursor = given(&self.cursor).map(parse).transpose()?;
         let path = files.whereabouts.locate(&self.path);
         let max_chars = self.max_chars.unwrap_or(DEFAULT_CHARS);
-        let read = files.index.read(&path, cursor, given(&self.query), max_chars);
+        let mark = |location: Option<&Location>| wording::mark(location, call.lang);
+        let read = files.index.read(&path, cursor, given(&self.query), max_chars, &mark);
         let read = read.map_err(problem)?;
+        // Some clients show their model the text alone, which may start in the middle of a page.
+        let opening = read.location.as_ref().map(|location| mark(Some(location)));
+        let opening = opening.filter(|mark| !read.text.starts_with(mark)).unwrap_or_default();
 
         let data = Excerpt {
             path: spell(read.path),
@@ -62,9 +68,10 @@ impl Tool for ReadFile {
         };
         let text = match (data.text.as_str(), &data.next_cursor) {
             ("", _) => message!("not_found").render(call.lang),
-            (text, None) => text.to_owned(),
+            (text, None) => opening + text,
             (text, Some(cursor)) => {
-                format!("{text}\n\n{}", message!("read_more", cursor = cursor).render(call.lang))
+                let more = message!("read_more", cursor = cursor).render(call.lang);
+                format!("{opening}{text}\n\n{more}")
             }
         };
         Ok(Done { data, text })

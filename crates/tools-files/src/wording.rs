@@ -42,6 +42,16 @@ pub(crate) fn location(location: Location, lang: Lang) -> String {
     message.render(lang)
 }
 
+/// The line that announces a location within a file's text.
+pub(crate) fn mark(place: Option<&Location>, lang: Lang) -> String {
+    let words = match place {
+        Some(Location::Heading(name)) => message!("location_section", name = name).render(lang),
+        Some(place) => location(place.clone(), lang),
+        None => message!("location_elsewhere").render(lang),
+    };
+    format!("[{words}]\n")
+}
+
 /// What search has to do without, and the remedy.
 pub(crate) fn lack(lack: &Lack) -> Message {
     match lack {

@@ -1,4 +1,4 @@
-//! Both workers, for this crate's tests and benchmarks. The product is its own worker.
+//! Both workers, for this crate's tests. The product is its own worker.
 
 use std::{env, io};
 

@@ -1,7 +1,8 @@
 //! Makes one ranking of words and meaning.
 //!
 //! Both are on absolute scales and simply added, so a weak match stays weak even when it is the
-//! best there is. The weights suit the default model; `benches/` measures them.
+//! best there is. The weights suit the default model; `cargo xtask bench ranking` measures
+//! them.
 
 use std::cmp::Ordering;
 use std::ops::Range;

@@ -106,7 +106,7 @@ fn names_that_are_not_unicode_stay_apart() {
     assert_eq!(home.reopen().folders().unwrap()[1].path, inner);
     let hits = home.index.search("omega", &Default::default(), 10).unwrap().hits;
     assert_eq!(hits.iter().map(|hit| &hit.path).collect::<Vec<_>>(), [&home.path(second)]);
-    assert_eq!(home.index.read(&home.path(first), None, None, 100).unwrap().text, "alpha");
+    assert_eq!(home.read(first, None, None, 100).unwrap().text, "alpha");
 }
 
 #[cfg(unix)]

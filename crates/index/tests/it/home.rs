@@ -4,7 +4,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use jipsa_embed::{Cache, Source};
-use jipsa_index::{Cancel, Depth, Embedding, Filters, Index, Report, Settings, Sort, Worker};
+use jipsa_index::{
+    Cancel, Cursor, Depth, Embedding, Excerpt, Filters, Index, Location, Report, Settings, Sort,
+    Worker,
+};
 use tempfile::TempDir;
 
 /// An index of one folder, `files`, to which all names here are relative.
@@ -77,6 +80,20 @@ impl Home {
     pub(crate) fn search(&self, query: &str) -> Vec<String> {
         let hits = self.index.search(query, &Filters::default(), 10).unwrap().hits;
         hits.iter().map(|hit| self.name(&hit.path)).collect()
+    }
+
+    /// Reads with headings marked as `<Heading>`.
+    pub(crate) fn read(
+        &self,
+        name: impl AsRef<Path>,
+        cursor: Option<Cursor>,
+        query: Option<&str>,
+        max_chars: usize,
+    ) -> jipsa_index::Result<Excerpt> {
+        self.index.read(&self.path(name), cursor, query, max_chars, &|location| match location {
+            Some(Location::Heading(heading)) => format!("<{heading}>"),
+            _ => String::new(),
+        })
     }
 
     /// Every indexed file, sorted.

@@ -25,7 +25,7 @@ fn meaning_crosses_languages_and_lets_no_noise_in() {
     for noise in ["quantum chromodynamics", "zxqvkj", "ㅁㄴㅇㄹ"] {
         assert_eq!(home.search(noise), NOTHING, "{noise}");
     }
-    let excerpt = home.index.read(&home.path("notes/b.txt"), None, Some("금리 인상"), 100).unwrap();
+    let excerpt = home.read("notes/b.txt", None, Some("금리 인상"), 100).unwrap();
     assert_eq!(excerpt.text, FILES[1].1);
 
     home.write("new.txt", "A bank holiday");

@@ -12,7 +12,7 @@ fn book() -> String {
 #[test]
 fn pages_add_up_to_the_whole_text() {
     let home = Home::indexed(&[("book.md", &book())]);
-    let read = |cursor, max| home.index.read(&home.path("book.md"), cursor, None, max).unwrap();
+    let read = |cursor, max| home.read("book.md", cursor, None, max).unwrap();
     let (mut text, mut cursor) = (String::new(), Some(Default::default()));
     while cursor.is_some() {
         let page = read(cursor, 333);
@@ -21,6 +21,7 @@ fn pages_add_up_to_the_whole_text() {
         cursor = page.next_cursor.map(|it| it.to_string().parse().unwrap());
     }
     assert_eq!(text, read(None, usize::MAX).text);
+    assert!(text.starts_with("<One>One") && text.contains("\n\n<Two>Two"), "{text}");
     assert_eq!(read("99999999".parse().ok(), 10).text, "");
 }
 
@@ -28,13 +29,14 @@ fn pages_add_up_to_the_whole_text() {
 fn reading_starts_at_a_hit_or_gathers_the_matches() {
     let home = Home::indexed(&[("book.md", &book())]);
     let hit = home.index.search("lighthouse lamp", &Filters::default(), 1).unwrap().hits.remove(0);
-    let excerpt = home.index.read(&hit.path, Some(hit.cursor), None, 40).unwrap();
+    let excerpt = home.read(&hit.path, Some(hit.cursor), None, 40).unwrap();
     assert!(excerpt.text.starts_with("We lit the lighthouse lamp."), "{excerpt:?}");
     assert_eq!(excerpt.location, Some(Location::Heading("Two".into())));
 
-    let matching = |query, max| home.index.read(&hit.path, None, Some(query), max).unwrap().text;
+    let matching = |query, max| home.read(&hit.path, None, Some(query), max).unwrap().text;
     let both = matching("lighthouse", 2000);
     assert!(both.contains("was dark") && both.contains("We lit"), "{both}");
+    assert!(both.starts_with("<One>") && both.contains("…\n\n<Two>"), "{both}");
     let best = matching("lighthouse lamp", 60);
     assert!(best.contains("lighthouse lamp") && best.chars().count() <= 60, "{best}");
     assert_eq!(matching("submarine", 2000), "");
@@ -47,7 +49,7 @@ fn reading_starts_at_a_hit_or_gathers_the_matches() {
 fn a_file_is_read_as_it_is_now() {
     let home = Home::indexed(&[("note.txt", "before")]);
     home.write("note.txt", "and after");
-    assert_eq!(home.index.read(&home.path("note.txt"), None, None, 99).unwrap().text, "and after");
+    assert_eq!(home.read("note.txt", None, None, 99).unwrap().text, "and after");
 }
 
 #[test]
@@ -60,7 +62,7 @@ fn secrets_and_whatever_is_outside_are_refused() {
         ("innocent.txt", &private_key()),
         ("photo.png", ""),
     ]);
-    let refusal = |name| home.index.read(&home.path(name), None, None, 99).unwrap_err();
+    let refusal = |name| home.read(name, None, None, 99).unwrap_err();
     for _before_and_after_indexing in 0..2 {
         for name in [".env", ".config/app.json", "secrets.yaml", "innocent.txt"] {
             assert!(matches!(refusal(name), Error::Secret(_)), "{name}");

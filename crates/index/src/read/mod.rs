@@ -1,5 +1,7 @@
 //! Reading a file's text, with the same care for secrets that the crawl takes.
 
+mod excerpt;
+
 use std::fmt;
 use std::fs;
 use std::num::ParseIntError;
@@ -10,16 +12,12 @@ use std::str::FromStr;
 use jipsa_extract::Format;
 use jipsa_platform::files;
 
+use self::excerpt::Piece;
 use crate::crawl::{clutter, secrets};
 use crate::scope::resolve;
-use crate::search::{Occurrence, Query, frame, windows};
+use crate::search::{Occurrence, Query, windows};
 use crate::store::{Content, Stamp};
 use crate::{Error, Index, Location, Result, update};
-
-/// The bytes of a matching passage, with the sentences around it.
-const PASSAGE: usize = 700;
-/// What stands between passages.
-const GAP: &str = "\n\n…\n\n";
 
 /// A place in a file's text. It can be written as text and parsed back. If the file has changed
 /// since, it is some place nearby.
@@ -39,39 +37,46 @@ pub struct Excerpt {
     pub next_cursor: Option<Cursor>,
 }
 
+/// The words that announce a location within a text. `None` is a part that has no location.
+pub type Mark<'a> = &'a dyn Fn(Option<&Location>) -> String;
+
 impl Index {
     /// Up to `max_chars` characters of a file as it is now, from `cursor` or from the top.
     ///
     /// With a `query`, they are the passages from there on that match it best, in their order and
     /// with `…` between them; the text is empty if none does.
+    ///
+    /// Each passage, and each change of location, starts with its `mark`. Marks count as characters.
     pub fn read(
         &self,
         path: &Path,
         cursor: Option<Cursor>,
         query: Option<&str>,
         max_chars: usize,
+        mark: Mark<'_>,
     ) -> Result<Excerpt> {
         let path = self.admit(path)?;
         let content = self.current_content(&path)?;
-        let text = &content.text;
-        let from = text.floor_char_boundary(cursor.unwrap_or_default().0);
+        let from = content.text.floor_char_boundary(cursor.unwrap_or_default().0);
         let max_chars = max_chars.max(1);
 
-        let (spans, next) = match query.map(Query::new).filter(|query| !query.terms.is_empty()) {
+        let (pieces, next, gap) = match query.map(Query::new).filter(|it| !it.terms.is_empty()) {
             Some(query) => {
                 let mut matches = self.matches(&content, &query)?;
                 matches.retain(|focus| focus.start >= from);
-                select(&content, &matches, max_chars)
+                let (pieces, next) = excerpt::around(&content, &matches, max_chars, mark);
+                (pieces, next, excerpt::GAP)
             }
             None => {
-                let end = from + page(&text[from..], max_chars).len();
-                (Vec::from_iter(Some(from..end)), (end < text.len()).then_some(end))
+                let (pieces, next) = excerpt::onward(&content, from, max_chars, mark);
+                (pieces, next, "")
             }
         };
+        let text = |Piece { mark, span }| mark + &content.text[span];
         Ok(Excerpt {
             path,
-            location: spans.first().and_then(|span| content.section(span.start).1.cloned()),
-            text: spans.into_iter().map(|span| &text[span]).collect::<Vec<_>>().join(GAP),
+            location: pieces.first().and_then(|it| content.section(it.span.start).1.cloned()),
+            text: pieces.into_iter().map(text).collect::<Vec<_>>().join(gap),
             next_cursor: next.map(Cursor),
         })
     }
@@ -146,48 +151,6 @@ fn shares(query: &Query, found: &[Occurrence]) -> Vec<f32> {
     let worths: Vec<f32> = terms.map(|(term, count)| term.weight / (count + 2.0).ln()).collect();
     let total: f32 = worths.iter().sum();
     worths.into_iter().map(|worth| worth / total).collect()
-}
-
-/// The passages around the best of `matches` that fit in `max_chars`, in the order of the text,
-/// and where they end if more matches follow.
-fn select(
-    content: &Content,
-    matches: &[Range<usize>],
-    max_chars: usize,
-) -> (Vec<Range<usize>>, Option<usize>) {
-    let text = &content.text;
-    let mut spans: Vec<Range<usize>> = Vec::new();
-    let mut room = max_chars;
-    for focus in matches {
-        let (mut free, _) = content.section(focus.start);
-        if spans.iter().any(|span| span.contains(&focus.start)) {
-            continue;
-        }
-        for span in &spans {
-            if span.end <= focus.start {
-                free.start = free.start.max(span.end);
-            } else {
-                free.end = free.end.min(span.start);
-            }
-        }
-        let mut span = frame(text, free, focus.clone(), PASSAGE.min(max_chars.max(4)));
-        if spans.is_empty() {
-            span.end = span.start + page(&text[span.clone()], room).len();
-        }
-        let Some(left) = room.checked_sub(text[span.clone()].chars().count()) else { break };
-        room = left.saturating_sub(GAP.chars().count());
-        spans.push(span);
-    }
-    spans.sort_by_key(|span| span.start);
-    let end = spans.last().map(|span| span.end);
-    (spans, end.filter(|&end| matches.iter().any(|focus| focus.start >= end)))
-}
-
-/// The start of `text`, ending after a word if that gives up little.
-fn page(text: &str, max_chars: usize) -> &str {
-    let Some((limit, _)) = text.char_indices().nth(max_chars) else { return text };
-    let space = text[..limit].rfind([' ', '\n']).filter(|&space| space > limit / 4 * 3);
-    &text[..space.map_or(limit, |space| space + 1)]
 }
 
 impl fmt::Display for Cursor {
