@@ -5,6 +5,7 @@
 
 mod data;
 mod desktop;
+mod embedding;
 mod model;
 pub mod peers;
 mod run;

@@ -6,10 +6,10 @@ use serde_json::json;
 use crate::with_model;
 
 /// A tmux server of the sandbox's own, running `jipsa`.
-struct Terminal<'a>(&'a Sandbox);
+pub(crate) struct Terminal<'a>(&'a Sandbox);
 
 impl<'a> Terminal<'a> {
-    fn run(user: &'a Sandbox, arguments: &[&str]) -> Self {
+    pub(crate) fn run(user: &'a Sandbox, arguments: &[&str]) -> Self {
         let terminal = Self(user);
         let session = ["new-session", "-d", "-x", "200", "-y", "50", env!("CARGO_BIN_EXE_jipsa")];
         terminal.tmux(&[&session[..], arguments, &[";", "set", "remain-on-exit", "on"]].concat());
@@ -21,7 +21,7 @@ impl<'a> Terminal<'a> {
         String::from_utf8(output.unwrap().stdout).unwrap()
     }
 
-    fn screen(&self) -> String {
+    pub(crate) fn screen(&self) -> String {
         self.tmux(&["capture-pane", "-p"])
     }
 

@@ -6,6 +6,7 @@
 mod bad_input;
 mod chat;
 mod desktop;
+mod files;
 mod planning;
 mod rules;
 mod servers;

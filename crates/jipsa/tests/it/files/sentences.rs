@@ -1,0 +1,110 @@
+//! What the rules make of sentences about files.
+
+use std::fs::File;
+
+use jiff::{ToSpan, ZonedDateTime};
+use jipsa_testkit::{Run, Sandbox, eventually};
+use serde_json::{Value, json};
+
+use super::{index, names};
+use crate::sandbox;
+
+/// Each file, its text, and how many days ago it was saved.
+const FILES: [(&str, &str, i64); 12] = [
+    ("Documents/TaskFlow 기획서.md", "# 결재\nTaskFlow의 승인 프로세스는 세 단계다.", 40),
+    ("Documents/approval.md", "The approval process has three steps.", 41),
+    ("Documents/timesheet 51.csv", "hours,40", 0),
+    ("Documents/timesheet 50.csv", "hours,38", 7),
+    ("Documents/timesheet 47.csv", "hours,35", 28),
+    ("Documents/회의록 월요일.txt", "안건", 0),
+    ("Documents/회의록 금요일.txt", "안건", 7),
+    ("Documents/taxes/홍길동 이력서.docx", "?", 100),
+    ("Documents/photoshop tips.txt", "Layers", 100),
+    ("Documents/garage door manual.pdf", "?", 100),
+    ("Downloads/invoice.pdf", "?", 1),
+    ("Downloads/ticket.pdf", "?", 20),
+];
+
+fn furnished() -> Sandbox {
+    let mut user = sandbox();
+    // A zone in which it is about noon, so that no test runs into midnight.
+    let now = ZonedDateTime::now().timestamp();
+    user.set("TZ", format!("NOON{}", now.as_second() / 3600 % 24 - 12));
+    user.install_stand_in("Text Editor", "Name[ko]=텍스트 편집기\nCategories=TextEditor;");
+    for (name, text, age) in FILES {
+        let file = File::options().write(true).open(user.write(name, text)).unwrap();
+        file.set_modified((now - (age * 24 + 1).hours()).try_into().unwrap()).unwrap();
+    }
+    index(&user, "Documents");
+    index(&user, "Downloads");
+    user
+}
+
+/// A turn's calls in a few words: what was opened, listed or counted.
+fn gist(run: &Run) -> String {
+    let name = |path: &Value| path.as_str().unwrap().rsplit('/').next().unwrap().to_owned();
+    let gist = |event: &Value| match (event["tool"].as_str().unwrap(), &event["result"]) {
+        ("open_path", result) => format!("open {}", name(&result["path"])),
+        ("find_files", result) => format!("list {}", names(result).join(", ")),
+        ("search_files", result) => format!("search {}", names(result).join(", ")),
+        ("count_files", result) => format!("count {}", result["count"]),
+        (tool, _) => tool.to_owned(),
+    };
+    run.events("result").iter().map(gist).collect::<Vec<_>>().join("; ")
+}
+
+#[test]
+fn each_listed_sentence_finds_its_files() {
+    let user = furnished();
+    let lines = include_str!("../../data/files.txt").lines().filter(|it| !it.starts_with('#'));
+    let mut wrong = Vec::new();
+    for (number, line) in lines.filter(|line| !line.is_empty()).enumerate() {
+        let (sentences, expected) = line.split_once(" =>").unwrap();
+        // Opening one file again and again would be refused as a burst.
+        std::fs::remove_file(user.path(".jipsa/launches.json")).ok();
+        let ask = |sentence| user.ask(sentence, &["--conversation", &number.to_string()]);
+        let runs: Vec<_> = sentences.split(" / ").map(ask).collect();
+        let gist = gist(runs.last().unwrap());
+        if gist != expected.trim() {
+            wrong.push(format!("{line}, but: {gist}"));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn the_reply_shows_the_passage() {
+    let run = furnished().ask("TaskFlow 승인 프로세스에 대해 뭐라고 썼지?", &[]).exits(0);
+    assert_eq!(run.done()["model_calls"], 0);
+    assert!(
+        run.done()["reply"].as_str().unwrap().contains("승인 프로세스는 세 단계다."),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn the_latest_download_is_opened_though_nothing_was_watching() {
+    let user = furnished();
+    let photo = user.write("Downloads/photo.png", "?");
+    user.ask("방금 다운받은 파일 열어줘", &[]).exits(0);
+    eventually("it is opened", || json!(user.opened()) == json!([photo]));
+}
+
+#[test]
+fn a_sentence_that_no_rule_knows_gives_hits_that_can_be_opened() {
+    let user = furnished();
+    let ask = |sentence| user.ask(sentence, &["--conversation", "c"]);
+    let run = ask("how many steps does an approval take").exits(4);
+    assert_eq!((run.events("plan").len(), run.events("call").len()), (0, 0));
+    assert_eq!(names(&run.done()), ["approval.md"]);
+    assert_eq!(gist(&ask("open the first one").exits(0)), "open approval.md");
+}
+
+#[test]
+fn a_new_folder_is_indexed_once_the_user_agrees() {
+    let user = furnished();
+    user.write("Desktop/todo.txt", "milk");
+    user.ask("바탕화면 색인해줘", &[]).exits(3);
+    user.ask("index my desktop", &["--yes"]).exits(0);
+    assert_eq!(gist(&user.ask("search my files for milk", &[])), "search todo.txt");
+}
