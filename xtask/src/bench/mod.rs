@@ -1,6 +1,10 @@
-//! Benchmarks of the release build. `docs/performance.md` holds their figures.
+//! Benchmarks of the release build. `docs/performance.md` and `docs/search-quality.md` hold their
+//! figures.
 
+mod files;
 mod turn;
+
+use std::path::{self, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
@@ -12,20 +16,25 @@ use crate::shell::build_jipsa;
 pub(crate) struct Bench {
     #[command(subcommand)]
     suite: Suite,
+    /// Measure this executable instead of building one.
+    #[arg(long, global = true, value_name = "PATH")]
+    jipsa: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
 enum Suite {
     /// One turn in a fresh process, by rule and by model.
     Turn,
+    #[command(flatten)]
+    Files(files::Suite),
 }
 
 impl Bench {
     pub(crate) fn run(self) -> Result<()> {
-        prepare::tests()?;
-        let jipsa = build_jipsa("release")?;
+        let jipsa = path::absolute(self.jipsa.map_or_else(|| build_jipsa("release"), Ok)?)?;
         match self.suite {
-            Suite::Turn => turn::run(&jipsa),
+            Suite::Turn => prepare::tests().and_then(|()| turn::run(&jipsa)),
+            Suite::Files(suite) => suite.run(&jipsa),
         }
     }
 }

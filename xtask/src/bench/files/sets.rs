@@ -3,25 +3,24 @@
 use std::collections::HashMap;
 use std::fs;
 
+use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use crate::Result;
-
 #[derive(Default)]
-pub(crate) struct Set {
-    pub(crate) documents: Vec<String>,
-    pub(crate) questions: Vec<Question>,
+pub(super) struct Set {
+    pub(super) documents: Vec<String>,
+    pub(super) questions: Vec<Question>,
 }
 
-pub(crate) struct Question {
-    pub(crate) text: String,
+pub(super) struct Question {
+    pub(super) text: String,
     /// The numbers of the documents that answer it.
-    pub(crate) relevant: Vec<usize>,
+    pub(super) relevant: Vec<usize>,
 }
 
 impl Set {
     /// A set in BEIR's layout.
-    pub(crate) fn beir(name: &str) -> Result<Self> {
+    pub(super) fn beir(name: &str) -> Result<Self> {
         #[derive(Deserialize)]
         struct Row {
             #[serde(rename = "_id")]
@@ -53,7 +52,7 @@ impl Set {
     }
 
     /// KorQuAD's distinct paragraphs under their titles, and 1,000 evenly spaced questions.
-    pub(crate) fn korquad() -> Result<Self> {
+    pub(super) fn korquad() -> Result<Self> {
         const SAMPLE: usize = 1000;
         #[derive(Deserialize)]
         struct Dump {
@@ -93,7 +92,7 @@ impl Set {
 
     /// Turns the tldr set around: each question becomes a document, asked for by the line of
     /// description that it translates.
-    pub(crate) fn reversed(&self) -> Self {
+    pub(super) fn reversed(&self) -> Self {
         let mut set = Self::default();
         for (number, Question { text, relevant }) in self.questions.iter().enumerate() {
             let description = self.documents[relevant[0]].lines().nth(1).unwrap_or_default();
@@ -105,6 +104,6 @@ impl Set {
 }
 
 fn read(set: &str, file: &str) -> Result<String> {
-    let folder = jipsa_testkit::public_data(set).ok_or("the public data is absent")?;
+    let folder = jipsa_testkit::public_data(set).context("the public data is absent")?;
     Ok(fs::read_to_string(folder.join(file))?)
 }

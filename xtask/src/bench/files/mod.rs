@@ -1,0 +1,44 @@
+//! File search, through `jipsa index` and `jipsa search`, with one file for each document.
+
+mod crashes;
+mod embedding;
+mod indexing;
+mod latency;
+mod ranking;
+mod sets;
+mod usage;
+mod user;
+
+use std::path::Path;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+#[derive(Subcommand)]
+pub(super) enum Suite {
+    /// nDCG@10 on public sets. The first run embeds them, which takes about 25 CPU-minutes.
+    Ranking {
+        /// Only these trials, as the table names them.
+        trials: Vec<String>,
+    },
+    /// The time to make SciFact searchable by word, to find no change, and to find a saved edit.
+    Indexing,
+    /// Tokens embedded per CPU-second, and memory at the peak and when idle.
+    Embedding,
+    /// Warm search over 100,000 passages.
+    Latency,
+    /// Kill indexing at random moments, and compare the hits after the next run.
+    Crashes,
+}
+
+impl Suite {
+    pub(super) fn run(self, jipsa: &Path) -> Result<()> {
+        match self {
+            Self::Ranking { trials } => ranking::run(jipsa, &trials),
+            Self::Indexing => indexing::run(jipsa),
+            Self::Embedding => embedding::run(jipsa),
+            Self::Latency => latency::run(jipsa),
+            Self::Crashes => crashes::run(jipsa),
+        }
+    }
+}

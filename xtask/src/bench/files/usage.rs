@@ -1,0 +1,49 @@
+//! Processor time and memory, as Linux reports them.
+
+use std::fs;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+const TICKS_PER_SECOND: f64 = 100.0;
+/// Places in `/proc/ID/stat`, counted from after the program's name.
+const PARENT: usize = 1;
+const CHILDREN_USER_TIME: usize = 13;
+const CHILDREN_SYSTEM_TIME: usize = 14;
+
+/// What the processes that ended during some work have cost, their own workers included.
+pub(super) struct Cost {
+    pub(super) clock: Duration,
+    pub(super) cpu_seconds: f64,
+}
+
+pub(super) fn measure<T>(work: impl FnOnce() -> Result<T>) -> Result<(T, Cost)> {
+    let ticks = || {
+        let time = |place| stat(std::process::id(), place).context("this needs Linux's /proc");
+        anyhow::Ok(time(CHILDREN_USER_TIME)? + time(CHILDREN_SYSTEM_TIME)?)
+    };
+    let (before, started) = (ticks()?, Instant::now());
+    let outcome = work()?;
+    let clock = started.elapsed();
+    Ok((outcome, Cost { clock, cpu_seconds: f64::from(ticks()? - before) / TICKS_PER_SECOND }))
+}
+
+pub(super) fn children(parent: u32) -> Vec<u32> {
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    let processes = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+    processes.filter(|&process| stat(process, PARENT) == Some(parent)).collect()
+}
+
+/// One `field` of the status of a process and of its children, summed, in megabytes.
+pub(super) fn megabytes(process: u32, field: &str) -> f64 {
+    let kibibytes = |process: u32| {
+        let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+        status.split_once(&format!("{field}:"))?.1.split_whitespace().next()?.parse::<f64>().ok()
+    };
+    children(process).into_iter().chain([process]).filter_map(kibibytes).sum::<f64>() * 1024e-6
+}
+
+fn stat(process: u32, place: usize) -> Option<u32> {
+    let stat = fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
+    stat.rsplit_once(')')?.1.split_whitespace().nth(place)?.parse().ok()
+}

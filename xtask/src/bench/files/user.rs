@@ -1,0 +1,105 @@
+//! Drives the file commands as a script would.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{ChildStdin, ChildStdout, Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use jipsa_testkit::{Owned, Run, Sandbox, peers};
+use serde_json::Value;
+
+/// Someone with the default embedding model.
+pub(super) struct User {
+    pub(super) sandbox: Sandbox,
+    /// Holds their folders, and Jipsa's home.
+    work: PathBuf,
+}
+
+/// A running `jipsa search -`, which stays warm between queries.
+pub(super) struct Searcher {
+    pub(super) process: Owned,
+    queries: ChildStdin,
+    answers: BufReader<ChildStdout>,
+}
+
+impl User {
+    pub(super) fn new(jipsa: &Path) -> Self {
+        let mut sandbox = Sandbox::new(jipsa);
+        sandbox.use_embedding_model();
+        Self { work: sandbox.path(""), sandbox }
+    }
+
+    /// One whose files and index outlast the run, so that embedding is paid for once.
+    pub(super) fn lasting(jipsa: &Path, name: &str) -> Self {
+        let mut user = Self { work: peers::folder().join("bench").join(name), ..Self::new(jipsa) };
+        user.sandbox.set("JIPSA_HOME", user.home());
+        user
+    }
+
+    pub(super) fn home(&self) -> PathBuf {
+        self.work.join(".jipsa")
+    }
+
+    /// Writes each text to a file, unless an earlier run has. Returns the folder.
+    pub(super) fn write(
+        &self,
+        folder: &str,
+        texts: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<PathBuf> {
+        let folder = self.work.join(folder);
+        fs::create_dir_all(&folder)?;
+        for (number, text) in texts.into_iter().enumerate() {
+            let path = folder.join(file_name(number));
+            if fs::read_to_string(&path).ok().as_deref() != Some(text.as_ref()) {
+                fs::write(path, text.as_ref())?;
+            }
+        }
+        Ok(folder.canonicalize()?)
+    }
+
+    pub(super) fn index_command(&self, folder: &Path, flags: &[&str]) -> Command {
+        let mut command = self.sandbox.command(&["index", "--json"]);
+        command.args(flags).arg(folder);
+        command
+    }
+
+    /// Indexes a folder, and fails if anything is left undone.
+    pub(super) fn index(&self, folder: &Path, flags: &[&str]) -> Result<Value> {
+        let run = Run::from(self.index_command(folder, flags).output()?);
+        ensure!(run.status == 0 && run.json()["note"].is_null(), "{run:?}");
+        Ok(run.json())
+    }
+
+    pub(super) fn searcher(&self, flags: &[&str]) -> Result<Searcher> {
+        let mut command = self.sandbox.command(&["search", "--json", "-"]);
+        command.args(flags).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut process = Owned::spawn(&mut command);
+        let (queries, answers) =
+            process.stdin.take().zip(process.stdout.take()).context("no pipe")?;
+        Ok(Searcher { process, queries, answers: BufReader::new(answers) })
+    }
+}
+
+impl Searcher {
+    pub(super) fn ask(&mut self, query: &str) -> Result<Value> {
+        self.queries.write_all(format!("{}\n", query.replace('\n', " ")).as_bytes())?;
+        let mut line = String::new();
+        self.answers.read_line(&mut line)?;
+        let answer: Value = serde_json::from_str(&line)?;
+        ensure!(answer["hits"].is_array(), "{answer}");
+        Ok(answer)
+    }
+
+    /// The hits of a search that had to do without nothing.
+    pub(super) fn hits(&mut self, query: &str) -> Result<Vec<Value>> {
+        let mut answer = self.ask(query)?;
+        ensure!(answer["note"].is_null(), "{}", answer["note"]);
+        Ok(serde_json::from_value(answer["hits"].take())?)
+    }
+}
+
+/// A name that gives no word away.
+pub(super) fn file_name(number: usize) -> String {
+    format!("{number:07}.txt")
+}
