@@ -46,8 +46,8 @@ fn read(bytes: Vec<u8>, named: Format, limits: Limits, depth: u32) -> Result<Doc
         let format = sniff::true_format(&bytes, named)?;
         let mut draft = Draft::new(limits.text_size);
         match format {
-            Format::Text | Format::Source | Format::Csv => draft.push(&text::decode(&bytes)?),
-            Format::Markdown => markdown::read(&text::decode(&bytes)?, &mut draft),
+            Format::Text | Format::Source | Format::Csv => draft.push(&decode(&bytes)?),
+            Format::Markdown => markdown::read(&decode(&bytes)?, &mut draft),
             Format::Html => html::read(&html::decode(&bytes)?, &mut draft),
             Format::Rtf => rtf::read(&bytes, &mut draft),
             Format::Pdf => pdf::read(bytes, &mut draft),

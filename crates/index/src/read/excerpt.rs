@@ -70,6 +70,7 @@ pub(super) fn around(
             mark: location.map(|location| mark(Some(location))).unwrap_or_default(),
             span: frame(&content.text, free, focus.clone(), PASSAGE.min(max_chars.max(4))),
         };
+        piece.span.end = piece.span.start + content.text[piece.span.clone()].trim_end().len();
         if pieces.is_empty() {
             piece.shorten(content, room);
         }

@@ -15,7 +15,7 @@ use jipsa_platform::files;
 use self::excerpt::Piece;
 use crate::crawl::{clutter, secrets};
 use crate::scope::resolve;
-use crate::search::{Occurrence, Query, windows};
+use crate::search::{Occurrence, Query, confine, windows};
 use crate::store::{Content, Stamp};
 use crate::{Error, Index, Location, Result, update};
 
@@ -139,7 +139,8 @@ impl Index {
         };
         matches.sort_by(|a, b| b.0.total_cmp(&a.0));
         let floor = matches.first().map_or(0.0, |(best, _)| best * 0.4);
-        Ok(matches.into_iter().take_while(|it| it.0 >= floor).map(|(_, span)| span).collect())
+        let good = matches.into_iter().take_while(|it| it.0 >= floor);
+        Ok(good.map(|(_, span)| confine(content, query, span)).collect())
     }
 }
 

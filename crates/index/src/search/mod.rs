@@ -15,7 +15,7 @@ pub(crate) use self::meaning::Interpreter;
 pub(crate) use self::query::Query;
 use self::rank::Ranked;
 pub use self::snippet::Snippet;
-pub(crate) use self::snippet::frame;
+pub(crate) use self::snippet::{confine, frame};
 pub(crate) use self::windows::{Occurrence, windows};
 use crate::store::{File, Snapshot};
 use crate::{Cursor, Filters, Index, Lack, Location, Result};
@@ -85,8 +85,9 @@ impl Index {
 
 fn hit(snapshot: &Snapshot, query: &Query, ranked: &Ranked<'_>) -> Result<Hit> {
     let content = snapshot.content(ranked.file)?;
-    let (section, location) = content.section(ranked.focus.start);
-    let span = frame(&content.text, section, ranked.focus.clone(), snippet::LENGTH);
+    let focus = confine(&content, query, ranked.focus.clone());
+    let (section, location) = content.section(focus.start);
+    let span = frame(&content.text, section, focus, snippet::LENGTH);
     Ok(Hit {
         path: ranked.file.path.clone(),
         name: ranked.file.name(),

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Query;
+use crate::store::Content;
 
 /// The bytes of a snippet.
 pub(super) const LENGTH: usize = 360;
@@ -30,6 +31,25 @@ impl Snippet {
         }
         Self { text, highlights }
     }
+}
+
+/// The part of a window that lies in one section: the one with most of the query. Windows are
+/// found among terms, which know nothing of where a page ends.
+pub(crate) fn confine(content: &Content, query: &Query, window: Range<usize>) -> Range<usize> {
+    if window.end < content.section(window.start).0.end {
+        return window;
+    }
+    let start = content.text.floor_char_boundary(window.start);
+    let found =
+        query.occurrences(&content.text[start..]).map(|(it, term)| (start + it.start, term));
+    let found: Vec<_> = found.take_while(|(at, _)| *at <= window.end).collect();
+    let weight = |part: &[(usize, usize)]| -> f32 {
+        let terms = query.terms.iter().enumerate();
+        terms.filter(|(term, _)| part.iter().any(|it| it.1 == *term)).map(|it| it.1.weight).sum()
+    };
+    let parts = found.chunk_by(|a, b| b.0 < content.section(a.0).0.end);
+    let best = parts.reduce(|best, part| if weight(part) > weight(best) { part } else { best });
+    best.map_or(window, |part| part[0].0..part[part.len() - 1].0)
 }
 
 /// About `length` bytes of `section` around `focus`: from the start of a sentence if one is near,

@@ -28,7 +28,8 @@ fn subfolders_are_counted_and_can_be_updated_alone() {
         Home::indexed(&[("a/1.txt", "x"), ("a/deep/2.txt", "x"), ("b/3.txt", "x"), ("4.txt", "x")]);
     home.write("a/5.txt", "x");
     home.write("b/6.txt", "x");
-    let report = home.index.update(Some(&home.path("a")), Depth::Words, &Cancel::default(), |_| ());
+    let report =
+        home.index.update([home.path("a").as_path()], Depth::Words, &Cancel::default(), |_| ());
     assert_eq!(report.map(|it| (it.indexed, it.unchanged)).unwrap(), (1, 2));
     let subfolders = home.index.subfolders(&home.files).unwrap();
     let counts: Vec<_> = subfolders.iter().map(|it| (home.name(&it.path), it.files)).collect();

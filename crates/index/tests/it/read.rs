@@ -21,7 +21,7 @@ fn pages_add_up_to_the_whole_text() {
         cursor = page.next_cursor.map(|it| it.to_string().parse().unwrap());
     }
     assert_eq!(text, read(None, usize::MAX).text);
-    assert!(text.starts_with("<One>One") && text.contains("\n\n<Two>Two"), "{text}");
+    assert!(text.starts_with("<One># One") && text.contains("\n\n<Two># Two"), "{text}");
     assert_eq!(read("99999999".parse().ok(), 10).text, "");
 }
 

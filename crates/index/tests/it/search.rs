@@ -23,6 +23,14 @@ fn a_hit_shows_the_passage_and_where_it_is() {
 }
 
 #[test]
+fn a_hit_is_in_the_section_that_has_the_phrase() {
+    let home = Home::indexed(&[("cups.md", "# Stanley Cups\nAll\n# Later\nStanley Cups since 67")]);
+    let hit = best(&home, "Stanley Cups since 67");
+    assert_eq!(hit.location, Some(Location::Heading("Later".into())));
+    assert_eq!(highlights(&hit), ["Stanley", "Cups", "since", "67"]);
+}
+
+#[test]
 fn words_match_through_endings_and_particles() {
     let home = Home::indexed(&[("a.txt", "She approved the budgets."), ("b.txt", "돈을 빌렸다")]);
     assert_eq!(highlights(&best(&home, "approving the budget")), ["approved", "budgets"]);

@@ -51,6 +51,11 @@ impl<'a> Description<'a> {
         self.name
     }
 
+    /// Whether it spells a file's name out, as in "report.pdf".
+    pub(super) fn has_extension(&self) -> bool {
+        self.words.split('.').skip(1).any(|rest| rest.starts_with(char::is_alphabetic))
+    }
+
     /// Whether it can only be about files, even if there are no such files.
     pub(super) fn is_sure(&self) -> bool {
         let is_filtered = self.name.is_none() && self.kind.is_some() && self.is_specific();

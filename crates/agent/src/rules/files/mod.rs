@@ -9,8 +9,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use self::description::Description;
-use super::matcher::Command;
-use super::{Call, Context, Miss, free_text};
+use super::matcher::{Command, Matcher};
+use super::{Call, Context, GRAMMAR, Miss, free_text};
 
 const FIND: &str = "find_files";
 const SEARCH: &str = "search_files";
@@ -94,7 +94,7 @@ fn find(file: &Description<'_>, context: &Context<'_>) -> Result<Call, Miss> {
     }
     match file.name() {
         _ if !file.is_sure() => Err(Miss::Unsure),
-        Some(name) if !name.contains('.') => Ok((SEARCH, file.with("query", name))),
+        Some(name) if !file.has_extension() => Ok((SEARCH, file.with("query", name))),
         _ => Ok((FIND, file.find_args())),
     }
 }
@@ -108,7 +108,10 @@ fn count(file: Description<'_>) -> Result<Call, Miss> {
 fn search(command: &Command<'_>, context: &Context<'_>) -> Result<Call, Miss> {
     let query = without_object_particle(free_text(command, "query")?);
     let files = Description::of(command, context)?.sure()?;
-    files.name().is_none().then(|| (SEARCH, files.with("query", query))).ok_or(Miss::Unsure)
+    let args = files.with("query", query);
+    let is_by_name = command.rule.intent.contains(&"anywhere")
+        && (args.get("folder").is_some() || Matcher::new(&GRAMMAR, query).contains("when"));
+    (files.name().is_none() && !is_by_name).then_some((SEARCH, args)).ok_or(Miss::Unsure)
 }
 
 fn index(command: &Command<'_>, context: &Context<'_>) -> Result<Call, Miss> {

@@ -65,7 +65,7 @@ fn each_listed_sentence_finds_its_files() {
         let ask = |sentence| user.ask(sentence, &["--conversation", &number.to_string()]);
         let runs: Vec<_> = sentences.split(" / ").map(ask).collect();
         let gist = gist(runs.last().unwrap());
-        if gist != expected.trim() {
+        if gist.trim() != expected.trim() {
             wrong.push(format!("{line}, but: {gist}"));
         }
     }

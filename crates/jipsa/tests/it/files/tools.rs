@@ -3,7 +3,7 @@
 use std::os::unix::fs::symlink;
 
 use jipsa_testkit::{Say, eventually};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{add_sample, call, index, names, with_documents};
 use crate::{sandbox, with_model};
@@ -19,7 +19,7 @@ fn files_are_indexed_found_counted_and_listed() {
     let find = |arguments| call(&user, "find_files", arguments);
     assert_eq!(names(&find(json!({"name": "ㅎㅇㄹ"}))), ["주간 회의록.md"]);
     assert_eq!(find(json!({"name": "reciept"}))["hits"][0]["match"], "fuzzy");
-    let largest = find(json!({"sort": "largest", "limit": 1, "folder": "", "kind": null}));
+    let largest = find(json!({"sort": "largest", "limit": 1, "folder": ""}));
     assert_eq!((names(&largest), &largest["total"]), (vec!["2025 return.txt".into()], &json!(3)));
     assert_eq!(call(&user, "count_files", json!({"folder": "taxes", "kind": "image"}))["count"], 1);
 
@@ -47,7 +47,7 @@ fn reading_goes_on_from_a_hit_and_from_page_to_page() {
 #[test]
 fn what_is_read_says_on_which_page_slide_sheet_or_section_it_stands() {
     let user = with_documents(&[("Documents/plain.txt", "No pages here")]);
-    let read = |name: &str, query: Value| {
+    let read = |name: &str, query: &str| {
         let arguments = json!({"path": format!("Documents/{name}"), "query": query});
         call(&user, "read_file", arguments)["text"].as_str().unwrap().to_owned()
     };
@@ -58,11 +58,11 @@ fn what_is_read_says_on_which_page_slide_sheet_or_section_it_stands() {
         ("report.docx", ["[section 승인 절차]\n", "\n\n[section 예산]\n"]),
     ] {
         add_sample(&user, name);
-        let text = read(name, Value::Null);
+        let text = read(name, "");
         assert!(marked.iter().all(|marked| text.contains(marked)), "{name}: {text}");
     }
-    assert!(read("cid-font.pdf", json!("deposit")).starts_with("[page 3]\n보증금"));
-    assert_eq!(read("plain.txt", Value::Null), "No pages here");
+    assert!(read("cid-font.pdf", "deposit").starts_with("[page 3]\n보증금"));
+    assert_eq!(read("plain.txt", ""), "No pages here");
 }
 
 #[test]
