@@ -6,6 +6,10 @@ use super::{Hit, Quality, dates};
 use crate::rules::matcher::{Command, Matcher, Slots};
 use crate::rules::{Context, GRAMMAR, Miss, free_text};
 
+/// Words that tell versions and dates of one thing apart, and say nothing of what it is.
+const EDITIONS: &str =
+    "copy draft final rev signed v ver 년 복사본 분기 사본 수정 수정본 월 일 초안 최종 최종본";
+
 /// The files that a command is about.
 pub(super) struct Description<'a> {
     /// All of its words, which may well be a file's name: "지난주 회의록.txt".
@@ -140,5 +144,5 @@ impl<'a> Description<'a> {
 
 fn words(name: &str) -> Vec<String> {
     let words = name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    words.map(str::to_lowercase).collect()
+    words.map(str::to_lowercase).filter(|word| !EDITIONS.split(' ').any(|it| it == word)).collect()
 }

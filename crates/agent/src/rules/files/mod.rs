@@ -51,7 +51,7 @@ pub(super) fn call(command: &Command<'_>, context: &Context<'_>) -> Option<Resul
             }),
         },
         FIND => described().and_then(|file| find(&file, context)),
-        "list_files" => described().and_then(Description::sure).and_then(|it| find(&it, context)),
+        "list_files" => described().and_then(|file| list(file, command, context)),
         "count_files" => described().and_then(count),
         SEARCH => search(command, context),
         "index_files" => index(command, context),
@@ -97,6 +97,15 @@ fn find(file: &Description<'_>, context: &Context<'_>) -> Result<Call, Miss> {
         Some(name) if !file.has_extension() => Ok((SEARCH, file.with("query", name))),
         _ => Ok((FIND, file.find_args())),
     }
+}
+
+/// "What is the biggest file?" asks for a list, but "what is a PDF?" does not.
+fn list(file: Description<'_>, command: &Command<'_>, context: &Context<'_>) -> Result<Call, Miss> {
+    let is_sorted = file.name().is_none() && file.find_args().get("sort").is_some();
+    if command.rule.intent.contains(&"sorted") && !is_sorted {
+        return Err(Miss::Unsure);
+    }
+    find(&file.sure()?, context)
 }
 
 fn count(file: Description<'_>) -> Result<Call, Miss> {

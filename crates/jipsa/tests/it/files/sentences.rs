@@ -10,7 +10,7 @@ use super::{index, names};
 use crate::sandbox;
 
 /// Each file, its text, and how many days ago it was saved.
-const FILES: [(&str, &str, i64); 12] = [
+const FILES: [(&str, &str, i64); 13] = [
     ("Documents/TaskFlow 기획서.md", "# 결재\nTaskFlow의 승인 프로세스는 세 단계다.", 40),
     ("Documents/approval.md", "The approval process has three steps.", 41),
     ("Documents/timesheet 51.csv", "hours,40", 0),
@@ -19,6 +19,7 @@ const FILES: [(&str, &str, i64); 12] = [
     ("Documents/회의록 월요일.txt", "안건", 0),
     ("Documents/회의록 금요일.txt", "안건", 7),
     ("Documents/taxes/홍길동 이력서.docx", "?", 100),
+    ("Documents/계약서_최종_v2.hwp", "?", 100),
     ("Documents/photoshop tips.txt", "Layers", 100),
     ("Documents/garage door manual.pdf", "?", 100),
     ("Downloads/invoice.pdf", "?", 1),
