@@ -6,7 +6,6 @@
 
 mod event;
 mod execute;
-mod fallback;
 mod meter;
 mod output;
 mod plan;
@@ -38,6 +37,9 @@ pub use routine::Routine;
 pub trait World: Send + Sync {
     /// The configured model, if there is one. Asked only once a turn needs it.
     fn model(&self) -> Result<Option<Arc<dyn Model>>, Problem>;
+
+    /// How close in meaning each of `texts` is to `query`, if an embedding model is at hand.
+    fn closeness(&self, query: &str, texts: &[String]) -> Option<Vec<f32>>;
 
     /// The installed names of the programs that `name` certainly means, likeliest first.
     fn programs(&self, name: &str) -> Result<Vec<String>, Problem>;
@@ -91,6 +93,8 @@ pub struct Input {
     pub lang: Lang,
     pub now: jiff::ZonedDateTime,
     pub cwd: PathBuf,
+    /// The user's home folder.
+    pub home: Option<PathBuf>,
     pub cancel: CancellationToken,
 }
 

@@ -33,6 +33,11 @@ impl Environment {
         self.get("JIPSA_HOME").map_or_else(Home::standard, |folder| Home::at(folder.as_ref()))
     }
 
+    /// The user's own home folder, as opposed to Jipsa's.
+    pub(crate) fn user_folder(&self) -> Option<PathBuf> {
+        self.get("HOME").or_else(|| self.get("USERPROFILE")).map(PathBuf::from)
+    }
+
     /// The variables that no child may see, and the rest.
     pub(crate) fn split_secrets(&self) -> (Variables, Variables) {
         self.variables.clone().into_iter().partition(|(name, _)| Mask::names_a_secret(name))

@@ -45,8 +45,7 @@ pub(crate) fn open(
     desktop: Option<Arc<Host>>,
     environment: &Environment,
 ) -> Arc<Files> {
-    let home = environment.get("HOME").or_else(|| environment.get("USERPROFILE"));
-    let whereabouts = Whereabouts { cwd: environment.cwd.clone(), home: home.map(PathBuf::from) };
+    let whereabouts = Whereabouts { cwd: environment.cwd.clone(), home: environment.user_folder() };
     Files::new(index, Box::new(Desktop(desktop)), whereabouts)
 }
 

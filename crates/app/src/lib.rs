@@ -3,6 +3,7 @@
 mod attach;
 mod environment;
 mod files;
+mod meanings;
 mod model;
 pub mod servers;
 mod tools;
@@ -110,6 +111,7 @@ impl App {
             lang: self.lang_of(&order),
             now: jiff::ZonedDateTime::now(),
             cwd: self.environment.cwd.clone(),
+            home: self.environment.user_folder(),
             order,
             conversation,
             attachments,

@@ -70,7 +70,8 @@ impl App {
             let lapsed = match &grant.scope {
                 Scope::Trust => false,
                 Scope::Tool { fingerprint, .. } | Scope::Flow { fingerprint, .. } => {
-                    !offer.tools.iter().any(|tool| tool.fingerprint() == *fingerprint)
+                    let mut own = offer.tools.iter().filter(|tool| tool.server == grant.server);
+                    !own.any(|tool| tool.fingerprint() == *fingerprint)
                 }
             };
             GrantInfo { grant, lapsed }

@@ -1,5 +1,5 @@
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use jipsa_agent::World;
 use jipsa_messages::{Problem, problem};
@@ -10,17 +10,19 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::App;
+use crate::meanings::Meanings;
 
 /// This computer, as one turn sees it. Each part is looked at when first needed, and only once.
 pub(crate) struct Surroundings<'a> {
     app: &'a App,
     no_model: bool,
     catalog: OnceLock<Catalog>,
+    meanings: OnceLock<Option<Mutex<Meanings>>>,
 }
 
 impl<'a> Surroundings<'a> {
     pub(crate) fn new(app: &'a App, no_model: bool) -> Self {
-        Self { app, no_model, catalog: OnceLock::new() }
+        Self { app, no_model, catalog: OnceLock::new(), meanings: OnceLock::new() }
     }
 
     fn desktop(&self) -> Result<&Host, Problem> {
@@ -32,6 +34,14 @@ impl World for Surroundings<'_> {
     fn model(&self) -> Result<Option<Arc<dyn Model>>, Problem> {
         let client = if self.no_model { None } else { self.app.model()? };
         Ok(client.map(|client| Arc::new(client) as _))
+    }
+
+    fn closeness(&self, query: &str, texts: &[String]) -> Option<Vec<f32>> {
+        let meanings = self.meanings.get_or_init(|| Meanings::open(self.app).map(Mutex::new));
+        let closeness = meanings.as_ref()?.lock().ok()?.closeness(query, texts);
+        closeness
+            .inspect_err(|error| tracing::warn!(%error, "tools are ranked by words alone"))
+            .ok()
     }
 
     fn programs(&self, name: &str) -> Result<Vec<String>, Problem> {

@@ -15,6 +15,8 @@ use std::time::Instant;
 use jipsa_hub::{Arguments, Hub, Server, Tool, ToolResult};
 use jipsa_messages::{Lang, Problem, problem};
 use jipsa_store::{LogEntry, Permission, Store};
+use jipsa_toolbox::Effect;
+use serde_json::Value;
 
 pub use hooks::Hooks;
 pub use mask::Mask;
@@ -52,6 +54,7 @@ pub struct Request {
 }
 
 /// Leave to make one call.
+#[derive(Clone)]
 pub struct Pass {
     server: Arc<Server>,
     tool: Tool,
@@ -62,6 +65,14 @@ pub struct Pass {
 impl Pass {
     pub fn arguments(&self) -> &Arguments {
         &self.arguments
+    }
+
+    /// Leave to read a built-in covers its further pages. `cursor` is a result's `next_cursor`.
+    pub fn for_page(&self, cursor: &Value) -> Option<Self> {
+        let is_read = matches!(self.tool.effect, Some(Effect::Read | Effect::OutsideRead));
+        let mut pass = (is_read && !cursor.is_null()).then(|| self.clone())?;
+        pass.arguments.insert("cursor".to_owned(), cursor.clone());
+        Some(pass)
     }
 
     /// Whether the user was asked about this call.

@@ -13,7 +13,7 @@ use jipsa_messages::{Lang, Problem, problem};
 use jipsa_models::Request;
 use serde_json::json;
 
-use self::retrieve::Shortlist;
+use self::retrieve::{Need, Shortlist};
 use crate::event::Event;
 use crate::plan::{Plan, Then};
 use crate::turn::Turn;
@@ -24,6 +24,10 @@ const INSTRUCTIONS: &str = include_str!("instructions.txt");
 /// The pseudo-tool by which the planner asks to be shown others.
 const MORE_TOOLS: &str = "more_tools";
 const MOST_TOOL_SEARCHES: usize = 2;
+/// The bytes that the tools' signatures share with the sentence and its history.
+const BUDGET: usize = 10_600;
+/// A long sentence makes the request longer, rather than the list of tools shorter.
+const LEAST_ROOM: usize = 8_000;
 
 /// Why the planner is being asked.
 pub(crate) enum Occasion {
@@ -40,13 +44,19 @@ impl Turn<'_> {
         occasion: &Occasion,
     ) -> Result<Plan, Problem> {
         let tools = [offer.tools.as_slice(), &reading::TOOLS].concat();
+        let situation = self.situation(offer);
+        let room = BUDGET.saturating_sub(situation.len()).max(LEAST_ROOM);
         let mut searches = Vec::new();
-        let mut rejection: Option<String> = None;
+        let mut rejection = String::new();
         loop {
-            let shortlist =
-                Shortlist::new(&offer.tools, &self.topics(&searches), &self.tools_in_use());
+            let need = self.need(&searches);
+            let shortlist = Shortlist::new(&offer.tools, &need, room, self.agent.world);
             self.record.exposed |= shortlist.names().any(|name| offer.unaccepted.contains(name));
-            let request = self.request(offer, &shortlist, occasion, rejection.as_deref());
+            let request = Request {
+                instructions: instructions(offer, &shortlist),
+                input: format!("{situation}{}{rejection}", self.progress(offer, occasion)),
+                format: Some(("plan", Plan::schema())),
+            };
             self.listener.event(&Event::Planning);
             let reply = self.meter.complete(&request).await?;
 
@@ -67,13 +77,13 @@ impl Turn<'_> {
                 }
                 Err(fault) => fault,
             };
-            if rejection.is_some() {
+            if !rejection.is_empty() {
                 return Err(problem!("plan_invalid", cause = fault));
             }
             let reply = clip(&reply, 2_000);
-            rejection = Some(format!(
+            rejection = format!(
                 "\nYour reply was:\n{reply}\nIt is invalid: {fault}\nSend a corrected plan."
-            ));
+            );
         }
     }
 
@@ -86,40 +96,29 @@ impl Turn<'_> {
         validate(plan, tools, self.scope())
     }
 
-    fn request(
-        &self,
-        offer: &Offer,
-        shortlist: &Shortlist<'_>,
-        occasion: &Occasion,
-        rejection: Option<&str>,
-    ) -> Request {
-        let mut instructions = format!("{INSTRUCTIONS}\nTools:\n{}", shortlist.signatures());
-        if let Some(servers) = shortlist.servers_left_out() {
-            instructions += &format!(
-                "{MORE_TOOLS}(query) lists other tools, by English keywords. If none above fits, \
-                 plan it as the only step. They come from: {servers}\n"
-            );
-        }
-        let down: Vec<&str> = offer.failures.iter().map(|(server, _)| server.as_str()).collect();
-        if !down.is_empty() {
-            instructions += &format!("These servers are down: {}\n", clip(&down.join(", "), 200));
-        }
-
+    /// What is known before the first plan. It holds no outside text.
+    fn situation(&self, offer: &Offer) -> String {
         let now = &self.input.now;
-        let mut input = format!(
+        let mut told = format!(
             "Now: {} ({})\nWorking folder: {}\n",
             now.strftime("%Y-%m-%dT%H:%M%:z %A"),
             now.time_zone().iana_name().unwrap_or("local time"),
             self.input.cwd.display(),
         );
-        input += &history::earlier(self.earlier.as_slice(), offer);
-        if !self.record.attachments.is_empty() {
-            input += &format!("Attachments: {}\n", self.record.attachments.len());
+        if let Some(home) = &self.input.home {
+            told += &format!("Home folder: {}\n", home.display());
         }
-        input += &format!("Request: {}\n", json!(self.record.sentence));
+        told += &history::earlier(self.earlier.as_slice(), offer);
+        if !self.record.attachments.is_empty() {
+            told += &format!("Attachments: {}\n", self.record.attachments.len());
+        }
+        told + &format!("Request: {}\n", json!(self.record.sentence))
+    }
 
+    /// What has happened since. It holds outside text only if the turn is exposed.
+    fn progress(&self, offer: &Offer, occasion: &Occasion) -> String {
         let so_far = || history::so_far(&self.record, self.earlier.last(), offer);
-        input += &match occasion {
+        match occasion {
             Occasion::Start => String::new(),
             Occasion::Continue => format!("{}Plan only what remains, with new ids.", so_far()),
             Occasion::Repair(problem) => format!(
@@ -128,23 +127,33 @@ impl Turn<'_> {
                 so_far(),
                 json!(clip(&problem.report(Lang::En).to_string(), 2_000)),
             ),
-        };
-        input += rejection.unwrap_or_default();
-        Request { instructions, input, format: Some(("plan", Plan::schema())) }
+        }
     }
 
-    /// What tools are looked up by, the most telling first.
-    fn topics(&self, searches: &[String]) -> Vec<String> {
-        let previous = self.earlier.last().map(|turn| &turn.record.sentence);
-        searches.iter().rev().chain([&self.record.sentence]).chain(previous).cloned().collect()
+    fn need(&self, searches: &[String]) -> Need {
+        let previous = self.earlier.last().map(|turn| &turn.record);
+        let records = || [&self.record].into_iter().chain(previous);
+        let sentences = records().map(|record| &record.sentence);
+        Need {
+            topics: searches.iter().rev().chain(sentences).cloned().collect(),
+            in_use: records().flat_map(|it| &it.ran).map(|ran| ran.step.tool.clone()).collect(),
+        }
     }
+}
 
-    /// The tools of this turn and the last, which a follow-up is likely to need.
-    fn tools_in_use(&self) -> Vec<String> {
-        let records =
-            self.earlier.last().map(|turn| &turn.record).into_iter().chain([&self.record]);
-        records.flat_map(|record| &record.ran).map(|ran| ran.step.tool.clone()).collect()
+fn instructions(offer: &Offer, shortlist: &Shortlist<'_>) -> String {
+    let mut told = format!("{INSTRUCTIONS}\nTools:\n{}", shortlist.signatures());
+    if let Some(servers) = shortlist.servers_left_out() {
+        told += &format!(
+            "{MORE_TOOLS}(query) lists other tools, by English keywords. If none above fits, \
+             plan it as the only step. They come from: {servers}\n"
+        );
     }
+    let down: Vec<&str> = offer.failures.iter().map(|(server, _)| server.as_str()).collect();
+    if !down.is_empty() {
+        told += &format!("These servers are down: {}\n", clip(&down.join(", "), 200));
+    }
+    told
 }
 
 fn tool_search(plan: &Plan) -> Option<String> {

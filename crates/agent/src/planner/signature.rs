@@ -12,6 +12,8 @@ pub(super) enum Detail {
     /// With what the schema says of each argument.
     Full,
     Brief,
+    /// With no description or result, since most names say enough.
+    Bare,
 }
 
 pub(super) fn signature(tool: &Tool, detail: Detail) -> String {
@@ -19,6 +21,10 @@ pub(super) fn signature(tool: &Tool, detail: Detail) -> String {
     let is_built_in = tool.effect.is_some();
     let with_notes = detail == Detail::Full && !is_built_in;
     let arguments = clip(&Shape { root: &input, with_notes }.fields(&input, 0), 600);
+    let name = clip(&tool.name, 200);
+    if detail == Detail::Bare {
+        return format!("{name}({arguments})\n");
+    }
     let result = tool.spec.output_schema.as_ref().map(|schema| {
         let output = json!(schema);
         format!(" -> {}", clip(&Shape { root: &output, with_notes: false }.names(&output, 0), 200))
@@ -26,9 +32,9 @@ pub(super) fn signature(tool: &Tool, detail: Detail) -> String {
     let description = match (is_built_in, detail) {
         (true, _) => one_line(tool.description().split("\n\n").next().unwrap_or_default(), 400),
         (false, Detail::Full) => one_line(tool.description(), 300),
-        (false, Detail::Brief) => one_line(tool.description(), 110),
+        (false, _) => one_line(tool.description(), 110),
     };
-    format!("{}({arguments}){} {description}\n", clip(&tool.name, 200), result.unwrap_or_default())
+    format!("{name}({arguments}){} {description}\n", result.unwrap_or_default())
 }
 
 struct Shape<'a> {

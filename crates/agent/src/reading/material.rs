@@ -14,7 +14,7 @@ use crate::turn::Turn;
 pub(super) const BUDGET: usize = 48_000;
 const MOST_PARTS: usize = 8;
 /// All that is ever read of a text.
-pub(super) const READABLE: usize = BUDGET * MOST_PARTS;
+pub(crate) const READABLE: usize = BUDGET * MOST_PARTS;
 
 impl Turn<'_> {
     /// The material itself if it fits; otherwise notes on each part of it, taken for `purpose`.

@@ -13,6 +13,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use self::material::BUDGET;
+pub(crate) use self::material::READABLE;
 use crate::clip;
 use crate::output::{Origin, Output};
 use crate::plan::{COMPOSE, PICK, closed, unfenced};

@@ -1,16 +1,19 @@
 //! Runs a validated plan. No model sits between its steps.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+mod ledger;
+mod paging;
+
+use std::time::Instant;
 
 use futures::future::join_all;
 use futures::{StreamExt, TryStreamExt, stream};
 use jipsa_gate::{Answer, Caller, Pass, Question, Request};
 use jipsa_hub::{Arguments, Tool};
-use jipsa_messages::{Problem, problem};
 use jipsa_toolbox::Effect;
 use serde_json::json;
 
+use self::ledger::Call;
+pub(crate) use self::ledger::Ledger;
 use crate::event::{Event, Source};
 use crate::output::{Origin, Output};
 use crate::plan::{COMPOSE, PICK, Step};
@@ -19,46 +22,7 @@ use crate::reference::{Reference, Root};
 use crate::scope::{Resolved, Scope, Unresolved};
 use crate::turn::{Stop, Turn};
 
-const MOST_CALLS: usize = 200;
-const LONGEST_TURN: Duration = Duration::from_secs(10 * 60);
 const READS_AT_ONCE: usize = 4;
-
-/// What a turn has done so far, across all of its plans.
-pub(crate) struct Ledger {
-    calls: usize,
-    /// Calls that spent credits unasked. `None` once the user has agreed to more.
-    spent: Option<usize>,
-    /// Pushed back by the time that the user takes to answer.
-    deadline: Instant,
-    /// The actions of earlier plans, which are never run again.
-    settled: Vec<Call>,
-    /// The actions of the plan that is running, and every call that failed.
-    made: Mutex<Vec<Call>>,
-}
-
-struct Call {
-    tool: String,
-    arguments: Arguments,
-    outcome: Result<Output, Problem>,
-}
-
-impl Default for Ledger {
-    fn default() -> Self {
-        let deadline = Instant::now() + LONGEST_TURN;
-        Self { calls: 0, spent: Some(0), deadline, settled: Vec::new(), made: Mutex::default() }
-    }
-}
-
-impl Ledger {
-    fn made(&self) -> MutexGuard<'_, Vec<Call>> {
-        self.made.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn earlier(&self, tool: &str, arguments: &Arguments) -> Option<&Result<Output, Problem>> {
-        let same = |call: &&Call| call.tool == tool && call.arguments == *arguments;
-        self.settled.iter().find(same).map(|call| &call.outcome)
-    }
-}
 
 /// One call of a step, ready to go.
 enum Job {
@@ -70,8 +34,7 @@ enum Job {
 impl Turn<'_> {
     /// Runs reads that don't depend on each other side by side, and each action on its own.
     pub(crate) async fn execute(&mut self, steps: &[Step], tools: &[Tool]) -> Result<(), Stop> {
-        let made = std::mem::take(&mut *self.ledger.made());
-        self.ledger.settled.extend(made);
+        self.ledger.begin_plan();
         let mut rest: Vec<(&Step, &Tool)> = steps
             .iter()
             .filter_map(|s| Some((s, tools.iter().find(|t| t.name == s.tool)?)))
@@ -103,12 +66,8 @@ impl Turn<'_> {
     /// Resolves a step's references, and gets the gate's leave for its calls.
     async fn prepare(&mut self, step: &Step, tool: &Tool) -> Result<Vec<Job>, Stop> {
         let calls = self.resolve(step)?;
-        self.ledger.calls += calls.len();
-        if self.ledger.calls > MOST_CALLS {
-            return Err(problem!("limit_calls", count = MOST_CALLS).into());
-        } else if Instant::now() > self.ledger.deadline {
-            return Err(problem!("limit_time", minutes = LONGEST_TURN.as_secs() / 60).into());
-        } else if matches!(step.tool.as_str(), PICK | COMPOSE) {
+        self.ledger.admit(calls.len())?;
+        if matches!(step.tool.as_str(), PICK | COMPOSE) {
             return Ok(calls.into_iter().map(Job::Reading).collect());
         }
 
@@ -140,7 +99,7 @@ impl Turn<'_> {
         Ok(settled.into_iter().filter_map(job).collect())
     }
 
-    pub(crate) fn resolve(&self, step: &Step) -> Result<Vec<Resolved>, Unresolved> {
+    fn resolve(&self, step: &Step) -> Result<Vec<Resolved>, Unresolved> {
         let scope = self.scope();
         match &step.each {
             // A rule writes values, never references: a file may well be named `{{$.ctx}}`.
@@ -205,6 +164,7 @@ impl Turn<'_> {
     }
 
     async fn run_job(&self, step: &Step, tool: &Tool, job: Job) -> Result<Output, Stop> {
+        self.ledger.check_time()?;
         match job {
             Job::Settled(output) => Ok(output),
             Job::Reading(Resolved { arguments, mut origins }) => {
@@ -216,15 +176,11 @@ impl Turn<'_> {
             Job::Tool(pass) => {
                 let arguments = pass.arguments().clone();
                 let work = async {
-                    let result = self.agent.gate.call(*pass, self.caller()).await;
-                    let outcome = result
-                        .problem()
-                        .cloned()
-                        .map_or_else(|| Ok(Output::of_tool(tool, &result)), Err);
+                    let outcome = self.call(step, tool, *pass).await;
                     // A read may be worth making again, since an action can change its result.
                     if outcome.is_err() || !tool.claims_read_only() {
                         let (tool, arguments) = (tool.name.clone(), arguments.clone());
-                        self.ledger.made().push(Call { tool, arguments, outcome: outcome.clone() });
+                        self.ledger.note(Call { tool, arguments, outcome: outcome.clone() });
                     }
                     outcome.map_err(Stop::Step)
                 };

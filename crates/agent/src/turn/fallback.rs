@@ -4,17 +4,17 @@ use jipsa_gate::Offer;
 use jipsa_hub::Arguments;
 use serde_json::{Value, json};
 
+use super::Turn;
 use crate::output::Output;
 use crate::plan::Step;
 use crate::record::{Outcome, Ran};
-use crate::turn::Turn;
 
 const SEARCH: &str = "search_files";
 const MOST_HITS: usize = 5;
 
 impl Turn<'_> {
     /// Searches for the sentence. It goes on record as a step, so "open the second one" works.
-    pub(crate) async fn fall_back_on_files(&mut self) -> Option<()> {
+    pub(super) async fn fall_back_on_files(&mut self) -> Option<()> {
         let (gate, query) = (self.agent.gate, &self.record.sentence);
         let indexed = self.agent.world.find_files(&json!({"limit": 1})).ok()?;
         if indexed["total"] == 0
@@ -38,7 +38,7 @@ impl Turn<'_> {
     }
 
     /// What [`Self::fall_back_on_files`] found.
-    pub(crate) fn hits(&self) -> Vec<Value> {
+    pub(super) fn hits(&self) -> Vec<Value> {
         let searches = self.record.ran.iter().filter(|ran| ran.step.tool == SEARCH);
         let mut hits = searches.filter_map(|ran| ran.output()?.data.as_ref()?["hits"].as_array());
         hits.next().cloned().unwrap_or_default()

@@ -1,33 +1,33 @@
 //! One turn, from the sentence to `done`.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+mod ending;
+mod fallback;
+mod planned;
+mod stop;
+
+use std::sync::atomic::AtomicBool;
 
 use jipsa_gate::Offer;
 use jipsa_hub::Tool;
-use jipsa_messages::{Problem, message, problem};
+use jipsa_messages::{Problem, problem};
 use jipsa_store::StoredTurn;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::event::{Done, Event, Listener, Source, Status};
-use crate::execute::{Ledger, mentions};
+pub(crate) use self::stop::Stop;
+use crate::event::{Done, Event, Listener, Source};
+use crate::execute::Ledger;
 use crate::meter::Meter;
 use crate::plan::{Plan, Then};
-use crate::planner::Occasion;
 use crate::record::{Ran, Record};
 use crate::routine::Routine;
 use crate::rules::{self, Understood};
-use crate::scope::{Scope, Unresolved};
+use crate::scope::Scope;
 use crate::validate::validate;
-use crate::{Agent, Input, Order, clip, reading};
+use crate::{Agent, Input, Order, reading};
 
 /// How far back a reference can reach.
 pub(crate) const TURNS_IN_REACH: u32 = 30;
 const LONGEST_SENTENCE: usize = 8_000;
-const LONGEST_RESULT_IN_REPLY: usize = 20_000;
-const MOST_PLANS: usize = 6;
-const MOST_REPAIRS: usize = 2;
-/// Failures that the user, or their settings, decided on. No other plan should get around them.
-const FINAL: &[&str] = &["declined", "denied", "hook_refused", "launch_burst"];
 
 pub(crate) struct Turn<'a> {
     pub(crate) agent: &'a Agent<'a>,
@@ -42,39 +42,6 @@ pub(crate) struct Turn<'a> {
     notices: Vec<Problem>,
     /// What the rules missed, if the sentence read like a command.
     absent: Option<Problem>,
-}
-
-/// Why a turn ends before its plan does.
-pub(crate) enum Stop {
-    /// What was looked for isn't there, which is no failure.
-    NotFound,
-    /// A step failed, and another plan might do better.
-    Step(Problem),
-    Error(Problem),
-}
-
-impl Stop {
-    pub(crate) fn code(&self) -> &str {
-        match self {
-            Self::NotFound => "not_found",
-            Self::Step(problem) | Self::Error(problem) => problem.code(),
-        }
-    }
-}
-
-impl From<Problem> for Stop {
-    fn from(problem: Problem) -> Self {
-        Self::Error(problem)
-    }
-}
-
-impl From<Unresolved> for Stop {
-    fn from(unresolved: Unresolved) -> Self {
-        match unresolved {
-            Unresolved::NotFound => Self::NotFound,
-            Unresolved::Failed(problem) => Self::Step(problem),
-        }
-    }
 }
 
 impl Agent<'_> {
@@ -184,65 +151,6 @@ impl Turn<'_> {
         self.carry_out(plan, &tools).await.map(Option::unwrap_or_default)
     }
 
-    async fn run_planned(&mut self) -> Result<String, Stop> {
-        self.record.source = Source::Model;
-        self.meter.model()?;
-        let offer = self.agent.gate.offer(&self.input.servers).await?;
-        self.notices.extend(offer.failures.iter().map(|(_, problem)| problem.clone()));
-        if let Some(tool) = offer.unaccepted.first() {
-            self.notices.push(problem!(
-                "tools_unaccepted",
-                tool = tool,
-                count = offer.unaccepted.len()
-            ));
-        }
-        let tools = [offer.tools.as_slice(), &reading::TOOLS].concat();
-
-        let mut occasion = Occasion::Start;
-        let mut repairs = 0;
-        for _ in 0..MOST_PLANS {
-            let plan = match (self.plan(&offer, &occasion).await, occasion) {
-                // What the user needs to hear of is the step that failed.
-                (Err(_), Occasion::Repair(failure)) => return Err(failure.into()),
-                (Ok(plan), Occasion::Repair(failure)) if plan.steps.is_empty() => {
-                    self.record.reply = plan.say;
-                    return Err(failure.into());
-                }
-                (plan, _) => plan?,
-            };
-            occasion = match self.carry_out(plan, &tools).await {
-                Ok(Some(reply)) => return Ok(reply),
-                Ok(None) => {
-                    self.record.exposed = true;
-                    Occasion::Continue
-                }
-                Err(Stop::Step(failure))
-                    if repairs < MOST_REPAIRS && !FINAL.contains(&failure.code()) =>
-                {
-                    repairs += 1;
-                    self.record.exposed |= !self.is_own_words(&failure, &tools);
-                    Occasion::Repair(failure)
-                }
-                Err(stop) => return Err(stop),
-            };
-        }
-        Err(problem!("limit_plans", count = MOST_PLANS).into())
-    }
-
-    /// Whether a failure is a built-in's, and quotes nothing but what the planner itself wrote.
-    fn is_own_words(&self, failure: &Problem, tools: &[Tool]) -> bool {
-        let failed = self.record.ran.iter().rfind(|ran| ran.output().is_none());
-        failed.is_some_and(|Ran { step, .. }| {
-            let is_built_in =
-                tools.iter().any(|tool| tool.name == step.tool && tool.effect.is_some());
-            let is_own = |text: &str| {
-                text == step.tool || step.strings().iter().any(|(_, own)| *own == text)
-            };
-            // To mend a reference, the planner has to see what it should have referred to.
-            is_built_in && failure.code() != "reference_missing" && failure.texts().all(is_own)
-        })
-    }
-
     /// Runs a plan and returns the reply, or `None` if the plan says to continue.
     async fn carry_out(&mut self, plan: Plan, tools: &[Tool]) -> Result<Option<String>, Stop> {
         let Record { source, exposed, .. } = self.record;
@@ -273,75 +181,9 @@ impl Turn<'_> {
             Then::Done if plan.steps.is_empty() && !plan.say.is_empty() => Ok(Some(plan.say)),
             Then::Done => Ok(Some(self.results())),
             _ if found_nothing && self.record.attachments.is_empty() => Err(Stop::NotFound),
-            Then::Answer => Ok(Some(self.answer(tools).await?)),
+            Then::Answer => Ok(Some(self.answer().await?)),
             Then::Continue => Ok(None),
         }
-    }
-
-    /// The texts of the results, but for those that only fed a later step.
-    fn results(&self) -> String {
-        let ran = &self.record.ran;
-        let is_final = |&(at, own): &(usize, &Ran)| {
-            !ran[at + 1..].iter().any(|later| mentions(&later.step, &own.step.id))
-        };
-        let outputs = ran.iter().enumerate().filter(is_final).filter_map(|(_, ran)| ran.output());
-        let text = |output: &crate::output::Output| match (output.text.trim(), &output.data) {
-            ("", _) if output.is_empty_handed() => message!("not_found").render(self.input.lang),
-            ("", Some(data)) => clip(&data.to_string(), LONGEST_RESULT_IN_REPLY),
-            ("", None) => message!("done").render(self.input.lang),
-            (text, _) => clip(text, LONGEST_RESULT_IN_REPLY),
-        };
-        outputs.map(text).collect::<Vec<_>>().join("\n")
-    }
-
-    fn finish(mut self, outcome: Result<String, Stop>) -> Done {
-        let lang = self.input.lang;
-        let (mut reply, failure) = match outcome {
-            Ok(reply) => (reply, None),
-            Err(Stop::NotFound) => (message!("not_found").render(lang), None),
-            Err(Stop::Step(problem) | Stop::Error(problem)) => {
-                (self.explain(&problem), Some(problem))
-            }
-        };
-        if self.was_cut.load(Ordering::Relaxed) && failure.is_none() {
-            let delta = format!("\n\n{}", message!("answer_cut").render(lang));
-            reply += &delta;
-            self.listener.event(&Event::Text { delta });
-        }
-        let status = match failure.as_ref().map(Problem::code) {
-            None => Status::Ok,
-            Some("declined" | "denied") => Status::Declined,
-            Some("needs_model") => Status::NeedsModel,
-            Some("cancelled") => Status::Cancelled,
-            Some(_) => Status::Failed,
-        };
-        (self.record.status, self.record.reply) = (status, reply.clone());
-        if let Some(conversation) = &self.input.conversation
-            && !self.input.dry_run
-            && !self.record.sentence.is_empty()
-        {
-            self.notices.extend(self.agent.store.add_turn(conversation, &self.record).err());
-        }
-        let (model_calls, tokens) = *self.meter.used();
-        Done {
-            status,
-            reply,
-            model_calls,
-            tokens,
-            error: failure.map(|problem| problem.report(lang)),
-            notices: self.notices.iter().map(|notice| notice.report(lang)).collect(),
-            hits: (status == Status::NeedsModel).then(|| self.hits()),
-        }
-    }
-
-    /// What was done before a failure, the failure, and whatever else is known about it.
-    fn explain(&self, problem: &Problem) -> String {
-        let lang = self.input.lang;
-        let absent = self.absent.as_ref().filter(|_| problem.code() == "needs_model");
-        let absent = absent.map(|absent| absent.report(lang).message).unwrap_or_default();
-        let parts =
-            [self.results(), absent, problem.report(lang).to_string(), self.record.reply.clone()];
-        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
     }
 }
 

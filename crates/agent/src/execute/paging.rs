@@ -1,0 +1,67 @@
+//! A planner can't know how long a document is, so a read whose result is used reads on to the end.
+
+use std::sync::atomic::Ordering;
+
+use jipsa_gate::Pass;
+use jipsa_hub::Tool;
+use jipsa_messages::Problem;
+use serde_json::Value;
+
+use super::mentions;
+use crate::output::Output;
+use crate::plan::{Plan, Step, Then};
+use crate::reading::READABLE;
+use crate::turn::Turn;
+
+/// With any of these, the plan asks for a passage and not for the whole.
+const PASSAGE: [&str; 3] = ["cursor", "query", "max_chars"];
+
+impl Turn<'_> {
+    /// Makes a step's call, and those for its further pages.
+    pub(super) async fn call(
+        &self,
+        step: &Step,
+        tool: &Tool,
+        pass: Pass,
+    ) -> Result<Output, Problem> {
+        let mut whole = self.page(tool, &pass).await?;
+        if !wants_whole(&self.record.plan, step) {
+            return Ok(whole);
+        }
+        while let Some(data) = &mut whole.data
+            && let Some(pass) = pass.for_page(&data["next_cursor"])
+        {
+            if data.to_string().len() >= READABLE {
+                self.was_cut.store(true, Ordering::Relaxed);
+                break;
+            }
+            let page = self.page(tool, &pass).await?.value();
+            append(data, &page);
+            whole.text = data["text"].as_str().map_or(whole.text, String::from);
+        }
+        Ok(whole)
+    }
+
+    async fn page(&self, tool: &Tool, pass: &Pass) -> Result<Output, Problem> {
+        let result = self.agent.gate.call(pass.clone(), self.caller()).await;
+        result.problem().cloned().map_or_else(|| Ok(Output::of_tool(tool, &result)), Err)
+    }
+}
+
+/// A result that is only shown stays one page, which says that there is more.
+fn wants_whole(plan: &Plan, step: &Step) -> bool {
+    let is_used = plan.then == Then::Answer || plan.steps.iter().any(|s| mentions(s, &step.id));
+    is_used && !PASSAGE.iter().any(|part| step.args.contains_key(*part))
+}
+
+/// Texts and lists grow. What else describes the start, such as its location, stays.
+fn append(whole: &mut Value, page: &Value) {
+    for (name, field) in whole.as_object_mut().into_iter().flatten() {
+        match (name.as_str(), field, &page[name]) {
+            ("text", Value::String(text), Value::String(more)) => text.push_str(more),
+            ("next_cursor", cursor, next) => cursor.clone_from(next),
+            (_, Value::Array(items), Value::Array(more)) => items.extend_from_slice(more),
+            _ => {}
+        }
+    }
+}

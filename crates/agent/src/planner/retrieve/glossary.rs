@@ -1,0 +1,66 @@
+//! From the words of a request to the English words that a tool's description might use.
+
+use std::sync::LazyLock;
+
+use super::words::{is_hangul, split, stem};
+
+const PARTICLES: [&str; 16] = [
+    "", "이", "가", "은", "는", "을", "를", "에", "에서", "도", "만", "로", "좀", "어", "다", "지",
+];
+
+/// One line of `glossary.txt`.
+struct Entry {
+    terms: Vec<String>,
+    spoken: Vec<&'static str>,
+}
+
+static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+    let entry = |(terms, spoken): (&str, &'static str)| Entry {
+        terms: terms.split_whitespace().map(stem).collect(),
+        spoken: spoken.split_whitespace().collect(),
+    };
+    include_str!("glossary.txt")
+        .lines()
+        .filter_map(|line| line.split_once('|'))
+        .map(entry)
+        .collect()
+});
+
+/// For each notion that the text touches on, the stems that may stand for it.
+pub(super) fn notions(text: &str) -> impl Iterator<Item = &'static [String]> {
+    let words: Vec<String> = split(text).collect();
+    let stems: Vec<String> = words.iter().map(|word| stem(word)).collect();
+    // People leave out spaces and put in others.
+    let unspaced = words.concat();
+    let is_said = move |entry: &&Entry| {
+        let is_spoken = |spoken: &&str| match spoken.chars().filter(|c| is_hangul(*c)).count() {
+            0 => stems.contains(&stem(spoken)),
+            1 => {
+                words.iter().filter_map(|w| w.strip_prefix(spoken)).any(|p| PARTICLES.contains(&p))
+            }
+            _ => unspaced.contains(spoken),
+        };
+        entry.terms.iter().any(|term| stems.contains(term)) || entry.spoken.iter().any(is_spoken)
+    };
+    ENTRIES.iter().filter(is_said).map(|entry| entry.terms.as_slice())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn finds(text: &str, term: &str) -> bool {
+        notions(text).any(|terms| terms.contains(&stem(term)))
+    }
+
+    #[test]
+    fn a_word_is_found_whatever_its_ending_or_spacing() {
+        assert!(finds("내일날씨어때", "forecast") && finds("할 일에 넣어줘", "task"));
+        assert!(finds("do I need an umbrella?", "rain") && finds("my emails", "inbox"));
+    }
+
+    #[test]
+    fn a_single_syllable_must_be_a_word() {
+        assert!(finds("비가 올까", "rain") && !finds("비밀번호", "rain"));
+    }
+}

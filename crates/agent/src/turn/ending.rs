@@ -1,0 +1,82 @@
+//! How a turn ends: its reply, its status, and what the conversation keeps of it.
+
+use std::sync::atomic::Ordering;
+
+use jipsa_messages::{Problem, message};
+
+use super::{Stop, Turn};
+use crate::clip;
+use crate::event::{Done, Event, Status};
+use crate::execute::mentions;
+use crate::output::Output;
+use crate::record::Ran;
+
+const LONGEST_RESULT_IN_REPLY: usize = 20_000;
+
+impl Turn<'_> {
+    /// The texts of the results, but for those that only fed a later step.
+    pub(super) fn results(&self) -> String {
+        let ran = &self.record.ran;
+        let is_final = |&(at, own): &(usize, &Ran)| {
+            !ran[at + 1..].iter().any(|later| mentions(&later.step, &own.step.id))
+        };
+        let outputs = ran.iter().enumerate().filter(is_final).filter_map(|(_, ran)| ran.output());
+        let text = |output: &Output| match (output.text.trim(), &output.data) {
+            ("", _) if output.is_empty_handed() => message!("not_found").render(self.input.lang),
+            ("", Some(data)) => clip(&data.to_string(), LONGEST_RESULT_IN_REPLY),
+            ("", None) => message!("done").render(self.input.lang),
+            (text, _) => clip(text, LONGEST_RESULT_IN_REPLY),
+        };
+        outputs.map(text).collect::<Vec<_>>().join("\n")
+    }
+
+    pub(super) fn finish(mut self, outcome: Result<String, Stop>) -> Done {
+        let lang = self.input.lang;
+        let (mut reply, failure) = match outcome {
+            Ok(reply) => (reply, None),
+            Err(Stop::NotFound) => (message!("not_found").render(lang), None),
+            Err(Stop::Step(problem) | Stop::Error(problem)) => {
+                (self.explain(&problem), Some(problem))
+            }
+        };
+        if self.was_cut.load(Ordering::Relaxed) && failure.is_none() {
+            let delta = format!("\n\n{}", message!("answer_cut").render(lang));
+            reply += &delta;
+            self.listener.event(&Event::Text { delta });
+        }
+        let status = match failure.as_ref().map(Problem::code) {
+            None => Status::Ok,
+            Some("declined" | "denied") => Status::Declined,
+            Some("needs_model") => Status::NeedsModel,
+            Some("cancelled") => Status::Cancelled,
+            Some(_) => Status::Failed,
+        };
+        (self.record.status, self.record.reply) = (status, reply.clone());
+        if let Some(conversation) = &self.input.conversation
+            && !self.input.dry_run
+            && !self.record.sentence.is_empty()
+        {
+            self.notices.extend(self.agent.store.add_turn(conversation, &self.record).err());
+        }
+        let (model_calls, tokens) = *self.meter.used();
+        Done {
+            status,
+            reply,
+            model_calls,
+            tokens,
+            error: failure.map(|problem| problem.report(lang)),
+            notices: self.notices.iter().map(|notice| notice.report(lang)).collect(),
+            hits: (status == Status::NeedsModel).then(|| self.hits()),
+        }
+    }
+
+    /// What was done before a failure, the failure, and whatever else is known about it.
+    fn explain(&self, problem: &Problem) -> String {
+        let lang = self.input.lang;
+        let absent = self.absent.as_ref().filter(|_| problem.code() == "needs_model");
+        let absent = absent.map(|absent| absent.report(lang).message).unwrap_or_default();
+        let parts =
+            [self.results(), absent, problem.report(lang).to_string(), self.record.reply.clone()];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+    }
+}
