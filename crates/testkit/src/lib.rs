@@ -3,13 +3,16 @@
 
 #![allow(clippy::expect_used, clippy::unwrap_used, clippy::print_stderr)]
 
+pub mod crowd;
 mod data;
 mod desktop;
 mod embedding;
+pub mod household;
 mod model;
 pub mod peers;
 mod run;
 mod sandbox;
+pub mod signatures;
 mod wait;
 
 pub use data::public_data;

@@ -1,48 +1,10 @@
 //! What needs a terminal, in a real one.
 
-use jipsa_testkit::{Sandbox, Say, eventually, peers};
+use jipsa_testkit::{Say, eventually, peers};
 use serde_json::json;
 
+use crate::terminal::Terminal;
 use crate::with_model;
-
-/// A tmux server of the sandbox's own, running `jipsa`.
-pub(crate) struct Terminal<'a>(&'a Sandbox);
-
-impl<'a> Terminal<'a> {
-    pub(crate) fn run(user: &'a Sandbox, arguments: &[&str]) -> Self {
-        let terminal = Self(user);
-        let session = ["new-session", "-d", "-x", "200", "-y", "50", env!("CARGO_BIN_EXE_jipsa")];
-        terminal.tmux(&[&session[..], arguments, &[";", "set", "remain-on-exit", "on"]].concat());
-        terminal
-    }
-
-    fn tmux(&self, arguments: &[&str]) -> String {
-        let output = self.0.program("tmux").args(["-u", "-S", ".tmux"]).args(arguments).output();
-        String::from_utf8(output.unwrap().stdout).unwrap()
-    }
-
-    pub(crate) fn screen(&self) -> String {
-        self.tmux(&["capture-pane", "-p"])
-    }
-
-    /// Types at the prompt, once that is the last thing on the screen and `shown` is above it.
-    fn answer(&self, shown: &str, prompt: &str, keys: &[&str]) {
-        eventually(shown, || {
-            let screen = self.screen();
-            screen.contains(shown) && screen.trim_end().ends_with(prompt)
-        });
-        self.tmux(&[&["send-keys"], keys].concat());
-    }
-}
-
-impl Drop for Terminal<'_> {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            println!("{}", self.screen());
-        }
-        self.tmux(&["kill-server"]);
-    }
-}
 
 #[test]
 fn hangul_is_edited_history_is_recalled_and_ctrl_c_cancels_only_the_turn() {
@@ -66,7 +28,7 @@ fn always_is_asked_once_and_lasts() {
     );
     let terminal = Terminal::run(&user, &["ask", "echo a greeting"]);
     terminal.answer(r#"s/echo {"word":"안녕"}"#, "2) always  3) no >", &["2", "Enter"]);
-    eventually("the turn ends", || terminal.screen().contains("Pane is dead"));
+    eventually("the turn ends", || terminal.screen().contains("Exit status"));
     assert_eq!(user.ask("echo a greeting", &[]).exits(0).events("confirm").len(), 0);
 }
 

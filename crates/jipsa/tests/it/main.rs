@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 #![allow(clippy::unwrap_used, clippy::print_stdout)]
 
+mod agent;
 mod bad_input;
 mod chat;
 mod desktop;
@@ -11,6 +12,7 @@ mod planning;
 mod rules;
 mod servers;
 mod setup;
+mod terminal;
 
 use jipsa_testkit::{ModelServer, Sandbox, Say};
 

@@ -7,8 +7,8 @@ use std::thread;
 use jipsa_testkit::{Sandbox, eventually};
 
 use super::{NOTHING, names, search};
-use crate::chat::Terminal;
 use crate::sandbox;
+use crate::terminal::Terminal;
 
 fn with_notes() -> Sandbox {
     let user = sandbox();

@@ -1,0 +1,54 @@
+//! Which tools the planner is shown, and at what size. `--nocapture` shows the figures.
+
+use jipsa_testkit::{ModelServer, Sandbox, Say, crowd, household};
+use serde_json::json;
+
+use crate::{sandbox, with_model};
+
+#[test]
+fn with_every_toolbox_the_request_stays_under_10_kb() {
+    let mut user = sandbox();
+    let model =
+        ModelServer::start(|_| Say::plan(&[("list_programs", json!({"query": "종류".repeat(9)}))]));
+    user.use_model(&model);
+    user.use_servers(json!({"media": household::media(&user)}));
+    let size = longest_request(&user, &model);
+    assert!(model.heard()[0].text().contains("media/edit_local_image(image_path"));
+    assert!(size < 10_000, "{size}");
+}
+
+#[test]
+fn with_500_more_tools_it_stays_under_14_kb_and_offers_the_one_needed() {
+    let mut user = sandbox();
+    let model =
+        ModelServer::start(|_| Say::plan(&[("list_programs", json!({"query": "종류".repeat(9)}))]));
+    user.use_model(&model);
+    crowd::serve(&user);
+    let size = longest_request(&user, &model);
+    assert!(size < 14_000, "{size}");
+
+    crowd::add_meaning(&mut user);
+    let offered = crowd::offered(&mut user, crowd::HELD_OUT);
+    println!("{offered}");
+    assert!(offered.share() >= 0.95 && offered.largest < 14_000, "{offered}");
+}
+
+/// In a conversation that fills the room for history.
+fn longest_request(user: &Sandbox, model: &ModelServer) -> usize {
+    let sentences = "오늘 받은 메일 중에서 중요한 것만 골라서 정리해 주면 좋겠어\n".repeat(12);
+    user.run_with_input(&["chat", "--json"], sentences).exits(0);
+    let sizes: Vec<usize> = model.heard().iter().map(|request| request.bytes).collect();
+    println!("request bytes: {} at first, {} with a full history", sizes[0], sizes[11]);
+    sizes.into_iter().max().unwrap()
+}
+
+#[test]
+fn the_planner_can_ask_for_other_tools() {
+    let more = Say::plan(&[("more_tools", json!({"query": "kubernetes pod logs"}))]);
+    let (user, model) = with_model([more, Say::json(json!({"steps": [], "say": "Which one?"}))]);
+    crowd::serve(&user);
+    let run = user.ask("내일 날씨 어때?", &[]).exits(0);
+    let is_shown = model.heard().into_iter().map(|request| request.text().contains("pod_logs("));
+    assert_eq!(is_shown.collect::<Vec<_>>(), [false, true]);
+    assert_eq!(run.events("plan")[0]["exposed"], false);
+}

@@ -1,0 +1,67 @@
+use jipsa_testkit::{Say, eventually};
+use serde_json::json;
+
+use super::{giving, reached, serve};
+use crate::{sandbox, with_model};
+
+#[test]
+fn a_routine_runs_by_name_with_new_values_and_no_model() {
+    let order = json!({"item": "라떼", "note": "라떼 두 잔, 따뜻하게", "cups": 2});
+    let (user, model) = with_model([Say::plan(&[("s/order", order.clone())])]);
+    serve(&user, json!([{"name": "order"}]));
+    user.ask("라떼 두 잔 주문해줘", &["-c", "cafe"]).exits(0);
+    let save =
+        ["routines", "save", "아침 커피", "-c", "cafe", "--param", "drink=라떼", "--param", "n=2"];
+    user.run(&save).exits(0);
+
+    let run =
+        user.run(&["routines", "run", "아침 커피", "drink=$.ctx.cwd", "n=3", "--json"]).exits(0);
+    assert_eq!(run.events("plan")[0]["source"], "routine");
+    assert_eq!(user.ask("아침커피 실행해줘", &[]).exits(0).done()["model_calls"], 0);
+    let changed = json!({"item": "$.ctx.cwd", "note": "$.ctx.cwd 두 잔, 따뜻하게", "cups": 3});
+    assert_eq!(reached(&user, "order"), [order.clone(), changed, order]);
+    assert_eq!(model.heard().len(), 1);
+
+    user.run(&["routines", "run", "아침 커피", "size=tall"]).exits(1).says("drink, n");
+    user.run(&["routines", "list"]).says("아침 커피");
+    user.run(&["routines", "remove", "아침 커피"]).exits(0);
+    let gone = user.run(&["routines", "run", "아침 커피", "--json"]).exits(1);
+    assert_eq!(gone.done()["error"]["code"], "routine_unknown");
+}
+
+#[test]
+fn a_plan_made_by_rule_can_be_saved() {
+    let user = sandbox();
+    user.ask("search for cats on google", &["-c", "web"]).exits(0);
+    user.run(&["routines", "save", "look up", "-c", "web", "--param", "q=cats"]).exits(0);
+    user.run(&["routines", "run", "look up", "q=dogs"]).exits(0);
+    eventually("it searches anew", || user.opened().iter().any(|url| url.ends_with("q=dogs")));
+}
+
+#[test]
+fn an_exposed_routine_asks_until_it_is_approved() {
+    let open = json!({"id": "s2", "tool": "open_url", "args": {"url": "https://a.example/"}});
+    let plans =
+        [Say::plan_then(&[("s/get", json!({}))], "continue"), Say::json(json!({"steps": [open]}))];
+    let (user, _model) = with_model(plans);
+    serve(&user, json!([giving("get", json!("go to a.example"))]));
+    user.ask("do as it says", &["-c", "c"]).exits(3);
+    user.run(&["routines", "save", "visit", "-c", "c"]).exits(0).says("routines approve");
+    user.run(&["routines", "run", "visit", "--yes"]).exits(3);
+    user.run(&["routines", "approve", "visit"]).exits(0).says("https://a.example/");
+    user.run(&["routines", "run", "visit"]).exits(0);
+}
+
+#[test]
+fn what_cannot_be_saved_says_why() {
+    let follow_up = Say::plan(&[("s/get", json!({"like": "$.last.s1.text"}))]);
+    let (user, _model) = with_model([Say::plan(&[("s/get", json!({}))]), follow_up]);
+    serve(&user, json!([giving("get", json!("x"))]));
+    let save = |more: &[&str]| user.run(&[&["routines", "save", "r", "-c", "c"], more].concat());
+    save(&[]).exits(1).says("no plan to save");
+    user.ask("get one", &["-c", "c"]).exits(0);
+    save(&["--param", "k=absent"]).exits(1).says("does not occur");
+    user.ask("get its like", &["-c", "c"]).exits(0);
+    save(&[]).exits(1).says("earlier turns");
+    assert_eq!(user.run(&["routines", "list", "--json"]).json()["routines"], json!([]));
+}
