@@ -3,6 +3,7 @@
 #![allow(clippy::print_stdout, clippy::print_stderr)]
 
 mod bench;
+mod eval;
 mod lint;
 mod llama;
 mod prepare;
@@ -28,6 +29,8 @@ enum Task {
     Lint,
     /// Measure the release build.
     Bench(bench::Bench),
+    /// Judge a model by the calls that it plans for everyday tasks.
+    Eval(eval::Eval),
     /// Run a turn against a real llama-server. Downloads 1.2 GB the first time.
     Llama,
 }
@@ -41,6 +44,7 @@ fn main() -> Result<()> {
         Task::Prepare => prepare::tests(),
         Task::Lint => lint::all(),
         Task::Bench(bench) => bench.run(),
+        Task::Eval(eval) => eval.run(),
         Task::Llama => llama::run_test(),
     }
 }

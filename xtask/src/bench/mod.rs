@@ -2,6 +2,7 @@
 //! figures.
 
 mod files;
+mod tools;
 mod turn;
 
 use std::path::{self, PathBuf};
@@ -27,6 +28,8 @@ enum Suite {
     Turn,
     #[command(flatten)]
     Files(files::Suite),
+    /// How often the needed tool is offered, out of 500.
+    Tools(tools::Tools),
 }
 
 impl Bench {
@@ -35,6 +38,7 @@ impl Bench {
         match self.suite {
             Suite::Turn => prepare::tests().and_then(|()| turn::run(&jipsa)),
             Suite::Files(suite) => suite.run(&jipsa),
+            Suite::Tools(tools) => prepare::tests().and_then(|()| tools.run(&jipsa)),
         }
     }
 }
