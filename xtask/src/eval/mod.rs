@@ -4,6 +4,7 @@ mod task;
 
 use std::collections::BTreeSet;
 use std::env;
+use std::path::{self, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -30,6 +31,9 @@ const MODEL_VARIABLES: [&str; 9] = [
 pub(crate) struct Eval {
     /// Run only the tasks whose sentences hold this.
     filter: Option<String>,
+    /// Run this executable, in place of building one.
+    #[arg(long, value_name = "PATH")]
+    jipsa: Option<PathBuf>,
 }
 
 #[derive(Default)]
@@ -45,7 +49,7 @@ impl Eval {
         let model = env::var("JIPSA_MODEL").unwrap_or_default();
         ensure!(!model.is_empty(), "set JIPSA_MODEL to the model to judge, and its key's variable");
         prepare::tests()?;
-        let mut user = Sandbox::new(build_jipsa("dev")?);
+        let mut user = Sandbox::new(path::absolute(self.jipsa.map_or_else(|| build_jipsa("dev"), Ok)?)?);
         let _desktop = furnish(&mut user);
         let actions = actions(&user);
 

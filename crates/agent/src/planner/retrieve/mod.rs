@@ -50,6 +50,7 @@ impl<'a> Shortlist<'a> {
             return list;
         }
 
+        let first_other = list.shown.len();
         for (place, tool) in need.ranked(&others, world).into_iter().enumerate() {
             let tier = TIERS.iter().find(|(places, _)| place < *places);
             let line = signature(tool, tier.map_or(Detail::Bare, |(_, detail)| *detail));
@@ -59,6 +60,16 @@ impl<'a> Shortlist<'a> {
                     list.shown.push((tool, line));
                 }
                 None => list.left_out.push(tool),
+            }
+        }
+        // With room to spare, the likeliest say more.
+        for detail in [Detail::Brief, Detail::Full] {
+            for (tool, line) in &mut list.shown[first_other..] {
+                let longer = signature(tool, detail);
+                let growth = longer.len().checked_sub(line.len());
+                if let Some(left) = growth.and_then(|growth| room.checked_sub(growth)) {
+                    (room, *line) = (left, longer);
+                }
             }
         }
         list
