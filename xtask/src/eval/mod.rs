@@ -49,7 +49,8 @@ impl Eval {
         let model = env::var("JIPSA_MODEL").unwrap_or_default();
         ensure!(!model.is_empty(), "set JIPSA_MODEL to the model to judge, and its key's variable");
         prepare::tests()?;
-        let mut user = Sandbox::new(path::absolute(self.jipsa.map_or_else(|| build_jipsa("dev"), Ok)?)?);
+        let jipsa = self.jipsa.map_or_else(|| build_jipsa("dev"), Ok)?;
+        let mut user = Sandbox::new(path::absolute(jipsa)?);
         let _desktop = furnish(&mut user);
         let actions = actions(&user);
 
