@@ -1,18 +1,13 @@
-use std::env;
 use std::ffi::OsString;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout};
 
-use jipsa_platform::memory::detach_from_console;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::protocol::{self, Reply, Setup};
 use crate::{Error, Model, Result};
-
-/// What a program needs in order to start. The rest of the environment may hold secrets.
-const INHERITED: [&str; 4] = ["PATH", "SystemRoot", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"];
 
 /// Embeds texts in a worker process, which starts on first use.
 ///
@@ -92,15 +87,7 @@ struct Worker {
 
 impl Worker {
     fn spawn(program: &Path, args: &[OsString]) -> io::Result<Self> {
-        let mut command = Command::new(program);
-        command
-            .args(args)
-            .env_clear()
-            .envs(INHERITED.into_iter().filter_map(|name| Some((name, env::var_os(name)?))))
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null());
-        let mut process = detach_from_console(&mut command).spawn()?;
+        let mut process = jipsa_platform::worker::spawn(program, args)?;
         let pipes = process.stdin.take().zip(process.stdout.take());
         let (input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         Ok(Self { process, input, output: BufReader::new(output) })

@@ -1,24 +1,18 @@
 //! The extractor's handle on a worker process.
 
-use std::env;
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::Child;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
-
-use jipsa_platform::memory;
 
 use crate::protocol::{Reply, Request};
 use crate::{Document, Limits, Skip};
 
 /// How long a worker may take to accept a request. A virus scanner can hold up a first start.
 const START_TIME: Duration = Duration::from_secs(30);
-
-/// What loading a program can depend on. The rest of the environment may hold secrets.
-const INHERITED: [&str; 4] = ["PATH", "SystemRoot", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"];
 
 /// An idle worker process, killed when dropped.
 #[derive(Debug)]
@@ -29,15 +23,7 @@ pub(crate) struct Worker {
 
 impl Worker {
     pub(crate) fn start(program: &Path, args: &[OsString]) -> io::Result<Self> {
-        let mut command = Command::new(program);
-        command
-            .args(args)
-            .env_clear()
-            .envs(INHERITED.into_iter().filter_map(|name| Some((name, env::var_os(name)?))))
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null());
-        let mut process = memory::detach_from_console(&mut command).spawn()?;
+        let mut process = jipsa_platform::worker::spawn(program, args)?;
         let output = process.stdout.take();
         let (sender, replies) = mpsc::channel();
         let worker = Self { process, replies };

@@ -8,3 +8,4 @@ pub mod files;
 pub mod memory;
 pub mod priority;
 pub mod process;
+pub mod worker;

@@ -1,23 +1,8 @@
-//! Keeping a worker process in bounds: its memory, and its distance from the user's console.
-
-use std::process::Command;
+//! How much memory this process holds.
 
 /// The bytes of physical memory that this process holds now, if the system says.
 pub fn resident() -> Option<u64> {
     os::resident()
-}
-
-/// Makes `command` start without a console window and out of reach of Ctrl+C, so that its parent
-/// alone decides when it ends.
-pub fn detach_from_console(command: &mut Command) -> &mut Command {
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(command, 0);
-    #[cfg(windows)]
-    std::os::windows::process::CommandExt::creation_flags(
-        command,
-        windows::Win32::System::Threading::CREATE_NO_WINDOW.0,
-    );
-    command
 }
 
 #[cfg(target_os = "linux")]
