@@ -3,28 +3,51 @@
 //! Built-in toolboxes and the user's servers are reached the same way. Nothing starts until it is
 //! needed, and what has started is kept. Calls go through the gate, never straight here.
 
+mod attendant;
 mod cache;
-mod config;
-mod connection;
+mod configured;
+mod content;
+mod elicitation;
+pub mod exchange;
+mod fault;
+mod link;
 mod local;
-mod pending;
+mod remote;
 mod result;
+mod route;
 mod server;
+mod session;
+mod settings;
 mod tool;
-mod variables;
+mod wire;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::convert::Infallible;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use futures::future::join_all;
 use jipsa_messages::Problem;
 use jipsa_store::{Home, Permissions};
 use jipsa_toolbox::Toolbox;
 
+pub use attendant::{Attendant, Nobody, Progress};
+pub use configured::Examination;
+pub use elicitation::{Elicitation, Field, Reply, yes_or_no};
 pub use result::ToolResult;
 pub use server::{Server, Standing};
+pub use session::Library;
+pub use settings::{Disclosure, Entry, Grant, OAuth, SettingsFile, Transport, Written};
 pub use tool::{Arguments, Tool};
+
+use crate::cache::Cache;
+use crate::local::SearchPath;
+use crate::remote::Vault;
+use crate::session::Errands;
+
+/// How often a running Jipsa looks at the date of `mcp.json`.
+const GLANCE: Duration = Duration::from_secs(2);
+const RETIRING_PATIENCE: Duration = Duration::from_secs(10);
 
 /// Jipsa's own environment variables.
 pub type Variables = BTreeMap<String, String>;
@@ -33,9 +56,16 @@ pub type Variables = BTreeMap<String, String>;
 pub struct Hub {
     built_in: Vec<Arc<Server>>,
     configured: Mutex<Vec<Arc<Server>>>,
-    config_file: PathBuf,
-    cache: PathBuf,
+    settings: SettingsFile,
+    premises: Premises,
+    retirements: Errands,
+}
+
+/// What all of the user's servers share.
+struct Premises {
+    home: Home,
     variables: Variables,
+    search_path: Arc<SearchPath>,
 }
 
 impl Hub {
@@ -47,32 +77,63 @@ impl Hub {
         permissions: &Permissions,
     ) -> Result<Self, Problem> {
         let built_in = |toolbox| Arc::new(Server::built_in(toolbox, permissions.clone()));
+        let search_path = Arc::new(SearchPath::new(variables.clone()));
         let hub = Self {
             built_in: toolboxes.into_iter().map(built_in).collect(),
             configured: Mutex::default(),
-            config_file: home.servers_file(),
-            cache: home.data("tool-lists"),
-            variables,
+            settings: SettingsFile(home.servers_file()),
+            premises: Premises { home: home.clone(), variables, search_path },
+            retirements: Errands::default(),
         };
         hub.reload()?;
         Ok(hub)
     }
 
-    /// Reads `mcp.json` again. A server whose way of starting is unchanged keeps running.
+    /// A change to it takes effect with [`Self::reload`].
+    pub fn settings(&self) -> &SettingsFile {
+        &self.settings
+    }
+
+    /// Reads `mcp.json` again. A server that is reached as before keeps running, and any other ends.
     pub fn reload(&self) -> Result<(), Problem> {
-        let entries = config::read(&self.config_file, &self.variables)?;
-        let mut configured = self.configured();
-        let renew = |entry: config::Entry| {
-            let kept = configured.iter().find(|server| server.adopt(&entry)).cloned();
-            kept.unwrap_or_else(|| Arc::new(Server::configured(entry, &self.cache)))
-        };
-        *configured = entries.into_iter().map(renew).collect();
+        let enabled = self.settings.read()?.into_iter().filter(Written::is_enabled);
+        let mut configured = lock(&self.configured);
+        let mut earlier = std::mem::take(&mut *configured);
+        for newer in enabled.map(|written| Server::configured(written, &self.premises)) {
+            configured.push(match earlier.iter().position(|server| server.adopt(&newer)) {
+                Some(at) => earlier.swap_remove(at),
+                None => Arc::new(newer),
+            });
+        }
+        for server in earlier {
+            self.retirements.spawn(async move { server.retire().await });
+        }
         Ok(())
+    }
+
+    /// Reloads whenever the file changes, so that another process can disable a server here.
+    pub async fn follow_settings(&self) -> Infallible {
+        let mut seen = None;
+        loop {
+            tokio::time::sleep(GLANCE).await;
+            let modified = self.settings.path().metadata().and_then(|file| file.modified()).ok();
+            // A broken file is reported by the next turn.
+            if std::mem::replace(&mut seen, modified) != modified
+                && let Err(problem) = self.reload()
+            {
+                tracing::debug!(%problem, "mcp.json was not reloaded");
+            }
+        }
     }
 
     /// The toolboxes, then the enabled servers in the order of `mcp.json`.
     pub fn servers(&self) -> Vec<Arc<Server>> {
-        self.built_in.iter().chain(self.configured().iter()).cloned().collect()
+        self.built_in.iter().chain(lock(&self.configured).iter()).cloned().collect()
+    }
+
+    /// One of the user's enabled servers.
+    pub fn server(&self, name: &str) -> Option<Arc<Server>> {
+        lock(&self.configured).iter().find(|server| server.name() == name).cloned()
     }
 
     /// The server that a full tool name belongs to.
@@ -82,21 +143,32 @@ impl Hub {
         servers.filter(|server| server.may_have(tool)).max_by_key(|server| server.name().len())
     }
 
+    /// Erases a server's tokens and its cached tools. It blocks, as the keychain does.
+    pub fn forget(&self, name: &str) -> Result<(), Problem> {
+        Cache::erase(&self.premises.home, name);
+        Vault::new(&self.premises.home, name).erase()
+    }
+
     /// Ends every connection, and the process behind it.
     pub async fn shutdown(&self) {
         join_all(self.servers().iter().map(|server| server.disconnect())).await;
+        self.retirements.finish(RETIRING_PATIENCE).await;
     }
+}
 
-    fn configured(&self) -> MutexGuard<'_, Vec<Arc<Server>>> {
-        self.configured.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+/// Nothing here leaves its data half changed when it panics.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A short, stable digest of some JSON.
 fn fingerprint(value: &impl serde::Serialize) -> String {
-    use sha2::Digest;
     let mut value = serde_json::json!(value);
     value.sort_all_objects();
-    let digest = sha2::Sha256::digest(value.to_string());
-    digest[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+    digest(value.to_string().as_bytes())
+}
+
+fn digest(bytes: &[u8]) -> String {
+    use sha2::Digest;
+    sha2::Sha256::digest(bytes)[..16].iter().map(|byte| format!("{byte:02x}")).collect()
 }

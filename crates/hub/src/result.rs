@@ -1,14 +1,19 @@
+use std::path::PathBuf;
+
 use jipsa_messages::{Lang, Problem, problem};
 use jipsa_toolbox::{META_PROBLEM, failure};
 use rmcp::model::{CallToolResult, ContentBlock, ResourceContents};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// How a call ended. It serializes as the MCP result.
 #[derive(Debug, Clone, Serialize)]
-#[serde(transparent)]
 pub struct ToolResult {
+    #[serde(flatten)]
     raw: CallToolResult,
+    /// Where its binary parts were saved.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    files: Vec<PathBuf>,
     #[serde(skip)]
     problem: Option<Problem>,
 }
@@ -16,18 +21,21 @@ pub struct ToolResult {
 impl ToolResult {
     /// A call that was refused, or never answered.
     pub fn failed(problem: Problem, lang: Lang) -> Self {
-        Self { raw: failure(&problem, lang), problem: Some(problem) }
+        Self { raw: failure(&problem, lang), files: Vec::new(), problem: Some(problem) }
     }
 
     pub(crate) fn of_built_in(raw: CallToolResult) -> Self {
         let problem = raw.meta.as_ref().and_then(|meta| meta.get(META_PROBLEM));
-        Self { problem: problem.and_then(|problem| Problem::deserialize(problem).ok()), raw }
+        let problem = problem.and_then(|problem| Problem::deserialize(problem).ok());
+        Self { raw, files: Vec::new(), problem }
     }
 
-    pub(crate) fn of_server(tool: &str, raw: CallToolResult) -> Self {
-        let mut result = Self { raw, problem: None };
+    pub(crate) fn of_server(tool: &str, raw: CallToolResult, files: Vec<PathBuf>, scrub: impl Fn(&str) -> String) -> Self {
+        let mut result = Self { raw, files, problem: None };
         if result.raw.is_error == Some(true) {
-            result.problem = Some(problem!("tool_failed", tool = tool, cause = result.text()));
+            let cause = scrub(&result.text());
+            result.raw.content = vec![ContentBlock::text(cause.clone())];
+            result.problem = Some(problem!("tool_failed", tool = tool, cause = cause));
         }
         result
     }
@@ -50,8 +58,16 @@ impl ToolResult {
         texts.collect::<Vec<_>>().join("\n")
     }
 
-    /// Its structured content, or else its text if that is JSON.
+    /// Its structured content, or else its text if that is JSON. Saved files add `path` and `files`.
     pub fn data(&self) -> Option<Value> {
-        self.raw.structured_content.clone().or_else(|| serde_json::from_str(&self.text()).ok())
+        let data = self.raw.structured_content.clone();
+        let data = data.or_else(|| serde_json::from_str(&self.text()).ok());
+        let Some(first) = self.files.first() else { return data };
+        let mut data = data.unwrap_or_else(|| json!({"text": self.text()}));
+        if let Some(fields) = data.as_object_mut() {
+            fields.entry("path").or_insert(json!(first));
+            fields.entry("files").or_insert(json!(self.files));
+        }
+        Some(data)
     }
 }

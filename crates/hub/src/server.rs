@@ -1,19 +1,18 @@
-use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
+use futures::FutureExt;
 use jipsa_messages::{Lang, Message, Problem, problem};
 use jipsa_store::Permissions;
 use jipsa_toolbox::{META_LANG, Toolbox};
-use rmcp::model::{CallToolRequestParams, RequestMetaObject};
 use serde_json::json;
-use tokio::time::timeout;
 
-use crate::cache::{Cache, Listing};
-use crate::config::Entry;
-use crate::connection::Connection;
-use crate::local::Local;
-use crate::{Arguments, Tool, ToolResult};
+use crate::cache::Listing;
+use crate::configured::Configured;
+use crate::fault::Fault;
+use crate::link::Link;
+use crate::session::{Caller, Patience, Session};
+use crate::{Arguments, Attendant, Entry, Examination, Premises, Tool, ToolResult, Written, lock};
 
 /// How long a server may hold up a turn that only wants to know its tools.
 const LISTING_PATIENCE: Duration = Duration::from_secs(10);
@@ -23,12 +22,11 @@ pub struct Server {
     name: String,
     kind: Kind,
     standing: Mutex<Standing>,
-    connection: tokio::sync::Mutex<Option<Arc<Connection>>>,
 }
 
 enum Kind {
-    BuiltIn(Toolbox),
-    Local(Local, Cache),
+    BuiltIn(Toolbox, Link),
+    Configured(Box<Configured>),
     Misconfigured(Problem),
 }
 
@@ -37,39 +35,49 @@ enum Kind {
 pub struct Standing {
     pub trusted: bool,
     pub permissions: Permissions,
-    pub(crate) timeout: Duration,
+    patience: Patience,
+}
+
+impl Standing {
+    fn of(entry: Entry) -> Self {
+        let limit = entry.timeout.and_then(|it| Duration::try_from_secs_f64(it.as_f64()?).ok());
+        let patience = limit.filter(|it| !it.is_zero()).map_or(Patience::USUAL, Patience::exactly);
+        Self { trusted: entry.trusted, permissions: entry.permissions, patience }
+    }
 }
 
 impl Server {
     pub(crate) fn built_in(toolbox: Toolbox, permissions: Permissions) -> Self {
         // A built-in bounds its own waits, and indexing may rightly take an hour.
-        let standing = Standing { trusted: false, permissions, timeout: Duration::MAX };
-        Self::new(toolbox.name().to_owned(), Kind::BuiltIn(toolbox), standing)
+        let patience = Patience::exactly(Duration::MAX);
+        Self {
+            name: toolbox.name().to_owned(),
+            kind: Kind::BuiltIn(toolbox, Link::default()),
+            standing: Standing { trusted: false, permissions, patience }.into(),
+        }
     }
 
-    pub(crate) fn configured(entry: Entry, cache: &Path) -> Self {
-        let kind = match entry.launch {
-            Ok(local) => {
-                let cache = Cache::new(cache, &entry.name, local.fingerprint());
-                Kind::Local(local, cache)
-            }
+    pub(crate) fn configured(written: Written, premises: &Premises) -> Self {
+        let entry = written.entry();
+        let kind = match entry.clone().and_then(|it| Configured::new(&written.name, &it, premises)) {
+            Ok(configured) => Kind::Configured(configured.into()),
             Err(problem) => Kind::Misconfigured(problem),
         };
-        Self::new(entry.name, kind, entry.standing)
+        Self { name: written.name, kind, standing: Standing::of(entry.unwrap_or_default()).into() }
     }
 
-    fn new(name: String, kind: Kind, standing: Standing) -> Self {
-        Self { name, kind, standing: standing.into(), connection: None.into() }
-    }
-
-    /// Takes on an entry's standing, if the entry describes this very server.
-    pub(crate) fn adopt(&self, entry: &Entry) -> bool {
-        let same = entry.name == self.name
-            && matches!((&self.kind, &entry.launch), (Kind::Local(old, _), Ok(new)) if old == new);
-        if same {
-            *self.standing.lock().unwrap_or_else(PoisonError::into_inner) = entry.standing.clone();
+    /// Takes on the standing of `newer`, if that is this very server.
+    pub(crate) fn adopt(&self, newer: &Self) -> bool {
+        let is_same = match (&self.kind, &newer.kind) {
+            (Kind::Configured(old), Kind::Configured(new)) => {
+                self.name == newer.name && old.way == new.way
+            }
+            _ => false,
+        };
+        if is_same {
+            *lock(&self.standing) = newer.standing();
         }
-        same
+        is_same
     }
 
     pub fn name(&self) -> &str {
@@ -77,109 +85,125 @@ impl Server {
     }
 
     pub fn is_built_in(&self) -> bool {
-        matches!(self.kind, Kind::BuiltIn(_))
+        matches!(self.kind, Kind::BuiltIn(..))
     }
 
     pub fn standing(&self) -> Standing {
-        self.standing.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        lock(&self.standing).clone()
     }
 
     pub(crate) fn may_have(&self, tool: &str) -> bool {
         match &self.kind {
-            Kind::BuiltIn(toolbox) => toolbox.tools().iter().any(|own| own.spec.name == tool),
+            Kind::BuiltIn(toolbox, _) => toolbox.tools().iter().any(|own| own.spec.name == tool),
             _ => tool.strip_prefix(&self.name).is_some_and(|rest| rest.starts_with('/')),
+        }
+    }
+
+    /// Its tools as last listed, or why they could not be. `None` if it has to be asked.
+    pub fn known_tools(&self) -> Option<Result<Vec<Tool>, Problem>> {
+        match &self.kind {
+            Kind::BuiltIn(toolbox, _) => {
+                Some(Ok(toolbox.tools().iter().map(|it| Tool::built_in(&self.name, it)).collect()))
+            }
+            Kind::Configured(server) => Some(self.named(server.remembered()?)),
+            Kind::Misconfigured(problem) => Some(Err(problem.clone())),
         }
     }
 
     /// Its tools as last listed. Only a server that has never been asked is started, and a failure
     /// is remembered too.
     pub async fn tools(&self) -> Result<Vec<Tool>, Problem> {
-        match &self.kind {
-            Kind::BuiltIn(toolbox) => {
-                Ok(toolbox.tools().iter().map(|tool| Tool::built_in(&self.name, tool)).collect())
-            }
-            Kind::Local(_, cache) => {
-                let listing = match cache.read() {
-                    Some(listing) => listing,
-                    None => self.list(cache, LISTING_PATIENCE).await,
-                };
-                self.named(listing)
-            }
-            Kind::Misconfigured(problem) => Err(problem.clone()),
+        match self.known_tools() {
+            Some(known) => known,
+            None => self.list(LISTING_PATIENCE.min(self.patience())).await,
         }
     }
 
     /// Its tools as the running server lists them now.
     pub async fn live_tools(&self) -> Result<Vec<Tool>, Problem> {
-        match &self.kind {
-            Kind::Local(_, cache) => self.named(self.list(cache, self.standing().timeout).await),
-            _ => self.tools().await,
+        match self.is_built_in() {
+            true => self.tools().await,
+            false => self.list(self.patience()).await,
         }
+    }
+
+    /// Starts one of the user's servers afresh, and reports on it.
+    pub async fn examine(&self) -> Result<Examination, Problem> {
+        self.reachable()?.examine(self.patience()).boxed().await
+    }
+
+    /// Gets the server's tokens. If that takes a browser, `show` is given the page to open in it.
+    pub async fn sign_in(&self, lang: Lang, show: impl FnOnce(&str) + Send) -> Result<(), Problem> {
+        self.reachable()?.sign_in(self.patience(), lang, show).boxed().await
     }
 
     /// Why a built-in wants the user's agreement to these very arguments.
     pub fn caution(&self, tool: &Tool, arguments: &Arguments) -> Option<Message> {
         match &self.kind {
-            Kind::BuiltIn(toolbox) => toolbox.caution(tool.own_name(), arguments),
+            Kind::BuiltIn(toolbox, _) => toolbox.caution(tool.own_name(), arguments),
             _ => None,
         }
     }
 
     /// Calls a tool, once: a call that may have run is never repeated.
-    pub async fn call(&self, tool: &Tool, arguments: Arguments, lang: Lang) -> ToolResult {
-        let mut call = CallToolRequestParams::new(tool.spec.name.clone()).with_arguments(arguments);
-        if self.is_built_in() {
-            let meta = call.meta.insert(RequestMetaObject::new());
-            meta.insert(META_LANG.to_owned(), json!(lang));
-        }
-        let work = async { self.connect().await?.call(call).await };
-        match self.within(self.standing().timeout, work).await {
-            Ok(result) if self.is_built_in() => ToolResult::of_built_in(result),
-            Ok(result) => ToolResult::of_server(&tool.name, result),
-            Err(problem) => ToolResult::failed(problem, lang),
-        }
+    pub async fn call(
+        &self,
+        tool: &Tool,
+        arguments: Arguments,
+        lang: Lang,
+        attendant: &dyn Attendant,
+    ) -> ToolResult {
+        let caller = Caller { attendant, patience: self.standing().patience };
+        let outcome = match &self.kind {
+            Kind::BuiltIn(toolbox, link) => {
+                let params =
+                    json!({"name": tool.name, "arguments": arguments, "_meta": {META_LANG: lang}});
+                let call = async {
+                    let session = link.session(Session::of_toolbox(toolbox.clone())).await?;
+                    serde_json::from_value(session.call("tools/call", params, caller).await?)
+                        .map_err(|cause| Fault::Unintelligible(cause.to_string()))
+                };
+                let explain = |fault: Fault| fault.explain(&self.name, "", str::to_owned);
+                call.boxed().await.map(ToolResult::of_built_in).map_err(explain)
+            }
+            Kind::Configured(server) => server.call(tool, arguments, lang, caller).boxed().await,
+            Kind::Misconfigured(problem) => Err(problem.clone()),
+        };
+        outcome.unwrap_or_else(|problem| ToolResult::failed(problem, lang))
     }
 
     pub(crate) async fn disconnect(&self) {
-        if let Some(connection) = self.connection.lock().await.take() {
-            connection.close().await;
+        match &self.kind {
+            Kind::BuiltIn(_, link) => link.reset().await,
+            Kind::Configured(server) => server.disconnect().boxed().await,
+            Kind::Misconfigured(_) => {}
         }
     }
 
-    async fn list(&self, cache: &Cache, patience: Duration) -> Listing {
-        let listing =
-            self.within(patience, async { self.connect().await?.list_tools().await }).await;
-        // A list that once worked outlives a bad moment.
-        if listing.is_ok() || !matches!(cache.read(), Some(Ok(_))) {
-            cache.write(&listing);
+    /// Ends it for good, even for those who still hold it.
+    pub(crate) async fn retire(&self) {
+        if let Kind::Configured(server) = &self.kind {
+            server.retire().await;
         }
-        listing
+    }
+
+    async fn list(&self, patience: Duration) -> Result<Vec<Tool>, Problem> {
+        self.named(self.reachable()?.list(patience).boxed().await)
     }
 
     fn named(&self, listing: Listing) -> Result<Vec<Tool>, Problem> {
         Ok(listing?.into_iter().map(|spec| Tool::of_server(&self.name, spec)).collect())
     }
 
-    async fn connect(&self) -> Result<Arc<Connection>, Problem> {
-        let mut slot = self.connection.lock().await;
-        if let Some(connection) = slot.as_ref().filter(|connection| connection.is_alive()) {
-            return Ok(connection.clone());
-        }
-        let connection = match &self.kind {
-            Kind::BuiltIn(toolbox) => Connection::in_process(toolbox.clone()).await?,
-            Kind::Local(local, _) => Connection::local(&self.name, local).await?,
-            Kind::Misconfigured(problem) => return Err(problem.clone()),
-        };
-        Ok(slot.insert(Arc::new(connection)).clone())
+    fn patience(&self) -> Duration {
+        lock(&self.standing).patience.silence
     }
 
-    async fn within<T>(
-        &self,
-        patience: Duration,
-        work: impl Future<Output = Result<T, Problem>>,
-    ) -> Result<T, Problem> {
-        timeout(patience, work).await.unwrap_or_else(|_| {
-            Err(problem!("server_timed_out", server = self.name, seconds = patience.as_secs()))
-        })
+    fn reachable(&self) -> Result<&Configured, Problem> {
+        match &self.kind {
+            Kind::Configured(server) => Ok(server),
+            Kind::Misconfigured(problem) => Err(problem.clone()),
+            Kind::BuiltIn(..) => Err(problem!("server_not_configured", server = self.name)),
+        }
     }
 }

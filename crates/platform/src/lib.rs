@@ -8,4 +8,6 @@ pub mod files;
 pub mod memory;
 pub mod priority;
 pub mod process;
+pub mod shell;
+pub mod tree;
 pub mod worker;

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use jipsa_hub::{Arguments, Hub, Variables};
+use jipsa_hub::{Arguments, Hub, Nobody, Variables};
 use jipsa_messages::{Lang, Problem};
 use jipsa_store::{Home, Permissions};
 use jipsa_toolbox::{Call, Done, Effect, Tool, Toolbox};
@@ -41,7 +41,7 @@ async fn a_dropped_call_is_cancelled_before_the_hub_has_shut_down() {
     let server = hub.server_of("wait").unwrap();
     let tool = server.tools().await.unwrap().remove(0);
     tokio::select! {
-        result = server.call(&tool, Arguments::new(), Lang::En) => panic!("{result:?}"),
+        result = server.call(&tool, Arguments::new(), Lang::En, &Nobody) => panic!("{result:?}"),
         () = witness.started.notified() => {}
     }
     hub.shutdown().await;

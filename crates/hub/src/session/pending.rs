@@ -1,35 +1,48 @@
 //! A request that is cancelled at its server when nobody waits for it any more.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
-use rmcp::model::{ClientRequest, ServerResult};
+use rmcp::model::{ClientRequest, CustomRequest, GetMeta, ProgressToken};
 use rmcp::service::{PeerRequestOptions, RequestHandle};
 use rmcp::{Peer, RoleClient, ServiceError};
+use serde_json::{Value, json};
 use tokio::runtime::Handle;
 use tokio::task::JoinSet;
 
+use crate::fault::Fault;
+use crate::lock;
+
 /// rmcp cancels a dropped request too, but closing the session can overtake its notice.
-pub(crate) struct Pending<'a> {
+pub(super) struct Pending<'a> {
+    pub(super) progress_token: ProgressToken,
     unanswered: Option<RequestHandle<RoleClient>>,
     cancellations: &'a Errands,
 }
 
 impl<'a> Pending<'a> {
-    pub(crate) async fn send(
+    pub(super) async fn send(
         peer: &Peer<RoleClient>,
-        request: ClientRequest,
+        method: &str,
+        mut params: Value,
         cancellations: &'a Errands,
     ) -> Result<Self, ServiceError> {
+        // rmcp writes `_meta` itself, with additions of its own.
+        let meta = params.as_object_mut().and_then(|params| params.shift_remove("_meta"));
+        let mut request = ClientRequest::CustomRequest(CustomRequest::new(method, Some(params)));
+        if let Some(meta) = meta.and_then(|meta| serde_json::from_value(meta).ok()) {
+            *request.get_meta_mut() = meta;
+        }
         let handle = peer.send_cancellable_request(request, PeerRequestOptions::default()).await?;
-        Ok(Self { unanswered: Some(handle), cancellations })
+        let progress_token = handle.progress_token.clone();
+        Ok(Self { progress_token, unanswered: Some(handle), cancellations })
     }
 
-    pub(crate) async fn reply(&mut self) -> Result<ServerResult, ServiceError> {
+    pub(super) async fn reply(&mut self) -> Result<Value, Fault> {
         let handle = self.unanswered.as_mut().ok_or(ServiceError::TransportClosed)?;
         let reply = (&mut handle.rx).await;
         self.unanswered = None;
-        reply.unwrap_or(Err(ServiceError::TransportClosed))
+        Ok(json!(reply.unwrap_or(Err(ServiceError::TransportClosed))?))
     }
 }
 
@@ -49,21 +62,17 @@ impl Errands {
     pub(crate) fn spawn(&self, errand: impl Future + Send + 'static) {
         // A drop may come after the runtime's own.
         let Ok(runtime) = Handle::try_current() else { return };
-        let mut running = self.running();
+        let mut running = lock(&self.0);
         while running.try_join_next().is_some() {}
         running.spawn_on(async { drop(errand.await) }, &runtime);
     }
 
     /// Waits for them, and abandons those that take longer than `patience`.
     pub(crate) async fn finish(&self, patience: Duration) {
-        let mut running = std::mem::take(&mut *self.running());
+        let mut running = std::mem::take(&mut *lock(&self.0));
         let all = async { while running.join_next().await.is_some() {} };
         if tokio::time::timeout(patience, all).await.is_err() {
             tracing::debug!("background work was abandoned");
         }
-    }
-
-    fn running(&self) -> MutexGuard<'_, JoinSet<()>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

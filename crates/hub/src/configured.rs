@@ -1,0 +1,199 @@
+//! One of the user's servers, with settings that make sense.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use jipsa_messages::{Lang, Problem, problem};
+use serde::Serialize;
+use serde_json::json;
+use tokio::time::timeout;
+
+use crate::cache::{Cache, Listing};
+use crate::fault::Fault;
+use crate::link::Link;
+use crate::local::Local;
+use crate::remote::{Guard, Remote, Vault};
+use crate::route::Route;
+use crate::session::{Caller, Catalog, Session};
+use crate::settings::secrecy::Scrubber;
+use crate::{
+    Arguments, Entry, Library, Premises, Tool, ToolResult, Transport, content, fingerprint,
+};
+
+/// How long a server that is being left gets to list tools that it has just changed.
+const PARTING_PATIENCE: Duration = Duration::from_secs(1);
+
+pub(crate) struct Configured {
+    name: String,
+    /// A digest of how it is reached.
+    pub(crate) way: String,
+    route: Route,
+    link: Link,
+    cache: Cache,
+    scrubber: Scrubber,
+    /// Where the binary parts of its results go.
+    received: PathBuf,
+}
+
+/// What a server turned out to be.
+#[derive(Debug, Serialize)]
+pub struct Examination {
+    pub transport: Option<Transport>,
+    /// The revision of MCP that was agreed on.
+    pub protocol: String,
+    /// The name and version that it gives itself.
+    pub implementation: Option<String>,
+    pub instructions: Option<String>,
+    pub tools: Vec<rmcp::model::Tool>,
+    /// The tools that were left out.
+    pub malformed: Vec<String>,
+    pub has_resources: bool,
+    pub has_prompts: bool,
+}
+
+impl Configured {
+    pub(crate) fn new(name: &str, written: &Entry, premises: &Premises) -> Result<Self, Problem> {
+        let Premises { home, variables, search_path } = premises;
+        let entry = written.way().expanded(name, variables)?;
+        let way = fingerprint(&entry);
+        let scrubber = Scrubber::new(written, &entry, variables);
+        let route = if entry.url.is_some() {
+            let (guard, transport) = (Guard::new(entry.allow_private), entry.transport);
+            Route::Remote(Remote::new(name, entry, guard, Vault::new(home, name))?.into(), transport)
+        } else {
+            Route::Local(Local::new(entry, variables, search_path))
+        };
+        Ok(Self {
+            name: name.to_owned(),
+            cache: Cache::new(home, name, way.clone()),
+            way,
+            route,
+            link: Link::default(),
+            scrubber,
+            received: home.data("received"),
+        })
+    }
+
+    /// Its tools as last listed, or why they could not be, unless it has announced others since.
+    pub(crate) fn remembered(&self) -> Option<Listing> {
+        let is_outdated = self.link.current().is_some_and(|session| session.has_new_tools());
+        self.cache.read().listing.filter(|_| !is_outdated)
+    }
+
+    pub(crate) async fn list(&self, patience: Duration) -> Listing {
+        Ok(self.catalog(patience).await?.1.tools)
+    }
+
+    /// Starts it afresh, and reports on it.
+    pub(crate) async fn examine(&self, patience: Duration) -> Result<Examination, Problem> {
+        self.link.reset().await;
+        let (session, Catalog { mut tools, malformed, .. }) = self.catalog(patience).await?;
+        let has = |it: Library| tools.iter().any(|tool| tool.name == it.name());
+        let (has_resources, has_prompts) = (has(Library::ReadResource), has(Library::GetPrompt));
+        tools.retain(|tool| Library::named(&tool.name).is_none());
+        let info = session.info();
+        let itself = info.as_ref().and_then(|info| info.server_info.as_ref());
+        Ok(Examination {
+            transport: self.cache.read().dialect.map(|dialect| dialect.transport),
+            protocol: info.iter().map(|info| info.protocol_version.as_str()).collect(),
+            implementation: itself.map(|it| format!("{} {}", it.name, it.version)),
+            instructions: info.and_then(|it| it.instructions.clone()).filter(|it| !it.is_empty()),
+            tools,
+            malformed,
+            has_resources,
+            has_prompts,
+        })
+    }
+
+    pub(crate) async fn call(
+        &self,
+        tool: &Tool,
+        arguments: Arguments,
+        lang: Lang,
+        caller: Caller<'_>,
+    ) -> Result<ToolResult, Problem> {
+        let session = self.within(caller.patience.silence, self.session()).await?;
+        let result = match Library::named(tool.own_name()) {
+            Some(library) => session.consult(library, arguments, caller).await,
+            None => {
+                let params = json!({"name": tool.own_name(), "arguments": arguments});
+                session.call("tools/call", params, caller).await
+            }
+        };
+        let result = result.map_err(|fault| self.explain(fault))?;
+        let (result, files) = content::take_in(result, &self.received, lang)?;
+        Ok(ToolResult::of_server(&tool.name, result, files, |text| self.scrubber.scrub(text)))
+    }
+
+    pub(crate) async fn sign_in(
+        &self,
+        patience: Duration,
+        lang: Lang,
+        show: impl FnOnce(&str),
+    ) -> Result<(), Problem> {
+        let nothing_to_do = || problem!("login_not_applicable", server = self.name);
+        let Route::Remote(remote, _) = &self.route else { return Err(nothing_to_do()) };
+        let credentials = self.within(patience, remote.credentials()).await?;
+        let credentials = credentials.ok_or_else(nothing_to_do)?;
+        if !credentials.needs_browser() {
+            return self.within(patience, remote.prepare()).await;
+        }
+        // Its refusal says who issues its tokens. Any other fault will show again below.
+        self.list(patience).await.ok();
+        credentials.sign_in(lang, show).await.map_err(|fault| self.explain(fault))?;
+        self.link.reset().await;
+        Ok(())
+    }
+
+    /// Ends its session, having noted any last change to its tools for the next process.
+    pub(crate) async fn disconnect(&self) {
+        if self.link.current().is_some_and(|session| session.has_new_tools()) {
+            self.list(PARTING_PATIENCE).await.ok();
+        }
+        self.link.reset().await;
+    }
+
+    pub(crate) async fn retire(&self) {
+        self.link.retire().await;
+    }
+
+    async fn catalog(&self, patience: Duration) -> Result<(Arc<Session>, Catalog), Problem> {
+        let list = async {
+            let session = self.session().await?;
+            session.catalog().await.map(|catalog| (session, catalog))
+        };
+        let outcome = self.within(patience, list).await;
+        self.cache.update(|known| match &outcome {
+            Ok((_, catalog)) => known.listing = Some(Ok(catalog.tools.clone())),
+            // A list that once worked outlives a bad moment.
+            Err(_) if matches!(known.listing, Some(Ok(_))) => {}
+            Err(problem) if problem.code() == "cancelled" => {}
+            Err(problem) => known.listing = Some(Err(problem.clone())),
+        });
+        outcome
+    }
+
+    async fn session(&self) -> Result<Arc<Session>, Fault> {
+        let open = async {
+            let (session, dialect) = self.route.open(&self.name, self.cache.read().dialect).await?;
+            self.cache.update(|known| known.dialect = Some(dialect));
+            session.subscribe().await;
+            Ok(session)
+        };
+        self.link.session(Box::pin(open)).await
+    }
+
+    async fn within<T>(
+        &self,
+        patience: Duration,
+        work: impl Future<Output = Result<T, Fault>>,
+    ) -> Result<T, Problem> {
+        let outcome = timeout(patience, work).await.unwrap_or(Err(Fault::TimedOut(patience)));
+        outcome.map_err(|fault| self.explain(fault))
+    }
+
+    fn explain(&self, fault: Fault) -> Problem {
+        fault.explain(&self.name, &self.route.stderr(), |text| self.scrubber.scrub(text))
+    }
+}

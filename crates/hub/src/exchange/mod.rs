@@ -1,0 +1,11 @@
+//! Taking servers over from other MCP clients, and handing them on.
+
+mod document;
+mod export;
+mod places;
+mod translate;
+
+pub use document::{Found, Origin, read, read_entry};
+pub use export::{Export, Shape, export};
+pub use places::Client;
+pub(crate) use places::home;

@@ -1,0 +1,116 @@
+//! A server's list of tools, kept until the server says that it has changed.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use rmcp::model::{SubscriptionFilter, Tool};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::time::{Instant, timeout};
+
+use super::{BRIEFLY, Generation, Library, Session};
+use crate::fault::Fault;
+
+const MOST_PAGES: usize = 100;
+
+#[derive(Clone)]
+pub(crate) struct Catalog {
+    pub(crate) tools: Vec<Tool>,
+    /// The names of the tools that were left out for being malformed.
+    pub(crate) malformed: Vec<String>,
+    expires: Option<Instant>,
+}
+
+/// The pages of a list, put together.
+#[derive(Default)]
+pub(super) struct Pages {
+    pub(super) items: Vec<Value>,
+    keeps_for: Option<Duration>,
+}
+
+impl Session {
+    pub(crate) async fn catalog(&self) -> Result<Catalog, Fault> {
+        let mut kept = self.catalog.lock().await;
+        if self.desk.tools_changed.swap(false, Ordering::Relaxed) {
+            *kept = None;
+        }
+        let is_fresh = |kept: &&Catalog| kept.expires.is_none_or(|time| Instant::now() < time);
+        match kept.as_ref().filter(is_fresh) {
+            Some(catalog) => Ok(catalog.clone()),
+            None => Ok(kept.insert(self.list_tools().await?).clone()),
+        }
+    }
+
+    /// Whether the server has announced a change since its tools were last listed.
+    pub(crate) fn has_new_tools(&self) -> bool {
+        self.desk.tools_changed.load(Ordering::Relaxed) && !self.peer.is_transport_closed()
+    }
+
+    /// In the newer generation, changes are announced only to those who ask.
+    pub(crate) async fn subscribe(&self) {
+        let announces = self.info().and_then(|info| info.capabilities.tools.as_ref()?.list_changed);
+        if self.desk.generation == Generation::Old || announces != Some(true) {
+            return;
+        }
+        let mut filter = SubscriptionFilter::default();
+        filter.tools_list_changed = Some(true);
+        let Ok(Ok(mut notices)) = timeout(BRIEFLY, self.peer.listen(filter)).await else { return };
+        let desk = Arc::downgrade(&self.desk);
+        tokio::spawn(async move {
+            while let (Ok(Some(_)), Some(desk)) = (notices.next().await, desk.upgrade()) {
+                desk.tools_changed.store(true, Ordering::Relaxed);
+            }
+        });
+    }
+
+    async fn list_tools(&self) -> Result<Catalog, Fault> {
+        let offers = self.info().map(|info| info.capabilities.clone()).unwrap_or_default();
+        let library: Vec<Tool> = Library::offered(&offers).map(Library::tool).collect();
+        // A server that declares nothing at all is asked anyway.
+        let pages = match offers.tools.is_some() || library.is_empty() {
+            true => self.pages("tools/list", "tools").await?,
+            false => Pages::default(),
+        };
+        let expires = pages.keeps_for.and_then(|time| Instant::now().checked_add(time));
+        let mut catalog = Catalog { tools: Vec::new(), malformed: Vec::new(), expires };
+        let mut names = BTreeSet::new();
+        let is_usable = |tool: &Tool| !tool.name.is_empty() && Library::named(&tool.name).is_none();
+        for item in pages.items {
+            match Tool::deserialize(&item).ok().filter(is_usable) {
+                Some(tool) if names.insert(tool.name.clone()) => catalog.tools.push(tool),
+                Some(_) => {}
+                None => catalog.malformed.push(item["name"].as_str().unwrap_or("?").to_owned()),
+            }
+        }
+        catalog.tools.extend(library);
+        Ok(catalog)
+    }
+
+    /// Follows the cursors for as long as they lead somewhere new.
+    pub(super) async fn pages(&self, method: &str, key: &str) -> Result<Pages, Fault> {
+        let mut pages = Pages::default();
+        let (mut params, mut cursors) = (json!({}), BTreeSet::new());
+        for _ in 0..MOST_PAGES {
+            let page = self.request(method, params).await?;
+            let items = match &page[key] {
+                Value::Array(items) => items.as_slice(),
+                Value::Null => &[],
+                _ => return Err(Fault::Unintelligible(format!("`{key}` is not a list"))),
+            };
+            let is_repeated = !items.is_empty() && pages.items.ends_with(items);
+            if !is_repeated {
+                pages.items.extend_from_slice(items);
+            }
+            pages.keeps_for = page["ttlMs"].as_u64().map(Duration::from_millis);
+            match page["nextCursor"].as_str() {
+                Some(cursor) if !is_repeated && cursors.insert(cursor.to_owned()) => {
+                    params = json!({"cursor": cursor});
+                }
+                _ => break,
+            }
+        }
+        Ok(pages)
+    }
+}

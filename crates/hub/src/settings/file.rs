@@ -1,0 +1,149 @@
+//! Reading `mcp.json`, and changing it without disturbing the user's comments and other keys.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use jipsa_messages::{Problem, problem};
+use jipsa_store::file;
+use jsonc_parser::ParseOptions;
+use jsonc_parser::cst::{CstInputValue, CstObject, CstObjectProp, CstRootNode};
+use jsonc_parser::errors::ParseError;
+use serde_json::{Map, Value, json};
+
+use super::Entry;
+
+const ROOT: &str = "mcpServers";
+
+pub struct SettingsFile(pub(crate) PathBuf);
+
+/// An entry that may not make sense. Its fault is its own, and leaves the others working.
+pub struct Written {
+    pub name: String,
+    pub json: Value,
+}
+
+impl Written {
+    pub fn entry(&self) -> Result<Entry, Problem> {
+        Entry::parse(&self.name, &self.json)
+    }
+
+    pub fn is_enabled(&self) -> bool {
+        self.json["disabled"] != true
+    }
+}
+
+impl SettingsFile {
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn read(&self) -> Result<Vec<Written>, Problem> {
+        let servers = self.servers(&file::read_text(&self.0)?.unwrap_or_default())?;
+        Ok(servers.into_iter().map(|(name, json)| Written { name, json }).collect())
+    }
+
+    pub fn get(&self, name: &str) -> Result<Written, Problem> {
+        let written = self.read()?.into_iter().find(|written| written.name == name);
+        written.ok_or_else(|| unknown(name))
+    }
+
+    pub fn add(&self, name: &str, entry: &Entry) -> Result<(), Problem> {
+        self.edit(|servers| match servers.contains_key(name) {
+            true => Err(problem!("server_exists", server = name)),
+            false => {
+                servers.insert(name.to_owned(), json!(entry));
+                Ok(())
+            }
+        })
+    }
+
+    /// Changes an entry, unless `change` fails.
+    pub fn change(
+        &self,
+        name: &str,
+        change: impl FnOnce(&mut Value) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        self.edit(|servers| change(servers.get_mut(name).ok_or_else(|| unknown(name))?))
+    }
+
+    pub fn remove(&self, name: &str) -> Result<(), Problem> {
+        self.edit(|servers| servers.shift_remove(name).map(drop).ok_or_else(|| unknown(name)))
+    }
+
+    fn edit(
+        &self,
+        edit: impl FnOnce(&mut Map<String, Value>) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        let _lock = file::lock(&self.0)?;
+        let text = file::read_text(&self.0)?.unwrap_or_default();
+        let before = self.servers(&text)?;
+        let mut after = before.clone();
+        edit(&mut after)?;
+        let root = CstRootNode::parse(&text, &ParseOptions::default())
+            .map_err(|error| invalid(&self.0.display(), &error))?;
+        let top = root.object_value_or_set();
+        let servers = properties(&top, ROOT).pop().and_then(|servers| servers.object_value());
+        update(&servers.unwrap_or_else(|| top.object_value_or_set(ROOT)), &before, &after);
+        file::write(&self.0, root.to_string().as_bytes())
+    }
+
+    fn servers(&self, text: &str) -> Result<Map<String, Value>, Problem> {
+        let mut root = parse(&self.0.display(), text)?;
+        match root.get_mut(ROOT).map(Value::take) {
+            Some(Value::Object(servers)) => Ok(servers),
+            None if root.is_null() || root == json!({}) => Ok(Map::new()),
+            _ => Err(problem!("servers_key_missing", path = self.0.display())),
+        }
+    }
+}
+
+/// JSON as people write it, with comments and trailing commas. An empty text is null.
+pub(crate) fn parse(source: &dyn Display, text: &str) -> Result<Value, Problem> {
+    jsonc_parser::parse_to_serde_value(text, &ParseOptions::default())
+        .map_err(|error| invalid(source, &error))
+}
+
+fn invalid(source: &dyn Display, error: &ParseError) -> Problem {
+    problem!("file_invalid", path = source, line = error.line_display(), cause = error.kind())
+}
+
+fn unknown(name: &str) -> Problem {
+    problem!("server_not_configured", server = name)
+}
+
+/// Makes `object`, which reads as `before`, read as `after`, touching only what differs.
+fn update(object: &CstObject, before: &Map<String, Value>, after: &Map<String, Value>) {
+    for gone in before.keys().filter(|key| !after.contains_key(*key)) {
+        properties(object, gone).into_iter().for_each(CstObjectProp::remove);
+    }
+    for (key, new) in after.iter().filter(|(key, new)| before.get(*key) != Some(new)) {
+        let Some(property) = properties(object, key).pop() else {
+            object.append(key, input(new));
+            continue;
+        };
+        match (property.object_value(), before.get(key), new) {
+            (Some(inner), Some(Value::Object(old)), Value::Object(new)) => update(&inner, old, new),
+            _ => property.set_value(input(new)),
+        }
+    }
+}
+
+/// A key may be written twice, and then the last counts.
+fn properties(object: &CstObject, key: &str) -> Vec<CstObjectProp> {
+    let mut properties = object.properties();
+    properties.retain(|property| property.decoded_name().as_deref() == Some(key));
+    properties
+}
+
+fn input(value: &Value) -> CstInputValue {
+    match value {
+        Value::Null => CstInputValue::Null,
+        Value::Bool(flag) => CstInputValue::Bool(*flag),
+        Value::Number(number) => CstInputValue::Number(number.to_string()),
+        Value::String(text) => CstInputValue::String(text.clone()),
+        Value::Array(items) => CstInputValue::Array(items.iter().map(input).collect()),
+        Value::Object(fields) => {
+            CstInputValue::Object(fields.iter().map(|(key, v)| (key.clone(), input(v))).collect())
+        }
+    }
+}

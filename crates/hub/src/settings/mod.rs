@@ -1,0 +1,11 @@
+//! `mcp.json`: what its entries say, and how they are changed.
+
+mod entry;
+mod file;
+pub(crate) mod secrecy;
+pub(crate) mod variables;
+
+pub(crate) use entry::Place;
+pub use entry::{Disclosure, Entry, Grant, OAuth, Transport};
+pub(crate) use file::parse;
+pub use file::{SettingsFile, Written};

@@ -1,0 +1,140 @@
+//! Environment variables in settings, in the spellings that other clients use.
+
+use std::fmt;
+
+use crate::Variables;
+
+/// A stretch of a setting's text.
+pub(crate) enum Piece<'a> {
+    Literal(&'a str),
+    Variable(Mention<'a>),
+}
+
+/// `%NAME%`, `${NAME}`, `${env:NAME}` or `${NAME:-default}`.
+#[derive(Clone, Copy)]
+pub(crate) struct Mention<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) default: Option<&'a str>,
+}
+
+impl<'a> Mention<'a> {
+    pub(crate) fn value(self, variables: &'a Variables) -> Option<&'a str> {
+        let counts = |value: &&str| !value.is_empty() || self.default.is_none();
+        lookup(self.name, variables).filter(counts).or(self.default)
+    }
+}
+
+/// The spelling that most clients read.
+impl fmt::Display for Mention<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.default {
+            Some(default) => write!(f, "${{{}:-{default}}}", self.name),
+            None => write!(f, "${{{}}}", self.name),
+        }
+    }
+}
+
+/// Fills the variables in, once. The error is the name of one that is not set.
+pub(crate) fn expand<'a>(text: &'a str, variables: &'a Variables) -> Result<String, &'a str> {
+    let fill = |piece| match piece {
+        Piece::Literal(text) => Ok(text),
+        Piece::Variable(mention) => mention.value(variables).ok_or(mention.name),
+    };
+    pieces(text, variables).into_iter().map(fill).collect()
+}
+
+/// Puts something else in the place of each variable.
+pub(crate) fn rewrite(
+    text: &str,
+    variables: &Variables,
+    spell: impl Fn(Mention<'_>) -> String,
+) -> String {
+    let write = |piece| match piece {
+        Piece::Literal(text) => text.to_owned(),
+        Piece::Variable(mention) => spell(mention),
+    };
+    pieces(text, variables).into_iter().map(write).collect()
+}
+
+pub(crate) fn mentions<'a>(
+    text: &'a str,
+    variables: &Variables,
+) -> impl Iterator<Item = Mention<'a>> + use<'a> {
+    pieces(text, variables).into_iter().filter_map(|piece| match piece {
+        Piece::Literal(_) => None,
+        Piece::Variable(mention) => Some(mention),
+    })
+}
+
+pub(crate) fn pieces<'a>(text: &'a str, variables: &Variables) -> Vec<Piece<'a>> {
+    let mut pieces = Vec::new();
+    let mut rest = text;
+    while let Some((at, (mention, after))) = rest
+        .match_indices(['$', '%'])
+        .find_map(|(at, _)| Some((at, mention(&rest[at..], variables)?)))
+    {
+        pieces.extend([Piece::Literal(&rest[..at]), Piece::Variable(mention)]);
+        rest = after;
+    }
+    pieces.push(Piece::Literal(rest));
+    pieces
+}
+
+/// The variable that `text` starts with, and what follows it.
+fn mention<'a>(text: &'a str, variables: &Variables) -> Option<(Mention<'a>, &'a str)> {
+    if let Some((inside, after)) = text.strip_prefix("${").and_then(|text| text.split_once('}')) {
+        let inside = inside.strip_prefix("env:").unwrap_or(inside);
+        let (name, default) = inside.split_once(":-").map_or((inside, None), |(n, d)| (n, Some(d)));
+        return is_name(name).then_some((Mention { name, default }, after));
+    }
+    let (name, after) = text.strip_prefix('%')?.split_once('%')?;
+    // `%ED%95%9C` is an escaped letter, and `%Y%m` a date format, unless such a variable is set.
+    let is_escape = name.len() < 3 || is_hex_pair(name) && is_hex_pair(after);
+    let is_variable = is_name(name) && (!is_escape || lookup(name, variables).is_some());
+    is_variable.then_some((Mention { name, default: None }, after))
+}
+
+fn lookup<'v>(name: &str, variables: &'v Variables) -> Option<&'v str> {
+    let same = |own: &str| own == name || cfg!(windows) && own.eq_ignore_ascii_case(name);
+    variables.iter().find(|(own, _)| same(own)).map(|(_, value)| value.as_str())
+}
+
+fn is_name(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || "_()".contains(c))
+}
+
+fn is_hex_pair(text: &str) -> bool {
+    text.as_bytes().get(..2).is_some_and(|pair| pair.iter().all(u8::is_ascii_hexdigit))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn expanded(text: &str) -> Result<String, String> {
+        let variables = [("KEY", "k"), ("EMPTY", ""), ("NESTED", "${KEY}")];
+        expand(text, &variables.map(|(name, value)| (name.into(), value.into())).into())
+            .map_err(String::from)
+    }
+
+    #[test]
+    fn every_spelling_expands() {
+        let text = "%KEY% ${KEY} ${env:KEY} ${KEY:-x} ${NONE:-x} ${EMPTY:-y} ${NESTED}";
+        assert_eq!(expanded(text).unwrap(), "k k k k x y ${KEY}");
+    }
+
+    #[test]
+    fn an_unset_variable_is_named() {
+        assert_eq!(expanded("Bearer %TOKEN%"), Err("TOKEN".into()));
+        assert_eq!(expanded("%DB_PASSWORD%"), Err("DB_PASSWORD".into()));
+        assert_eq!(expanded("a${env:TOKEN}"), Err("TOKEN".into()));
+    }
+
+    #[test]
+    fn other_signs_stay() {
+        for text in ["/%ED%95%9C%EA%B8%80?q=%20a%20", "caf%C3%A9s%20x", "100% $5 $KEY", "%Y%m%d"] {
+            assert_eq!(expanded(text).unwrap(), text);
+        }
+    }
+}

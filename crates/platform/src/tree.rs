@@ -1,0 +1,149 @@
+//! A child process that takes everything it started along when it ends.
+
+use std::io;
+use std::process::{ExitStatus, Stdio};
+use std::time::Duration;
+
+use process_wrap::tokio::{self as wrap, ChildWrapper, CommandWrap};
+use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
+use tokio::time::timeout;
+
+/// A child and its descendants. They end when this is dropped, and when Jipsa is killed.
+pub struct Tree {
+    leader: Box<dyn ChildWrapper>,
+    #[cfg(unix)]
+    warden: Option<tokio::process::Child>,
+    #[cfg(target_os = "linux")]
+    descendants: linux::Descendants,
+    is_killed: bool,
+}
+
+pub struct Pipes {
+    pub stdin: ChildStdin,
+    pub stdout: ChildStdout,
+    pub stderr: ChildStderr,
+}
+
+impl Tree {
+    pub fn spawn(mut command: Command) -> io::Result<(Self, Pipes)> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut command = CommandWrap::from(command);
+        // As a group it can be ended whole, and a Ctrl-C meant for one turn doesn't reach it.
+        #[cfg(unix)]
+        command.wrap(wrap::ProcessGroup::leader());
+        #[cfg(windows)]
+        command
+            .wrap(wrap::CreationFlags(windows::Win32::System::Threading::CREATE_NO_WINDOW.0))
+            .wrap(wrap::KillOnDrop)
+            .wrap(wrap::JobObject);
+        let leader = command.spawn()?;
+        let mut tree = Self {
+            #[cfg(unix)]
+            warden: leader.id().and_then(|group| warden(group).ok()),
+            #[cfg(target_os = "linux")]
+            descendants: linux::Descendants::default(),
+            leader,
+            is_killed: false,
+        };
+        let leader = &mut tree.leader;
+        match (leader.stdin().take(), leader.stdout().take(), leader.stderr().take()) {
+            (Some(stdin), Some(stdout), Some(stderr)) => {
+                Ok((tree, Pipes { stdin, stdout, stderr }))
+            }
+            _ => Err(io::ErrorKind::BrokenPipe.into()),
+        }
+    }
+
+    /// Notes who is in the tree. One that left the process group, as a browser does, can be traced
+    /// only while its parent lives, so call this before telling the child to leave.
+    pub fn survey(&mut self) {
+        #[cfg(target_os = "linux")]
+        if let Some(leader) = self.leader.id() {
+            self.descendants.add_those_of(leader);
+        }
+    }
+
+    /// Waits for the child, then asks it to end, then ends it. Gives its status if it went unasked.
+    pub async fn end(&mut self, patience: Duration) -> Option<ExitStatus> {
+        let status = timeout(patience, self.leader.wait()).await.ok().and_then(Result::ok);
+        #[cfg(unix)]
+        if status.is_none() && self.leader.signal(libc::SIGTERM).is_ok() {
+            timeout(patience, self.leader.wait()).await.ok();
+        }
+        self.kill();
+        status
+    }
+
+    fn kill(&mut self) {
+        // Once only: afterwards the group's number may be somebody else's.
+        if std::mem::replace(&mut self.is_killed, true) {
+            return;
+        }
+        self.survey();
+        // It fails when nobody is left.
+        self.leader.start_kill().ok();
+        #[cfg(target_os = "linux")]
+        self.descendants.kill();
+        #[cfg(unix)]
+        drop(self.warden.take());
+    }
+}
+
+impl Drop for Tree {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+/// Ends a process group once its own input closes, which the system sees to however Jipsa dies.
+#[cfg(unix)]
+fn warden(group: u32) -> io::Result<tokio::process::Child> {
+    let script = r#"read -r _; kill -s TERM -- "-$1" && sleep 1 && kill -s KILL -- "-$1""#;
+    Command::new("/bin/sh")
+        .args(["-c", script, "jipsa-warden", &group.to_string()])
+        .env_clear()
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .process_group(0)
+        .kill_on_drop(true)
+        .spawn()
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+
+    /// Each with its start time, which tells it from a later process of the same number.
+    #[derive(Default)]
+    pub(super) struct Descendants(Vec<(Pid, u64)>);
+
+    impl Descendants {
+        pub(super) fn add_those_of(&mut self, ancestor: u32) {
+            let system = look_at(ProcessesToUpdate::All);
+            let mut parents = vec![Pid::from_u32(ancestor)];
+            while let Some(parent) = parents.pop() {
+                for child in system.processes().values().filter(|p| p.parent() == Some(parent)) {
+                    parents.push(child.pid());
+                    self.0.push((child.pid(), child.start_time()));
+                }
+            }
+        }
+
+        pub(super) fn kill(&self) {
+            for &(pid, started) in &self.0 {
+                let system = look_at(ProcessesToUpdate::Some(&[pid]));
+                if let Some(process) = system.process(pid).filter(|p| p.start_time() == started) {
+                    process.kill();
+                }
+            }
+        }
+    }
+
+    fn look_at(processes: ProcessesToUpdate<'_>) -> System {
+        let mut system = System::new();
+        let nothing = ProcessRefreshKind::nothing().without_tasks();
+        system.refresh_processes_specifics(processes, true, nothing);
+        system
+    }
+}
