@@ -1,11 +1,34 @@
 //! The user's MCP servers.
 
-use jipsa_hub::Hub;
-use jipsa_messages::Problem;
+mod changes;
+mod exchange;
+
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use jipsa_gate::Selection;
+use jipsa_hub::{Arguments, Attendant, Examination, Hub, Library, Server, ToolResult, Written};
+use jipsa_messages::{Problem, Report, problem};
 use jipsa_store::{Home, Settings};
 use jipsa_toolbox::Toolbox;
+use serde::Serialize;
 
+pub use self::changes::Proposal;
+pub use self::exchange::{Imports, Source};
 use crate::{App, Environment};
+
+#[derive(Debug, Serialize)]
+pub struct ServerInfo {
+    pub name: String,
+    pub enabled: bool,
+    /// Its address or command line, without secrets.
+    pub target: String,
+    /// How many tools it last listed, if it has been asked.
+    pub tools: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<Report>,
+    pub warnings: Vec<Report>,
+}
 
 pub(crate) fn open_hub(
     home: &Home,
@@ -17,9 +40,92 @@ pub(crate) fn open_hub(
 }
 
 impl App {
-    /// The names of the user's enabled servers.
-    pub fn servers(&self) -> Vec<String> {
-        let servers = self.hub.servers().into_iter().filter(|server| !server.is_built_in());
-        servers.map(|server| server.name().to_owned()).collect()
+    /// Every entry of `mcp.json`, with what is known of it. Nothing is started.
+    pub fn servers(&self) -> Result<Vec<ServerInfo>, Problem> {
+        self.hub.reload()?;
+        Ok(self.hub.settings().read()?.iter().map(|written| self.describe(written)).collect())
+    }
+
+    pub fn server(&self, name: &str) -> Result<ServerInfo, Problem> {
+        Ok(self.describe(&self.hub.settings().get(name)?))
+    }
+
+    /// Starts a server afresh and lists its tools, whatever is remembered of it.
+    pub async fn test_server(&self, name: &str) -> Result<Examination, Problem> {
+        let examination = self.enabled(name)?.examine().await?;
+        // The first list that the user sees is the one to pin.
+        self.gate.offer(&Selection::Only(vec![name.to_owned()])).await?;
+        Ok(examination)
+    }
+
+    /// Signs in, with the user's browser if the server needs that. `show` is told the page too,
+    /// for when no browser opens.
+    pub async fn sign_in(&self, name: &str, show: impl FnOnce(&str) + Send) -> Result<(), Problem> {
+        let secrets = self.environment.split_secrets().0.into_keys().collect();
+        let open = |page: &str| {
+            show(page);
+            let page = page.to_owned();
+            // An opener may not return before the browser has been answered.
+            std::thread::spawn(move || jipsa_platform::desktop::native(secrets)?.open(page.as_ref()).ok());
+        };
+        self.enabled(name)?.sign_in(self.lang(), open).await
+    }
+
+    /// Erases a server's tokens.
+    pub fn sign_out(&self, name: &str) -> Result<(), Problem> {
+        self.hub.forget(&self.hub.settings().get(name)?.name)
+    }
+
+    /// Lists or reads a server's resources or prompts, through the gate like any call.
+    pub async fn consult(
+        &self,
+        name: &str,
+        what: Library,
+        arguments: Arguments,
+        attendant: &dyn Attendant,
+    ) -> Result<ToolResult, Problem> {
+        self.enabled(name)?;
+        let tool = format!("{name}/{}", what.name());
+        let result = self.call(&tool, &serde_json::json!(arguments).to_string(), attendant).await;
+        match (result.problem().map(Problem::code), what) {
+            (Some("unknown_tool"), Library::ListResources | Library::ReadResource) => {
+                Err(problem!("server_has_no_resources", server = name))
+            }
+            (Some("unknown_tool"), _) => Err(problem!("server_has_no_prompts", server = name)),
+            _ => Ok(result),
+        }
+    }
+
+    /// Applies each change to `mcp.json` as it is made, for as long as this is polled.
+    pub async fn follow_servers(&self) -> Infallible {
+        self.hub.follow_settings().await
+    }
+
+    fn enabled(&self, name: &str) -> Result<Arc<Server>, Problem> {
+        self.hub.reload()?;
+        self.hub.settings().get(name)?;
+        self.hub.server(name).ok_or_else(|| problem!("server_disabled", server = name))
+    }
+
+    fn describe(&self, written: &Written) -> ServerInfo {
+        let entry = written.entry();
+        let known = self.hub.server(&written.name).and_then(|server| server.known_tools());
+        let listing = entry.clone().and(known.transpose());
+        let entry = entry.unwrap_or_default();
+        let count = |tools: &Vec<jipsa_hub::Tool>| {
+            tools.iter().filter(|tool| Library::named(tool.own_name()).is_none()).count()
+        };
+        ServerInfo {
+            name: written.name.clone(),
+            enabled: written.is_enabled(),
+            target: entry.masked().target(),
+            tools: listing.as_ref().ok().and_then(Option::as_ref).map(count),
+            error: listing.err().map(|problem| problem.report(self.lang())),
+            warnings: self.reports(entry.warnings(&written.name)),
+        }
+    }
+
+    fn reports(&self, problems: Vec<Problem>) -> Vec<Report> {
+        problems.iter().map(|problem| problem.report(self.lang())).collect()
     }
 }

@@ -1,11 +1,25 @@
+mod add;
+mod consent;
+mod details;
+mod edit;
+mod export;
+mod import;
+mod library;
+mod list;
+mod test;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
 use jipsa_app::App;
-use jipsa_messages::Problem;
+use jipsa_messages::{Message, Problem, message};
+use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use crate::output::{Exit, Output};
+use self::consent::Consent;
+use super::interruptible;
+use crate::output::{Exit, Output, note};
 
-/// Manage MCP servers.
+/// Add, test and manage MCP servers.
 #[derive(Args)]
 pub(crate) struct Servers {
     #[command(subcommand)]
@@ -14,15 +28,86 @@ pub(crate) struct Servers {
 
 #[derive(Subcommand)]
 enum Action {
-    /// List the servers.
+    Add(add::Add),
+    /// List the servers, without starting any.
     List,
+    Test(test::Test),
+    /// Sign in to a remote server.
+    Login(Named),
+    /// Erase a server's tokens.
+    Logout(Named),
+    Edit(edit::Edit),
+    /// Let a server run.
+    Enable {
+        #[command(flatten)]
+        server: Named,
+        /// Don't ask first.
+        #[arg(long, short)]
+        yes: bool,
+    },
+    /// Stop a server, and keep its settings.
+    Disable(Named),
+    /// Remove a server, with its tokens and grants.
+    Remove(Named),
+    Import(import::Import),
+    Export(export::Export),
+    Resources(library::Resources),
+    Prompts(library::Prompts),
+}
+
+#[derive(Args)]
+struct Named {
+    /// The server's name.
+    name: String,
 }
 
 impl Servers {
     pub(crate) async fn run(self, app: &App, output: Output) -> Result<Exit, Problem> {
-        let Action::List = self.action;
-        let names = app.servers();
-        let servers: Vec<_> = names.iter().map(|name| json!({"name": name})).collect();
-        Ok(output.report(&json!({"servers": servers}), names))
+        match self.action {
+            Action::Add(command) => command.run(app, output).await,
+            Action::List => list::run(app, output),
+            Action::Test(command) => command.run(app, output).await,
+            Action::Login(Named { name }) => {
+                let show = |url: &str| note(&message!("login_open", url = url).render(output.lang));
+                interruptible(app.sign_in(&name, show)).await??;
+                let tools = interruptible(app.test_server(&name)).await??.tools.len();
+                changed(app, output, &name, message!("login_done", server = name, count = tools))
+            }
+            Action::Logout(Named { name }) => {
+                app.sign_out(&name)?;
+                changed(app, output, &name, message!("logout_done", server = name))
+            }
+            Action::Edit(command) => command.run(app, output).await,
+            Action::Enable { server: Named { name }, yes } => {
+                // With nobody to ask, giving this command is the agreement.
+                let consent = Consent { output, yes: yes || !crate::terminal::is_attended() };
+                consent.enable(app, &name).await?;
+                changed(app, output, &name, message!("server_enabled", server = name))
+            }
+            Action::Disable(Named { name }) => {
+                app.set_server_enabled(&name, false)?;
+                changed(app, output, &name, message!("server_now_disabled", server = name))
+            }
+            Action::Remove(Named { name }) => {
+                app.remove_server(&name)?;
+                Ok(output.say(&json!({"removed": name}), &message!("server_removed", server = name)))
+            }
+            Action::Import(command) => command.run(app, output).await,
+            Action::Export(command) => command.run(app, output),
+            Action::Resources(command) => command.run(app, output).await,
+            Action::Prompts(command) => command.run(app, output).await,
+        }
     }
+}
+
+/// Reports a change: in words, or as the server now is.
+fn changed(app: &App, output: Output, name: &str, words: Message) -> Result<Exit, Problem> {
+    Ok(output.say(&app.server(name)?, &words))
+}
+
+/// A parser for one of these words, which are how `T` is spelled in JSON.
+fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
+    words: &'static [&'static str],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(words).try_map(|word| serde_json::from_value(word.into()))
 }

@@ -1,0 +1,124 @@
+//! Importing servers from other clients, and exporting them.
+
+use std::path::{Path, PathBuf};
+
+use jipsa_hub::Entry;
+use jipsa_hub::exchange::{self, Client, Export, Found, Origin, Shape};
+use jipsa_messages::{Problem, Report, message, problem};
+use jipsa_store::file;
+
+use super::Proposal;
+use crate::App;
+
+pub enum Source {
+    /// The usual places of these clients.
+    Clients(Vec<Client>),
+    File(PathBuf),
+    Pasted(String),
+}
+
+/// What an import would do.
+#[derive(Default)]
+pub struct Imports {
+    pub proposals: Vec<Proposal>,
+    /// The names under which Jipsa has some of the servers already.
+    pub present: Vec<String>,
+    /// Why each of the other files and entries can't be imported.
+    pub skipped: Vec<Report>,
+}
+
+impl App {
+    /// Finds the servers in a source, and changes nothing. `name` renames a single one.
+    pub fn find_servers(&self, source: &Source, name: Option<&str>) -> Result<Imports, Problem> {
+        let mut imports = Imports::default();
+        let mut found = Vec::new();
+        let environment = &self.environment;
+        match source {
+            Source::Pasted(text) => found = self.read_servers(text, None)?,
+            Source::File(path) => found = self.read_servers_file(&environment.cwd.join(path))?,
+            Source::Clients(clients) => {
+                let files = |client: &Client| client.files(&environment.variables, &environment.cwd);
+                for path in clients.iter().flat_map(files) {
+                    match self.read_servers_file(&path) {
+                        Ok(servers) => found.extend(servers),
+                        Err(problem) => imports.skipped.push(problem.report(self.lang())),
+                    }
+                }
+            }
+        }
+        match (name, found.as_mut_slice()) {
+            (_, []) if imports.skipped.is_empty() => return Err(problem!("import_empty")),
+            (Some(name), [(only, _)]) => name.clone_into(&mut only.name),
+            (Some(_), many) => return Err(problem!("import_name_ambiguous", count = many.len())),
+            (None, _) => {}
+        }
+
+        let written = self.hub.settings().read()?.into_iter();
+        let mut known: Vec<_> = written.map(|it| (it.entry().unwrap_or_default(), it.name)).collect();
+        for (found, source) in found {
+            match self.place(found, &known) {
+                Ok(Placed::Present(name)) => imports.present.push(name),
+                Ok(Placed::New(proposal)) => {
+                    known.push((proposal.entry.clone(), proposal.name.clone()));
+                    imports.proposals.push(Proposal { source, ..*proposal });
+                }
+                Err(problem) => imports.skipped.push(problem.report(self.lang())),
+            }
+        }
+        Ok(imports)
+    }
+
+    /// These servers, or all of them, with a variable in the place of each secret.
+    pub fn export_servers(&self, names: &[String], shape: Shape) -> Result<Export, Problem> {
+        let settings = self.hub.settings();
+        let written = match names {
+            [] => settings.read()?,
+            names => names.iter().map(|name| settings.get(name)).collect::<Result<_, _>>()?,
+        };
+        Ok(exchange::export(written, shape))
+    }
+
+    fn read_servers_file(&self, path: &Path) -> Result<Vec<(Found, Option<String>)>, Problem> {
+        let text = file::read_text(path)?;
+        let text = text.ok_or_else(|| problem!("import_file_missing", path = path.display()))?;
+        self.read_servers(&text, Some(path))
+    }
+
+    /// Each with the file that it came from.
+    fn read_servers(
+        &self,
+        text: &str,
+        file: Option<&Path>,
+    ) -> Result<Vec<(Found, Option<String>)>, Problem> {
+        let source = file.map(|file| file.display().to_string());
+        let label = source.clone().unwrap_or_else(|| message!("import_pasted").render(self.lang()));
+        let (cwd, variables) = (&self.environment.cwd, &self.environment.variables);
+        let found = exchange::read(text, &Origin { label, file, cwd, variables })?;
+        Ok(found.into_iter().map(|found| (found, source.clone())).collect())
+    }
+
+    /// Never overwrites: a different server of the same name gets a number after it.
+    fn place(&self, found: Found, known: &[(Entry, String)]) -> Result<Placed, Problem> {
+        let Found { name: wanted, entry, dropped } = found;
+        let entry = entry?;
+        // An import never brings `allowPrivate`, and many clients need no `type`.
+        let essence = |it: &Entry| Entry { allow_private: false, transport: None, ..it.way() };
+        let mut name = wanted.clone();
+        for number in 2.. {
+            match (known.iter().find(|(_, known)| *known == name), self.check_name(&name)) {
+                (Some((old, _)), _) if essence(old) == essence(&entry) => {
+                    return Ok(Placed::Present(name));
+                }
+                (None, Ok(())) => break,
+                (None, Err(problem)) if problem.code() != "server_exists" => return Err(problem),
+                _ => name = format!("{wanted}-{number}"),
+            }
+        }
+        Ok(Placed::New(Proposal { dropped, ..self.proposal(&name, entry)? }.into()))
+    }
+}
+
+enum Placed {
+    Present(String),
+    New(Box<Proposal>),
+}

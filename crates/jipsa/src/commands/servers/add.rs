@@ -1,0 +1,45 @@
+use clap::Args;
+use jipsa_app::App;
+use jipsa_app::servers::Source;
+use jipsa_messages::{Problem, message};
+
+use super::details::Details;
+use super::{Consent, changed, import};
+use crate::output::{Exit, Output};
+
+/// Add a server by its URL, its command, or the JSON from its README.
+#[derive(Args)]
+pub(super) struct Add {
+    /// What to call it.
+    name: String,
+    #[command(flatten)]
+    details: Details,
+    /// Agree that its command may run.
+    #[arg(long, short)]
+    yes: bool,
+}
+
+impl Add {
+    pub(super) async fn run(self, app: &App, output: Output) -> Result<Exit, Problem> {
+        let Self { name, details, yes } = self;
+        let pasted = match details.target.as_slice() {
+            [] if import::is_pasted(&name) => Some((&name, None)),
+            [text] if import::is_pasted(text) => Some((text, Some(name.as_str()))),
+            _ => None,
+        };
+        if let Some((text, name)) = pasted {
+            let imports = app.find_servers(&Source::Pasted(text.clone()), name)?;
+            return import::add_all(app, imports, Consent { output, yes }, details.allow_private).await;
+        }
+
+        let mut proposal = app.propose_server(&name, &details.keys()?.into())?;
+        // An address that the user typed runs nothing on this computer.
+        let consent = Consent { output, yes: yes || proposal.entry.url.is_some() };
+        consent.add(app, &mut proposal).await?;
+        if proposal.entry.disabled {
+            changed(app, output, &name, message!("server_added_disabled", server = name))?;
+            return Ok(Exit::NotApproved);
+        }
+        changed(app, output, &name, message!("server_added", server = name))
+    }
+}

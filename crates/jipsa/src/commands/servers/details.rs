@@ -1,0 +1,103 @@
+//! The flags that describe a server, shared by `add` and `edit`.
+
+use clap::Args;
+use jipsa_hub::Transport;
+use jipsa_messages::{Problem, problem};
+use serde_json::{Map, Value, json};
+
+use super::one_of;
+
+#[derive(Args)]
+pub(super) struct Details {
+    /// Its URL, or after `--` the command that starts it.
+    #[arg(value_name = "URL|COMMAND")]
+    pub(super) target: Vec<String>,
+    /// A variable for the command.
+    #[arg(long, short, value_name = "NAME=VALUE")]
+    env: Vec<String>,
+    /// The folder that the command runs in.
+    #[arg(long, value_name = "FOLDER")]
+    cwd: Option<String>,
+    /// A header for every request. In single quotes, `${NAME}` keeps a key out of the file.
+    #[arg(long, short = 'H', value_name = "NAME: VALUE")]
+    header: Vec<String>,
+    /// The transport to try first.
+    #[arg(long = "type", value_parser = one_of::<Transport>(&["http", "sse"]))]
+    transport: Option<Transport>,
+    /// The OAuth client's id.
+    #[arg(long, value_name = "ID")]
+    client_id: Option<String>,
+    /// The OAuth client's secret, best given as `${NAME}`.
+    #[arg(long, value_name = "SECRET")]
+    client_secret: Option<String>,
+    /// Where tokens are issued, if the server doesn't say.
+    #[arg(long, value_name = "URL")]
+    token_url: Option<String>,
+    /// The OAuth scopes to ask for, with spaces between them.
+    #[arg(long)]
+    scope: Option<String>,
+    /// Permit plain HTTP, and loopback or private addresses.
+    #[arg(long)]
+    pub(super) allow_private: bool,
+    /// How long a call may take.
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
+    timeout: Option<u32>,
+}
+
+impl Details {
+    /// The keys of `mcp.json` that the flags give.
+    pub(super) fn keys(&self) -> Result<Map<String, Value>, Problem> {
+        let oauth = given([
+            ("clientId", json!(self.client_id)),
+            ("clientSecret", json!(self.client_secret)),
+            ("tokenUrl", json!(self.token_url)),
+            ("scope", json!(self.scope)),
+        ]);
+        let mut keys = given([
+            ("type", json!(self.transport)),
+            ("env", pairs(&self.env, '=', "--env NAME=VALUE")?.into()),
+            ("cwd", json!(self.cwd.as_deref().map(anchored))),
+            ("headers", pairs(&self.header, ':', "--header 'NAME: VALUE'")?.into()),
+            ("oauth", oauth.into()),
+            ("allowPrivate", json!(self.allow_private.then_some(true))),
+            ("timeout", json!(self.timeout)),
+        ]);
+        let (url, command, args) = match self.target.as_slice() {
+            [] => return Ok(keys),
+            [url] if url.contains("://") => (Some(url), None, None),
+            [command, args @ ..] if command.contains(['/', '\\']) => {
+                (None, Some(anchored(command)), Some(args))
+            }
+            [command, args @ ..] => (None, Some(command.clone()), Some(args)),
+        };
+        // A null takes away what an earlier target of the other kind had.
+        let target = [("url", json!(url)), ("command", json!(command)), ("args", json!(args))];
+        keys.extend(target.map(|(key, value)| (key.to_owned(), value)));
+        Ok(keys)
+    }
+}
+
+/// `form` is what an error shows, since the text itself may be a secret.
+pub(super) fn pairs(
+    texts: &[String],
+    separator: char,
+    form: &str,
+) -> Result<Map<String, Value>, Problem> {
+    let split = |text: &String| match text.split_once(separator) {
+        Some(("", _)) | None => Err(problem!("pair_invalid", form = form)),
+        Some((name, value)) if separator == ':' => Ok((name.to_owned(), value.trim().into())),
+        Some((name, value)) => Ok((name.to_owned(), value.into())),
+    };
+    texts.iter().map(split).collect()
+}
+
+fn given<const N: usize>(keys: [(&str, Value); N]) -> Map<String, Value> {
+    let is_given = |(_, value): &(&str, Value)| !value.is_null() && *value != json!({});
+    keys.into_iter().filter(is_given).map(|(key, value)| (key.to_owned(), value)).collect()
+}
+
+/// A relative path is meant from here, and the server will be started from anywhere.
+fn anchored(path: &str) -> String {
+    let absolute = std::path::absolute(path).ok().filter(|path| path.exists());
+    absolute.map_or_else(|| path.to_owned(), |path| path.display().to_string())
+}

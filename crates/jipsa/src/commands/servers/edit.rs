@@ -1,0 +1,60 @@
+use clap::Args;
+use jipsa_app::App;
+use jipsa_messages::{Problem, message, problem};
+use serde_json::{Map, Value, json};
+
+use super::details::Details;
+use super::{changed, list};
+use crate::output::{Exit, Output, note};
+use crate::terminal::is_attended;
+
+/// Change a server's settings. With no change given, open mcp.json in your editor.
+#[derive(Args)]
+pub(super) struct Edit {
+    /// The server's name.
+    name: Option<String>,
+    #[command(flatten)]
+    details: Details,
+    /// Take a setting away, such as `allowPrivate` or `env.DEBUG`.
+    #[arg(long, value_name = "KEY")]
+    unset: Vec<String>,
+}
+
+impl Edit {
+    pub(super) async fn run(self, app: &App, output: Output) -> Result<Exit, Problem> {
+        let mut patch = self.details.keys()?;
+        self.unset.iter().for_each(|key| unset(&mut patch, key));
+        match (self.name, patch.is_empty()) {
+            (Some(name), false) => {
+                app.edit_server(&name, &patch.into())?;
+                app.server(&name)?.warnings.iter().for_each(|warning| note(warning));
+                changed(app, output, &name, message!("server_changed", server = name))
+            }
+            (_, true) if is_attended() => {
+                open_editor(app).await?;
+                list::run(app, output)
+            }
+            _ => Err(problem!("edit_needs_change", path = app.home().servers_file().display())),
+        }
+    }
+}
+
+fn unset(patch: &mut Map<String, Value>, key: &str) {
+    let (fields, key) = match key.split_once('.') {
+        Some((outer, inner)) => (patch.entry(outer).or_insert(json!({})).as_object_mut(), inner),
+        None => (Some(patch), key),
+    };
+    if let Some(fields) = fields {
+        fields.insert(key.to_owned(), Value::Null);
+    }
+}
+
+async fn open_editor(app: &App) -> Result<(), Problem> {
+    let chosen = ["VISUAL", "EDITOR"].iter().find_map(|name| std::env::var(name).ok());
+    let usual = if cfg!(windows) { "notepad" } else { "vi" };
+    let mut words = chosen.iter().flat_map(|editor| editor.split_whitespace());
+    let program = words.next().unwrap_or(usual);
+    let mut editor = tokio::process::Command::new(program);
+    let status = editor.args(words).arg(app.home().servers_file()).status().await;
+    status.map(drop).map_err(|cause| problem!("editor_failed", editor = program, cause = cause))
+}
