@@ -1,6 +1,6 @@
 use futures::future::BoxFuture;
 use jipsa_gate::Answer;
-use jipsa_hub::Arguments;
+use jipsa_hub::{Arguments, Elicitation, Progress, Reply};
 use jipsa_messages::{Lang, Problem, Report};
 use jipsa_models::Tokens;
 use serde::{Deserialize, Serialize};
@@ -14,6 +14,9 @@ pub trait Listener: Sync {
 
     /// Answers the [`Event::Confirm`] that was just sent.
     fn answer<'a>(&'a self, confirm: &'a Event) -> BoxFuture<'a, Answer>;
+
+    /// Replies to the [`Event::Elicit`] that was just sent with this `id`.
+    fn reply<'a>(&'a self, id: &'a str, question: &'a Elicitation) -> BoxFuture<'a, Reply>;
 }
 
 /// What happens in a turn. [`Event::Done`] is always last.
@@ -41,6 +44,18 @@ pub enum Event {
         step: String,
         tool: String,
         args: Arguments,
+    },
+    Progress {
+        step: String,
+        #[serde(flatten)]
+        progress: Progress,
+    },
+    /// A server asks the user something in the middle of a call.
+    Elicit {
+        id: String,
+        step: String,
+        #[serde(flatten)]
+        question: Elicitation,
     },
     Result {
         step: String,

@@ -13,6 +13,7 @@ mod planner;
 mod reading;
 mod record;
 mod reference;
+mod relay;
 mod routine;
 mod rules;
 mod scope;

@@ -1,7 +1,7 @@
 //! Tools, and what the user has granted them.
 
 use jipsa_gate::{Caller, Selection};
-use jipsa_hub::{Arguments, ToolResult};
+use jipsa_hub::{Arguments, Attendant, ToolResult};
 use jipsa_messages::{Problem, Report, problem};
 use jipsa_store::{Grant, Scope};
 use serde::Serialize;
@@ -53,10 +53,10 @@ impl App {
     }
 
     /// Calls one tool, with no planning and no question.
-    pub async fn call(&self, tool: &str, arguments: &str) -> ToolResult {
+    pub async fn call(&self, tool: &str, arguments: &str, attendant: &dyn Attendant) -> ToolResult {
         let caller = Caller { origin: "call", lang: self.lang() };
         match serde_json::from_str(arguments) {
-            Ok(arguments) => self.gate.call_directly(tool, arguments, caller).await,
+            Ok(arguments) => self.gate.call_directly(tool, arguments, caller, attendant).await,
             Err(cause) => {
                 ToolResult::failed(problem!("arguments_not_json", cause = cause), caller.lang)
             }

@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Instant;
 
-use jipsa_hub::{Arguments, Hub, Server, Tool, ToolResult};
+use jipsa_hub::{Arguments, Attendant, Hub, Server, Tool, ToolResult};
 use jipsa_messages::{Lang, Problem, problem};
 use jipsa_store::{LogEntry, Permission, Store};
 use jipsa_toolbox::Effect;
@@ -145,16 +145,18 @@ impl Gate {
         tool: &str,
         arguments: Arguments,
         caller: Caller,
+        attendant: &dyn Attendant,
     ) -> ToolResult {
         match self.admit(tool, std::slice::from_ref(&arguments), caller).await {
             Ok((server, tool)) => {
-                self.call(Pass { server, tool, arguments, decision: "direct" }, caller).await
+                let pass = Pass { server, tool, arguments, decision: "direct" };
+                self.call(pass, caller, attendant).await
             }
             Err(problem) => ToolResult::failed(problem, caller.lang),
         }
     }
 
-    pub async fn call(&self, pass: Pass, caller: Caller) -> ToolResult {
+    pub async fn call(&self, pass: Pass, caller: Caller, attendant: &dyn Attendant) -> ToolResult {
         let Pass { server, tool, arguments, decision } = pass;
         let started = Instant::now();
         // Written first, so that a call that is cancelled or killed half-way is on record too.
@@ -164,7 +166,7 @@ impl Gate {
         };
         let result = match self.hooks.before(&tool.name, &arguments, caller).await {
             Ok(()) => {
-                let result = server.call(&tool, arguments.clone(), caller.lang).await;
+                let result = server.call(&tool, arguments.clone(), caller.lang, attendant).await;
                 self.hooks.after(&tool.name, &arguments, &result, caller).await;
                 result
             }

@@ -60,7 +60,10 @@ impl Configured {
         let scrubber = Scrubber::new(written, &entry, variables);
         let route = if entry.url.is_some() {
             let (guard, transport) = (Guard::new(entry.allow_private), entry.transport);
-            Route::Remote(Remote::new(name, entry, guard, Vault::new(home, name))?.into(), transport)
+            Route::Remote(
+                Remote::new(name, entry, guard, Vault::new(home, name))?.into(),
+                transport,
+            )
         } else {
             Route::Local(Local::new(entry, variables, search_path))
         };

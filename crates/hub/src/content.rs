@@ -39,7 +39,8 @@ pub(crate) fn take_in(
             continue;
         };
         // Named by its content, so a server has no say in the path.
-        let path = folder.join(digest(&bytes)).with_extension(extension(inner["mimeType"].as_str()));
+        let path =
+            folder.join(digest(&bytes)).with_extension(extension(inner["mimeType"].as_str()));
         file::write(&path, &bytes)?;
         let shown = path.display().to_string();
         taken.content.push(ContentBlock::text(shown.clone()));
@@ -52,11 +53,14 @@ pub(crate) fn take_in(
 /// A part of a kind that Jipsa doesn't know keeps its text, or else leaves a note.
 fn legible(block: &Value, lang: Lang) -> ContentBlock {
     let known = ContentBlock::deserialize(block).ok();
-    let is_garbled = |it: &ContentBlock| matches!(it, ContentBlock::Image(_) | ContentBlock::Audio(_));
+    let is_garbled =
+        |it: &ContentBlock| matches!(it, ContentBlock::Image(_) | ContentBlock::Audio(_));
     known.filter(|it| !is_garbled(it)).unwrap_or_else(|| {
         let kind = block["type"].as_str().unwrap_or("?");
         let note = || message!("content_unknown", kind = kind).render(lang);
-        ContentBlock::text(block["text"].as_str().or(block.as_str()).map_or_else(note, String::from))
+        ContentBlock::text(
+            block["text"].as_str().or(block.as_str()).map_or_else(note, String::from),
+        )
     })
 }
 

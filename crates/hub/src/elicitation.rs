@@ -91,7 +91,9 @@ impl Field {
         let plain = each("enum").enumerate().map(|(at, value)| (value, &schema["enumNames"][at]));
         titled
             .chain(plain)
-            .filter_map(|(value, title)| Some((value.as_str()?, title.as_str().or(value.as_str())?)))
+            .filter_map(|(value, title)| {
+                Some((value.as_str()?, title.as_str().or(value.as_str())?))
+            })
             .collect()
     }
 
@@ -124,7 +126,9 @@ impl Field {
 pub fn yes_or_no(typed: &str) -> Option<bool> {
     match typed.trim().to_lowercase().as_str() {
         "1" | "y" | "yes" | "true" | "네" | "예" | "응" | "ㅇ" | "ㅇㅇ" => Some(true),
-        "2" | "n" | "no" | "false" | "아니" | "아니요" | "아니오" | "ㄴ" | "ㄴㄴ" => Some(false),
+        "2" | "n" | "no" | "false" | "아니" | "아니요" | "아니오" | "ㄴ" | "ㄴㄴ" => {
+            Some(false)
+        }
         _ => None,
     }
 }

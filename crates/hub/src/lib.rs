@@ -22,14 +22,15 @@ mod tool;
 mod wire;
 
 use std::collections::BTreeMap;
-use std::convert::Infallible;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use futures::FutureExt;
 use futures::future::join_all;
 use jipsa_messages::Problem;
 use jipsa_store::{Home, Permissions};
 use jipsa_toolbox::Toolbox;
+use tokio::time::sleep;
 
 pub use attendant::{Attendant, Nobody, Progress};
 pub use configured::Examination;
@@ -41,6 +42,7 @@ pub use settings::{Disclosure, Entry, Grant, OAuth, SettingsFile, Transport, Wri
 pub use tool::{Arguments, Tool};
 
 use crate::cache::Cache;
+use crate::configured::Configured;
 use crate::local::SearchPath;
 use crate::remote::Vault;
 use crate::session::Errands;
@@ -112,17 +114,27 @@ impl Hub {
     }
 
     /// Reloads whenever the file changes, so that another process can disable a server here.
-    pub async fn follow_settings(&self) -> Infallible {
-        let mut seen = None;
-        loop {
-            tokio::time::sleep(GLANCE).await;
-            let modified = self.settings.path().metadata().and_then(|file| file.modified()).ok();
-            // A broken file is reported by the next turn.
-            if std::mem::replace(&mut seen, modified) != modified
-                && let Err(problem) = self.reload()
-            {
-                tracing::debug!(%problem, "mcp.json was not reloaded");
+    pub fn follow_settings(self: &Arc<Self>) {
+        let hub = Arc::downgrade(self);
+        tokio::spawn(async move {
+            let mut seen = None;
+            while let Some(hub) = sleep(GLANCE).map(|()| hub.upgrade()).await {
+                let modified = hub.settings.path().metadata().and_then(|it| it.modified()).ok();
+                // A broken file is reported by the next turn.
+                if std::mem::replace(&mut seen, modified) != modified
+                    && let Err(problem) = hub.reload()
+                {
+                    tracing::debug!(%problem, "mcp.json was not reloaded");
+                }
             }
+        });
+    }
+
+    /// Finds what is wrong with an entry, short of trying it. A variable may yet be set.
+    pub fn check(&self, name: &str, entry: &Entry) -> Result<(), Problem> {
+        match Configured::new(name, entry, &self.premises) {
+            Err(problem) if problem.code() != "variable_unset" => Err(problem),
+            _ => Ok(()),
         }
     }
 

@@ -59,7 +59,8 @@ impl Server {
 
     pub(crate) fn configured(written: Written, premises: &Premises) -> Self {
         let entry = written.entry();
-        let kind = match entry.clone().and_then(|it| Configured::new(&written.name, &it, premises)) {
+        let kind = match entry.clone().and_then(|it| Configured::new(&written.name, &it, premises))
+        {
             Ok(configured) => Kind::Configured(configured.into()),
             Err(problem) => Kind::Misconfigured(problem),
         };

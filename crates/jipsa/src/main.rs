@@ -1,5 +1,6 @@
 //! The `jipsa` command.
 
+mod attendant;
 mod cli;
 mod commands;
 mod output;

@@ -24,7 +24,12 @@ impl Exit {
             "sentence_empty" | "sentence_too_long" | "unknown_server" | "setup_needs_provider" => {
                 Self::Usage
             }
-            "declined" | "denied" => Self::NotApproved,
+            "server_not_configured"
+            | "server_name_invalid"
+            | "pair_invalid"
+            | "edit_needs_change"
+            | "import_name_ambiguous" => Self::Usage,
+            "declined" | "denied" | "server_disabled" => Self::NotApproved,
             "needs_model" => Self::NeedsModel,
             _ => Self::Failed,
         }

@@ -8,11 +8,13 @@ use futures::future::BoxFuture;
 use jipsa_agent::{Done, Event, Listener, Status};
 use jipsa_app::{App, Command};
 use jipsa_gate::Answer;
+use jipsa_hub::{Attendant, Elicitation, Reply};
 use jipsa_messages::message;
 use rustyline::{Behavior, Config, DefaultEditor};
 use serde_json::json;
 use tokio_util::sync::CancellationToken;
 
+use crate::attendant::AtTerminal;
 use crate::output::{Exit, Output, note, print, print_json, progress};
 
 /// Runs a turn until it ends or the user presses Ctrl-C. `yes` answers clean plans' questions.
@@ -72,6 +74,9 @@ impl Listener for Terminal {
                     .for_each(|s| print(&format!("{}  {} {}\n", s.id, s.tool, json!(s.args))));
             }
             Event::Call { tool, .. } if is_watched => progress(&format!("· {tool}")),
+            Event::Progress { progress, .. } => {
+                AtTerminal(self.output.lang).progress(progress.clone());
+            }
             Event::Text { delta } => {
                 self.streamed.store(true, Ordering::Relaxed);
                 print(delta);
@@ -97,6 +102,11 @@ impl Listener for Terminal {
             }
         }
         .boxed()
+    }
+
+    /// `--yes` never speaks for the user to a server.
+    fn reply<'a>(&'a self, _id: &'a str, question: &'a Elicitation) -> BoxFuture<'a, Reply> {
+        async move { AtTerminal(self.output.lang).reply(question).await }.boxed()
     }
 }
 

@@ -20,7 +20,8 @@ pub async fn login_path(variables: &BTreeMap<String, String>) -> Option<String> 
     command.args(["-ilc", &format!("echo {MARK}; env")]).env_clear().envs(variables);
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
     // In a session of its own, an interactive shell can't take over the terminal.
-    let mut shell = CommandWrap::from(command).wrap(ProcessSession).wrap(KillOnDrop).spawn().ok()?;
+    let mut shell =
+        CommandWrap::from(command).wrap(ProcessSession).wrap(KillOnDrop).spawn().ok()?;
     let mut lines = BufReader::new(shell.stdout().take()?).split(b'\n');
     let read = async {
         while !lines.next_segment().await.ok()??.ends_with(MARK.as_bytes()) {}

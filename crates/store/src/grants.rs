@@ -74,6 +74,10 @@ impl Store {
         })
     }
 
+    pub fn unpin(&self, server: &str) -> Result<(), Problem> {
+        self.read(|db| db.execute("DELETE FROM pins WHERE server = ?", [server]).map(drop))
+    }
+
     pub fn pin(&self, server: &str, pins: &BTreeMap<String, String>) -> Result<(), Problem> {
         self.with(|db| {
             db.execute("INSERT OR REPLACE INTO pins VALUES (?, ?)", params![server, Json(pins)])

@@ -28,7 +28,7 @@ impl Turn<'_> {
         let tool = tools.iter().find(|tool| tool.name == SEARCH)?;
         let args: Arguments =
             serde_json::from_value(json!({"query": query, "limit": MOST_HITS})).ok()?;
-        let result = gate.call_directly(SEARCH, args.clone(), self.caller()).await;
+        let result = gate.call_directly(SEARCH, args.clone(), self.caller(), &Nobody).await;
 
         let output = Output::of_tool(tool, &result);
         (result.problem().is_none() && !output.is_empty_handed()).then(|| {

@@ -106,7 +106,8 @@ impl App {
 
 fn merge(target: &mut Value, patch: &Value) {
     let Value::Object(changes) = patch else { return target.clone_from(patch) };
-    let mut fields = if let Value::Object(fields) = target.take() { fields } else { Default::default() };
+    let mut fields =
+        if let Value::Object(fields) = target.take() { fields } else { Default::default() };
     for (key, change) in changes {
         match change {
             Value::Null => drop(fields.shift_remove(key)),

@@ -37,7 +37,8 @@ impl App {
             Source::Pasted(text) => found = self.read_servers(text, None)?,
             Source::File(path) => found = self.read_servers_file(&environment.cwd.join(path))?,
             Source::Clients(clients) => {
-                let files = |client: &Client| client.files(&environment.variables, &environment.cwd);
+                let files =
+                    |client: &Client| client.files(&environment.variables, &environment.cwd);
                 for path in clients.iter().flat_map(files) {
                     match self.read_servers_file(&path) {
                         Ok(servers) => found.extend(servers),
@@ -54,7 +55,8 @@ impl App {
         }
 
         let written = self.hub.settings().read()?.into_iter();
-        let mut known: Vec<_> = written.map(|it| (it.entry().unwrap_or_default(), it.name)).collect();
+        let mut known: Vec<_> =
+            written.map(|it| (it.entry().unwrap_or_default(), it.name)).collect();
         for (found, source) in found {
             match self.place(found, &known) {
                 Ok(Placed::Present(name)) => imports.present.push(name),

@@ -3,7 +3,6 @@
 mod changes;
 mod exchange;
 
-use std::convert::Infallible;
 use std::sync::Arc;
 
 use jipsa_gate::Selection;
@@ -66,7 +65,9 @@ impl App {
             show(page);
             let page = page.to_owned();
             // An opener may not return before the browser has been answered.
-            std::thread::spawn(move || jipsa_platform::desktop::native(secrets)?.open(page.as_ref()).ok());
+            std::thread::spawn(move || {
+                jipsa_platform::desktop::native(secrets)?.open(page.as_ref()).ok()
+            });
         };
         self.enabled(name)?.sign_in(self.lang(), open).await
     }
@@ -96,9 +97,9 @@ impl App {
         }
     }
 
-    /// Applies each change to `mcp.json` as it is made, for as long as this is polled.
-    pub async fn follow_servers(&self) -> Infallible {
-        self.hub.follow_settings().await
+    /// From now on, applies each change to `mcp.json` as it is made. For a process that stays.
+    pub fn follow_servers(&self) {
+        self.hub.follow_settings();
     }
 
     fn enabled(&self, name: &str) -> Result<Arc<Server>, Problem> {

@@ -67,11 +67,6 @@ pub fn read(text: &str, origin: &Origin<'_>) -> Result<Vec<Found>, Problem> {
     Ok(found)
 }
 
-/// One entry of Jipsa's own, as an editor saved it.
-pub fn read_entry(text: &str, file: &Path) -> Result<Value, Problem> {
-    parse(&file.display(), text)
-}
-
 fn decode(text: &str, origin: &Origin<'_>) -> Result<Value, Problem> {
     // Blanked rather than removed, so that an error still names the right line.
     let unfenced = |line| if str::trim(line).starts_with("```") { "" } else { line };
@@ -104,13 +99,15 @@ fn is_entry(value: &Value) -> bool {
 /// `https://mcp.linear.app/mcp` is "linear", and `npx -y @scope/server-memory@1` is "memory".
 fn guess_name(entry: &Value) -> String {
     let url = TARGETS[1..].iter().find_map(|key| url::Url::parse(entry[*key].as_str()?).ok());
-    let site = url.as_ref().and_then(url::Url::domain).and_then(|domain| {
-        domain.split('.').find(|label| !["www", "mcp", "api"].contains(label))
-    });
+    let site = url
+        .as_ref()
+        .and_then(url::Url::domain)
+        .and_then(|domain| domain.split('.').find(|label| !["www", "mcp", "api"].contains(label)));
     let words = entry["args"].as_array().into_iter().flatten().chain([&entry["command"]]);
     let mut words = words.filter_map(Value::as_str);
     let package = words.find(|word| word.contains("mcp") || word.contains("server"));
-    let package = package.and_then(|word| word.rsplit(['/', '\\']).next()?.split(['@', '.']).next());
+    let package =
+        package.and_then(|word| word.rsplit(['/', '\\']).next()?.split(['@', '.']).next());
     let parts = site.or(package).unwrap_or_default().split(['-', '_']);
     let parts: Vec<_> = parts.filter(|part| !["mcp", "server", ""].contains(part)).collect();
     if parts.is_empty() { "server".to_owned() } else { parts.join("-") }

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use jipsa_messages::Problem;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::settings::{secrecy, variables};
-use crate::{Entry, Transport, Variables};
+use crate::{Entry, Transport, Variables, Written};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -22,13 +23,18 @@ pub struct Export {
     pub document: Value,
     /// The variables that stand in for secrets.
     pub variables: Vec<String>,
+    /// What is wrong with each entry that was left out.
+    pub skipped: Vec<Problem>,
 }
 
 /// Leaves out what only Jipsa reads, and `timeout`, which others take for milliseconds.
-pub fn export(entries: Vec<(String, Entry)>, shape: Shape) -> Export {
+pub fn export(written: Vec<Written>, shape: Shape) -> Export {
     let mut stand_ins = StandIns::default();
     let mut servers = Map::new();
-    for (name, ours) in entries {
+    let mut skipped = Vec::new();
+    for written in written {
+        let Ok(ours) = written.entry().map_err(|problem| skipped.push(problem)) else { continue };
+        let name = written.name;
         let mut entry = Entry { allow_private: false, ..ours.way() };
         let own_variables: Vec<String> = entry.env.keys().cloned().collect();
         secrecy::conceal(&mut entry, |label, secret| {
@@ -51,7 +57,7 @@ pub fn export(entries: Vec<(String, Entry)>, shape: Shape) -> Export {
         Shape::Common => json!({"mcpServers": servers}),
         Shape::Vscode => json!({"servers": servers}),
     };
-    Export { document, variables: stand_ins.0.into_keys().collect() }
+    Export { document, variables: stand_ins.0.into_keys().collect(), skipped }
 }
 
 fn for_vscode(entry: &mut Entry) {

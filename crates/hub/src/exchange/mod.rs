@@ -5,7 +5,7 @@ mod export;
 mod places;
 mod translate;
 
-pub use document::{Found, Origin, read, read_entry};
+pub use document::{Found, Origin, read};
 pub use export::{Export, Shape, export};
 pub use places::Client;
 pub(crate) use places::home;

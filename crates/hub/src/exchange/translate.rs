@@ -157,7 +157,8 @@ fn command(keys: &mut Keys) -> [(String, Value); 4] {
     // Older Zed files nest everything in the command.
     if let Value::Object(_) = command {
         let mut nested = Keys::of(command);
-        (command, args, env) = (nested.take(&["path"]), nested.take(&["args"]), nested.take(&["env"]));
+        (command, args, env) =
+            (nested.take(&["path"]), nested.take(&["args"]), nested.take(&["env"]));
     }
     // Some clients take a whole command line. A path with a space in it is not one.
     if let Some(line) = command.as_str()

@@ -131,8 +131,9 @@ impl StreamableHttpClient for Http {
         _token: Option<String>,
         headers: Headers,
     ) -> Result<(), Error<Fault>> {
-        let delete =
-            |token| self.client.delete_session(uri.clone(), session.clone(), token, headers.clone());
+        let delete = |token| {
+            self.client.delete_session(uri.clone(), session.clone(), token, headers.clone())
+        };
         self.authorized(delete).await
     }
 }

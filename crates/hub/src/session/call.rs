@@ -164,7 +164,8 @@ struct OpenTask<'a> {
 impl Drop for OpenTask<'_> {
     fn drop(&mut self) {
         if let Some(which) = self.which.take() {
-            let cancel = ClientRequest::CustomRequest(CustomRequest::new("tasks/cancel", Some(which)));
+            let cancel =
+                ClientRequest::CustomRequest(CustomRequest::new("tasks/cancel", Some(which)));
             let peer = self.session.peer.clone();
             self.session.cancellations.spawn(async move { peer.send_request(cancel).await });
         }

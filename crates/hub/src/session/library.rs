@@ -58,9 +58,11 @@ impl Library {
                     "templates": list(json!({"uriTemplate": text, "name": text})),
                 })),
             ),
-            Self::ReadResource => {
-                ("Reads one of this server's resources.", object(json!({"uri": text}), &["uri"]), None)
-            }
+            Self::ReadResource => (
+                "Reads one of this server's resources.",
+                object(json!({"uri": text}), &["uri"]),
+                None,
+            ),
             Self::ListPrompts => (
                 "Lists this server's prompts.",
                 object(json!({}), &[]),
@@ -111,7 +113,8 @@ impl Session {
                 Ok(listing(prompts.iter().map(prompt_line).collect(), json!({"prompts": prompts})))
             }
             Library::ReadResource => {
-                let read = self.call(tool.name(), json!({"uri": arguments.get("uri")}), caller).await?;
+                let read =
+                    self.call(tool.name(), json!({"uri": arguments.get("uri")}), caller).await?;
                 Ok(each(&read["contents"], |part| json!({"type": "resource", "resource": part})))
             }
             Library::GetPrompt => {
@@ -147,6 +150,7 @@ fn resource_line(resource: &Value) -> String {
 fn prompt_line(prompt: &Value) -> String {
     let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
     let argument = |it: &Value| text(&it["name"]) + if it["required"] == true { "" } else { "?" };
-    let arguments: Vec<_> = prompt["arguments"].as_array().into_iter().flatten().map(argument).collect();
+    let arguments: Vec<_> =
+        prompt["arguments"].as_array().into_iter().flatten().map(argument).collect();
     format!("{}({})  {}", text(&prompt["name"]), arguments.join(", "), text(&prompt["description"]))
 }

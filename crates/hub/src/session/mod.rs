@@ -121,8 +121,10 @@ impl Session {
         }
         // The newer generation has no ping.
         let method = if self.desk.generation == Generation::Old { "ping" } else { "tools/list" };
+        if self.is_suspect.load(Ordering::Relaxed) {
+            timeout(BRIEFLY, self.request(method, json!({}))).await.ok();
+        }
         !self.is_suspect.load(Ordering::Relaxed)
-            || matches!(timeout(BRIEFLY, self.request(method, json!({}))).await, Ok(Ok(_)))
     }
 
     /// Closes the session, and lets a local server end by itself before it is ended.
@@ -149,7 +151,9 @@ impl Session {
     }
 
     async fn judge(&self, reply: Result<Value, Fault>) -> Result<Value, Fault> {
-        self.is_suspect.store(reply.is_err(), Ordering::Relaxed);
+        // A child that answers at all is working. Over HTTP, an error may mean a lost session.
+        let is_childs_answer = matches!(reply, Err(Fault::Answered(_))) && self.child.is_some();
+        self.is_suspect.store(reply.is_err() && !is_childs_answer, Ordering::Relaxed);
         match (reply, &self.child) {
             (Err(fault @ Fault::Stopped(_)), Some(child)) => {
                 Err(child.lock().await.cause_of_death().await.unwrap_or(fault))

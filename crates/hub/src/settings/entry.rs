@@ -151,7 +151,10 @@ impl Entry {
     /// What works, but hardly as it was meant.
     pub fn warnings(&self, server: &str) -> Vec<Problem> {
         let is_overruled = self.oauth != OAuth::default() && self.has_authorization_header();
-        is_overruled.then(|| problem!("server_two_credentials", server = server)).into_iter().collect()
+        is_overruled
+            .then(|| problem!("server_two_credentials", server = server))
+            .into_iter()
+            .collect()
     }
 
     pub(crate) fn has_authorization_header(&self) -> bool {

@@ -30,7 +30,7 @@ pub(crate) struct TurnOptions {
     #[arg(long, short, value_name = "NAME")]
     pub(crate) conversation: Option<String>,
     /// Use only these toolboxes and servers.
-    #[arg(long, value_delimiter = ',', value_name = "A,B")]
+    #[arg(id = "only", long = "servers", value_delimiter = ',', value_name = "A,B")]
     servers: Vec<String>,
     /// Show the plan, and run nothing.
     #[arg(long)]

@@ -1,8 +1,10 @@
 use clap::Args;
 use jipsa_app::App;
+use jipsa_hub::ToolResult;
 use jipsa_messages::Problem;
 
 use super::interruptible;
+use crate::attendant::AtTerminal;
 use crate::output::{Exit, Output};
 
 /// Call one tool, with no planning and no question.
@@ -17,13 +19,17 @@ pub(crate) struct Call {
 
 impl Call {
     pub(crate) async fn run(self, app: &App, output: Output) -> Result<Exit, Problem> {
-        let result = interruptible(app.call(&self.tool, &self.arguments)).await?;
-        match result.problem() {
-            Some(problem) if !output.json => Err(problem.clone()),
-            problem => {
-                output.report(&result, [result.text()]);
-                Ok(problem.map_or(Exit::Done, |problem| Exit::of_code(problem.code())))
-            }
+        let attendant = AtTerminal(output.lang);
+        report(&interruptible(app.call(&self.tool, &self.arguments, &attendant)).await?, output)
+    }
+}
+
+pub(super) fn report(result: &ToolResult, output: Output) -> Result<Exit, Problem> {
+    match result.problem() {
+        Some(problem) if !output.json => Err(problem.clone()),
+        problem => {
+            output.report(result, [result.text()]);
+            Ok(problem.map_or(Exit::Done, |problem| Exit::of_code(problem.code())))
         }
     }
 }

@@ -36,6 +36,7 @@ impl Chat {
         // There is none the first time.
         editor.load_history(&history).ok();
         let _watch = app.files().watch()?;
+        app.follow_servers();
 
         loop {
             match block_in_place(|| editor.readline(if attended { "> " } else { "" })) {

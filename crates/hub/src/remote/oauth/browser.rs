@@ -110,7 +110,8 @@ impl Credentials {
     ) -> Result<(), Fault> {
         let given = |name| query(returned, name);
         let Some((code, state)) = given("code").zip(given("state")) else {
-            let words: Vec<_> = ["error", "error_description"].into_iter().flat_map(given).collect();
+            let words: Vec<_> =
+                ["error", "error_description"].into_iter().flat_map(given).collect();
             return Err(Fault::SignIn(words.join(": ")));
         };
         let issuer = given("iss");

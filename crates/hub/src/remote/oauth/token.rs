@@ -152,6 +152,7 @@ impl Client {
 
 pub(super) fn wants_secret_in_body(issuer: &AuthorizationMetadata) -> bool {
     let methods = issuer.additional_fields.get("token_endpoint_auth_methods_supported");
-    let has = |method| methods.and_then(Value::as_array).is_some_and(|m| m.contains(&json!(method)));
+    let has =
+        |method| methods.and_then(Value::as_array).is_some_and(|m| m.contains(&json!(method)));
     has("client_secret_post") && !has("client_secret_basic")
 }

@@ -29,7 +29,8 @@ impl Add {
         };
         if let Some((text, name)) = pasted {
             let imports = app.find_servers(&Source::Pasted(text.clone()), name)?;
-            return import::add_all(app, imports, Consent { output, yes }, details.allow_private).await;
+            return import::add_all(app, imports, Consent { output, yes }, details.allow_private)
+                .await;
         }
 
         let mut proposal = app.propose_server(&name, &details.keys()?.into())?;

@@ -43,11 +43,13 @@ impl Resources {
 impl Prompts {
     pub(super) async fn run(self, app: &App, output: Output) -> Result<Exit, Problem> {
         let Some(prompt) = self.prompt else {
-            return consult(app, output, &self.server, Library::ListPrompts, Arguments::new()).await;
+            return consult(app, output, &self.server, Library::ListPrompts, Arguments::new())
+                .await;
         };
         let values = pairs(&self.arguments, '=', "NAME=VALUE")?;
         let arguments = [("name".into(), prompt.into()), ("arguments".into(), values.into())];
-        consult(app, output, &self.server, Library::GetPrompt, arguments.into_iter().collect()).await
+        consult(app, output, &self.server, Library::GetPrompt, arguments.into_iter().collect())
+            .await
     }
 }
 

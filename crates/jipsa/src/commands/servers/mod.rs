@@ -90,7 +90,8 @@ impl Servers {
             }
             Action::Remove(Named { name }) => {
                 app.remove_server(&name)?;
-                Ok(output.say(&json!({"removed": name}), &message!("server_removed", server = name)))
+                Ok(output
+                    .say(&json!({"removed": name}), &message!("server_removed", server = name)))
             }
             Action::Import(command) => command.run(app, output).await,
             Action::Export(command) => command.run(app, output),

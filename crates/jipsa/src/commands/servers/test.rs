@@ -60,7 +60,8 @@ fn lines(server: &str, found: &Examination, lang: Lang) -> Vec<String> {
     let transport = json!(found.transport);
     let way = format!("{}, MCP {}", transport.as_str().unwrap_or_default(), found.protocol);
     let count = found.tools.len();
-    let mut lines = vec![message!("test_passed", server = server, way = way, count = count).render(lang)];
+    let mut lines =
+        vec![message!("test_passed", server = server, way = way, count = count).render(lang)];
 
     let names = column(found.tools.iter().map(|tool| tool.name.to_string()).collect());
     lines.extend(names.zip(&found.tools).map(|(name, tool)| {
