@@ -120,7 +120,7 @@ mod linux {
 
     impl Descendants {
         pub(super) fn add_those_of(&mut self, ancestor: u32) {
-            let system = look_at(ProcessesToUpdate::All);
+            let Some(system) = look_at(ProcessesToUpdate::All) else { return };
             let mut parents = vec![Pid::from_u32(ancestor)];
             while let Some(parent) = parents.pop() {
                 for child in system.processes().values().filter(|p| p.parent() == Some(parent)) {
@@ -132,7 +132,7 @@ mod linux {
 
         pub(super) fn kill(&self) {
             for &(pid, started) in &self.0 {
-                let system = look_at(ProcessesToUpdate::Some(&[pid]));
+                let Some(system) = look_at(ProcessesToUpdate::Some(&[pid])) else { return };
                 if let Some(process) = system.process(pid).filter(|p| p.start_time() == started) {
                     process.kill();
                 }
@@ -140,10 +140,10 @@ mod linux {
         }
     }
 
-    fn look_at(processes: ProcessesToUpdate<'_>) -> System {
-        let mut system = System::new();
+    fn look_at(processes: ProcessesToUpdate<'_>) -> Option<System> {
+        let mut system = System::new().ok()?;
         let nothing = ProcessRefreshKind::nothing().without_tasks();
         system.refresh_processes_specifics(processes, true, nothing);
-        system
+        Some(system)
     }
 }
