@@ -3,6 +3,7 @@
 #![allow(clippy::print_stdout, clippy::print_stderr)]
 
 mod bench;
+mod conformance;
 mod eval;
 mod lint;
 mod llama;
@@ -31,6 +32,8 @@ enum Task {
     Bench(bench::Bench),
     /// Judge a model by the calls that it plans for everyday tasks.
     Eval(eval::Eval),
+    /// Run the client scenarios of MCP's conformance suite through the hub.
+    Conformance(conformance::Conformance),
     /// Run a turn against a real llama-server. Downloads 1.2 GB the first time.
     Llama,
 }
@@ -45,6 +48,7 @@ fn main() -> Result<()> {
         Task::Lint => lint::all(),
         Task::Bench(bench) => bench.run(),
         Task::Eval(eval) => eval.run(),
+        Task::Conformance(conformance) => conformance.run(),
         Task::Llama => llama::run_test(),
     }
 }

@@ -58,7 +58,7 @@ pub(crate) fn conda(name: &str, packages: &[&str]) -> Result<PathBuf> {
     Ok(folder.join("bin"))
 }
 
-fn node(name: &str, packages: &[&str]) -> Result<PathBuf> {
+pub(crate) fn node(name: &str, packages: &[&str]) -> Result<PathBuf> {
     once(name, packages, |folder| {
         let install = ["install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefix"];
         run(command("npm").args(install).arg(folder).args(packages))

@@ -16,7 +16,9 @@ pub trait Listener: Sync {
     fn answer<'a>(&'a self, confirm: &'a Event) -> BoxFuture<'a, Answer>;
 
     /// Replies to the [`Event::Elicit`] that was just sent with this `id`.
-    fn reply<'a>(&'a self, id: &'a str, question: &'a Elicitation) -> BoxFuture<'a, Reply>;
+    fn reply<'a>(&'a self, _id: &'a str, _question: &'a Elicitation) -> BoxFuture<'a, Reply> {
+        Box::pin(async { Reply::Decline })
+    }
 }
 
 /// What happens in a turn. [`Event::Done`] is always last.

@@ -11,6 +11,7 @@ use super::mentions;
 use crate::output::Output;
 use crate::plan::{Plan, Step, Then};
 use crate::reading::READABLE;
+use crate::relay::Relay;
 use crate::turn::Turn;
 
 /// With any of these, the plan asks for a passage and not for the whole.
@@ -24,7 +25,7 @@ impl Turn<'_> {
         tool: &Tool,
         pass: Pass,
     ) -> Result<Output, Problem> {
-        let mut whole = self.page(tool, &pass).await?;
+        let mut whole = self.page(step, tool, &pass).await?;
         if !wants_whole(&self.record.plan, step) {
             return Ok(whole);
         }
@@ -35,15 +36,16 @@ impl Turn<'_> {
                 self.was_cut.store(true, Ordering::Relaxed);
                 break;
             }
-            let page = self.page(tool, &pass).await?.value();
+            let page = self.page(step, tool, &pass).await?.value();
             append(data, &page);
             whole.text = data["text"].as_str().map_or(whole.text, String::from);
         }
         Ok(whole)
     }
 
-    async fn page(&self, tool: &Tool, pass: &Pass) -> Result<Output, Problem> {
-        let result = self.agent.gate.call(pass.clone(), self.caller()).await;
+    async fn page(&self, step: &Step, tool: &Tool, pass: &Pass) -> Result<Output, Problem> {
+        let relay = Relay::new(self.listener, &step.id);
+        let result = self.agent.gate.call(pass.clone(), self.caller(), &relay).await;
         result.problem().cloned().map_or_else(|| Ok(Output::of_tool(tool, &result)), Err)
     }
 }

@@ -1,7 +1,7 @@
 //! What a sentence gets when no rule knows it and there is no model: the files that match it.
 
 use jipsa_gate::Offer;
-use jipsa_hub::Arguments;
+use jipsa_hub::{Arguments, Nobody};
 use serde_json::{Value, json};
 
 use super::Turn;
