@@ -47,8 +47,13 @@ pub(crate) fn output(command: &mut Command) -> Result<String> {
 
 /// Builds `jipsa` with a Cargo profile, and returns its path.
 pub(crate) fn build_jipsa(profile: &str) -> Result<PathBuf> {
+    build(&["--bin", "jipsa", "--profile", profile])
+}
+
+/// Builds the one executable that these arguments of `cargo build` select, and returns its path.
+pub(crate) fn build(selection: &[&str]) -> Result<PathBuf> {
     let format = "--message-format=json-render-diagnostics";
-    let messages = output(cargo().args(["build", "--bin", "jipsa", "--profile", profile, format]))?;
+    let messages = output(cargo().args(["build", format]).args(selection))?;
     let messages = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
     let mut built =
         messages.filter_map(|message| message["executable"].as_str().map(PathBuf::from));

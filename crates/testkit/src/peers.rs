@@ -8,8 +8,10 @@ use crate::Sandbox;
 
 pub const PYTHON_PACKAGES: &[&str] = &["mcp-server-time==2026.10.19", "mcp-server-git==2026.10.19"];
 pub const NODE_PACKAGES: &[&str] = &[
+    "@modelcontextprotocol/server-everything@2026.8.31",
     "@modelcontextprotocol/server-filesystem@2026.8.31",
     "@modelcontextprotocol/server-memory@2026.8.31",
+    "oidc-provider@9.16.1",
 ];
 
 /// Where development tools are installed: in the user's cache, outside any checkout.
@@ -23,6 +25,17 @@ pub fn time() -> Value {
 
 pub fn git(repository: &Path) -> Value {
     json!({"command": installed("python/bin/mcp-server-git"), "args": ["--repository", repository]})
+}
+
+/// Over stdio. [`Remote::everything`](crate::Remote::everything) serves it over HTTP.
+pub fn everything() -> Value {
+    json!({"command": installed("node/node_modules/.bin/mcp-server-everything"), "args": ["stdio"]})
+}
+
+/// A server made with the Python SDK, over stdio; `sdk_server.py` describes it.
+pub fn sdk(sandbox: &Sandbox) -> Value {
+    let program = sandbox.write(".sdk_server.py", include_str!("sdk_server.py"));
+    json!({"command": installed("python/bin/python"), "args": [program]})
 }
 
 pub fn filesystem(folder: &Path) -> Value {
@@ -48,7 +61,12 @@ pub fn received(sandbox: &Sandbox, name: &str) -> Vec<Value> {
     log.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
 }
 
-fn installed(relative: &str) -> PathBuf {
+/// A module for `node --require` that keeps a program's servers on the loopback interface.
+pub fn loopback_only(sandbox: &Sandbox) -> PathBuf {
+    sandbox.write(".loopback_only.cjs", include_str!("loopback_only.cjs"))
+}
+
+pub(crate) fn installed(relative: &str) -> PathBuf {
     let path = folder().join(relative);
     assert!(path.exists(), "{} is missing; run `cargo xtask prepare`", path.display());
     path
