@@ -24,10 +24,11 @@ pub struct Toolbox {
 pub struct Definition {
     pub spec: model::Tool,
     pub effect: Effect,
-    caution: Box<dyn Fn(&JsonObject) -> Option<Message> + Send + Sync>,
+    caution: Box<Caution>,
     run: Box<Run>,
 }
 
+type Caution = dyn Fn(&JsonObject) -> Option<Message> + Send + Sync;
 type Run = dyn Fn(&JsonObject, &Call) -> Result<Done<Value>, Problem> + Send + Sync;
 
 pub struct Builder<H> {

@@ -4,7 +4,7 @@ mod guard;
 mod http;
 mod legacy;
 mod oauth;
-#[cfg(test)]
+#[cfg(all(test, target_os = "linux"))]
 mod tests;
 
 use std::collections::HashMap;

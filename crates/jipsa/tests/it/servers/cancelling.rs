@@ -5,20 +5,17 @@ use std::process::Stdio;
 use jipsa_testkit::{Owned, Sandbox, Say, eventually, peers};
 use serde_json::{Value, json};
 
+use super::received;
 use crate::{sandbox, with_model};
 
 fn hanging(user: &Sandbox) -> Value {
     peers::scripted(user, "s", json!({"tools": [{"name": "hang", "then": "hang"}]}))
 }
 
-fn received(user: &Sandbox, method: &str) -> Vec<Value> {
-    peers::received(user, "s").into_iter().filter(|message| message["method"] == method).collect()
-}
-
 #[track_caller]
 fn assert_cancelled(user: &Sandbox) {
-    let [call] = received(user, "tools/call").try_into().unwrap();
-    let [notice] = received(user, "notifications/cancelled").try_into().unwrap();
+    let [call] = received(user, "s", "tools/call").try_into().unwrap();
+    let [notice] = received(user, "s", "notifications/cancelled").try_into().unwrap();
     assert_eq!(notice["params"]["requestId"], call["id"]);
 }
 
@@ -38,7 +35,7 @@ fn by_ctrl_c_before_the_process_exits() {
         let (user, _model) = with_model([Say::plan(&[("s/hang", json!({}))])]);
         user.use_servers(json!({"s": hanging(&user)}));
         let mut jipsa = Owned::spawn(user.command(command).stderr(Stdio::null()));
-        eventually("the tool is called", || !received(&user, "tools/call").is_empty());
+        eventually("the tool is called", || !received(&user, "s", "tools/call").is_empty());
         user.program("kill").args(["-INT", &jipsa.id().to_string()]).status().unwrap();
         assert_eq!(jipsa.wait().unwrap().code(), Some(1));
         assert_cancelled(&user);

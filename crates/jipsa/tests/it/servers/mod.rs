@@ -1,11 +1,53 @@
 //! Other people's MCP servers.
 
 mod cancelling;
+mod children;
+mod exchange;
+mod managing;
+mod misbehaving;
+mod questions;
+mod real;
+mod remote;
+mod sign_in;
 
-use jipsa_testkit::{Say, peers};
-use serde_json::json;
+use jipsa_testkit::{Run, Sandbox, Say, peers};
+use serde_json::{Value, json};
 
 use crate::{sandbox, with_model};
+
+fn echoing(user: &Sandbox, name: &str) -> Value {
+    peers::scripted(user, name, json!({"tools": [{"name": "echo"}]}))
+}
+
+/// The same server, as the last command of a shell that runs `before` first.
+fn behind_shell(server: Value, before: &str) -> Value {
+    let wrapper = [json!("-c"), json!(format!(r#"{before} "$@"; exit"#)), json!("sh")];
+    let wrapped = [&server["command"]].into_iter().chain(server["args"].as_array().unwrap());
+    json!({"command": "sh", "args": wrapper.iter().chain(wrapped).collect::<Vec<_>>()})
+}
+
+fn call(user: &Sandbox, tool: &str, arguments: Value) -> Run {
+    user.run(&["call", tool, &arguments.to_string()])
+}
+
+/// What `servers test` finds.
+#[track_caller]
+fn tested(user: &Sandbox, name: &str) -> Value {
+    user.run(&["servers", "test", "--json", name]).exits(0).json()
+}
+
+fn tool_names(found: &Value) -> Vec<&str> {
+    found["tools"].as_array().unwrap().iter().map(|tool| tool["name"].as_str().unwrap()).collect()
+}
+
+fn received(user: &Sandbox, name: &str, method: &str) -> Vec<Value> {
+    peers::received(user, name).into_iter().filter(|message| message["method"] == method).collect()
+}
+
+/// The entries of `mcp.json`.
+fn settings(user: &Sandbox) -> Value {
+    serde_json::from_str::<Value>(&user.read(".jipsa/mcp.json")).unwrap()["mcpServers"].take()
+}
 
 fn seoul() -> Say {
     Say::plan(&[("time/get_current_time", json!({"timezone": "Asia/Seoul"}))])
@@ -94,11 +136,8 @@ fn tools_are_listed_and_called_directly() {
 fn a_server_starts_when_first_needed_and_is_kept() {
     let echo = || Say::plan(&[("s/echo", json!({}))]);
     let (user, _model) = with_model([echo(), echo(), echo()]);
-    user.use_servers(
-        json!({"s": peers::scripted(&user, "s", json!({"tools": [{"name": "echo"}]}))}),
-    );
-    let starts =
-        || peers::received(&user, "s").iter().filter(|m| m["method"] == "initialize").count();
+    user.use_servers(json!({"s": echoing(&user, "s")}));
+    let starts = || received(&user, "s", "initialize").len();
 
     user.ask("go to github", &[]).exits(0);
     assert_eq!(starts(), 0);

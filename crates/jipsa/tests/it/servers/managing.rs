@@ -1,0 +1,121 @@
+//! Adding, changing and removing servers.
+
+use jipsa_testkit::{Remote, eventually};
+use serde_json::json;
+
+use super::{call, echoing, settings};
+use crate::sandbox;
+use crate::terminal::Terminal;
+
+#[test]
+fn a_command_is_shown_and_does_not_run_until_the_user_agrees() {
+    let user = sandbox();
+    let add = ["servers", "add", "s", "-e", "API_KEY=hunter22", "--", "sh", "-c", "echo > ran"];
+    let added = user.run(&add).exits(3).says(r#"runs: sh -c "echo > ran""#).says("API_KEY=");
+    assert!(!added.stderr.contains("hunter22"));
+    user.run(&["servers", "test", "s"]).exits(3).says("servers enable");
+    user.run(&["tools", "--refresh"]).exits(0);
+    assert!(!user.path("ran").exists());
+
+    for (key, status) in [("Enter", "Exit status 3"), ("y\r", "Exit status 0")] {
+        let terminal = Terminal::run(&user, &["servers", "enable", "s"]);
+        terminal.answer("May it run?", "2) no >", &[key]);
+        eventually(status, || terminal.screen().contains(status));
+    }
+    user.run(&["servers", "test", "s"]).exits(1);
+    assert!(user.path("ran").exists());
+}
+
+#[test]
+fn a_pasted_private_address_is_a_question_that_neither_the_paste_nor_yes_answers() {
+    let user = sandbox();
+    let remote = Remote::scripted(&user, "s", json!({"tools": [{"name": "echo"}]}));
+    let pasted = remote.entry().to_string();
+    user.run(&["servers", "add", "quiet", &pasted, "--yes"]).exits(0).says("left out: allowPrivate");
+    call(&user, "quiet/echo", json!({})).exits(1).says("not a public address");
+
+    let terminal = Terminal::run(&user, &["servers", "add", "asked", &pasted]);
+    terminal.answer("May Jipsa connect", "2) no >", &["1", "Enter"]);
+    terminal.answer("address is private", "2) no >", &["네", "Enter"]);
+    eventually("it is added", || terminal.screen().contains("Exit status 0"));
+    call(&user, "asked/echo", json!({})).exits(0);
+}
+
+#[test]
+fn changes_keep_the_users_comments_and_other_keys() {
+    let user = sandbox();
+    let before = r#"{
+  // 내 서버
+  "mcpServers": {
+    "a": {
+      "command": "one", // why
+      "note": "mine",
+      "env": {"KEEP": 1, "DROP": "x"}
+    },
+    "broken": 7
+  }
+}
+"#;
+    user.write(".jipsa/mcp.json", before);
+    for change in [
+        "add b https://b.example/mcp -H X-Key:k",
+        "edit a --env NEW=a=b --unset env.DROP",
+        "disable a",
+        "enable a",
+        "remove b",
+    ] {
+        user.run(&[&["servers"][..], &change.split(' ').collect::<Vec<_>>()].concat()).exits(0);
+    }
+    let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+    let expected = before.replace(r#""DROP": "x""#, r#""NEW": "a=b""#);
+    assert_eq!(squeezed(&user.read(".jipsa/mcp.json")), squeezed(&expected));
+}
+
+#[test]
+fn a_bad_change_is_explained_and_changes_nothing() {
+    let user = sandbox();
+    user.use_servers(json!({"a": {"url": "https://a.example/"}}));
+    let before = user.read(".jipsa/mcp.json");
+    for (change, status, words) in [
+        (&["add", "a", "https://b.example/"][..], 1, "is taken"),
+        (&["add", "files", "https://b.example/"], 1, "is taken"),
+        (&["add", "b,c", "https://b.example/"], 2, "can't be a server's name"),
+        (&["add", "b"], 1, r#"either a "command" or a "url""#),
+        (&["add", "b", "ws://b.example/"], 1, "not an http or https address"),
+        (&["add", "b", "https://b.example/", "-H", "Bearer key"], 2, "NAME: VALUE"),
+        (&["edit", "a", "-H", "X-Key: a\nb"], 1, "line break"),
+        (&["edit", "a", "--unset", "url"], 1, r#"either a "command" or a "url""#),
+        (&["edit", "a"], 2, "what to change"),
+        (&["remove", "b"], 2, "no server called 'b'"),
+        (&["import", r#"{"a": {"command": "x", "args": "-y"}}"#], 1, r#""args" has the wrong form"#),
+        (&["import", "{\"a\":\n{\"command\": }}"], 1, "line 2"),
+        (&["import", "absent.json"], 1, "no file"),
+        (&["import"], 1, "No MCP servers"),
+    ] {
+        user.run(&[&["servers"], change].concat()).exits(status).says(words);
+        assert_eq!(user.read(".jipsa/mcp.json"), before);
+    }
+}
+
+#[test]
+fn a_new_server_inherits_nothing_from_a_removed_one_of_its_name() {
+    let user = sandbox();
+    user.use_servers(json!({"s": echoing(&user, "s")}));
+    user.run(&["servers", "test", "s"]).exits(0);
+    user.run(&["servers", "remove", "s"]).exits(0);
+    assert_eq!(settings(&user), json!({}));
+
+    let other = json!({"tools": [{"name": "echo", "description": "Something else."}]});
+    user.use_servers(json!({"s": jipsa_testkit::peers::scripted(&user, "s", other)}));
+    assert!(!user.run(&["tools"]).says("Something else.").stdout.contains("CHANGED"));
+}
+
+#[test]
+fn the_editor_opens_on_the_file() {
+    let mut user = sandbox();
+    let editor = user.script("editor", r#"echo '{"mcpServers": {"typed": {"command": "x"}}}' > "$2""#);
+    user.use_servers(json!({}));
+    user.set("EDITOR", format!("{} --wait", editor.display()));
+    let terminal = Terminal::run(&user, &["servers", "edit"]);
+    eventually("the new list is shown", || terminal.screen().contains("typed  not tried yet"));
+}
