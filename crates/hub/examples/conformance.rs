@@ -8,7 +8,8 @@ use std::error::Error;
 
 use futures::future::BoxFuture;
 use jipsa_hub::{
-    Arguments, Attendant, Elicitation, Entry, Hub, Library, Progress, Reply, Server, Tool, Variables,
+    Arguments, Attendant, Elicitation, Entry, Hub, Library, Progress, Reply, Server, Tool,
+    Variables,
 };
 use jipsa_messages::{Lang, Problem};
 use jipsa_store::{Home, Permissions};

@@ -110,7 +110,9 @@ impl Fault {
 
     /// The fault of ours that a library has wrapped in errors of its own.
     pub(crate) fn within(error: &(dyn Error + 'static)) -> Option<Self> {
-        successors(Some(error), |&error| error.source()).find_map(|it| it.downcast_ref::<Self>()).cloned()
+        successors(Some(error), |&error| error.source())
+            .find_map(|it| it.downcast_ref::<Self>())
+            .cloned()
     }
 }
 

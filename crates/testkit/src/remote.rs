@@ -20,7 +20,11 @@ impl Remote {
     pub fn everything(sandbox: &Sandbox, transport: &str) -> Self {
         let mut node = node(sandbox);
         node.arg(installed("node/node_modules/.bin/mcp-server-everything")).arg(transport);
-        Self::start(sandbox, node.env("PORT", "0"), if transport == "sse" { "/sse" } else { "/mcp" })
+        Self::start(
+            sandbox,
+            node.env("PORT", "0"),
+            if transport == "sse" { "/sse" } else { "/mcp" },
+        )
     }
 
     /// [`peers::sdk`], over HTTP.
@@ -32,7 +36,8 @@ impl Remote {
     pub fn scripted(sandbox: &Sandbox, name: &str, script: Value) -> Self {
         let mut entry = peers::scripted(sandbox, name, script);
         sandbox.write(".scripted/scripted_server.py", include_str!("scripted_server.py"));
-        entry["args"][1] = json!(sandbox.write(".scripted/front.py", include_str!("scripted_http.py")));
+        entry["args"][1] =
+            json!(sandbox.write(".scripted/front.py", include_str!("scripted_http.py")));
         Self::start(sandbox, &mut python(sandbox, &entry), "/mcp")
     }
 

@@ -97,7 +97,10 @@ async fn a_name_is_refused_if_any_of_its_addresses_is_private() {
 #[tokio::test]
 async fn plain_http_is_refused_before_any_look_up() {
     let guard = Guard { resolver: resolving(|host| panic!("{host}")), ..Guard::new(false) };
-    assert!(matches!(fault_of(json!({"url": "http://mcp.test"}), guard).await, Fault::PlainHttp(_)));
+    assert!(matches!(
+        fault_of(json!({"url": "http://mcp.test"}), guard).await,
+        Fault::PlainHttp(_)
+    ));
 }
 
 #[tokio::test]
@@ -115,9 +118,11 @@ async fn a_name_that_turns_private_is_refused_at_the_next_connection() {
 
 #[tokio::test]
 async fn no_redirect_leads_to_another_origin() {
-    for (address, base) in
-        [(PRIVATE, "http://private.test"), (PRIVATE, "http://127.0.0.2"), (PUBLIC, "http://public.test")]
-    {
+    for (address, base) in [
+        (PRIVATE, "http://private.test"),
+        (PRIVATE, "http://127.0.0.2"),
+        (PUBLIC, "http://public.test"),
+    ] {
         let wire = Tripwire::at(address);
         let origin = serve(Some(wire.url(base)), |_| json!({}));
         let oauth = json!({"clientId": "id", "clientSecret": "secret", "tokenUrl": origin});
@@ -170,7 +175,8 @@ async fn every_endpoint_that_discovery_names_is_judged() {
         });
         let browser = |page: &str| {
             assert_eq!(private, "token_endpoint", "the browser was opened");
-            let asked: HashMap<_, _> = Url::parse(page).unwrap().query_pairs().into_owned().collect();
+            let asked: HashMap<_, _> =
+                Url::parse(page).unwrap().query_pairs().into_owned().collect();
             let back = format!("{}?code=c&state={}", asked["redirect_uri"], asked["state"]);
             tokio::spawn(Guard::new(true).client().unwrap().get(back).send());
         };

@@ -185,7 +185,10 @@ fn an_export_has_a_variable_in_the_place_of_each_secret() {
 
     let vscode = user.run(&["servers", "export", "other", "--format", "vscode"]).exits(0).json();
     let env = json!({"API_KEY": "${env:API_KEY}", "ID": "${env:ID}"});
-    assert_eq!(vscode, json!({"servers": {"other": {"type": "stdio", "command": "other", "env": env}}}));
+    assert_eq!(
+        vscode,
+        json!({"servers": {"other": {"type": "stdio", "command": "other", "env": env}}})
+    );
 
     let listed = user.run(&["servers", "list", "--json"]).stdout;
     assert!(!["hunter2", "t0p", "k3y", opaque, "qu3ry"].iter().any(|it| listed.contains(it)));

@@ -31,7 +31,9 @@ fn a_pasted_private_address_is_a_question_that_neither_the_paste_nor_yes_answers
     let user = sandbox();
     let remote = Remote::scripted(&user, "s", json!({"tools": [{"name": "echo"}]}));
     let pasted = remote.entry().to_string();
-    user.run(&["servers", "add", "quiet", &pasted, "--yes"]).exits(0).says("left out: allowPrivate");
+    user.run(&["servers", "add", "quiet", &pasted, "--yes"])
+        .exits(0)
+        .says("left out: allowPrivate");
     call(&user, "quiet/echo", json!({})).exits(1).says("not a public address");
 
     let terminal = Terminal::run(&user, &["servers", "add", "asked", &pasted]);
@@ -87,7 +89,11 @@ fn a_bad_change_is_explained_and_changes_nothing() {
         (&["edit", "a", "--unset", "url"], 1, r#"either a "command" or a "url""#),
         (&["edit", "a"], 2, "what to change"),
         (&["remove", "b"], 2, "no server called 'b'"),
-        (&["import", r#"{"a": {"command": "x", "args": "-y"}}"#], 1, r#""args" has the wrong form"#),
+        (
+            &["import", r#"{"a": {"command": "x", "args": "-y"}}"#],
+            1,
+            r#""args" has the wrong form"#,
+        ),
         (&["import", "{\"a\":\n{\"command\": }}"], 1, "line 2"),
         (&["import", "absent.json"], 1, "no file"),
         (&["import"], 1, "No MCP servers"),
@@ -113,7 +119,8 @@ fn a_new_server_inherits_nothing_from_a_removed_one_of_its_name() {
 #[test]
 fn the_editor_opens_on_the_file() {
     let mut user = sandbox();
-    let editor = user.script("editor", r#"echo '{"mcpServers": {"typed": {"command": "x"}}}' > "$2""#);
+    let editor =
+        user.script("editor", r#"echo '{"mcpServers": {"typed": {"command": "x"}}}' > "$2""#);
     user.use_servers(json!({}));
     user.set("EDITOR", format!("{} --wait", editor.display()));
     let terminal = Terminal::run(&user, &["servers", "edit"]);

@@ -17,7 +17,9 @@ fn whatever_else_is_on_stdout_is_passed_over() {
         "seq 20000",
     ] {
         let user = sandbox();
-        user.use_servers(json!({"s": behind_shell(echoing(&user, "s"), &format!("{banner}; exec"))}));
+        user.use_servers(
+            json!({"s": behind_shell(echoing(&user, "s"), &format!("{banner}; exec"))}),
+        );
         call(&user, "s/echo", json!({"after": banner})).exits(0).says("after");
     }
 }
@@ -129,7 +131,10 @@ fn every_part_of_a_result_is_kept_as_far_as_it_can_be() {
     let [before, unknown, legible, garbled, audio, blob, embedded, link] = lines[..] else {
         panic!("{lines:?}")
     };
-    assert_eq!([before, legible, embedded, link], ["before", "odd but legible", "embedded", "note://2"]);
+    assert_eq!(
+        [before, legible, embedded, link],
+        ["before", "odd but legible", "embedded", "note://2"]
+    );
     assert!(unknown.contains("'hologram'") && garbled.contains("'image'"));
     assert_eq!([user.read(audio), user.read(blob)], ["sound", "bytes"]);
     assert!(audio.ends_with(".mp3") && blob.ends_with(".bin") && blob.contains("/.jipsa/"));
@@ -153,7 +158,8 @@ fn the_same_tool_on_several_servers_of_any_name_is_told_apart() {
 #[test]
 fn korean_names_cross_http_in_the_newer_generation() {
     let user = sandbox();
-    let remote = Remote::scripted(&user, "s", json!({"speaks": "new", "tools": [{"name": "날씨"}]}));
+    let remote =
+        Remote::scripted(&user, "s", json!({"speaks": "new", "tools": [{"name": "날씨"}]}));
     user.run(&["servers", "add", "기상청", &remote.url, "--allow-private"]).exits(0);
     call(&user, "기상청/날씨", json!({"도시": "서울"})).exits(0);
     let [request] = received(&user, "s", "tools/call").try_into().unwrap();
@@ -162,7 +168,8 @@ fn korean_names_cross_http_in_the_newer_generation() {
 }
 
 fn impatient(user: &Sandbox, then: &str) -> Value {
-    let tools = json!({"tools": [{"name": "bad", "then": then}, {"name": "echo"}], "speaks": "new"});
+    let tools =
+        json!({"tools": [{"name": "bad", "then": then}, {"name": "echo"}], "speaks": "new"});
     let mut server = peers::scripted(user, "s", tools);
     server["timeout"] = json!(5);
     server
@@ -181,7 +188,8 @@ fn a_call_that_never_ends_fails_once_and_the_next_one_works() {
         let give_up = Say::json(json!({"steps": [], "say": "No."}));
         let (user, _model) = with_model([plan("s/bad"), give_up, plan("s/echo")]);
         user.use_servers(json!({"s": impatient(&user, then)}));
-        let chat = user.run_with_input(&["chat", "--json", "--yes"], "do the bad one\nnow echo it\n");
+        let chat =
+            user.run_with_input(&["chat", "--json", "--yes"], "do the bad one\nnow echo it\n");
         let [bad, good] = chat.says(words).events("result").try_into().unwrap();
         assert_eq!((&bad["ok"], &good["ok"]), (&json!(false), &json!(true)), "{then}");
         assert_eq!(received(&user, "s", "tools/call").len(), 2, "{then}");
@@ -219,7 +227,8 @@ fn a_server_that_hangs_at_start_is_waited_for_once() {
 
 #[test]
 fn of_twenty_cached_servers_only_those_that_are_called_start() {
-    let (user, _model) = with_model([Say::plan(&[("s3/echo", json!({})), ("s17/echo", json!({}))])]);
+    let (user, _model) =
+        with_model([Say::plan(&[("s3/echo", json!({})), ("s17/echo", json!({}))])]);
     let names: Vec<String> = (0..20).map(|n| format!("s{n}")).collect();
     user.use_servers(names.iter().map(|name| (name.clone(), echoing(&user, name))).collect());
     user.run(&["servers", "test"]).exits(0);

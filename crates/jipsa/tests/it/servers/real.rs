@@ -39,7 +39,10 @@ fn everything_works(start: impl Fn(&Sandbox) -> (Value, Option<Remote>), transpo
     let (entry, _remote) = start(&user);
     user.use_servers(json!({"e": entry}));
     let found = tested(&user, "e");
-    assert_eq!((&found["transport"], &found["protocol"]), (&json!(transport), &json!("2025-11-25")));
+    assert_eq!(
+        (&found["transport"], &found["protocol"]),
+        (&json!(transport), &json!("2025-11-25"))
+    );
     assert!(found["tools"].as_array().unwrap().len() >= 13);
 
     let run = user.ask("try all that the server can do", &["--yes"]).exits(0);
@@ -90,7 +93,10 @@ fn filesystem_memory_and_git_do_their_work() {
     }));
     let all = user.run(&["servers", "test", "--json"]).exits(0).json();
     let count = |server: &Value| server["tools"].as_array().unwrap().len();
-    assert_eq!(all["servers"].as_array().unwrap().iter().map(count).collect::<Vec<_>>(), [14, 9, 12]);
+    assert_eq!(
+        all["servers"].as_array().unwrap().iter().map(count).collect::<Vec<_>>(),
+        [14, 9, 12]
+    );
 
     call(&user, "fs/read_text_file", json!({"path": repository.join("읽어보기.txt")})).says("안녕");
     call(&user, "git/git_status", json!({"repo_path": repository})).says("Untracked files");

@@ -10,7 +10,8 @@ use crate::sandbox;
 fn variables_fill_in_the_address_and_the_headers() {
     let mut user = sandbox();
     let requires = json!({"authorization": "Bearer t0ken!", "x-team": "blue"});
-    let remote = Remote::scripted(&user, "s", json!({"tools": [{"name": "echo"}], "requires": requires}));
+    let remote =
+        Remote::scripted(&user, "s", json!({"tools": [{"name": "echo"}], "requires": requires}));
     let headers = json!({
         "Authorization": "Bearer %TOKEN%",
         "X-Team": "${TEAM:-blue}",
@@ -65,7 +66,8 @@ fn each_failure_is_named_and_no_key_goes_elsewhere() {
     let test = |path: &str, transport: &str| {
         let url = format!("{}{path}", remote.origin);
         let headers = json!({"X-Api-Key": "my-own-key"});
-        let entry = json!({"url": url, "type": transport, "headers": headers, "allowPrivate": true});
+        let entry =
+            json!({"url": url, "type": transport, "headers": headers, "allowPrivate": true});
         user.use_servers(json!({"s": entry}));
         user.run(&["servers", "test", "s"])
     };

@@ -54,7 +54,8 @@ fn client_credentials_are_renewed_and_overrule_a_header() {
 #[test]
 fn a_token_url_is_asked_in_the_way_that_it_understands() {
     let user = sandbox();
-    let script = json!({"tools": [], "routes": {"/token": {"status": 400, "body": {"error": "no"}}}});
+    let script =
+        json!({"tools": [], "routes": {"/token": {"status": 400, "body": {"error": "no"}}}});
     let remote = Remote::scripted(&user, "s", script);
     let token_url = format!("{}/token", remote.origin);
     let oauth = json!({"clientId": "id", "clientSecret": "pw", "tokenUrl": token_url});
