@@ -133,7 +133,9 @@ impl Gate {
                 |tool: &mut Tool| permissions.of(tool.own_name()) == Some(Permission::Deny);
             offer.denied.extend(tools.extract_if(.., is_denied).map(|tool| tool.name));
             if let Some(pins) = pins {
-                let differs = |tool: &&Tool| pins.get(tool.own_name()) != Some(&tool.fingerprint());
+                let differs = |tool: &&Tool| {
+                    !tool.is_of_library() && pins.get(tool.own_name()) != Some(&tool.fingerprint())
+                };
                 offer.unaccepted.extend(tools.iter().filter(differs).map(|tool| tool.name.clone()));
             }
             offer.tools.append(&mut tools);

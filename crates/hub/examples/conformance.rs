@@ -54,7 +54,7 @@ async fn main() -> Result<(), Box<dyn Error>> {
 
 async fn try_everything(server: &Server, context: &Value) -> Result<(), Problem> {
     let tools = server.live_tools().await?;
-    let own = tools.iter().filter(|tool| Library::named(tool.own_name()).is_none());
+    let own = tools.iter().filter(|tool| !tool.is_of_library());
     let calls = match context["toolCalls"].as_array() {
         Some(calls) => calls.clone(),
         None => own.map(|it| json!({"name": it.own_name(), "arguments": sample(it)})).collect(),

@@ -85,16 +85,13 @@ impl Configured {
     }
 
     pub(crate) async fn list(&self, patience: Duration) -> Listing {
-        Ok(self.catalog(patience).await?.1.tools)
+        Ok(self.catalog(patience).await?.1.all_tools())
     }
 
     /// Starts it afresh, and reports on it.
     pub(crate) async fn examine(&self, patience: Duration) -> Result<Examination, Problem> {
         self.link.reset().await;
-        let (session, Catalog { mut tools, malformed, .. }) = self.catalog(patience).await?;
-        let has = |it: Library| tools.iter().any(|tool| tool.name == it.name());
-        let (has_resources, has_prompts) = (has(Library::ReadResource), has(Library::GetPrompt));
-        tools.retain(|tool| Library::named(&tool.name).is_none());
+        let (session, Catalog { tools, library, malformed, .. }) = self.catalog(patience).await?;
         let info = session.info();
         let itself = info.as_ref().and_then(|info| info.server_info.as_ref());
         Ok(Examination {
@@ -104,8 +101,8 @@ impl Configured {
             instructions: info.and_then(|it| it.instructions.clone()).filter(|it| !it.is_empty()),
             tools,
             malformed,
-            has_resources,
-            has_prompts,
+            has_resources: library.contains(&Library::ReadResource),
+            has_prompts: library.contains(&Library::GetPrompt),
         })
     }
 
@@ -168,7 +165,7 @@ impl Configured {
         };
         let outcome = self.within(patience, list).await;
         self.cache.update(|known| match &outcome {
-            Ok((_, catalog)) => known.listing = Some(Ok(catalog.tools.clone())),
+            Ok((_, catalog)) => known.listing = Some(Ok(catalog.all_tools())),
             // A list that once worked outlives a bad moment.
             Err(_) if matches!(known.listing, Some(Ok(_))) => {}
             Err(problem) if problem.code() == "cancelled" => {}

@@ -6,7 +6,7 @@ use jsonschema::error::ValidationErrorKind;
 use rmcp::model;
 use serde_json::{Map, Value};
 
-use crate::fingerprint;
+use crate::{Library, fingerprint};
 
 pub type Arguments = Map<String, Value>;
 
@@ -40,6 +40,11 @@ impl Tool {
 
     pub fn description(&self) -> &str {
         self.spec.description.as_deref().unwrap_or_default()
+    }
+
+    /// Whether it is Jipsa's own way to its server's resources or prompts.
+    pub fn is_of_library(&self) -> bool {
+        Library::named(self.own_name()).is_some()
     }
 
     /// Whether it claims to change nothing. Good for scheduling, never for skipping a question.

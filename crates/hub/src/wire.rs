@@ -5,6 +5,7 @@ use futures::stream::{self, BoxStream};
 use futures::{FutureExt, StreamExt};
 use rmcp::RoleClient;
 use rmcp::model::{ClientJsonRpcMessage, ServerJsonRpcMessage};
+use serde_json::Value;
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
 use tokio::sync::mpsc;
 
@@ -100,15 +101,27 @@ impl<R: AsyncRead + Unpin, F: Fn(Noise<'_>)> Lines<R, F> {
                 _ => {}
             }
             let text = String::from_utf8_lossy(&line);
-            // A banner may run into the first message. Later, such a line is a log that quotes one.
-            let start = if self.has_spoken { 0 } else { text.find('{').unwrap_or(0) };
-            match serde_json::from_str(&text[start..]) {
-                Ok(message) => {
+            let message = match serde_json::from_str(&text) {
+                Ok(message) => Some(message),
+                Err(_) if self.has_spoken => None,
+                Err(_) => behind_banner(&text),
+            };
+            match message {
+                Some(message) => {
                     self.has_spoken = true;
                     return Some(message);
                 }
-                Err(_) => (self.on_noise)(Noise::Line(&line)),
+                None => (self.on_noise)(Noise::Line(&line)),
             }
         }
     }
+}
+
+/// A banner with no line break runs into the answer to the first request. Any other message in the
+/// middle of a line is only being quoted by a log.
+fn behind_banner(line: &str) -> Option<ServerJsonRpcMessage> {
+    let json = &line[line.find('{')?..];
+    let message: Value = serde_json::from_str(json).ok()?;
+    let is_first_answer = message["id"] == 0 && message.get("method").is_none();
+    serde_json::from_str(json).ok().filter(|_| is_first_answer)
 }

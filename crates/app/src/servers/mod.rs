@@ -114,7 +114,7 @@ impl App {
         let listing = entry.clone().and(known.transpose());
         let entry = entry.unwrap_or_default();
         let count = |tools: &Vec<jipsa_hub::Tool>| {
-            tools.iter().filter(|tool| Library::named(tool.own_name()).is_none()).count()
+            tools.iter().filter(|tool| !tool.is_of_library()).count()
         };
         ServerInfo {
             name: written.name.clone(),

@@ -110,9 +110,12 @@ async fn a_name_that_turns_private_is_refused_at_the_next_connection() {
         0 => vec![PUBLIC],
         _ => vec![PRIVATE],
     };
-    let origin = serve(None, |_| json!({"/mcp": "not MCP, so the next dialect is tried"}));
-    let guard = Guard { resolver: resolving(turning), ..lenient() };
-    let fault = fault_of(json!({"url": format!("{origin}/mcp")}), guard).await;
+    // It hangs up, so the next dialect is tried on a new connection.
+    let listener = TcpListener::bind((PUBLIC, 0)).unwrap();
+    let url = format!("http://mcp.test:{}", listener.local_addr().unwrap().port());
+    std::thread::spawn(move || listener.accept().map(drop));
+    let fault =
+        fault_of(json!({"url": url}), Guard { resolver: resolving(turning), ..lenient() }).await;
     assert!(matches!(fault, Fault::Private(_)), "{fault:?}");
 }
 

@@ -18,9 +18,17 @@ const MOST_PAGES: usize = 100;
 #[derive(Clone)]
 pub(crate) struct Catalog {
     pub(crate) tools: Vec<Tool>,
+    pub(crate) library: Vec<Library>,
     /// The names of the tools that were left out for being malformed.
     pub(crate) malformed: Vec<String>,
     expires: Option<Instant>,
+}
+
+impl Catalog {
+    /// The server's own tools, and those of its library.
+    pub(crate) fn all_tools(&self) -> Vec<Tool> {
+        self.tools.iter().cloned().chain(self.library.iter().map(|it| it.tool())).collect()
+    }
 }
 
 /// The pages of a list, put together.
@@ -36,11 +44,14 @@ impl Session {
         if self.desk.tools_changed.swap(false, Ordering::Relaxed) {
             *kept = None;
         }
-        let is_fresh = |kept: &&Catalog| kept.expires.is_none_or(|time| Instant::now() < time);
-        match kept.as_ref().filter(is_fresh) {
-            Some(catalog) => Ok(catalog.clone()),
-            None => Ok(kept.insert(self.list_tools().await?).clone()),
-        }
+        let library = match &*kept {
+            Some(kept) if kept.expires.is_none_or(|time| Instant::now() < time) => {
+                return Ok(kept.clone());
+            }
+            Some(expired) => expired.library.clone(),
+            None => self.library().await,
+        };
+        Ok(kept.insert(self.list_tools(library).await?).clone())
     }
 
     /// Whether the server has announced a change since its tools were last listed.
@@ -65,16 +76,16 @@ impl Session {
         });
     }
 
-    async fn list_tools(&self) -> Result<Catalog, Fault> {
+    async fn list_tools(&self, library: Vec<Library>) -> Result<Catalog, Fault> {
         let offers = self.info().map(|info| info.capabilities.clone()).unwrap_or_default();
-        let library: Vec<Tool> = Library::offered(&offers).map(Library::tool).collect();
+        let declares_others = offers.resources.is_some() || offers.prompts.is_some();
         // A server that declares nothing at all is asked anyway.
-        let pages = match offers.tools.is_some() || library.is_empty() {
+        let pages = match offers.tools.is_some() || !declares_others {
             true => self.pages("tools/list", "tools").await?,
             false => Pages::default(),
         };
         let expires = pages.keeps_for.and_then(|time| Instant::now().checked_add(time));
-        let mut catalog = Catalog { tools: Vec::new(), malformed: Vec::new(), expires };
+        let mut catalog = Catalog { tools: Vec::new(), library, malformed: Vec::new(), expires };
         let mut names = BTreeSet::new();
         let is_usable = |tool: &Tool| !tool.name.is_empty() && Library::named(&tool.name).is_none();
         for item in pages.items {
@@ -84,7 +95,6 @@ impl Session {
                 None => catalog.malformed.push(item["name"].as_str().unwrap_or("?").to_owned()),
             }
         }
-        catalog.tools.extend(library);
         Ok(catalog)
     }
 

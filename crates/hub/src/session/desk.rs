@@ -94,4 +94,13 @@ impl ClientHandler for Desk {
     async fn on_tool_list_changed(&self, _context: NotificationContext<RoleClient>) {
         self.tools_changed.store(true, Ordering::Relaxed);
     }
+
+    /// A first resource brings the tools that read it.
+    async fn on_resource_list_changed(&self, context: NotificationContext<RoleClient>) {
+        self.on_tool_list_changed(context).await;
+    }
+
+    async fn on_prompt_list_changed(&self, context: NotificationContext<RoleClient>) {
+        self.on_tool_list_changed(context).await;
+    }
 }

@@ -5,11 +5,11 @@
 
 use std::sync::Arc;
 
-use rmcp::model::{ServerCapabilities, Tool, ToolAnnotations};
+use rmcp::model::{Tool, ToolAnnotations};
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
-use super::{Caller, Session};
+use super::{BRIEFLY, Caller, Session};
 use crate::Arguments;
 use crate::fault::Fault;
 
@@ -37,13 +37,6 @@ impl Library {
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|tool| tool.name() == name)
-    }
-
-    pub(super) fn offered(offers: &ServerCapabilities) -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().filter(|tool| match tool {
-            Self::ListResources | Self::ReadResource => offers.resources.is_some(),
-            Self::ListPrompts | Self::GetPrompt => offers.prompts.is_some(),
-        })
     }
 
     pub(super) fn tool(self) -> Tool {
@@ -82,6 +75,28 @@ impl Library {
 }
 
 impl Session {
+    /// Which of the four are of use. SDKs declare resources and prompts for servers that have none.
+    pub(super) async fn library(&self) -> Vec<Library> {
+        let offers = self.info().map(|info| info.capabilities.clone()).unwrap_or_default();
+        let has_any = |is_declared: bool, method, key: &'static str| async move {
+            is_declared
+                && match timeout(BRIEFLY, self.request(method, json!({}))).await {
+                    Ok(page) => page.is_ok_and(|page| page[key].get(0).is_some()),
+                    Err(_) => true,
+                }
+        };
+        let (resources, templates, prompts) = tokio::join!(
+            has_any(offers.resources.is_some(), "resources/list", "resources"),
+            has_any(offers.resources.is_some(), "resources/templates/list", "resourceTemplates"),
+            has_any(offers.prompts.is_some(), "prompts/list", "prompts"),
+        );
+        let is_of_use = |tool: &Library| match tool {
+            Library::ListResources | Library::ReadResource => resources || templates,
+            Library::ListPrompts | Library::GetPrompt => prompts,
+        };
+        Library::ALL.into_iter().filter(is_of_use).collect()
+    }
+
     /// Gives what a tool would: `content`, and for a list `structuredContent`.
     pub(crate) async fn consult(
         &self,
