@@ -12,7 +12,7 @@ pub use lang::Lang;
 pub use message::{Message, Problem, Report};
 pub use particle::without_object_particle;
 
-/// Builds a [`Message`]: `message!("program_opened", program = name)`.
+/// Builds a [`Message`]: `message!("server_removed", server = name)`.
 #[macro_export]
 macro_rules! message {
     ($id:literal $(, $name:ident = $value:expr)* $(,)?) => {
