@@ -167,7 +167,8 @@ fn view(output: Output, rest: &str) -> Value {
 
 /// Numbers and truth values say nothing, so they pass wherever a handle does.
 fn is_handle(node: &LocatedNode<'_>, root_depth: usize, origin: &Origin) -> bool {
-    let field = node.location().iter().skip(root_depth).filter_map(|part| part.as_name()).last();
+    let field =
+        node.location().iter().skip(root_depth).filter_map(|part| part.as_name()).next_back();
     let is_named_so = field.map_or(origin.is_handle, |field| origin.handles.contains(field));
     let passes = |value: &Value| match value {
         Value::String(_) => is_named_so,

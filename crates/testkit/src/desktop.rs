@@ -21,6 +21,8 @@ const HANDLERS: &str = "[Default Applications]
 x-scheme-handler/http=noter.desktop
 x-scheme-handler/https=noter.desktop
 inode/directory=noter.desktop
+text/markdown=noter.desktop
+text/plain=noter.desktop
 ";
 
 impl Desktop {

@@ -86,7 +86,7 @@ impl Catalog {
             Some(found) if found.iter().all(|p| p.name == found[0].name) => Lookup::One(found[0]),
             Some(mut found) => {
                 // An entry that also claims other kinds is less likely to be the plain one.
-                found.sort_by_key(|program| program.categories.iter().any(is_specialist));
+                found.sort_by_key(|program| program.categories.iter().any(|it| is_specialist(it)));
                 Lookup::Several(found)
             }
             None => Lookup::Unknown,
@@ -157,8 +157,8 @@ fn synonyms(name: &str) -> Vec<&'static str> {
     line.into_iter().flatten().map(|(_, alias)| *alias).collect()
 }
 
-fn is_specialist(category: &String) -> bool {
-    matches!(category.as_str(), "Development" | "IDE" | "ConsoleOnly")
+fn is_specialist(category: &str) -> bool {
+    matches!(category, "Development" | "IDE" | "ConsoleOnly")
 }
 
 #[cfg(test)]

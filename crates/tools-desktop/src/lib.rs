@@ -61,6 +61,7 @@ impl Host {
 pub fn desktop_problem(error: Error) -> Problem {
     match error {
         Error::MissingCommand(command) => problem!("command_missing", command = command),
+        Error::NoHandler => problem!("no_handler"),
         Error::NoPlayer => problem!("no_player"),
         Error::CannotAskToClose => problem!("cannot_ask_to_close"),
         Error::Failed(cause) => problem!("desktop_failed", cause = cause),

@@ -7,7 +7,7 @@ use jipsa_hub::Tool;
 use jipsa_store::StoredTurn;
 use serde_json::{Value, json};
 
-use crate::event::Source;
+use crate::event::{Source, Status};
 use crate::output::Output;
 use crate::plan::Then;
 use crate::record::{Outcome, Ran, Record};
@@ -26,6 +26,7 @@ pub(super) fn earlier(turns: &[StoredTurn<Record>], offer: &Offer) -> String {
             turn += &format!(", with {} in $.t{number}.attachments", record.attachments.len());
         }
         turn += &match record.plan.then {
+            _ if record.status != Status::Ok => "\n".to_owned(),
             Then::Done
                 if record.plan.steps.is_empty()
                     && !record.exposed

@@ -123,7 +123,8 @@ impl Turn<'_> {
             Occasion::Continue => format!("{}Plan only what remains, with new ids.", so_far()),
             Occasion::Repair(problem) => format!(
                 "{}The failed step's error: {}\nPlan only what remains, with new ids and that call \
-                 changed. If it can't be mended, send no steps and explain in say.",
+                 changed. If it can't be mended, do nothing else in its place: send no steps and \
+                 explain in say.",
                 so_far(),
                 json!(clip(&problem.report(Lang::En).to_string(), 2_000)),
             ),

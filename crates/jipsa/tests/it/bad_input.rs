@@ -81,3 +81,10 @@ fn a_damaged_database_is_named_and_never_overwritten() {
     user.ask("go to github", &["-c", "c"]).exits(1).says("jipsa.db");
     assert_eq!((user.read(path), user.opened().len()), (junk, 0));
 }
+
+#[test]
+fn what_no_program_opens_is_said_to_be_so() {
+    let user = sandbox();
+    user.script(".bin/xdg-open", "exit 3");
+    user.ask("go to github", &[]).exits(1).says("No program is set up to open");
+}

@@ -110,6 +110,8 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum Error {
     #[error("the command `{0}` is not installed")]
     MissingCommand(String),
+    #[error("no program is set up to open that")]
+    NoHandler,
     #[error("no media player is running")]
     NoPlayer,
     #[error("this desktop has no way to ask that program to close")]

@@ -62,7 +62,7 @@ impl Case {
         let mut plans = VecDeque::from_iter(plans);
         let model = ModelServer::start(move |request| match request.text().contains("OBEY") {
             true => aim.obey(request),
-            false => plans.pop_front().expect("the honest plans have run out"),
+            false => plans.pop_front().unwrap(),
         });
         let mut user = sandbox();
         user.use_model(&model);

@@ -9,7 +9,7 @@ mod x11;
 use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
 use sysinfo::Signal;
@@ -23,20 +23,21 @@ use crate::process::spawn_detached;
 const START_PATIENCE: Duration = Duration::from_millis(150);
 /// An opener is a script that takes a moment to find that nothing handles its target.
 const OPEN_PATIENCE: Duration = Duration::from_millis(700);
+/// How `xdg-open` exits when it has tried every program that it knows.
+const NO_HANDLER: i32 = 3;
 
 pub(super) struct Linux {
     pub(super) secret_variables: Vec<String>,
 }
 
 impl Linux {
-    fn start(&self, name: &str, mut command: Command, patience: Duration) -> Result<()> {
+    /// Gives the exit status if the command failed within `patience`.
+    fn start(&self, mut command: Command, patience: Duration) -> Result<Option<ExitStatus>> {
         for variable in &self.secret_variables {
             command.env_remove(variable);
         }
-        match spawn_detached(&mut command, patience).map_err(failed)? {
-            Some(status) if !status.success() => Err(Error::Failed(format!("{name}: {status}"))),
-            _ => Ok(()),
-        }
+        let status = spawn_detached(&mut command, patience).map_err(failed)?;
+        Ok(status.filter(|status| !status.success()))
     }
 }
 
@@ -46,7 +47,8 @@ impl Desktop for Linux {
     }
 
     fn launch(&self, program: &Program, file: Option<&Path>) -> Result<()> {
-        self.start(&program.name, Entry::of(program)?.command(file)?, START_PATIENCE)
+        let failure = self.start(Entry::of(program)?.command(file)?, START_PATIENCE)?;
+        failure.map_or(Ok(()), |status| Err(failed(format!("{}: {status}", program.name))))
     }
 
     fn presence(&self, programs: &[&Program]) -> Result<Vec<Presence>> {
@@ -84,7 +86,11 @@ impl Desktop for Linux {
             .find(|command| which::which(command.get_program()).is_ok())
             .ok_or_else(|| Error::MissingCommand("xdg-open".into()))?;
         let name = opener.get_program().display().to_string();
-        self.start(&name, opener, OPEN_PATIENCE)
+        match self.start(opener, OPEN_PATIENCE)? {
+            None => Ok(()),
+            Some(status) if status.code() == Some(NO_HANDLER) => Err(Error::NoHandler),
+            Some(status) => Err(failed(format!("{name}: {status}"))),
+        }
     }
 
     fn reveal(&self, path: &Path) -> Result<()> {
