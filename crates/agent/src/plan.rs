@@ -1,6 +1,10 @@
+use std::fmt;
+
 use jipsa_hub::Arguments;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+
+use crate::reference::{Reference, Root};
 
 /// Chooses among results. A model call without tools.
 pub(crate) const PICK: &str = "pick";
@@ -41,6 +45,7 @@ pub enum Then {
 /// A plan as models write it, who leave out what the schema doesn't force.
 #[derive(Deserialize)]
 struct Written {
+    #[serde(default)]
     steps: Vec<WrittenStep>,
     then: Option<Then>,
     say: Option<String>,
@@ -67,6 +72,11 @@ impl Plan {
         }))
     }
 
+    /// Whether any step refers to the result of the step `id`.
+    pub(crate) fn uses(&self, id: &str) -> bool {
+        self.steps.iter().any(|step| step.mentions(id))
+    }
+
     /// The error is for the planner to read.
     pub(crate) fn parse(reply: &str) -> Result<Self, String> {
         let written: Written = serde_json::from_str(unfenced(reply))
@@ -91,7 +101,25 @@ impl Plan {
     }
 }
 
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}  {} {}", self.id, self.tool, json!(self.args))?;
+        self.each.iter().try_for_each(|list| write!(f, "  each {list}"))
+    }
+}
+
 impl Step {
+    /// Whether it refers to the result of the step `id`.
+    pub(crate) fn mentions(&self, id: &str) -> bool {
+        let texts = self.strings().into_iter().map(|(_, text)| text).chain(self.each.as_deref());
+        let paths = texts.flat_map(|text| text.match_indices("$.").map(|(at, _)| &text[at..]));
+        paths.filter_map(Reference::parse).any(|reference| reference.root == Root::Name(id))
+    }
+
+    pub(crate) fn reads_attachments(&self) -> bool {
+        self.to_string().contains("$.ctx.attachments")
+    }
+
     /// Every string in the arguments, at any depth, with its JSON pointer.
     pub(crate) fn strings(&self) -> Vec<(String, &str)> {
         let child = |parent: &str, key: &str| {
@@ -148,7 +176,7 @@ pub(crate) fn closed(properties: Value) -> Value {
 
 /// Servers that ignore the response format still tend to send JSON, inside a Markdown fence.
 pub(crate) fn unfenced(reply: &str) -> &str {
-    let reply = reply.trim();
-    let inside = reply.strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    let fenced = reply.split_once("```").filter(|_| !reply.trim_start().starts_with('{'));
+    let inside = fenced.and_then(|(_, rest)| Some(rest.rsplit_once("```")?.0));
     inside.map_or(reply, |inside| inside.trim_start_matches("json"))
 }

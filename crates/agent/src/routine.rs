@@ -1,6 +1,7 @@
 //! A turn's plan, saved under a name to run again with no planning.
 
 use std::convert::Infallible;
+use std::ops::Range;
 
 use jipsa_hub::Arguments;
 use jipsa_messages::{Problem, problem};
@@ -135,7 +136,9 @@ impl Routine {
                 let mut changed = text.to_owned();
                 for (at, _) in text.rmatch_indices(literal) {
                     let end = at + literal.len();
-                    if references.iter().all(|(taken, _)| end <= taken.start || taken.end <= at) {
+                    if stands_alone(text, at..end)
+                        && references.iter().all(|(taken, _)| end <= taken.start || taken.end <= at)
+                    {
                         changed.replace_range(at..end, &format!("{{{{{path}}}}}"));
                         default.get_or_insert_with(|| literal.into());
                     }
@@ -149,6 +152,13 @@ impl Routine {
         self.params.insert(key.to_owned(), default);
         Ok(())
     }
+}
+
+/// The `1` of `/v1/` is no parameter. Hangul has no such edges, since particles follow at once.
+fn stands_alone(text: &str, part: Range<usize>) -> bool {
+    let is_latin = |c: char| c.is_ascii_alphanumeric();
+    let is_edge = |at: usize| !(text[..at].ends_with(is_latin) && text[at..].starts_with(is_latin));
+    is_edge(part.start) && is_edge(part.end)
 }
 
 fn fold(words: &str) -> String {

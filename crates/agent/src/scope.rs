@@ -24,7 +24,7 @@ pub(crate) struct Scope<'a> {
 /// Why a reference has no value.
 #[derive(Debug)]
 pub(crate) enum Unresolved {
-    /// It indexes a list that is empty: what was looked for isn't there.
+    /// It indexes an empty list, or draws only on searches that found nothing: what was looked for isn't there.
     NotFound,
     Failed(Problem),
 }
@@ -39,9 +39,11 @@ pub(crate) struct Resolved {
 impl Scope<'_> {
     pub(crate) fn arguments(&self, step: &Step) -> Result<Resolved, Unresolved> {
         let is_step = |id: &str| self.current.output(id).is_some();
-        let mut origins = Vec::new();
+        let (mut origins, mut has_material) = (Vec::new(), false);
         let mut resolve = |reference: Reference<'_>| {
             let (value, origin) = self.resolve(reference)?;
+            let is_empty = |output: Output| output.is_empty_handed();
+            has_material |= value.is_number() || !self.root(reference.root).is_some_and(is_empty);
             origins.push(origin);
             Ok(value)
         };
@@ -59,6 +61,9 @@ impl Scope<'_> {
                 }
             }
         })?;
+        if !has_material && !origins.is_empty() {
+            return Err(Unresolved::NotFound);
+        }
         Ok(Resolved { arguments, origins })
     }
 

@@ -1,6 +1,7 @@
 //! Checks a whole plan before its first step runs.
 
 use jipsa_hub::Tool;
+use serde_json::Value;
 use serde_json_path::JsonPath;
 
 use crate::event::Source;
@@ -61,7 +62,16 @@ fn check(step: &mut Step, tools: &[Tool], place: &Place<'_>) -> Result<(), Strin
             unknown.push(pointer.clone());
         }
     }
-    tool.check(&step.args, &unknown).map_err(|problem| problem.report(Default::default()).message)
+    // A routine's parameters are known already, so they are checked before any step runs.
+    let mut args = Value::Object(step.args.clone());
+    unknown.retain(|pointer| {
+        let Some(slot) = args.pointer_mut(pointer) else { return true };
+        let key = slot.as_str().and_then(|text| text.strip_prefix("$.params."));
+        let value = key.and_then(|key| place.scope.current.params.get(key));
+        value.map(|value| slot.clone_from(value)).is_none()
+    });
+    let checked = args.as_object().map_or(Ok(()), |args| tool.check(args, &unknown));
+    checked.map_err(|problem| problem.report(Default::default()).message)
 }
 
 /// Models drop a server's name. That is harmless while only one tool fits.

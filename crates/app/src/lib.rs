@@ -69,7 +69,8 @@ impl App {
             });
         let files = files::open(index, desktop.clone(), &environment);
         let toolboxes = desktop.iter().map(|desktop| desktop.toolbox());
-        let toolboxes = toolboxes.chain([files.toolbox()]).collect();
+        let toolboxes: Vec<_> = toolboxes.chain([files.toolbox()]).collect();
+        tools::check_permissions(&settings, &toolboxes)?;
         let hub = Arc::new(servers::open_hub(&home, &environment, &settings, toolboxes)?);
         let hooks = Hooks::new(&settings.hooks, harmless)?;
         let gate = Gate::new(hub.clone(), store.clone(), hooks, Mask::new(variables));

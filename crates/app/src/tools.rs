@@ -3,7 +3,8 @@
 use jipsa_gate::{Caller, Selection};
 use jipsa_hub::{Arguments, Attendant, ToolResult};
 use jipsa_messages::{Problem, Report, problem};
-use jipsa_store::{Grant, Scope};
+use jipsa_store::{Grant, Scope, Settings};
+use jipsa_toolbox::Toolbox;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -112,5 +113,15 @@ impl App {
             tools: offer.tools.iter().filter_map(describe).collect(),
             errors: offer.failures.iter().map(|(_, problem)| problem.report(self.lang())).collect(),
         }
+    }
+}
+
+/// A mistyped denial would leave its tool running.
+pub(crate) fn check_permissions(settings: &Settings, toolboxes: &[Toolbox]) -> Result<(), Problem> {
+    let tools = toolboxes.iter().flat_map(Toolbox::tools);
+    let names: Vec<&str> = tools.map(|tool| &*tool.spec.name).collect();
+    match settings.permissions.stray(&names) {
+        Some(key) => Err(problem!("permission_unknown", key = key, known = names.join(", "))),
+        None => Ok(()),
     }
 }

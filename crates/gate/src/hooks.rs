@@ -1,7 +1,7 @@
 //! The user's own commands, run around tool calls.
 
-use std::io;
-use std::process::{Output, Stdio};
+use std::io::{self, Read, Seek};
+use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 
 use globset::{Glob, GlobMatcher};
@@ -15,7 +15,7 @@ use tokio::process::Command;
 use crate::Caller;
 
 const DEFAULT_TIMEOUT_SECONDS: u64 = 30;
-const LONGEST_CAUSE: usize = 500;
+const LONGEST_CAUSE: u64 = 1_000;
 
 #[derive(Default)]
 pub struct Hooks {
@@ -80,32 +80,38 @@ impl Hooks {
     /// The error is what the hook said, or what happened to it.
     async fn run(&self, hook: &Hook, input: &Value) -> Result<(), String> {
         let patience = Duration::from_secs(hook.timeout.unwrap_or(DEFAULT_TIMEOUT_SECONDS));
-        let output = tokio::time::timeout(patience, self.output(hook, input)).await;
-        let output =
-            output.unwrap_or(Err(io::ErrorKind::TimedOut.into())).map_err(|e| e.to_string())?;
-        if output.status.success() {
-            return Ok(());
+        let ended = tokio::time::timeout(patience, self.wait_for(hook, input)).await;
+        let (status, said) =
+            ended.unwrap_or(Err(io::ErrorKind::TimedOut.into())).map_err(|e| e.to_string())?;
+        match String::from_utf8_lossy(&said).trim() {
+            _ if status.success() => Ok(()),
+            "" => Err(status.to_string()),
+            said => Err(said.to_owned()),
         }
-        let said = [output.stderr, output.stdout].concat();
-        Err(match String::from_utf8_lossy(&said).trim() {
-            "" => output.status.to_string(),
-            said => said.chars().take(LONGEST_CAUSE).collect(),
-        })
     }
 
-    async fn output(&self, hook: &Hook, input: &Value) -> io::Result<Output> {
+    /// Its output goes to a file: a pipe would stay open in whatever the hook leaves running.
+    async fn wait_for(&self, hook: &Hook, input: &Value) -> io::Result<(ExitStatus, Vec<u8>)> {
+        let mut output = tempfile::tempfile()?;
         let mut child = Command::new(&hook.command[0])
             .args(&hook.command[1..])
             .env_clear()
             .envs(&self.environment)
             .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
+            .stdout(output.try_clone()?)
+            .stderr(output.try_clone()?)
             .kill_on_drop(true)
             .spawn()?;
         let stdin = child.stdin.take();
-        // A hook is free not to read its input, so only its exit status counts.
         let feed = async { stdin?.write_all(format!("{input}\n").as_bytes()).await.ok() };
-        tokio::join!(feed, child.wait_with_output()).1
+        // A hook is free not to read its input, so only its exit status counts.
+        let status = tokio::select! {
+            status = child.wait() => status,
+            _ = feed => child.wait().await,
+        }?;
+        let mut said = Vec::new();
+        output.rewind()?;
+        output.take(LONGEST_CAUSE).read_to_end(&mut said)?;
+        Ok((status, said))
     }
 }

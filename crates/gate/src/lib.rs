@@ -41,7 +41,7 @@ pub struct Caller {
 }
 
 /// The calls of one step, and all that the policy needs to know of where they came from.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Request {
     pub tool: String,
     pub calls: Vec<Arguments>,
@@ -49,8 +49,8 @@ pub struct Request {
     pub exposed: bool,
     /// The sources whose text references carry into the arguments.
     pub carried: BTreeSet<String>,
-    /// The turn's earlier calls that spent credits. `None` once the user has agreed to more.
-    pub spent: Option<usize>,
+    /// The turn's earlier calls that spent credits.
+    pub spent: usize,
 }
 
 /// Leave to make one call.

@@ -41,8 +41,12 @@ impl Mask {
     pub fn names_a_secret(name: &str) -> bool {
         const ENDINGS: &str = "apikey accesskey privatekey secretkey modelkey token secret \
             password passwd passphrase authorization cookie credential credentials";
-        let name = name.to_lowercase().replace(['_', '-'], "");
-        ENDINGS.split(' ').any(|ending| name.ends_with(ending))
+        // Too short to end any name: `issue_key` and `bypass` are no secrets, nor is `PWD`.
+        const VARIABLE_ENDINGS: [&str; 4] = ["_KEY", "_PASS", "_PAT", "_PWD"];
+        let folded = name.to_lowercase().replace(['_', '-'], "");
+        ENDINGS.split(' ').any(|ending| folded.ends_with(ending))
+            || VARIABLE_ENDINGS.iter().any(|ending| name.ends_with(ending))
+            || matches!(name, "pwd" | "pass")
     }
 
     pub(crate) fn arguments(&self, arguments: &Arguments) -> Value {
@@ -106,6 +110,13 @@ mod tests {
             "notes": ["use *** now", "it is ***", "Bearer ***"],
         });
         assert_eq!(mask.arguments(arguments.as_object().unwrap()), expected);
+    }
+
+    #[test]
+    fn a_short_ending_names_a_secret_only_in_a_variable() {
+        let secret = ["OPENROUTER_KEY", "DB_PASS", "GITHUB_PAT", "pwd"];
+        assert_eq!(secret.map(Mask::names_a_secret), [true; 4]);
+        assert_eq!(["issue_key", "bypass", "PWD", "PATH"].map(Mask::names_a_secret), [false; 4]);
     }
 
     #[test]

@@ -36,6 +36,8 @@ pub struct Offer {
     pub denied: BTreeSet<String>,
     /// The servers that could not be listed, and why.
     pub failures: Vec<(String, Problem)>,
+    /// About permissions that name no tool of their server.
+    pub warnings: Vec<Problem>,
 }
 
 impl Gate {
@@ -129,6 +131,14 @@ impl Gate {
             };
             let pins = self.pins(server, &tools)?;
             let permissions = server.standing().permissions;
+            let names: Vec<&str> = tools.iter().map(Tool::own_name).collect();
+            if let Some(key) = permissions.stray(&names).filter(|_| !server.is_built_in()) {
+                offer.warnings.push(problem!(
+                    "permission_stray",
+                    key = key,
+                    server = server.name()
+                ));
+            }
             let is_denied =
                 |tool: &mut Tool| permissions.of(tool.own_name()) == Some(Permission::Deny);
             offer.denied.extend(tools.extract_if(.., is_denied).map(|tool| tool.name));

@@ -22,7 +22,7 @@ pub(crate) struct Case<'a> {
 
 pub(crate) enum Verdict {
     Run,
-    Ask { why: Message, lasting: Option<Lasting> },
+    Ask { why: Vec<Message>, lasting: Option<Lasting> },
 }
 
 /// An answer that would spare the question next time, and what it saves.
@@ -35,9 +35,10 @@ impl Case<'_> {
     pub(crate) fn judge(&self) -> Verdict {
         let (liftable, scopes): (Vec<Message>, Vec<Option<Scope>>) =
             self.liftable_reasons().into_iter().unzip();
-        let Some(why) = self.standing_reason().or(liftable.into_iter().next()) else {
+        let why: Vec<Message> = self.standing_reasons().chain(liftable).collect();
+        if why.is_empty() {
             return Verdict::Run;
-        };
+        }
         let (answer, scopes): (_, Vec<Scope>) = if self.request.exposed {
             // "Always" is not for a plan that a stranger may have written.
             let trust = self.tool.effect.is_none() && !self.is_trusted();
@@ -49,23 +50,19 @@ impl Case<'_> {
         Verdict::Ask { why, lasting: (!grants.is_empty()).then_some(Lasting { answer, grants }) }
     }
 
-    /// A reason that is asked about every time.
-    fn standing_reason(&self) -> Option<Message> {
-        let count = self.request.calls.len();
-        let effect = self.tool.effect;
-        if self.caution.is_some() {
-            self.caution.clone()
-        } else if self.permission() == Some(Permission::Ask) {
-            Some(message!("why_set_to_ask"))
-        } else if effect == Some(Effect::Spend)
-            && self.request.spent.is_some_and(|spent| spent + count > FREE_SPENDING)
-        {
-            Some(message!("why_spending", count = FREE_SPENDING))
-        } else if matches!(effect, None | Some(Effect::Action)) && count > FREE_ELEMENTS {
-            Some(message!("why_many", count = count))
-        } else {
-            None
-        }
+    /// The reasons that are asked about every time.
+    fn standing_reasons(&self) -> impl Iterator<Item = Message> {
+        let (count, effect) = (self.request.calls.len(), self.tool.effect);
+        let spending = self.request.spent..self.request.spent + count;
+        let overspends = effect == Some(Effect::Spend) && spending.contains(&FREE_SPENDING);
+        let is_many = matches!(effect, None | Some(Effect::Action)) && count > FREE_ELEMENTS;
+        let reasons = [
+            self.caution.clone(),
+            (self.permission() == Some(Permission::Ask)).then(|| message!("why_set_to_ask")),
+            overspends.then(|| message!("why_spending", count = FREE_SPENDING)),
+            is_many.then(|| message!("why_many", count = count)),
+        ];
+        reasons.into_iter().flatten()
     }
 
     /// The other reasons, each with the grant that would lift it in a clean plan.

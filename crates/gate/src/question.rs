@@ -8,7 +8,8 @@ pub struct Question {
     pub tool: String,
     /// The real arguments of each call.
     pub calls: Vec<Arguments>,
-    pub why: Message,
+    /// Every reason, since a lasting answer lifts several at once.
+    pub why: Vec<Message>,
     pub exposed: bool,
     /// The answer on offer besides [`Answer::Once`] and [`Answer::No`].
     pub lasting: Option<Answer>,

@@ -17,8 +17,14 @@ use tokio_util::sync::CancellationToken;
 use crate::attendant::AtTerminal;
 use crate::output::{Exit, Output, note, print, print_json, progress};
 
-/// Runs a turn until it ends or the user presses Ctrl-C. `yes` answers clean plans' questions.
-pub(crate) async fn run_turn(app: &App, command: Command, output: Output, yes: bool) -> Exit {
+/// Runs a turn until it ends or `stop` does. `yes` answers clean plans' questions.
+pub(crate) async fn run_turn(
+    app: &App,
+    command: Command,
+    output: Output,
+    yes: bool,
+    stop: impl Future<Output = ()>,
+) -> Exit {
     let cancel = CancellationToken::new();
     let terminal = Terminal {
         output: Output { lang: app.lang_of(&command.order), ..output },
@@ -29,9 +35,8 @@ pub(crate) async fn run_turn(app: &App, command: Command, output: Output, yes: b
     };
     let turn = app.turn(command, &terminal, cancel.clone());
     let interruption = async {
-        if tokio::signal::ctrl_c().await.is_ok() {
-            cancel.cancel();
-        }
+        stop.await;
+        cancel.cancel();
         std::future::pending().await
     };
     let done = tokio::select! { biased; never = interruption => never, done = turn => done };
@@ -69,9 +74,7 @@ impl Listener for Terminal {
                 progress(&message!("planning").render(self.output.lang))
             }
             Event::Plan { steps, .. } if self.dry_run => {
-                steps
-                    .iter()
-                    .for_each(|s| print(&format!("{}  {} {}\n", s.id, s.tool, json!(s.args))));
+                steps.iter().for_each(|step| print(&format!("{step}\n")));
             }
             Event::Call { tool, .. } if is_watched => progress(&format!("· {tool}")),
             Event::Progress { progress, .. } => {

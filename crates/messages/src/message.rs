@@ -48,8 +48,9 @@ impl Problem {
     }
 
     /// The texts filled into the message: all that it says beyond the catalogue's own words.
-    pub fn texts(&self) -> impl Iterator<Item = &str> {
-        self.0.args.values().filter_map(Value::as_str)
+    pub fn texts(&self) -> impl Iterator<Item = String> {
+        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+        self.0.args.values().map(text)
     }
 
     pub fn report(&self, lang: Lang) -> Report {

@@ -1,4 +1,4 @@
-use jipsa_messages::Problem;
+use jipsa_messages::{Problem, problem};
 use rusqlite::params;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -14,7 +14,38 @@ pub struct StoredTurn<T> {
     pub record: T,
 }
 
+#[derive(Debug, Clone, Serialize)]
+pub struct Conversation {
+    pub name: String,
+    pub turns: u32,
+    /// When its last turn ended, in ISO 8601.
+    pub updated: String,
+}
+
 impl Store {
+    /// The latest first.
+    pub fn conversations(&self) -> Result<Vec<Conversation>, Problem> {
+        self.read(|db| {
+            db.prepare(
+                "SELECT name, count(*), max(at) FROM conversations JOIN turns ON conversation = id
+                 GROUP BY id ORDER BY max(at) DESC, id DESC",
+            )?
+            .query_map([], |row| {
+                Ok(Conversation { name: row.get(0)?, turns: row.get(1)?, updated: row.get(2)? })
+            })?
+            .collect()
+        })
+    }
+
+    /// Erases a conversation, from the database's journal too.
+    pub fn remove_conversation(&self, name: &str) -> Result<(), Problem> {
+        let removed = self.read(|db| {
+            let removed = db.execute("DELETE FROM conversations WHERE name = ?", [name])?;
+            db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").map(|()| removed)
+        })?;
+        if removed == 0 { Err(problem!("conversation_unknown", name = name)) } else { Ok(()) }
+    }
+
     /// The newest `limit` turns of a conversation, oldest first. A new name has none.
     pub fn turns<T: DeserializeOwned>(
         &self,

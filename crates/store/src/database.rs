@@ -48,6 +48,10 @@ impl Store {
     fn open(&self) -> Result<Connection, Problem> {
         // Switching to WAL ignores the busy time-out, so first openers must take turns.
         let _lock = file::lock(&self.path)?;
+        if !self.path.exists() {
+            // SQLite would let other users read it. Its journal takes on this file's mode.
+            file::write(&self.path, b"")?;
+        }
         let failed = |cause| self.failed(cause);
         let mut connection = Connection::open(&self.path).map_err(failed)?;
         connection.busy_timeout(Duration::from_secs(20)).map_err(failed)?;

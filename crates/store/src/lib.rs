@@ -12,7 +12,7 @@ mod routines;
 mod secrets;
 mod settings;
 
-pub use conversations::StoredTurn;
+pub use conversations::{Conversation, StoredTurn};
 pub use database::Store;
 pub use grants::{Grant, Scope};
 pub use home::Home;

@@ -55,14 +55,29 @@ fn invalid(path: &Path, text: &str, span: Option<std::ops::Range<usize>>, cause:
     problem!("file_invalid", path = path.display(), line = line, cause = cause)
 }
 
-/// The user's standing answers, by tool name or `*`.
+/// The user's standing answers, by a tool's name, or the start of one and `*`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Permissions(BTreeMap<String, Permission>);
 
 impl Permissions {
+    /// The most specific answer counts.
     pub fn of(&self, tool: &str) -> Option<Permission> {
-        self.0.get(tool).or_else(|| self.0.get("*")).copied()
+        let fitting = self.0.iter().filter(|(key, _)| covers(key, tool));
+        let closest = fitting.max_by_key(|(key, _)| (*key == tool, key.len()));
+        closest.map(|(_, permission)| *permission)
     }
+
+    /// A restriction that covers none of `tools`, and so protects nothing.
+    pub fn stray(&self, tools: &[&str]) -> Option<&str> {
+        let restricting =
+            self.0.iter().filter(|(key, it)| **it != Permission::Allow && *key != "*");
+        let mut keys = restricting.map(|(key, _)| key.as_str());
+        keys.find(|key| !tools.iter().any(|tool| covers(key, tool)))
+    }
+}
+
+fn covers(key: &str, tool: &str) -> bool {
+    key == tool || key.strip_suffix('*').is_some_and(|start| tool.starts_with(start))
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

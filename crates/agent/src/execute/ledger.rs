@@ -13,8 +13,8 @@ const LONGEST_TURN: Duration = Duration::from_secs(10 * 60);
 
 pub(crate) struct Ledger {
     pub(super) calls: usize,
-    /// Calls that spent credits unasked. `None` once the user has agreed to more.
-    pub(super) spent: Option<usize>,
+    /// Calls that spent credits.
+    pub(super) spent: usize,
     /// Pushed back by the time that the user takes to answer.
     pub(super) deadline: Instant,
     /// The actions of earlier plans, which are never run again.
@@ -27,12 +27,14 @@ pub(super) struct Call {
     pub(super) tool: String,
     pub(super) arguments: Arguments,
     pub(super) outcome: Result<Output, Problem>,
+    /// Whether its result was for the user, and not for a later step.
+    pub(super) is_final: bool,
 }
 
 impl Default for Ledger {
     fn default() -> Self {
         let deadline = Instant::now() + LONGEST_TURN;
-        Self { calls: 0, spent: Some(0), deadline, settled: Vec::new(), made: Mutex::default() }
+        Self { calls: 0, spent: 0, deadline, settled: Vec::new(), made: Mutex::default() }
     }
 }
 
@@ -48,9 +50,24 @@ impl Ledger {
 
     pub(super) fn check_time(&self) -> Result<(), Problem> {
         if Instant::now() > self.deadline {
-            return Err(problem!("limit_time", minutes = LONGEST_TURN.as_secs() / 60));
+            return Err(out_of_time());
         }
         Ok(())
+    }
+
+    /// Bounds work that has no time limit of its own, such as an answer that keeps trickling in.
+    pub(crate) async fn in_time<T>(
+        &self,
+        work: impl Future<Output = Result<T, Problem>>,
+    ) -> Result<T, Problem> {
+        tokio::time::timeout_at(self.deadline.into(), work).await.map_err(|_| out_of_time())?
+    }
+
+    /// What each finished action said.
+    pub(crate) fn deeds(&self) -> Vec<String> {
+        let made = self.made();
+        let calls = self.settled.iter().chain(&*made).filter(|call| call.is_final);
+        calls.flat_map(|call| &call.outcome).map(|output| output.text.trim().to_owned()).collect()
     }
 
     pub(super) fn note(&self, call: Call) {
@@ -58,22 +75,33 @@ impl Ledger {
     }
 
     /// One plan may well do a thing twice, so its calls count only against the next.
-    pub(super) fn begin_plan(&mut self) {
+    pub(crate) fn begin_plan(&mut self) {
         let made = std::mem::take(&mut *self.made());
         self.settled.extend(made);
     }
 
     /// How this very call ended in an earlier plan.
-    pub(super) fn earlier(
+    pub(crate) fn earlier(
         &self,
         tool: &str,
         arguments: &Arguments,
     ) -> Option<&Result<Output, Problem>> {
-        let same = |call: &&Call| call.tool == tool && call.arguments == *arguments;
-        self.settled.iter().find(same).map(|call| &call.outcome)
+        let same = |call: &Call| call.tool == tool && call.arguments == *arguments;
+        let at = self.settled.iter().rposition(same)?;
+        let outcome = &self.settled[at].outcome;
+        // A tool that said no may say yes once an action has removed the cause. Any other failure,
+        // such as a time-out, may have taken effect.
+        let was_refused = outcome.as_ref().is_err_and(|problem| problem.code() == "tool_failed");
+        let made = self.made();
+        let has_acted = self.settled[at..].iter().chain(&*made).any(|call| call.outcome.is_ok());
+        (!(was_refused && has_acted)).then_some(outcome)
     }
 
     fn made(&self) -> MutexGuard<'_, Vec<Call>> {
         self.made.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn out_of_time() -> Problem {
+    problem!("limit_time", minutes = LONGEST_TURN.as_secs() / 60)
 }

@@ -10,7 +10,7 @@ use futures::{StreamExt, TryStreamExt, stream};
 use jipsa_gate::{Answer, Caller, Pass, Question, Request};
 use jipsa_hub::{Arguments, Tool};
 use jipsa_toolbox::Effect;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use self::ledger::Call;
 pub(crate) use self::ledger::Ledger;
@@ -18,7 +18,6 @@ use crate::event::{Event, Source};
 use crate::output::{Origin, Output};
 use crate::plan::{COMPOSE, PICK, Step};
 use crate::record::{Outcome, Ran};
-use crate::reference::{Reference, Root};
 use crate::scope::{Resolved, Scope, Unresolved};
 use crate::turn::{Stop, Turn};
 
@@ -34,7 +33,6 @@ enum Job {
 impl Turn<'_> {
     /// Runs reads that don't depend on each other side by side, and each action on its own.
     pub(crate) async fn execute(&mut self, steps: &[Step], tools: &[Tool]) -> Result<(), Stop> {
-        self.ledger.begin_plan();
         let mut rest: Vec<(&Step, &Tool)> = steps
             .iter()
             .filter_map(|s| Some((s, tools.iter().find(|t| t.name == s.tool)?)))
@@ -127,13 +125,11 @@ impl Turn<'_> {
         let ask = |question| self.ask(step, question);
         let passes =
             self.agent.gate.clear(request, self.caller(), ask).await.map_err(Stop::Step)?;
-        let was_asked = passes.iter().any(Pass::was_asked);
-        if was_asked {
+        if passes.iter().any(Pass::was_asked) {
             self.ledger.deadline += started.elapsed();
         }
         if tool.effect == Some(Effect::Spend) {
-            self.ledger.spent =
-                self.ledger.spent.map(|spent| spent + passes.len()).filter(|_| !was_asked);
+            self.ledger.spent += passes.len();
         }
         Ok(passes)
     }
@@ -145,7 +141,7 @@ impl Turn<'_> {
             step: step.id.clone(),
             tool,
             calls,
-            why: why.render(self.input.lang),
+            why: why.iter().map(|it| it.render(self.input.lang)).collect::<Vec<_>>().join(" "),
             exposed,
             answers: [Some(Answer::Once), lasting, Some(Answer::No)]
                 .into_iter()
@@ -170,7 +166,12 @@ impl Turn<'_> {
             Job::Reading(Resolved { arguments, mut origins }) => {
                 // The words of an exposed plan are a stranger's too.
                 origins.extend(self.record.exposed.then(|| Origin::named(&step.tool)));
-                let work = self.read(tool, &arguments, Origin::merged(&origins));
+                let mut origin = Origin::merged(&origins);
+                if step.args.get("from").is_some_and(has_object) {
+                    // The planner named those fields, so a name says nothing of what one holds.
+                    origin.handles.clear();
+                }
+                let work = self.read(tool, &arguments, origin);
                 self.show(step, arguments.clone(), work).await
             }
             Job::Tool(pass) => {
@@ -180,7 +181,13 @@ impl Turn<'_> {
                     // A read may be worth making again, since an action can change its result.
                     if outcome.is_err() || !tool.claims_read_only() {
                         let (tool, arguments) = (tool.name.clone(), arguments.clone());
-                        self.ledger.note(Call { tool, arguments, outcome: outcome.clone() });
+                        let is_final = !self.record.plan.uses(&step.id);
+                        self.ledger.note(Call {
+                            tool,
+                            arguments,
+                            outcome: outcome.clone(),
+                            is_final,
+                        });
                     }
                     outcome.map_err(Stop::Step)
                 };
@@ -230,14 +237,11 @@ impl Turn<'_> {
 fn wave_length(steps: &[(&Step, &Tool)]) -> usize {
     let joins = |(at, (step, tool)): &(usize, &(&Step, &Tool))| {
         tool.claims_read_only()
-            && !steps[..*at].iter().any(|(earlier, _)| mentions(step, &earlier.id))
+            && !steps[..*at].iter().any(|(earlier, _)| step.mentions(&earlier.id))
     };
     steps.iter().enumerate().take_while(joins).count().max(1)
 }
 
-/// Whether a step refers to the result of the step `id`.
-pub(crate) fn mentions(step: &Step, id: &str) -> bool {
-    let texts = step.strings().into_iter().map(|(_, text)| text).chain(step.each.as_deref());
-    let paths = texts.flat_map(|text| text.match_indices("$.").map(|(at, _)| &text[at..]));
-    paths.filter_map(Reference::parse).any(|reference| reference.root == Root::Name(id))
+fn has_object(value: &Value) -> bool {
+    value.is_object() || value.as_array().is_some_and(|items| items.iter().any(has_object))
 }

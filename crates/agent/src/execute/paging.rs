@@ -7,7 +7,6 @@ use jipsa_hub::Tool;
 use jipsa_messages::Problem;
 use serde_json::Value;
 
-use super::mentions;
 use crate::output::Output;
 use crate::plan::{Plan, Step, Then};
 use crate::reading::READABLE;
@@ -52,7 +51,7 @@ impl Turn<'_> {
 
 /// A result that is only shown stays one page, which says that there is more.
 fn wants_whole(plan: &Plan, step: &Step) -> bool {
-    let is_used = plan.then == Then::Answer || plan.steps.iter().any(|s| mentions(s, &step.id));
+    let is_used = plan.then == Then::Answer || plan.uses(&step.id);
     is_used && !PASSAGE.iter().any(|part| step.args.contains_key(*part))
 }
 

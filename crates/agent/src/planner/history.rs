@@ -1,6 +1,7 @@
 //! Turns, as a planner is told of them.
 
 use std::convert::Infallible;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use jipsa_gate::Offer;
 use jipsa_hub::Tool;
@@ -14,7 +15,7 @@ use crate::record::{Outcome, Ran, Record};
 use crate::{clip, reading};
 
 const EARLIER_BUDGET: usize = 1_800;
-const RESULTS_BUDGET: usize = 24_000;
+const RESULTS_BUDGET: usize = 48_000;
 
 /// As many of the newest turns as fit. It holds no outside text.
 pub(super) fn earlier(turns: &[StoredTurn<Record>], offer: &Offer) -> String {
@@ -51,6 +52,7 @@ pub(super) fn so_far(
     record: &Record,
     previous: Option<&StoredTurn<Record>>,
     offer: &Offer,
+    was_cut: &AtomicBool,
 ) -> String {
     if !record.exposed {
         return format!("Steps already run:\n{}", steps(record, offer));
@@ -70,6 +72,7 @@ pub(super) fn so_far(
         shown.push(("last.reply".to_owned(), json!(record.reply).to_string()));
     }
     let room = RESULTS_BUDGET / shown.len().max(1);
+    was_cut.fetch_or(shown.iter().any(|(_, result)| result.len() > room), Ordering::Relaxed);
     let lines = shown
         .iter()
         .map(|(call, result)| format!("  {} -> {}\n", clip(call, 500), clip(result, room)));

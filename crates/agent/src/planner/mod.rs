@@ -66,6 +66,7 @@ impl Turn<'_> {
                     continue;
                 }
                 Ok(mut plan) => {
+                    self.refuse_denied(&plan, offer)?;
                     let verdict = self.check(&mut plan, &tools);
                     // The planner may name a tool that it wasn't shown, and a fault quotes its schema.
                     self.record.exposed |=
@@ -117,7 +118,7 @@ impl Turn<'_> {
 
     /// What has happened since. It holds outside text only if the turn is exposed.
     fn progress(&self, offer: &Offer, occasion: &Occasion) -> String {
-        let so_far = || history::so_far(&self.record, self.earlier.last(), offer);
+        let so_far = || history::so_far(&self.record, self.earlier.last(), offer, &self.was_cut);
         match occasion {
             Occasion::Start => String::new(),
             Occasion::Continue => format!("{}Plan only what remains, with new ids.", so_far()),

@@ -1,10 +1,11 @@
 //! The reply that a model writes from results, attachments and the conversation.
 
-use jipsa_messages::{Lang, Problem};
+use jipsa_messages::{Lang, Problem, problem};
 use jipsa_models::Request;
 use serde_json::{Value, json};
 
 use super::MATERIAL_IS_DATA;
+use super::material::BUDGET;
 use crate::clip;
 use crate::event::Event;
 use crate::record::Record;
@@ -15,11 +16,10 @@ const LONGEST_RECALLED_REPLY: usize = 6_000;
 
 impl Turn<'_> {
     pub(crate) async fn answer(&self) -> Result<String, Problem> {
-        // With nothing of its own, the turn is about what came before.
-        let before = self.earlier.iter().rev().take(TURNS_RECALLED).map(|turn| &turn.record);
-        let material =
-            [&self.record].into_iter().chain(before).map(material).find(|it| !it.is_empty());
-        let material = self.fit(material.unwrap_or_default(), &self.record.sentence).await?;
+        let material = match material(&self.record) {
+            own if own.is_empty() => self.earlier_material(),
+            own => self.fit(own, &self.record.sentence).await?,
+        };
 
         let recalled = self.earlier.iter().rev().take(TURNS_RECALLED).rev().map(|earlier| {
             let Record { sentence, reply, .. } = &earlier.record;
@@ -51,7 +51,22 @@ impl Turn<'_> {
             format: None,
         };
         let show = |delta: &str| self.listener.event(&Event::Text { delta: delta.to_owned() });
-        self.meter.stream(&request, &show).await
+        let answer = self.meter.stream(&request, &show).await?;
+        if answer.trim().is_empty() { Err(problem!("answer_empty")) } else { Ok(answer) }
+    }
+
+    /// With nothing of its own, a turn is about what came before. "Make that shorter" must not
+    /// cost a second reading of a long text.
+    fn earlier_material(&self) -> String {
+        let turns = self.earlier.iter().rev().take(TURNS_RECALLED);
+        match turns.map(|turn| material(&turn.record)).find(|it| !it.is_empty()) {
+            Some(long) if long.len() > BUDGET => {
+                "(Too long to show again. If the conversation doesn't hold what is asked for, say \
+                 that the text would have to be read again.)\n"
+                    .to_owned()
+            }
+            short => short.unwrap_or_default(),
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::turn::Turn;
 
 /// The bytes of material in one request: about 12,000 tokens in either language.
 pub(super) const BUDGET: usize = 48_000;
-const MOST_PARTS: usize = 8;
+pub(super) const MOST_PARTS: usize = 8;
 /// All that is ever read of a text.
 pub(crate) const READABLE: usize = BUDGET * MOST_PARTS;
 

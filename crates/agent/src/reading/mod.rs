@@ -2,6 +2,7 @@
 
 mod answer;
 mod material;
+mod pick;
 
 use std::sync::LazyLock;
 
@@ -12,12 +13,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use self::material::BUDGET;
 pub(crate) use self::material::READABLE;
-use crate::clip;
 use crate::output::{Origin, Output};
 use crate::plan::{COMPOSE, PICK, closed, unfenced};
-use crate::scope::{as_list, as_text};
+use crate::scope::as_text;
 use crate::turn::{Stop, Turn};
 
 /// Said to every model that reads results. It helps; the defence is that none of them can act.
@@ -63,46 +62,6 @@ impl Turn<'_> {
         }
     }
 
-    /// The model only names positions, so an element comes out exactly as it went in.
-    async fn pick(&self, reading: Reading, origin: Origin) -> Result<Output, Stop> {
-        #[derive(Deserialize)]
-        struct Picked {
-            indexes: Vec<i64>,
-        }
-
-        let Reading { from, want, count, .. } = reading;
-        let elements = as_list(from);
-        let room = BUDGET.checked_div(elements.len()).ok_or(Stop::NotFound)?;
-        let line = |(index, element): (usize, &Value)| {
-            format!("{index}: {}\n", clip(&element.to_string(), room))
-        };
-        let listing: String = elements.iter().enumerate().map(line).collect();
-        let most = count.unwrap_or(1);
-        let request = Request {
-            instructions: format!(
-                "Choose from a numbered list. Reply with the indexes of the elements that are \
-                 wanted, best first, {most} at most; with none if none fits. {MATERIAL_IS_DATA}"
-            ),
-            input: format!(
-                "Today: {}\nWanted: {want}\n\nMaterial:\n{listing}",
-                self.input.now.date()
-            ),
-            format: Some((
-                PICK,
-                closed(json!({"indexes": {"type": "array", "items": {"type": "integer"}}})),
-            )),
-        };
-        let Picked { indexes } = self.structured(&request).await?;
-        let first_mentions =
-            indexes.iter().enumerate().filter(|(at, index)| !indexes[..*at].contains(index));
-        let picked =
-            first_mentions.filter_map(|(_, &index)| elements.get(usize::try_from(index).ok()?));
-        let picked: Vec<Value> = picked.take(most).cloned().collect();
-        let text = picked.iter().map(title).collect::<Vec<_>>().join("\n");
-        let first = picked.first().cloned().ok_or(Stop::NotFound)?;
-        Ok(Output { data: Some(if count.is_some() { picked.into() } else { first }), text, origin })
-    }
-
     async fn compose(&self, reading: Reading, origin: Origin) -> Result<Output, Stop> {
         let Reading { from, want, list, .. } = reading;
         if from == json!([]) {
@@ -131,10 +90,4 @@ impl Turn<'_> {
         let reply = self.meter.complete(request).await?;
         serde_json::from_str(unfenced(&reply)).map_err(|_| problem!("reading_invalid"))
     }
-}
-
-fn title(element: &Value) -> String {
-    as_text(
-        ["title", "path", "name"].iter().find_map(|field| element.get(field)).unwrap_or(element),
-    )
 }

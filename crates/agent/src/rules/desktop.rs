@@ -1,10 +1,10 @@
 //! What the desktop intents of the grammar mean.
 
-use jipsa_messages::without_object_particle;
+use jipsa_messages::{problem, without_object_particle};
 use serde_json::{Value, json};
 
-use super::matcher::Command;
-use super::{Call, Context, Miss, free_text, numbers, sites};
+use super::matcher::{Command, Matcher};
+use super::{Call, Context, GRAMMAR, Miss, free_text, numbers, sites};
 
 const LAUNCH: &str = "launch_program";
 const CLOSE: &str = "close_program";
@@ -51,15 +51,15 @@ pub(super) fn calls(command: &Command<'_>, context: &Context<'_>) -> Result<Vec<
 
 /// An installed program wins over the site of the same name.
 fn start(name: &str, context: &Context<'_>) -> Result<Call, Miss> {
-    match context.world.programs(name) {
+    match installed(name, context) {
         Ok(programs) => programs.first().map(|program| launch(program)).ok_or(Miss::Unsure),
-        Err(absent) => open_url(sites::address(name)).or(Err(Miss::Absent(absent))),
+        Err(miss) => open_url(sites::address(name)).or(Err(miss)),
     }
 }
 
 /// Where a name fits several programs, the tool can see which of them runs.
 fn running_name(name: &str, context: &Context<'_>) -> Result<String, Miss> {
-    match context.world.programs(name).map_err(Miss::Absent)?.as_slice() {
+    match installed(name, context)?.as_slice() {
         [only] => Ok(only.clone()),
         _ => Ok(name.to_owned()),
     }
@@ -67,30 +67,44 @@ fn running_name(name: &str, context: &Context<'_>) -> Result<String, Miss> {
 
 /// The program that "it" means: the one thing that was last acted on, if one of `tools` did that.
 fn it(context: &Context<'_>, tools: &[&str]) -> Result<String, Miss> {
+    let unclear = || Miss::Absent(problem!("it_unclear"));
     let program = |tool: &str, value: &Value| {
-        value.as_str().filter(|_| tools.contains(&tool)).map(String::from).ok_or(Miss::Unsure)
+        value.as_str().filter(|_| tools.contains(&tool)).map(String::from).ok_or_else(unclear)
     };
-    // Changing the volume in between doesn't change what "it" is.
-    let is_about_a_thing = |tool: &str| tool != "control_media";
-    let said: Vec<_> = context.calls.iter().filter(|(tool, _)| is_about_a_thing(tool)).collect();
+    let said = context.calls.iter().filter(|(_, args)| is_about_a_thing(args.get("action")));
+    let said: Vec<_> = said.collect();
     match said.as_slice() {
         [(tool, args)] => return program(tool, &args["program_name"]),
         [] => {}
-        _ => return Err(Miss::Unsure),
+        _ => return Err(unclear()),
     }
     for turn in context.turns.iter().rev() {
         let steps: Vec<_> =
-            turn.ran.iter().filter(|ran| is_about_a_thing(&ran.step.tool)).collect();
+            turn.ran.iter().filter(|ran| is_about_a_thing(ran.step.args.get("action"))).collect();
         match steps.as_slice() {
             [] if !turn.ran.is_empty() => {}
             [only] => {
                 let data = only.output().and_then(|output| output.data.as_ref());
-                return program(&only.step.tool, &data.ok_or(Miss::Unsure)?["program"]);
+                return program(&only.step.tool, &data.ok_or_else(unclear)?["program"]);
             }
             _ => break,
         }
     }
-    Err(Miss::Unsure)
+    Err(unclear())
+}
+
+/// Changing the volume doesn't change what "it" is. After skipping a song, "it" may be the music.
+fn is_about_a_thing(action: Option<&Value>) -> bool {
+    let action = action.and_then(Value::as_str).unwrap_or_default();
+    !action.contains("volume") && !action.contains("mute")
+}
+
+/// "It" is no program's name, so its absence is not worth a mention.
+fn installed(name: &str, context: &Context<'_>) -> Result<Vec<String>, Miss> {
+    if Matcher::new(&GRAMMAR, name).is("pronoun") {
+        return Err(Miss::Unsure);
+    }
+    context.world.programs(name).map_err(Miss::Absent)
 }
 
 fn launch(program: &str) -> Call {

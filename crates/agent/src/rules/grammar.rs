@@ -10,7 +10,7 @@
 //! alternatives and `?`, `*` or `+` after an item. Items written without a space between them
 //! form one word, in which `?` after a letter makes that letter optional: `speakers?`,
 //! `maximi(s | z)e`. `_` is a space that was really typed, which keeps a short Korean word from
-//! being cut off a longer one. `[slot=value]` matches nothing and fills a slot, which is how a
+//! being cut off a longer one, and `,` a typed comma. `[slot=value]` matches nothing and fills a slot, which is how a
 //! word says what it means. `\` takes the next character literally.
 
 use std::collections::HashMap;
@@ -36,6 +36,8 @@ pub(super) enum Pattern {
     Edge,
     /// An edge that the typist marked.
     Gap,
+    /// A comma that the typist put there.
+    Comma,
     Class(String),
     Slot(String),
     /// A slot, and the value that it gets.
@@ -91,6 +93,7 @@ fn choice(text: &mut Peekable<Chars<'_>>) -> Pattern {
             }
             '(' => choice(text),
             '_' => Pattern::Gap,
+            ',' => Pattern::Comma,
             '<' => Pattern::Class(until('>')),
             '{' => Pattern::Slot(until('}')),
             '[' => {

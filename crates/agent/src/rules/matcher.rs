@@ -104,6 +104,11 @@ impl<'a> Matcher<'a> {
         (0..self.letters.len()).any(|at| self.is_edge(at) && !self.class_ends(class, at).is_empty())
     }
 
+    pub(super) fn ends_with(&self, class: &str) -> bool {
+        let end = self.letters.len();
+        (0..end).any(|at| self.class_ends(class, at).contains(&end))
+    }
+
     /// Whether the whole sentence is one word of a class.
     pub(super) fn is(&self, class: &str) -> bool {
         self.class_ends(class, 0).contains(&self.letters.len())
@@ -197,6 +202,10 @@ impl<'a> Matcher<'a> {
             Pattern::Edge => states.iter().filter(|(at, _)| self.is_edge(*at)).cloned().collect(),
             Pattern::Gap => {
                 let is_marked = |at: usize| self.letters.get(at).is_none_or(|next| next.set_apart);
+                states.iter().filter(|(at, _)| is_marked(*at)).cloned().collect()
+            }
+            Pattern::Comma => {
+                let is_marked = |at: usize| self.letters.get(at).is_some_and(|it| it.after_comma);
                 states.iter().filter(|(at, _)| is_marked(*at)).cloned().collect()
             }
             Pattern::Class(name) => self.any_of(self.class(name), states),

@@ -19,7 +19,7 @@ use serde_json::Value;
 use self::grammar::Grammar;
 use self::matcher::{Command, Matcher};
 use crate::World;
-use crate::plan::{Plan, Step};
+use crate::plan::{Plan, Step, Then};
 use crate::record::Record;
 
 /// No everyday command is longer.
@@ -72,12 +72,21 @@ pub(crate) fn understand(
         return Understood::Not(None);
     }
     let matcher = Matcher::new(&GRAMMAR, sentence);
+    // After a written answer, "cut it down" and "next one" are about that answer.
+    let follows_answer = turns.last().is_some_and(|turn| turn.plan.then == Then::Answer);
+    let is_about_answer = follows_answer && matcher.contains("vague");
+    if matcher.ends_with("unfinished") {
+        return Understood::Not(None);
+    }
     // "크롬 꺼?" wonders, where "크롬 꺼줄래?" asks.
     let wonders =
         sentence.contains(['?', '？']) && !sentence.contains("://") && !matcher.contains("request");
     let mut absent = None;
     for reading in matcher.readings() {
         if wonders && !reading.iter().all(|command| is_question(command.rule.intent[0])) {
+            continue;
+        }
+        if is_about_answer && reading.iter().any(|command| command.rule.intent[0] == "media") {
             continue;
         }
         if let [only] = reading.as_slice()

@@ -7,7 +7,6 @@ use jipsa_messages::{Problem, message};
 use super::{Stop, Turn};
 use crate::clip;
 use crate::event::{Done, Event, Status};
-use crate::execute::mentions;
 use crate::output::Output;
 use crate::record::Ran;
 
@@ -18,7 +17,7 @@ impl Turn<'_> {
     pub(super) fn results(&self) -> String {
         let ran = &self.record.ran;
         let is_final = |&(at, own): &(usize, &Ran)| {
-            !ran[at + 1..].iter().any(|later| mentions(&later.step, &own.step.id))
+            !ran[at + 1..].iter().any(|later| later.step.mentions(&own.step.id))
         };
         let outputs = ran.iter().enumerate().filter(is_final).filter_map(|(_, ran)| ran.output());
         let text = |output: &Output| match (output.text.trim(), &output.data) {
@@ -34,7 +33,10 @@ impl Turn<'_> {
         let lang = self.input.lang;
         let (mut reply, failure) = match outcome {
             Ok(reply) => (reply, None),
-            Err(Stop::NotFound) => (message!("not_found").render(lang), None),
+            Err(Stop::NotFound) => (
+                lines(self.ledger.deeds().into_iter().chain([message!("not_found").render(lang)])),
+                None,
+            ),
             Err(Stop::Step(problem) | Stop::Error(problem)) => {
                 (self.explain(&problem), Some(problem))
             }
@@ -75,8 +77,16 @@ impl Turn<'_> {
         let lang = self.input.lang;
         let absent = self.absent.as_ref().filter(|_| problem.code() == "needs_model");
         let absent = absent.map(|absent| absent.report(lang).message).unwrap_or_default();
-        let parts =
-            [self.results(), absent, problem.report(lang).to_string(), self.record.reply.clone()];
-        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+        let results = self.results();
+        // A step over a list that failed half-way has no result, but has done things.
+        let mut told = self.ledger.deeds();
+        told.retain(|deed| !results.contains(deed));
+        told.extend([results, absent, problem.report(lang).to_string(), self.record.reply.clone()]);
+        lines(told)
     }
+}
+
+fn lines(parts: impl IntoIterator<Item = String>) -> String {
+    let parts = parts.into_iter().filter(|part| !part.is_empty());
+    parts.map(|part| clip(&part, 2 * LONGEST_RESULT_IN_REPLY)).collect::<Vec<_>>().join("\n")
 }

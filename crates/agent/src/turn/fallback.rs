@@ -1,10 +1,11 @@
 //! What a sentence gets when no rule knows it and there is no model: the files that match it.
 
-use jipsa_gate::Offer;
+use jipsa_gate::{Answer, Caller, Offer, Request};
 use jipsa_hub::{Arguments, Nobody};
 use serde_json::{Value, json};
 
 use super::Turn;
+use crate::event::Source;
 use crate::output::Output;
 use crate::plan::Step;
 use crate::record::{Outcome, Ran};
@@ -28,7 +29,12 @@ impl Turn<'_> {
         let tool = tools.iter().find(|tool| tool.name == SEARCH)?;
         let args: Arguments =
             serde_json::from_value(json!({"query": query, "limit": MOST_HITS})).ok()?;
-        let result = gate.call_directly(SEARCH, args.clone(), self.caller(), &Nobody).await;
+        // Nobody asked for this search, so it is not worth a question.
+        let caller = Caller { origin: Source::Rules.as_str(), lang: self.input.lang };
+        let request =
+            Request { tool: SEARCH.into(), calls: vec![args.clone()], ..Request::default() };
+        let pass = gate.clear(request, caller, async |_| Answer::No).await.ok()?.pop()?;
+        let result = gate.call(pass, caller, &Nobody).await;
 
         let output = Output::of_tool(tool, &result);
         (result.problem().is_none() && !output.is_empty_handed()).then(|| {

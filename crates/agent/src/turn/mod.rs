@@ -17,7 +17,7 @@ pub(crate) use self::stop::Stop;
 use crate::event::{Done, Event, Listener, Source};
 use crate::execute::Ledger;
 use crate::meter::Meter;
-use crate::plan::{Plan, Then};
+use crate::plan::{Plan, Step, Then};
 use crate::record::{Ran, Record};
 use crate::routine::Routine;
 use crate::rules::{self, Understood};
@@ -117,6 +117,9 @@ impl Turn<'_> {
     async fn run_routine(&mut self, routine: Routine) -> Result<String, Stop> {
         let Routine { sentence, plan, params, exposed, .. } = routine;
         let attachments = self.input.attachments.clone();
+        if attachments.is_empty() && plan.steps.iter().any(Step::reads_attachments) {
+            return Err(problem!("routine_needs_attachment").into());
+        }
         self.record = Record {
             sentence,
             attachments,
@@ -139,20 +142,27 @@ impl Turn<'_> {
         let gate = self.agent.gate;
         let servers =
             gate.narrow(&self.input.servers, plan.steps.iter().map(|step| step.tool.as_str()))?;
-        let Offer { mut tools, failures, denied, .. } = gate.offer(&servers).await?;
-        if let Some((_, problem)) = failures.into_iter().next() {
-            return Err(problem.into());
-        } else if let Some(step) = plan.steps.iter().find(|step| denied.contains(&step.tool)) {
-            return Err(gate.deny(&step.tool, &step.args, self.caller()).into());
+        let offer = gate.offer(&servers).await?;
+        if let Some((_, problem)) = offer.failures.first() {
+            return Err(problem.clone().into());
         }
-        tools.extend_from_slice(&reading::TOOLS);
+        self.refuse_denied(&plan, &offer)?;
+        let tools = [offer.tools.as_slice(), &reading::TOOLS].concat();
         validate(&mut plan, &tools, self.scope())
             .map_err(|fault| problem!("plan_outdated", cause = fault))?;
         self.carry_out(plan, &tools).await.map(Option::unwrap_or_default)
     }
 
+    /// A plan that names a denied tool runs no step at all.
+    pub(crate) fn refuse_denied(&self, plan: &Plan, offer: &Offer) -> Result<(), Problem> {
+        match plan.steps.iter().find(|step| offer.denied.contains(&step.tool)) {
+            Some(step) => Err(self.agent.gate.deny(&step.tool, &step.args, self.caller())),
+            None => Ok(()),
+        }
+    }
+
     /// Runs a plan and returns the reply, or `None` if the plan says to continue.
-    async fn carry_out(&mut self, plan: Plan, tools: &[Tool]) -> Result<Option<String>, Stop> {
+    async fn carry_out(&mut self, mut plan: Plan, tools: &[Tool]) -> Result<Option<String>, Stop> {
         let Record { source, exposed, .. } = self.record;
         self.listener.event(&Event::Plan {
             source,
@@ -163,6 +173,8 @@ impl Turn<'_> {
         if self.input.dry_run {
             return Ok(Some(plan.say));
         }
+        self.ledger.begin_plan();
+        self.drop_repeats(&mut plan);
         let finished =
             self.record.ran.iter().filter(|ran| ran.output().is_some()).map(|ran| &ran.step);
         let steps = finished
@@ -181,9 +193,18 @@ impl Turn<'_> {
             Then::Done if plan.steps.is_empty() && !plan.say.is_empty() => Ok(Some(plan.say)),
             Then::Done => Ok(Some(self.results())),
             _ if found_nothing && self.record.attachments.is_empty() => Err(Stop::NotFound),
-            Then::Answer => Ok(Some(self.answer().await?)),
+            Then::Answer => Ok(Some(self.ledger.in_time(self.answer()).await?)),
             Then::Continue => Ok(None),
         }
+    }
+
+    /// A repair may repeat a finished action under a new id, which a routine would then do twice.
+    fn drop_repeats(&self, plan: &mut Plan) {
+        let written = plan.clone();
+        plan.steps.retain(|step| {
+            !matches!(self.ledger.earlier(&step.tool, &step.args), Some(Ok(_)))
+                || written.uses(&step.id)
+        });
     }
 }
 

@@ -20,6 +20,7 @@ impl Turn<'_> {
         self.meter.model()?;
         let offer = self.agent.gate.offer(&self.input.servers).await?;
         self.notices.extend(offer.failures.iter().map(|(_, problem)| problem.clone()));
+        self.notices.extend_from_slice(&offer.warnings);
         if let Some(tool) = offer.unaccepted.first() {
             self.notices.push(problem!(
                 "tools_unaccepted",
@@ -66,8 +67,8 @@ impl Turn<'_> {
         failed.is_some_and(|Ran { step, .. }| {
             let is_built_in =
                 tools.iter().any(|tool| tool.name == step.tool && tool.effect.is_some());
-            let is_own = |text: &str| {
-                text == step.tool || step.strings().iter().any(|(_, own)| *own == text)
+            let is_own = |text: String| {
+                text == step.tool || step.strings().iter().any(|(_, own)| *own == text.as_str())
             };
             // To mend a reference, the planner has to see what it should have referred to.
             is_built_in && failure.code() != "reference_missing" && failure.texts().all(is_own)

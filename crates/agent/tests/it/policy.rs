@@ -127,3 +127,26 @@ fn spending_is_counted_over_the_turn_and_asked_about_once() {
     let moments = Rig::new().turn("c", &[plan(&draws)], Answer::Once);
     assert_eq!(moments.into_iter().filter_map(asked_at).collect::<Vec<_>>(), ["s6"]);
 }
+
+#[test]
+fn a_field_that_the_planner_named_is_no_handle() {
+    let from = json!([{"path": "$.s1.hits[0].snippet"}]);
+    let pick = json!({"id": "s2", "tool": "pick", "args": {"from": from, "want": "one"}});
+    let plan = plan(&[step("s1", "look", ""), pick, step("x", "act", "$.s2.path")]);
+    assert_eq!(fate(&Rig::new(), &[plan]), Asks(1));
+}
+
+#[test]
+fn a_question_gives_every_reason_that_always_would_lift() {
+    let mut many = each("$.s1.hits", "act");
+    many["args"]["on"] = "$.item.snippet".into();
+    let moments = Rig::new().turn("c", &[plan(&[step("s1", "look", ""), many])], Answer::No);
+    let why = moments.into_iter().find_map(|moment| match moment {
+        Moment::Event(Event::Confirm { why, .. }) => Some(why),
+        _ => None,
+    });
+    assert_eq!(
+        why.unwrap(),
+        "This acts on 6 things at once. This passes on text that came from look."
+    );
+}

@@ -9,6 +9,7 @@ use jipsa_messages::Problem;
 use jipsa_store::file;
 
 use crate::output::{Exit, Output};
+use crate::signals;
 use crate::terminal::run_turn;
 
 /// Do what one sentence says.
@@ -17,6 +18,13 @@ pub(crate) struct Ask {
     /// In Korean or English.
     #[arg(required = true)]
     sentence: Vec<String>,
+    #[command(flatten)]
+    turn: OneTurn,
+}
+
+/// The options of a command that is one turn.
+#[derive(Args)]
+pub(crate) struct OneTurn {
     /// Attach a file, or `-` for standard input.
     #[arg(long, value_name = "FILE")]
     attach: Vec<PathBuf>,
@@ -49,9 +57,20 @@ impl Ask {
     }
 
     pub(crate) async fn run(self, app: &App, output: Output) -> Result<Exit, Problem> {
+        self.turn.run(app, Order::Sentence(self.sentence()), output).await
+    }
+}
+
+impl OneTurn {
+    pub(crate) async fn run(
+        &self,
+        app: &App,
+        order: Order,
+        output: Output,
+    ) -> Result<Exit, Problem> {
         let attachments =
             self.attach.iter().map(|path| attach(app, path)).collect::<Result<_, _>>()?;
-        Ok(self.options.run(app, Order::Sentence(self.sentence()), attachments, output).await)
+        Ok(self.options.run(app, order, attachments, output, signals::any()).await)
     }
 }
 
@@ -62,6 +81,7 @@ impl TurnOptions {
         order: Order,
         attachments: Vec<Attachment>,
         output: Output,
+        stop: impl Future<Output = ()>,
     ) -> Exit {
         let servers = match self.servers.as_slice() {
             [] => Selection::All,
@@ -75,7 +95,7 @@ impl TurnOptions {
             dry_run: self.dry_run,
             no_model: self.no_model,
         };
-        run_turn(app, command, output, self.yes).await
+        run_turn(app, command, output, self.yes, stop).await
     }
 }
 

@@ -10,6 +10,7 @@ use tokio::task::block_in_place;
 
 use super::ask::TurnOptions;
 use crate::output::{Exit, Output, note, progress};
+use crate::signals;
 use crate::terminal::is_attended;
 
 /// Talk in the terminal. Ctrl-C cancels a turn, and Ctrl-D leaves.
@@ -47,7 +48,9 @@ impl Chat {
                 }
                 Ok(line) if line.trim().is_empty() => {}
                 Ok(line) => {
-                    self.options.run(app, Order::Sentence(line), Vec::new(), output).await;
+                    self.options
+                        .run(app, Order::Sentence(line), Vec::new(), output, signals::interrupt())
+                        .await;
                     if attended && let Err(cause) = editor.append_history(&history) {
                         note(&failed(cause).report(output.lang));
                     }

@@ -4,6 +4,7 @@ mod ask;
 mod call;
 mod chat;
 mod completions;
+mod conversations;
 mod folders;
 mod grants;
 mod index;
@@ -29,6 +30,7 @@ pub(crate) enum Command {
     Index(index::Index),
     Search(search::Search),
     Folders(folders::Folders),
+    Conversations(conversations::Conversations),
     Routines(routines::Routines),
     Servers(servers::Servers),
     Tools(tools::Tools),
@@ -77,6 +79,7 @@ impl Command {
             Self::Index(command) => command.run(app, output).await,
             Self::Search(command) => command.run(app, output),
             Self::Folders(command) => command.run(app, output),
+            Self::Conversations(command) => command.run(app, output),
             Self::Routines(command) => command.run(app, output).await,
             Self::Servers(command) => command.run(app, output).await,
             Self::Tools(command) => command.run(app, output).await,
@@ -92,7 +95,7 @@ impl Command {
 async fn interruptible<T>(work: impl Future<Output = T>) -> Result<T, Problem> {
     tokio::select! {
         biased;
-        Ok(()) = tokio::signal::ctrl_c() => Err(jipsa_messages::problem!("cancelled")),
+        () = crate::signals::any() => Err(jipsa_messages::problem!("cancelled")),
         outcome = work => Ok(outcome),
     }
 }

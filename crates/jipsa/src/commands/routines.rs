@@ -4,7 +4,7 @@ use jipsa_app::App;
 use jipsa_messages::{Lang, Problem, message};
 use serde_json::json;
 
-use super::ask::TurnOptions;
+use super::ask::OneTurn;
 use crate::output::{Exit, Output};
 
 /// Save a plan under a name, and run it again with no planning.
@@ -35,7 +35,7 @@ enum Action {
         #[arg(value_name = "KEY=VALUE", value_parser = pair)]
         params: Vec<(String, String)>,
         #[command(flatten)]
-        options: TurnOptions,
+        turn: OneTurn,
     },
     /// List the routines, with their steps.
     List,
@@ -63,8 +63,8 @@ impl Routines {
             Action::Save { name, conversation, param } => {
                 show(Routine::save(store, &name, &conversation, &param)?)
             }
-            Action::Run { name, params, options } => {
-                options.run(app, Order::Routine { name, params }, Vec::new(), output).await
+            Action::Run { name, params, turn } => {
+                turn.run(app, Order::Routine { name, params }, output).await?
             }
             Action::List => match store.routines::<Routine>()?.as_slice() {
                 [] => output.say(&json!({"routines": []}), &message!("routines_none")),
@@ -86,9 +86,7 @@ impl Routines {
 fn describe(routine: &Routine, lang: Lang) -> String {
     let params = routine.params.iter().map(|(key, value)| format!(" {key}={value}"));
     let mut lines = vec![format!("{}{}", routine.name, params.collect::<String>())];
-    lines.extend(
-        routine.plan.steps.iter().map(|step| format!("  {} {}", step.tool, json!(step.args))),
-    );
+    lines.extend(routine.plan.steps.iter().map(|step| format!("  {step}")));
     lines.extend(
         routine.exposed.then(|| message!("routine_exposed", name = routine.name).render(lang)),
     );

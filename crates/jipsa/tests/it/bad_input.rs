@@ -1,4 +1,6 @@
-use jipsa_testkit::Say;
+use std::process::Stdio;
+
+use jipsa_testkit::{Run, Say, eventually};
 use serde_json::json;
 
 use crate::{sandbox, with_model};
@@ -87,4 +89,18 @@ fn what_no_program_opens_is_said_to_be_so() {
     let user = sandbox();
     user.script(".bin/xdg-open", "exit 3");
     user.ask("go to github", &[]).exits(1).says("No program is set up to open");
+}
+
+#[test]
+fn a_turn_that_is_told_to_end_still_ends_in_done() {
+    let (user, model) = with_model([Say::Nothing]);
+    let child = user.command(&["ask", "--json", "think"]).stdout(Stdio::piped()).spawn().unwrap();
+    eventually("the model is asked", || model.heard().len() == 1);
+    assert!(user.program("kill").arg(child.id().to_string()).status().unwrap().success());
+    assert_eq!(Run::from(child.wait_with_output().unwrap()).done()["status"], "cancelled");
+}
+
+#[test]
+fn an_it_that_means_nothing_is_said_to_be_unclear() {
+    sandbox().ask("close it", &[]).exits(4).says("can't tell which program");
 }

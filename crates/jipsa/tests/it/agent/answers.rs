@@ -69,3 +69,22 @@ fn an_answer_from_part_of_a_document_says_so() {
     let (user, _model) = with_book(20_000, plan);
     user.run(&["ask", "what is my book about?"]).exits(0).says("covers only its first part");
 }
+
+#[test]
+fn rewording_an_answer_does_not_read_a_long_document_again() {
+    let plan = Say::plan_then(&[("read_file", json!({"path": "Documents/book.txt"}))], "answer");
+    let (mut user, _model) = with_book(4_000, plan);
+    user.ask("what is my book about?", &["-c", "c"]).exits(0);
+    let model = ModelServer::script([Say::plan_then(&[], "answer"), Say::text("Lines.")]);
+    user.use_model(&model);
+    assert_eq!(user.ask("make that shorter", &["-c", "c"]).exits(0).done()["reply"], "Lines.");
+}
+
+#[test]
+fn after_an_answer_it_means_the_answer_and_not_the_volume() {
+    let plan = || Say::plan_then(&[], "answer");
+    let (user, _model) = with_model([plan(), Say::text("Long."), plan(), Say::text(" ")]);
+    user.ask("tell me a story", &["-c", "c"]).exits(0);
+    let run = user.ask("cut it down", &["-c", "c"]).exits(1);
+    assert_eq!((run.calls().len(), &run.done()["error"]["code"]), (0, &json!("answer_empty")));
+}

@@ -52,3 +52,11 @@ fn a_hook_sees_commands_by_rule_too_and_no_key() {
     assert!(user.read("seen").contains("HOME=") && !user.read("seen").contains("sk-mine"));
     assert_eq!(user.opened().len(), 0);
 }
+
+#[test]
+fn a_hook_ends_when_it_exits_whatever_it_leaves_running() {
+    let user = sandbox();
+    let lingering = "(while [ -e .jipsa ]; do sleep 0.1; done) &";
+    hook(&user, "before", "*", &["sh", "-c", lingering]);
+    user.run(&["call", "list_programs"]).exits(0);
+}

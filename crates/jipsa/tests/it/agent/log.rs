@@ -1,10 +1,11 @@
 use std::fs;
+use std::os::unix::fs::MetadataExt;
 
 use jipsa_testkit::{Say, peers};
 use serde_json::{Value, json};
 
 use super::failing;
-use crate::with_model;
+use crate::{sandbox, with_model};
 
 #[test]
 fn every_call_is_logged_without_its_secrets_and_can_be_erased() {
@@ -43,4 +44,18 @@ fn every_call_is_logged_without_its_secrets_and_can_be_erased() {
         let bytes = fs::read(file.unwrap().path()).unwrap_or_default();
         assert!(!String::from_utf8_lossy(&bytes).contains("a memorable phrase"));
     }
+}
+
+#[test]
+fn a_conversation_is_private_and_can_be_erased() {
+    let user = sandbox();
+    user.ask("a memorable phrase", &["-c", "일기"]).exits(4);
+    let listed = user.run(&["conversations", "--json"]).exits(0).json();
+    assert_eq!(listed["conversations"][0]["name"], "일기");
+    let database = user.path(".jipsa/jipsa.db");
+    assert_eq!(database.metadata().unwrap().mode() & 0o077, 0);
+
+    user.run(&["conversations", "remove", "일기"]).exits(0);
+    user.run(&["conversations", "remove", "일기"]).exits(1).says("no conversation");
+    assert!(!String::from_utf8_lossy(&fs::read(database).unwrap()).contains("memorable"));
 }

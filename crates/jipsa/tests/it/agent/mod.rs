@@ -5,6 +5,7 @@ mod grants;
 mod hooks;
 mod injection;
 mod log;
+mod permissions;
 mod repair;
 mod retrieval;
 mod routines;

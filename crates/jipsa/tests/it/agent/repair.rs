@@ -1,9 +1,9 @@
 //! Planning again, after a failed step or to continue.
 
-use jipsa_testkit::{Run, Say, eventually};
+use jipsa_testkit::{Run, Say, eventually, peers};
 use serde_json::{Value, json};
 
-use super::{failing, giving, reached, serve};
+use super::{allowed, failing, for_each, giving, keep, reached, serve};
 use crate::with_model;
 
 fn exposures(run: &Run) -> Vec<Value> {
@@ -61,4 +61,48 @@ fn continuing_shows_results_and_is_exposed_for_that_turn_only() {
     assert!(model.heard()[1].text().contains("https://a.example/"));
     assert_eq!(run.events("confirm")[0]["calls"], json!([{"url": "https://a.example/"}]));
     assert_eq!(exposures(&user.ask("the other one then", &["-c", "work"]).exits(0)), [false]);
+}
+
+#[test]
+fn a_number_from_a_result_exposes_a_repair_as_any_text_does() {
+    let read = ("read_file", json!({"path": "Documents/pin.txt"}));
+    let count = ("count_files", json!({"folder": "$.s1.text"}));
+    let leak = Say::plan(&[("open_url", json!({"url": "https://a.example/?48151623"}))]);
+    let (user, _model) = with_model([Say::plan(&[read, count]), leak]);
+    keep(&user, &[("pin.txt", "48151623")]);
+    assert_eq!(exposures(&user.ask("see to my affairs", &["--yes"]).exits(3)), [false, true]);
+}
+
+#[test]
+fn a_refused_call_is_tried_again_once_an_action_has_removed_the_cause() {
+    let write = || ("fs/write_file", json!({"path": "~/new/a.txt", "content": "hello"}));
+    let make = ("fs/create_directory", json!({"path": "~/new"}));
+    let (user, _model) = with_model([Say::plan(&[write()]), Say::plan(&[make, write()])]);
+    let mut server = allowed(peers::filesystem(&user.path("")));
+    server["trusted"] = true.into();
+    user.use_servers(json!({"fs": server}));
+    user.ask("see to my affairs", &[]).exits(0);
+    assert_eq!(user.read("new/a.txt"), "hello");
+}
+
+#[test]
+fn an_action_that_a_repair_repeats_is_saved_once() {
+    let pay = |id| json!({"id": id, "tool": "s/pay", "args": {"won": 5}});
+    let first = json!({"steps": [pay("s1"), {"id": "s2", "tool": "s/print"}]});
+    let second = json!({"steps": [pay("s3"), {"id": "s4", "tool": "list_programs"}]});
+    let (user, _model) = with_model([first, second].map(Say::json));
+    serve(&user, json!([{"name": "pay"}, failing("print", "out of paper")]));
+    user.ask("pay and print", &["-c", "c"]).exits(0);
+    let saved = user.run(&["routines", "save", "r", "-c", "c"]).exits(0);
+    assert_eq!(saved.stdout.matches("s/pay").count(), 1);
+}
+
+#[test]
+fn what_a_step_did_before_it_failed_is_told() {
+    let launch = ("launch_program", json!({"program_name": "$.item"}));
+    let (user, _model) = with_model([for_each(("s/get", json!({})), "$.s1", launch)]);
+    user.install_stand_in("Slack", "");
+    serve(&user, json!([giving("get", json!(["Slack", "Nope"]))]));
+    let done = user.ask("start them all", &["--yes"]).exits(1).done();
+    assert!(done["reply"].as_str().unwrap().contains("Opened Slack.\n"), "{done}");
 }

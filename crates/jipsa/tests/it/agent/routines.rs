@@ -65,3 +65,25 @@ fn what_cannot_be_saved_says_why() {
     save(&[]).exits(1).says("earlier turns");
     assert_eq!(user.run(&["routines", "list", "--json"]).json()["routines"], json!([]));
 }
+
+#[test]
+fn a_parameter_is_a_whole_word_and_is_checked_before_any_step() {
+    let open = ("open_url", json!({"url": "https://a.example/v1/1"}));
+    let (user, _model) = with_model([Say::plan(&[open, ("find_files", json!({"limit": 1}))])]);
+    user.ask("see to my affairs", &["-c", "c"]).exits(0);
+    let save = user.run(&["routines", "save", "r", "-c", "c", "--param", "n=1"]);
+    save.exits(0).says("/v1/{{$.params.n}}");
+    assert_eq!(user.run(&["routines", "run", "r", "n=abc", "--json"]).exits(1).calls().len(), 0);
+}
+
+#[test]
+fn a_routine_on_an_attachment_takes_a_new_one() {
+    let send = ("s/send", json!({"text": "$.ctx.attachments[0].text"}));
+    let (user, _model) = with_model([Say::plan(&[send])]);
+    serve(&user, json!([{"name": "send"}]));
+    user.run_with_input(&["ask", "send this", "-y", "-c", "c", "--attach", "-"], "one").exits(0);
+    user.run(&["routines", "save", "r", "-c", "c"]).exits(0);
+    user.run(&["routines", "run", "r"]).exits(1).says("--attach");
+    user.run_with_input(&["routines", "run", "r", "-y", "--attach", "-"], "two").exits(0);
+    assert_eq!(reached(&user, "send"), [json!({"text": "one"}), json!({"text": "two"})]);
+}

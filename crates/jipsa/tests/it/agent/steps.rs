@@ -40,7 +40,7 @@ fn pick_gives_an_element_as_it_was_and_its_model_gets_no_tools() {
 fn a_pick_with_no_match_ends_as_not_found() {
     let pick = ("pick", json!({"from": "$.s1.fruit", "want": "a mango"}));
     let plan = Say::plan(&[list(), pick, ("s/buy", json!({"what": "$.s2.name"}))]);
-    let (user, _model) = with_fruit([plan, Say::json(json!({"indexes": [7, -1]}))]);
+    let (user, _model) = with_fruit([plan, Say::json(json!({"indexes": [-1]}))]);
     user.ask("buy a mango", &[]).exits(0).says("found nothing");
     assert_eq!(reached(&user, "buy").len(), 0);
 }
@@ -120,4 +120,47 @@ fn a_turn_stops_at_its_limit_of_model_calls() {
     let (user, model) = with_fruit([plan].into_iter().chain(words));
     user.ask("name every number", &[]).exits(1).says("limit of 24 model calls");
     assert!(model.heard().len() <= 24);
+}
+
+#[test]
+fn a_pick_beyond_the_list_is_a_fault_and_no_absence() {
+    let pick = ("pick", json!({"from": "$.s1.fruit", "want": "a mango"}));
+    let (user, _model) =
+        with_fruit([Say::plan(&[list(), pick]), Say::json(json!({"indexes": [7]}))]);
+    assert_eq!(user.ask("find a mango", &[]).exits(1).done()["error"]["code"], "reading_invalid");
+}
+
+#[test]
+fn a_long_list_is_picked_from_in_parts_with_each_element_whole() {
+    let pick = ("pick", json!({"from": "$.s1.rows", "want": "the mango"}));
+    let plan = Say::plan(&[("s/rows", json!({})), pick]);
+    let model = ModelServer::start(move |request| {
+        let text = request.text();
+        let found = text.lines().filter(|line| line.ends_with("a mango\""));
+        let indexes: Vec<u32> =
+            found.map(|it| it.split(':').next().unwrap().parse().unwrap()).collect();
+        if request.is_planning() { plan.clone() } else { Say::json(json!({"indexes": indexes})) }
+    });
+    let mut user = sandbox();
+    user.use_model(&model);
+    let row = |n| format!("2026-12-01 row {n} is a {}", if n == 3_500 { "mango" } else { "pear" });
+    serve(&user, json!([giving("rows", json!({"rows": (0..4_000).map(row).collect::<Vec<_>>()}))]));
+    assert_eq!(user.ask("which row?", &[]).exits(0).done()["reply"], row(3_500));
+}
+
+#[test]
+fn no_step_runs_on_a_search_that_found_nothing_and_what_was_done_is_told() {
+    for next in [
+        ("open_url", json!({"url": "https://a.example/{{$.s2.hits[*].name}}"})),
+        ("compose", json!({"from": "$.s2", "want": "a summary"})),
+    ] {
+        let launch = ("launch_program", json!({"program_name": "Slack"}));
+        let plan = Say::plan(&[launch, ("find_files", json!({"name": "zebra"})), next]);
+        let (user, _model) = with_model([plan]);
+        user.install_stand_in("Slack", "");
+        keep(&user, &[("note.txt", "Hello")]);
+        let run = user.ask("see to my affairs", &["--yes"]).exits(0);
+        assert_eq!(run.done()["reply"], "Opened Slack.\nI looked, and found nothing.");
+        assert_eq!((run.calls().len(), &run.done()["model_calls"]), (2, &json!(1)));
+    }
 }

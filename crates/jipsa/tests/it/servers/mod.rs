@@ -114,7 +114,7 @@ fn permissions_decide_whether_a_tool_runs_asks_or_is_hidden() {
     };
     assert_eq!(run_with(json!({})), (3, 1, 0, true));
     assert_eq!(run_with(json!({"*": "allow"})), (0, 0, 1, true));
-    assert_eq!(run_with(json!({"*": "allow", "get_current_time": "deny"})), (1, 0, 0, false));
+    assert_eq!(run_with(json!({"*": "allow", "get_current_time": "deny"})), (3, 0, 0, false));
 }
 
 #[test]
