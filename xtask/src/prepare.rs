@@ -22,6 +22,7 @@ const SYSTEM: &[(&str, &str)] = &[
     ("mpv-mpris", "/etc/mpv/scripts/mpris.so"),
     ("npm", "npm"),
     ("openbox", "openbox"),
+    ("openssl", "openssl"),
     ("playerctl", "playerctl"),
     ("procps", "kill"),
     ("pulseaudio", "pulseaudio"),

@@ -189,7 +189,10 @@ impl Configured {
         patience: Duration,
         work: impl Future<Output = Result<T, Fault>>,
     ) -> Result<T, Problem> {
-        let outcome = timeout(patience, work).await.unwrap_or(Err(Fault::TimedOut(patience)));
+        let outcome = timeout(patience, work).await.unwrap_or_else(|_| {
+            self.link.current().inspect(|session| session.suspect());
+            Err(Fault::TimedOut(patience))
+        });
         outcome.map_err(|fault| self.explain(fault))
     }
 

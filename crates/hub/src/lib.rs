@@ -8,6 +8,7 @@ mod cache;
 mod configured;
 mod content;
 mod elicitation;
+mod errands;
 pub mod exchange;
 mod fault;
 mod link;
@@ -38,14 +39,14 @@ pub use elicitation::{Elicitation, Field, Reply, yes_or_no};
 pub use result::ToolResult;
 pub use server::{Server, Standing};
 pub use session::Library;
-pub use settings::{Disclosure, Entry, Grant, OAuth, SettingsFile, Transport, Written};
+pub use settings::{Disclosure, Entry, GrantType, OAuth, SettingsFile, Transport, Written};
 pub use tool::{Arguments, Tool};
 
 use crate::cache::Cache;
 use crate::configured::Configured;
+use crate::errands::Errands;
 use crate::local::SearchPath;
 use crate::remote::Vault;
-use crate::session::Errands;
 
 /// How often a running Jipsa looks at the date of `mcp.json`.
 const GLANCE: Duration = Duration::from_secs(2);

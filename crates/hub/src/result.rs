@@ -49,8 +49,11 @@ impl ToolResult {
         self.problem.as_ref()
     }
 
-    /// Everything in it that is text.
+    /// Everything in it that is text, or its structured content if it has nothing else.
     pub fn text(&self) -> String {
+        if let ([], Some(data)) = (self.raw.content.as_slice(), &self.raw.structured_content) {
+            return data.to_string();
+        }
         let texts = self.raw.content.iter().filter_map(|block| match block {
             ContentBlock::Text(block) => Some(block.text.as_str()),
             ContentBlock::ResourceLink(link) => Some(link.uri.as_str()),

@@ -40,7 +40,7 @@ impl Route {
         server: &str,
         remembered: Option<Dialect>,
     ) -> Result<(Session, Dialect), Fault> {
-        // The failure worth reporting is that of the dialect which the settings imply.
+        // The failure worth reporting is that of the dialect which worked, or which is implied.
         let (mut guesses, implied) = match self {
             // Nearly all local servers speak the older generation, and some die of the newer.
             Self::Local(_) => (vec![OLD_STDIO, NEW_STDIO], OLD_STDIO),
@@ -61,7 +61,7 @@ impl Route {
             match timeout(patience, self.speak(server, guess)).await {
                 Ok(Ok(session)) => return Ok((session, guess)),
                 Ok(Err(fault)) if !guess.may_be_the_cause_of(&fault) => return Err(fault),
-                Ok(Err(fault)) if guess == implied => failure = fault,
+                Ok(Err(fault)) if guess == remembered.unwrap_or(implied) => failure = fault,
                 Ok(Err(_)) => {}
                 // It may only be slow.
                 Err(_) => queue.push_back((guess, Duration::MAX)),

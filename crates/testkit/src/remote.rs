@@ -12,17 +12,22 @@ pub struct Remote {
     /// Where its MCP endpoint is.
     pub url: String,
     pub origin: String,
+    pub port: u16,
     _process: Owned,
 }
 
 impl Remote {
     /// `server-everything`, with `streamableHttp` or `sse` as its transport.
     pub fn everything(sandbox: &Sandbox, transport: &str) -> Self {
+        Self::everything_at(sandbox, transport, 0)
+    }
+
+    pub fn everything_at(sandbox: &Sandbox, transport: &str, port: u16) -> Self {
         let mut node = node(sandbox);
         node.arg(installed("node/node_modules/.bin/mcp-server-everything")).arg(transport);
         Self::start(
             sandbox,
-            node.env("PORT", "0"),
+            node.env("PORT", port.to_string()),
             if transport == "sse" { "/sse" } else { "/mcp" },
         )
     }
@@ -62,8 +67,9 @@ impl Remote {
             assert_eq!(process.try_wait().unwrap(), None, "{command:?}");
             sandbox.read(&port_file).ends_with('\n')
         });
-        let origin = format!("http://127.0.0.1:{}", sandbox.read(&port_file).trim());
-        Self { url: format!("{origin}{path}"), origin, _process: process }
+        let port = sandbox.read(&port_file).trim().parse().unwrap();
+        let origin = format!("http://127.0.0.1:{port}");
+        Self { url: format!("{origin}{path}"), origin, port, _process: process }
     }
 }
 

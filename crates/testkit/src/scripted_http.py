@@ -3,12 +3,14 @@
 Each entry of its log also has the request's `path` and `headers`. Its script may also have:
 
     requires   headers without which a request gets 401
+    tls        a PEM file with the certificate and the key to serve HTTPS with
     routes     by path, a fixed response: `status`, `headers`, and a `body` in which `{origin}` is
                filled in, or "endless"
 """
 
 import json
 import os
+import ssl
 import sys
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -60,5 +62,9 @@ class Handler(BaseHTTPRequestHandler):
 
 if __name__ == "__main__":
     http = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    if pem := SERVER.script.get("tls"):
+        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        tls.load_cert_chain(pem)
+        http.socket = tls.wrap_socket(http.socket, server_side=True)
     Path(os.environ["PORT_FILE"]).write_text(f"{http.server_port}\n")
     http.serve_forever()

@@ -86,9 +86,13 @@ impl App {
 
     pub(super) fn check_name(&self, name: &str) -> Result<(), Problem> {
         let is_toolbox = self.hub.servers().iter().any(|it| it.is_built_in() && it.name() == name);
-        // A comma separates the names in `--servers`.
-        let is_awkward = |c: char| c == ',' || c.is_control();
-        if name.is_empty() || name != name.trim() || name.contains(is_awkward) {
+        // A comma separates the names in `--servers`, and hints quote a name for the shell.
+        let is_awkward = |c: char| ",\"$`\\!".contains(c) || c.is_control();
+        if name.is_empty()
+            || name != name.trim()
+            || name.starts_with('-')
+            || name.contains(is_awkward)
+        {
             Err(problem!("server_name_invalid", server = name.escape_debug()))
         } else if is_toolbox || self.hub.settings().get(name).is_ok() {
             Err(problem!("server_exists", server = name))

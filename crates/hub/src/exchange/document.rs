@@ -5,9 +5,10 @@ use std::path::Path;
 use jipsa_messages::{Problem, problem};
 use serde_json::{Map, Value};
 
+use super::Client;
 use super::translate::Translator;
-use super::{Client, home};
 use crate::settings::parse;
+use crate::settings::variables::home;
 use crate::{Entry, Variables};
 
 /// Where clients put their servers, as JSON pointers.

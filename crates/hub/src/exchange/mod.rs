@@ -8,4 +8,3 @@ mod translate;
 pub use document::{Found, Origin, read};
 pub use export::{Export, Shape, export};
 pub use places::Client;
-pub(crate) use places::home;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::Variables;
+use crate::settings::variables::home;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -107,8 +108,4 @@ impl Client {
             Self::Zed => &[".zed/settings.json"],
         }
     }
-}
-
-pub(crate) fn home(variables: &Variables) -> Option<&Path> {
-    variables.get("HOME").or(variables.get("USERPROFILE")).map(Path::new)
 }

@@ -12,8 +12,8 @@ use tokio::process::Command;
 
 pub(crate) use self::child::{Child, Tail};
 pub(crate) use self::search_path::SearchPath;
-use crate::exchange::home;
 use crate::fault::Fault;
+use crate::settings::variables::home;
 use crate::wire::Wire;
 use crate::{Entry, Variables};
 

@@ -2,18 +2,19 @@
 
 use std::collections::BTreeSet;
 use std::sync::Mutex;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use rmcp::model::{ClientRequest, CustomRequest};
 use serde_json::{Map, Value, json};
-use tokio::time::sleep;
+use tokio::time::{Instant, sleep};
 
 use super::{Patience, Session};
 use crate::fault::Fault;
 use crate::{Attendant, Elicitation, Progress, lock};
 
 const MOST_ROUNDS: usize = 10;
+/// Of the progress that comes faster than this, only some is passed on.
+const PROGRESS_GAP: Duration = Duration::from_millis(100);
 const POLLING: Duration = Duration::from_millis(250);
 
 /// Who waits for a call, and for how long.
@@ -46,7 +47,7 @@ impl Session {
         tokio::select! {
             biased;
             () = clock.reach(deadline) => {
-                self.is_suspect.store(true, Ordering::Relaxed);
+                self.suspect();
                 let is_overlong = clock.now() >= last_moment;
                 Err(Fault::TimedOut(if is_overlong { patience.total } else { patience.silence }))
             }
@@ -82,11 +83,14 @@ impl Call<'_> {
         let desk = &self.session.desk;
         let mut news = desk.progress.subscribe();
         let mut pending = self.session.send(method, params).await?;
+        let mut quiet_until = Instant::now();
         loop {
             tokio::select! {
                 biased;
                 news = news.recv() => {
-                    if let Some(news) = news.ok().filter(|n| n.progress_token == pending.progress_token) {
+                    let news = news.ok().filter(|it| it.progress_token == pending.progress_token);
+                    if let Some(news) = news.filter(|_| Instant::now() >= quiet_until) {
+                        quiet_until = Instant::now() + PROGRESS_GAP;
                         self.heard();
                         let (progress, total, message) = (news.progress, news.total, news.message);
                         self.attendant.progress(Progress { progress, total, message });

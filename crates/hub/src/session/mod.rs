@@ -26,8 +26,8 @@ pub(crate) use self::catalog::Catalog;
 pub(crate) use self::clock::Patience;
 use self::desk::Desk;
 pub use self::library::Library;
-pub(crate) use self::pending::Errands;
 use self::pending::Pending;
+use crate::errands::Errands;
 use crate::fault::Fault;
 use crate::local::Child;
 use crate::wire::Wire;
@@ -125,6 +125,11 @@ impl Session {
             timeout(BRIEFLY, self.request(method, json!({}))).await.ok();
         }
         !self.is_suspect.load(Ordering::Relaxed)
+    }
+
+    /// Has the next call check on the server first.
+    pub(crate) fn suspect(&self) {
+        self.is_suspect.store(true, Ordering::Relaxed);
     }
 
     /// Closes the session, and lets a local server end by itself before it is ended.

@@ -1,17 +1,12 @@
 //! A request that is cancelled at its server when nobody waits for it any more.
 
-use std::sync::Mutex;
-use std::time::Duration;
-
 use rmcp::model::{ClientRequest, CustomRequest, GetMeta, ProgressToken};
 use rmcp::service::{PeerRequestOptions, RequestHandle};
 use rmcp::{Peer, RoleClient, ServiceError};
 use serde_json::{Value, json};
-use tokio::runtime::Handle;
-use tokio::task::JoinSet;
 
+use crate::errands::Errands;
 use crate::fault::Fault;
-use crate::lock;
 
 /// rmcp cancels a dropped request too, but closing the session can overtake its notice.
 pub(super) struct Pending<'a> {
@@ -50,29 +45,6 @@ impl Drop for Pending<'_> {
     fn drop(&mut self) {
         if let Some(handle) = self.unanswered.take() {
             self.cancellations.spawn(handle.cancel(None));
-        }
-    }
-}
-
-/// Background work that should get to finish before the process does.
-#[derive(Default)]
-pub(crate) struct Errands(Mutex<JoinSet<()>>);
-
-impl Errands {
-    pub(crate) fn spawn(&self, errand: impl Future + Send + 'static) {
-        // A drop may come after the runtime's own.
-        let Ok(runtime) = Handle::try_current() else { return };
-        let mut running = lock(&self.0);
-        while running.try_join_next().is_some() {}
-        running.spawn_on(async { drop(errand.await) }, &runtime);
-    }
-
-    /// Waits for them, and abandons those that take longer than `patience`.
-    pub(crate) async fn finish(&self, patience: Duration) {
-        let mut running = std::mem::take(&mut *lock(&self.0));
-        let all = async { while running.join_next().await.is_some() {} };
-        if tokio::time::timeout(patience, all).await.is_err() {
-            tracing::debug!("background work was abandoned");
         }
     }
 }

@@ -68,7 +68,7 @@ pub struct OAuth {
     #[serde(skip_serializing_if = "is_default")]
     pub scope: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
-    pub grant: Option<Grant>,
+    pub grant: Option<GrantType>,
     #[serde(skip_serializing_if = "is_default")]
     pub redirect_uri: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
@@ -78,7 +78,7 @@ pub struct OAuth {
 /// How tokens are got.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Grant {
+pub enum GrantType {
     ClientCredentials,
     /// The user signs in with a browser.
     AuthorizationCode,
@@ -227,10 +227,10 @@ impl Entry {
 }
 
 impl OAuth {
-    pub(crate) fn grant(&self) -> Grant {
+    pub(crate) fn grant(&self) -> GrantType {
         self.grant.unwrap_or(match (&self.client_id, &self.client_secret) {
-            (Some(_), Some(_)) => Grant::ClientCredentials,
-            _ => Grant::AuthorizationCode,
+            (Some(_), Some(_)) => GrantType::ClientCredentials,
+            _ => GrantType::AuthorizationCode,
         })
     }
 }

@@ -6,6 +6,6 @@ pub(crate) mod secrecy;
 pub(crate) mod variables;
 
 pub(crate) use entry::Place;
-pub use entry::{Disclosure, Entry, Grant, OAuth, Transport};
+pub use entry::{Disclosure, Entry, GrantType, OAuth, Transport};
 pub(crate) use file::parse;
 pub use file::{SettingsFile, Written};

@@ -1,6 +1,7 @@
 //! Environment variables in settings, in the spellings that other clients use.
 
 use std::fmt;
+use std::path::Path;
 
 use crate::Variables;
 
@@ -78,6 +79,11 @@ pub(crate) fn pieces<'a>(text: &'a str, variables: &Variables) -> Vec<Piece<'a>>
     }
     pieces.push(Piece::Literal(rest));
     pieces
+}
+
+/// The user's home folder.
+pub(crate) fn home(variables: &Variables) -> Option<&Path> {
+    variables.get("HOME").or(variables.get("USERPROFILE")).map(Path::new)
 }
 
 /// The variable that `text` starts with, and what follows it.

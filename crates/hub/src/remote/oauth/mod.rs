@@ -13,7 +13,7 @@ use self::token::{Client, Refusal, Tokens};
 pub(crate) use self::vault::Vault;
 pub(super) use self::web::Web;
 use crate::fault::Fault;
-use crate::{Grant, OAuth, fingerprint};
+use crate::{GrantType, OAuth, fingerprint};
 
 pub(crate) struct Credentials {
     server: Url,
@@ -30,7 +30,7 @@ impl Credentials {
     }
 
     pub(crate) fn needs_browser(&self) -> bool {
-        self.settings.grant() == Grant::AuthorizationCode
+        self.settings.grant() == GrantType::AuthorizationCode
     }
 
     /// An access token other than `rejected`, if one is to be had without the user.

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::Stdio;
 
-use jipsa_testkit::{Owned, Sandbox, Say, eventually, peers};
+use jipsa_testkit::{ModelServer, Owned, Sandbox, Say, eventually, peers};
 use serde_json::{Value, json};
 
 use super::{behind_shell, call, echoing, received};
@@ -99,4 +99,19 @@ fn a_secret_that_a_server_prints_is_kept_out_of_the_error() {
     user.use_servers(json!({"s": {"command": "sh", "args": args, "env": {"KEY": "hunter22"}}}));
     user.run(&["servers", "test", "s"]).exits(1).says("bad keys: *** ***");
     user.run(&["servers", "list"]).exits(0).says("bad keys: *** ***");
+}
+
+#[test]
+fn a_server_that_keeps_crashing_is_given_a_rest() {
+    const TURNS: usize = 10;
+    let model = ModelServer::start(|_| Say::plan(&[("s/crash", json!({}))]));
+    let mut user = sandbox();
+    user.use_model(&model);
+    let script = json!({"tools": [{"name": "crash", "then": "crash"}]});
+    user.use_servers(json!({"s": peers::scripted(&user, "s", script)}));
+    let chat = user.run_with_input(&["chat", "--yes"], "try the shaky one\n".repeat(TURNS));
+    chat.says("keeps crashing");
+    let starts = received(&user, "s", "initialize").len();
+    assert!((3..TURNS).contains(&starts), "{starts}");
+    assert_eq!(received(&user, "s", "tools/call").len(), starts);
 }

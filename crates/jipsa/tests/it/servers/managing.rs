@@ -82,6 +82,7 @@ fn a_bad_change_is_explained_and_changes_nothing() {
         (&["add", "a", "https://b.example/"][..], 1, "is taken"),
         (&["add", "files", "https://b.example/"], 1, "is taken"),
         (&["add", "b,c", "https://b.example/"], 2, "can't be a server's name"),
+        (&["import", r#"{"$(date)": {"command": "x"}}"#], 1, "can't be a server's name"),
         (&["add", "b"], 1, r#"either a "command" or a "url""#),
         (&["add", "b", "ws://b.example/"], 1, "not an http or https address"),
         (&["add", "b", "https://b.example/", "-H", "Bearer key"], 2, "NAME: VALUE"),

@@ -32,3 +32,14 @@ fn a_form_is_filled_in_between_rounds_of_the_newer_generation_and_yes_does_not_a
 
     user.run(&["call", "sdk/book"]).exits(1).says("no terminal to answer in").says("decline");
 }
+
+#[test]
+fn a_page_to_visit_is_shown_and_never_opened() {
+    let user = sandbox();
+    user.use_servers(json!({"e": peers::everything()}));
+    let arguments = json!({"url": "https://pay.example/42", "message": "Pay first."}).to_string();
+    let terminal = Terminal::run(&user, &["call", "e/trigger-url-elicitation", &arguments]);
+    terminal.answer("go to https://pay.example/42", "2) no >", &["2", "Enter"]);
+    eventually("the server hears of it", || terminal.screen().contains("declined"));
+    assert_eq!(user.opened(), [""; 0]);
+}

@@ -1,10 +1,13 @@
 //! Headers, addresses and failures of remote servers.
 
-use jipsa_testkit::Remote;
+use std::io::Write;
+use std::process::Stdio;
+
+use jipsa_testkit::{Owned, Remote, Say, eventually};
 use serde_json::json;
 
 use super::{call, received};
-use crate::sandbox;
+use crate::{sandbox, with_model};
 
 #[test]
 fn variables_fill_in_the_address_and_the_headers() {
@@ -82,4 +85,42 @@ fn each_failure_is_named_and_no_key_goes_elsewhere() {
 
     drop(remote);
     user.run(&["servers", "test", "s"]).exits(1).says("can't be reached").says("refused");
+}
+
+#[test]
+fn https_takes_a_certificate_that_the_system_trusts() {
+    let mut user = sandbox();
+    let request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test \
+        -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE -keyout -";
+    let [own, other] = ["own.pem", "other.pem"].map(|name| {
+        user.write(name, user.program("openssl").args(request.split(' ')).output().unwrap().stdout)
+    });
+    let remote = Remote::scripted(&user, "s", json!({"tools": [{"name": "echo"}], "tls": own}));
+    let url = remote.url.replace("http:", "https:");
+    user.use_servers(json!({"s": {"url": url, "allowPrivate": true}}));
+
+    user.set("SSL_CERT_FILE", other);
+    call(&user, "s/echo", json!({})).exits(1).says("certificate");
+    user.set("SSL_CERT_FILE", own);
+    call(&user, "s/echo", json!({})).exits(0);
+}
+
+#[test]
+fn a_restarted_server_is_reached_again_in_a_new_session() {
+    let echo = |word| Say::plan(&[("e/echo", json!({"message": word}))]);
+    let (user, _model) = with_model([echo("before"), echo("after")]);
+    let first = Remote::everything(&user, "streamableHttp");
+    user.use_servers(json!({"e": first.entry()}));
+    let mut chat = user.command(&["chat", "--yes"]);
+    let output = std::fs::File::create(user.path("said")).unwrap();
+    let mut chat = Owned::spawn(chat.stdin(Stdio::piped()).stdout(output));
+    let mut say = |word: &str| {
+        writeln!(chat.stdin.as_mut().unwrap(), "echo the word {word}").unwrap();
+        eventually(word, || user.read("said").contains(&format!("Echo: {word}")));
+    };
+    say("before");
+    let port = first.port;
+    drop(first);
+    let _second = Remote::everything_at(&user, "streamableHttp", port);
+    say("after");
 }
