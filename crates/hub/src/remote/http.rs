@@ -16,6 +16,11 @@ use crate::fault::Fault;
 
 pub(super) type Headers = HashMap<HeaderName, HeaderValue>;
 
+/// What servers copied from the SDKs' examples say after a restart, where MCP prescribes a 404.
+/// The request has not run, so rmcp may open a new session and send it there.
+const LOST_SESSION: [&str; 2] =
+    ["Bad Request: No valid session ID provided", "Bad Request: Server not initialized"];
+
 #[derive(Clone)]
 pub(crate) struct Http {
     pub(super) client: reqwest::Client,
@@ -100,10 +105,13 @@ impl StreamableHttpClient for Http {
             self.client.post_message(uri, message.clone(), session, token, headers.clone())
         };
         let mut response = self.authorized(post).await?;
-        // Servers often leave the id out of a refusal, and its caller would wait in vain.
         if let StreamableHttpPostResponse::Json(JsonRpcMessage::Error(refusal), _) = &mut response
             && let JsonRpcMessage::Request(request) = &message
         {
+            if session.is_some() && LOST_SESSION.contains(&&*refusal.error.message) {
+                return Err(Error::SessionExpired);
+            }
+            // Servers often leave the id out of a refusal, and its caller would wait in vain.
             refusal.id = Some(request.id.clone());
         }
         Ok(response)
