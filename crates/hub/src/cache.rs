@@ -10,9 +10,6 @@ use serde::{Deserialize, Serialize};
 use crate::fingerprint;
 use crate::route::Dialect;
 
-/// A server's tools, or why it could not list them.
-pub(crate) type Listing = Result<Vec<Tool>, Problem>;
-
 /// It is derived data: a file that can't be read or written costs a new listing, never an error.
 pub(crate) struct Cache {
     file: PathBuf,
@@ -23,7 +20,9 @@ pub(crate) struct Cache {
 pub(crate) struct Known {
     /// A digest of the settings under which the rest was learned.
     settings: String,
-    pub(crate) listing: Option<Listing>,
+    pub(crate) tools: Option<Vec<Tool>>,
+    /// Why the latest listing failed, though an earlier one may have worked.
+    pub(crate) failure: Option<Problem>,
     pub(crate) dialect: Option<Dialect>,
 }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::json;
 use tokio::time::timeout;
 
-use crate::cache::{Cache, Listing};
+use crate::cache::Cache;
 use crate::fault::Fault;
 use crate::link::Link;
 use crate::local::Local;
@@ -23,6 +23,9 @@ use crate::{
 
 /// How long a server that is being left gets to list tools that it has just changed.
 const PARTING_PATIENCE: Duration = Duration::from_secs(1);
+
+/// A server's tools, or why it could not list them.
+pub(crate) type Listing = Result<Vec<rmcp::model::Tool>, Problem>;
 
 pub(crate) struct Configured {
     name: String,
@@ -81,7 +84,13 @@ impl Configured {
     /// Its tools as last listed, or why they could not be, unless it has announced others since.
     pub(crate) fn remembered(&self) -> Option<Listing> {
         let is_outdated = self.link.current().is_some_and(|session| session.has_new_tools());
-        self.cache.read().listing.filter(|_| !is_outdated)
+        let known = self.cache.read();
+        // A list that once worked outlives a bad moment.
+        known.tools.map(Ok).or(known.failure.map(Err)).filter(|_| !is_outdated)
+    }
+
+    pub(crate) fn last_failure(&self) -> Option<Problem> {
+        self.cache.read().failure
     }
 
     pub(crate) async fn list(&self, patience: Duration) -> Listing {
@@ -165,11 +174,9 @@ impl Configured {
         };
         let outcome = self.within(patience, list).await;
         self.cache.update(|known| match &outcome {
-            Ok((_, catalog)) => known.listing = Some(Ok(catalog.all_tools())),
-            // A list that once worked outlives a bad moment.
-            Err(_) if matches!(known.listing, Some(Ok(_))) => {}
+            Ok((_, catalog)) => (known.tools, known.failure) = (Some(catalog.all_tools()), None),
             Err(problem) if problem.code() == "cancelled" => {}
-            Err(problem) => known.listing = Some(Err(problem.clone())),
+            Err(problem) => known.failure = Some(problem.clone()),
         });
         outcome
     }

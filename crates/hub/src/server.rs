@@ -7,8 +7,7 @@ use jipsa_store::Permissions;
 use jipsa_toolbox::{META_LANG, Toolbox};
 use serde_json::json;
 
-use crate::cache::Listing;
-use crate::configured::Configured;
+use crate::configured::{Configured, Listing};
 use crate::fault::Fault;
 use crate::link::Link;
 use crate::session::{Caller, Patience, Session};
@@ -108,6 +107,15 @@ impl Server {
             }
             Kind::Configured(server) => Some(self.named(server.remembered()?)),
             Kind::Misconfigured(problem) => Some(Err(problem.clone())),
+        }
+    }
+
+    /// Why it could not be listed the last time that this was tried.
+    pub fn last_failure(&self) -> Option<Problem> {
+        match &self.kind {
+            Kind::BuiltIn(..) => None,
+            Kind::Configured(server) => server.last_failure(),
+            Kind::Misconfigured(problem) => Some(problem.clone()),
         }
     }
 

@@ -6,7 +6,9 @@ mod exchange;
 use std::sync::Arc;
 
 use jipsa_gate::Selection;
-use jipsa_hub::{Arguments, Attendant, Examination, Hub, Library, Server, ToolResult, Written};
+use jipsa_hub::{
+    Arguments, Attendant, Entry, Examination, Hub, Library, Server, ToolResult, Written,
+};
 use jipsa_messages::{Problem, Report, problem};
 use jipsa_store::{Home, Settings};
 use jipsa_toolbox::Toolbox;
@@ -109,19 +111,18 @@ impl App {
     }
 
     fn describe(&self, written: &Written) -> ServerInfo {
-        let entry = written.entry();
-        let known = self.hub.server(&written.name).and_then(|server| server.known_tools());
-        let listing = entry.clone().and(known.transpose());
-        let entry = entry.unwrap_or_default();
-        let count = |tools: &Vec<jipsa_hub::Tool>| {
-            tools.iter().filter(|tool| !tool.is_of_library()).count()
+        let server = self.hub.server(&written.name);
+        let tools = server.as_ref().and_then(|server| server.known_tools()?.ok());
+        let (entry, failure) = match written.entry() {
+            Ok(entry) => (entry, server.and_then(|server| server.last_failure())),
+            Err(problem) => (Entry::default(), Some(problem)),
         };
         ServerInfo {
             name: written.name.clone(),
             enabled: written.is_enabled(),
             target: entry.masked().target(),
-            tools: listing.as_ref().ok().and_then(Option::as_ref).map(count),
-            error: listing.err().map(|problem| problem.report(self.lang())),
+            tools: tools.map(|tools| tools.iter().filter(|tool| !tool.is_of_library()).count()),
+            error: failure.map(|problem| problem.report(self.lang())),
             warnings: self.reports(entry.warnings(&written.name)),
         }
     }

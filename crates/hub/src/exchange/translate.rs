@@ -51,7 +51,7 @@ impl Translator<'_> {
         ours.extend(address(keys));
         ours.insert("oauth".into(), self.oauth(keys));
         ours.insert("timeout".into(), self.timeout(keys));
-        let is_off = (keys.take(&["disabled"]) == true) | (keys.take(&["enabled"]) == false);
+        let is_off = (keys.scalar("disabled") == true) | (keys.scalar("enabled") == false);
         ours.insert("disabled".into(), is_off.into());
         ours.retain(|_, value| !value.is_null());
         if is_extension && !ours.contains_key("command") && !ours.contains_key("url") {
@@ -105,9 +105,9 @@ impl Translator<'_> {
     fn timeout(self, keys: &mut Keys) -> Value {
         let is_in_milliseconds =
             |timeout: f64| self.client == Some(Client::Gemini) || timeout >= MILLISECONDS_FROM;
-        let general = keys.take(&["timeout"]).as_f64();
+        let general = keys.scalar("timeout").as_f64();
         let general = general.map(|t| if is_in_milliseconds(t) { t / 1000.0 } else { t });
-        let seconds = keys.take(&["tool_timeout_sec"]).as_f64().or(general);
+        let seconds = keys.scalar("tool_timeout_sec").as_f64().or(general);
         json!(seconds.map(|seconds| seconds.ceil() as u64))
     }
 
@@ -164,7 +164,10 @@ fn command(keys: &mut Keys) -> [(String, Value); 4] {
     if let Some(line) = command.as_str()
         && args.as_array().map_or(args.is_null(), Vec::is_empty)
         && !line.contains(['"', '\''])
-        && line.split_once(' ').is_some_and(|(program, _)| !program.contains(['/', '\\', '$', '%']))
+        && line
+            .trim()
+            .split_once(char::is_whitespace)
+            .is_some_and(|(program, _)| !program.contains(['/', '\\', '$', '%']))
     {
         command = line.split_whitespace().collect();
     }
@@ -177,8 +180,12 @@ fn command(keys: &mut Keys) -> [(String, Value); 4] {
 }
 
 fn address(keys: &mut Keys) -> [(String, Value); 3] {
+    let mut transport = keys.take(&["type", "transport", "transportType"]);
+    if let Some(word) = transport.as_str().map(|word| word.trim().to_lowercase()) {
+        transport = json!(Some(word).filter(|word| !word.is_empty()));
+    }
     [
-        ("type", keys.take(&["type", "transport", "transportType"])),
+        ("type", transport),
         ("url", keys.take(&["httpUrl", "url", "serverUrl"])),
         ("headers", keys.take(&["headers", "http_headers"])),
     ]
@@ -187,7 +194,7 @@ fn address(keys: &mut Keys) -> [(String, Value); 3] {
 
 /// Codex expands nothing, and names the variables that it passes on.
 fn forward_variables(keys: &mut Keys, entry: &mut Entry) {
-    if let Some(name) = keys.take(&["bearer_token_env_var"]).as_str() {
+    if let Some(name) = keys.take(&["bearer_token_env_var"]).as_str().filter(|it| !it.is_empty()) {
         entry.headers.insert("Authorization".into(), format!("Bearer ${{{name}}}"));
     }
     for (header, name) in Keys::of(keys.take(&["env_http_headers"])).0 {
@@ -207,6 +214,14 @@ impl Keys {
     /// The value under the first of these spellings that is there.
     fn take(&mut self, spellings: &[&str]) -> Value {
         spellings.iter().find_map(|key| self.0.shift_remove(*key)).unwrap_or_default()
+    }
+
+    /// A number or a flag, even one in quotes. Anything else is left, to be reported.
+    fn scalar(&mut self, key: &str) -> Value {
+        let unquoted = |text: &str| serde_json::from_str(&text.to_lowercase()).ok();
+        let value = self.0.get(key).and_then(|it| it.as_str().map_or(Some(it.clone()), unquoted));
+        let value = value.filter(|it| it.is_number() || it.is_boolean());
+        value.inspect(|_| drop(self.0.shift_remove(key))).unwrap_or_default()
     }
 
     /// The keys that nothing took, unless they said nothing.

@@ -51,7 +51,7 @@ pub enum Transport {
     #[serde(alias = "local")]
     Stdio,
     #[serde(alias = "streamable-http", alias = "streamable_http", alias = "streamableHttp")]
-    #[serde(alias = "remote")]
+    #[serde(alias = "streamablehttp", alias = "remote")]
     Http,
     Sse,
 }

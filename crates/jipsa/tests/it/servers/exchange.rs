@@ -125,6 +125,18 @@ fn a_fragment_is_read_however_much_of_it_was_copied() {
 }
 
 #[test]
+fn values_that_were_typed_loosely_mean_what_they_say() {
+    let user = sandbox();
+    let pasted = json!({
+        "a": {"command": "uvx\u{A0}a-server", "timeout": "30", "disabled": "True"},
+        "b": {"url": "https://b.example/", "type": " SSE", "timeout": "soon"},
+    });
+    user.run(&["servers", "import", "-y", &pasted.to_string()]).exits(0).says("left out: timeout");
+    let a = json!({"command": "uvx", "args": ["a-server"], "timeout": 30, "disabled": true});
+    assert_eq!(settings(&user), json!({"a": a, "b": {"type": "sse", "url": "https://b.example/"}}));
+}
+
+#[test]
 fn an_import_brings_no_approval_and_overwrites_nothing() {
     let user = sandbox();
     user.use_servers(json!({"s": {"command": "mine"}}));

@@ -85,6 +85,7 @@ fn each_failure_is_named_and_no_key_goes_elsewhere() {
 
     drop(remote);
     user.run(&["servers", "test", "s"]).exits(1).says("can't be reached").says("refused");
+    user.run(&["servers", "list"]).exits(0).says("failed");
 }
 
 #[test]
