@@ -13,7 +13,7 @@ use super::user::{Searcher, User, file_name};
 
 const PASSAGES: usize = 100_000;
 /// From each language.
-const STOCK: usize = 62;
+const STOCK: usize = 65;
 const QUESTIONS: usize = 150;
 
 pub(super) fn run(jipsa: &Path) -> Result<()> {
