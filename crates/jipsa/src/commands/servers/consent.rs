@@ -65,13 +65,14 @@ impl Consent {
     fn describe(self, proposal: &Proposal) {
         let Proposal { name, entry, source, .. } = proposal;
         note(&source.as_ref().map_or(name.clone(), |source| format!("{name}  ({source})")));
-        let masked = entry.masked();
+        // Whoever is asked sees everything, as a blot could hide a payload. A log doesn't.
+        let shown = if !self.yes && is_attended() { entry.clone() } else { entry.masked() };
         self.say(match entry.url {
-            Some(_) => message!("consent_address", url = masked.target()),
+            Some(_) => message!("consent_address", url = shown.target()),
             None => message!("consent_command", command = entry.target()),
         });
         entry.cwd.iter().for_each(|cwd| self.say(message!("consent_folder", path = json!(cwd))));
-        for (name, value) in &masked.env {
+        for (name, value) in &shown.env {
             self.say(message!("consent_env", name = name.escape_debug(), value = json!(value)));
         }
         for Disclosure { variable, to, missing } in &proposal.variables {

@@ -19,7 +19,7 @@ fn a_command_is_shown_and_does_not_run_until_the_user_agrees() {
 
     for (key, status) in [("Enter", "Exit status 3"), ("y\r", "Exit status 0")] {
         let terminal = Terminal::run(&user, &["servers", "enable", "s"]);
-        terminal.answer("May it run?", "2) no >", &[key]);
+        terminal.answer(r#"with API_KEY="hunter22""#, "2) no >", &[key]);
         eventually(status, || terminal.screen().contains(status));
     }
     user.run(&["servers", "test", "s"]).exits(1);
