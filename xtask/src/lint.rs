@@ -9,6 +9,7 @@ use crate::shell::{cargo, command, output, run};
 pub(crate) fn all() -> Result<()> {
     run(cargo().args(["fmt", "--all", "--check"]))?;
     python()?;
+    javascript()?;
     run(command(cargo_deny()?).args(["--locked", "check", "licenses"]))?;
     run(cargo().args([
         "clippy",
@@ -32,6 +33,14 @@ fn python() -> Result<()> {
     mypy.args(["--strict", "--ignore-missing-imports", "--cache-dir"]);
     let sources = files.lines().filter(|file| !file.contains("/tests/"));
     run(mypy.arg(peers::folder().join("mypy")).args(sources))
+}
+
+fn javascript() -> Result<()> {
+    let packages = ["eslint@9", "@eslint/js@9", "globals@16"];
+    let modules = prepare::node("eslint", &packages)?.join("node_modules");
+    let files = output(command("git").args(["ls-files", "*.cjs"]))?;
+    let mut eslint = command(modules.join(".bin/eslint"));
+    run(eslint.env("NODE_PATH", &modules).args(["--max-warnings", "0"]).args(files.lines()))
 }
 
 /// conda-forge's build spares several minutes of compiling.

@@ -2,6 +2,7 @@
 
 #![allow(clippy::print_stdout, clippy::print_stderr)]
 
+mod agents;
 mod bench;
 mod conformance;
 mod eval;
@@ -32,7 +33,9 @@ enum Task {
     Bench(bench::Bench),
     /// Judge a model by the calls that it plans for everyday tasks.
     Eval(eval::Eval),
-    /// Run the client scenarios of MCP's conformance suite through the hub.
+    /// Have Claude Code, Codex and Gemini CLI connect with what `jipsa connect` writes.
+    Agents(agents::Agents),
+    /// Run MCP's conformance suite against the hub and the service.
     Conformance(conformance::Conformance),
     /// Run a turn against a real llama-server. Downloads 1.2 GB the first time.
     Llama,
@@ -48,6 +51,7 @@ fn main() -> Result<()> {
         Task::Lint => lint::all(),
         Task::Bench(bench) => bench.run(),
         Task::Eval(eval) => eval.run(),
+        Task::Agents(agents) => agents.run(),
         Task::Conformance(conformance) => conformance.run(),
         Task::Llama => llama::run_test(),
     }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use jipsa_testkit::peers;
 
 use crate::shell::{command, output, run};
@@ -37,6 +37,9 @@ const SYSTEM: &[(&str, &str)] = &[
 pub(crate) fn tests() -> Result<()> {
     system()?;
     python("python", peers::PYTHON_PACKAGES)?;
+    python("adk", peers::ADK_PACKAGES)?;
+    recent_node()?;
+    node("inspector", peers::INSPECTOR_PACKAGES)?;
     node("node", peers::NODE_PACKAGES).map(drop)
 }
 
@@ -64,6 +67,15 @@ pub(crate) fn node(name: &str, packages: &[&str]) -> Result<PathBuf> {
         let install = ["install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefix"];
         run(command("npm").args(install).arg(folder).args(packages))
     })
+}
+
+/// Some peers need Node.js 22, which [`peers::recent_node`] then finds.
+pub(crate) fn recent_node() -> Result<()> {
+    let version = output(command("node").args(["-p", "parseInt(process.versions.node)"]));
+    match version.ok().and_then(|major| major.trim().parse::<u32>().ok()) {
+        Some(22..) => Ok(()),
+        _ => conda("node-22", &["nodejs=22"]).map(drop).context("install Node.js 22 or micromamba"),
+    }
 }
 
 /// Runs `install` for a folder of the development cache, unless it has these packages already.

@@ -3,6 +3,7 @@ use jipsa_gate::Answer;
 use jipsa_hub::{Arguments, Elicitation, Progress, Reply};
 use jipsa_messages::{Lang, Problem, Report};
 use jipsa_models::Tokens;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -22,7 +23,7 @@ pub trait Listener: Sync {
 }
 
 /// What happens in a turn. [`Event::Done`] is always last.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
     /// A model is being asked for a plan.
@@ -73,7 +74,7 @@ pub enum Event {
     Done(Done),
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Done {
     pub status: Status,
     pub reply: String,
@@ -105,7 +106,7 @@ impl Done {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     #[default]
@@ -117,7 +118,7 @@ pub enum Status {
 }
 
 /// Who made a plan.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Source {
     #[default]

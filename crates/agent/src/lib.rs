@@ -17,6 +17,7 @@ mod relay;
 mod routine;
 mod rules;
 mod scope;
+mod transcript;
 mod turn;
 mod validate;
 
@@ -33,6 +34,7 @@ pub use event::{Done, Event, Listener, Source, Status};
 pub use plan::{Plan, Step, Then};
 pub use record::Attachment;
 pub use routine::Routine;
+pub use transcript::{PastStep, PastTurn};
 
 /// Everything outside the conversation that a turn consults. Calls may block.
 pub trait World: Send + Sync {

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use jipsa_hub::Arguments;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -11,7 +12,7 @@ pub(crate) const PICK: &str = "pick";
 /// Writes text from results. A model call without tools.
 pub(crate) const COMPOSE: &str = "compose";
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Plan {
     pub steps: Vec<Step>,
     pub then: Then,
@@ -19,7 +20,7 @@ pub struct Plan {
     pub say: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Step {
     pub id: String,
     pub tool: String,
@@ -30,7 +31,7 @@ pub struct Step {
 }
 
 /// What follows the steps.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Then {
     /// The reply is made from the results, with no model.

@@ -6,6 +6,7 @@ use std::ops::Range;
 use jipsa_hub::Arguments;
 use jipsa_messages::{Problem, problem};
 use jipsa_store::Store;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -16,7 +17,7 @@ use crate::reference::{Reference, Root, Template, is_identifier};
 use crate::scope::as_text;
 
 /// This is a stored format: fields may be added, with defaults, but never renamed.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Routine {
     pub name: String,
     /// What the user first asked, which is what an answer replies to.
@@ -62,6 +63,12 @@ impl Routine {
     pub fn approve(store: &Store, name: &str) -> Result<Self, Problem> {
         let routine = Self { exposed: false, ..Self::named(store, name)? };
         store.save_routine(&routine.name, &routine).map(|()| routine)
+    }
+
+    /// Returns its name as it was saved.
+    pub fn remove(store: &Store, name: &str) -> Result<String, Problem> {
+        let name = Self::named(store, name)?.name;
+        store.remove_routine(&name).map(|_| name)
     }
 
     /// The routine whose name is all that a sentence says.

@@ -1,11 +1,15 @@
 //! Wiring, and each handler once for every front end.
 
 mod attach;
+mod doctor;
 mod environment;
 mod files;
+mod lending;
 mod meanings;
 mod model;
+mod preferences;
 pub mod servers;
+pub mod service;
 mod tools;
 mod worker;
 mod world;
@@ -20,8 +24,10 @@ use jipsa_store::{Home, Settings, Store};
 use jipsa_tools_files::Files;
 use tokio_util::sync::CancellationToken;
 
+pub use doctor::{Finding, Health};
 pub use environment::Environment;
 pub use model::ModelChoice;
+pub use preferences::{PreferenceChanges, Preferences};
 pub use tools::{GrantInfo, ToolInfo, ToolList};
 pub use worker::Worker;
 

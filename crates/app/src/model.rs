@@ -19,9 +19,13 @@ pub struct ModelChoice {
 }
 
 impl App {
+    pub(crate) fn model(&self) -> Result<Option<Client>, Problem> {
+        self.model_choice()?.map(|choice| self.client(choice)).transpose()
+    }
+
     /// The environment wins over the settings. With neither, a provider's key in the environment
     /// chooses that provider.
-    pub(crate) fn model(&self) -> Result<Option<Client>, Problem> {
+    pub(crate) fn model_choice(&self) -> Result<Option<ModelChoice>, Problem> {
         let configured = self.settings.model.as_deref().map(str::parse::<ModelName>);
         let chosen = self.environment.get("JIPSA_MODEL").map(str::parse).or(configured.clone());
         let by_key =
@@ -35,7 +39,7 @@ impl App {
             configured.is_none_or(|own| own.is_ok_and(|own| own.provider == model.provider));
         let url = self.settings.model_url.as_deref().filter(|_| is_configured);
         let url = self.model_url_override().or(url.map(String::from));
-        self.client(ModelChoice { model, url, key: None }).map(Some)
+        Ok(Some(ModelChoice { model, url, key: None }))
     }
 
     /// The address that the environment gives the model, whatever the settings say.
@@ -47,12 +51,7 @@ impl App {
     /// Returns where its key was put, if one was given.
     pub async fn set_up_model(&self, choice: ModelChoice) -> Result<Option<Vault>, Problem> {
         let (model, url, key) = (choice.model.clone(), choice.url.clone(), choice.key.clone());
-        let request = Request {
-            instructions: "Reply with one word.".into(),
-            input: "Ready?".into(),
-            format: None,
-        };
-        self.client(choice)?.complete(&request).await?;
+        try_out(&self.client(choice)?).await?;
 
         let store = |key: String| Secrets::of(&self.home).set(model.provider.id(), &key);
         let vault = key.map(store).transpose()?;
@@ -63,7 +62,10 @@ impl App {
         Ok(vault)
     }
 
-    fn client(&self, ModelChoice { model, url, key }: ModelChoice) -> Result<Client, Problem> {
+    pub(crate) fn client(
+        &self,
+        ModelChoice { model, url, key }: ModelChoice,
+    ) -> Result<Client, Problem> {
         let provider = model.provider;
         let given = self.environment.get("JIPSA_MODEL_KEY").or_else(|| self.provider_key(provider));
         let key = match key.or(given.map(String::from)) {
@@ -84,4 +86,10 @@ impl App {
     fn provider_key(&self, provider: Provider) -> Option<&str> {
         provider.key_variables().iter().find_map(|name| self.environment.get(name))
     }
+}
+
+/// The smallest request that shows a model to be there.
+pub(crate) async fn try_out(model: &Client) -> Result<(), Problem> {
+    let (instructions, input) = ("Reply with one word.".into(), "Ready?".into());
+    model.complete(&Request { instructions, input, format: None }).await.map(drop)
 }

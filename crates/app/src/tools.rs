@@ -5,19 +5,20 @@ use jipsa_hub::{Arguments, Attendant, ToolResult};
 use jipsa_messages::{Problem, Report, problem};
 use jipsa_store::{Grant, Scope, Settings};
 use jipsa_toolbox::Toolbox;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::App;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct ToolList {
     pub tools: Vec<ToolInfo>,
     /// Why each server that is missing from the list could not be listed.
     pub errors: Vec<Report>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct ToolInfo {
     pub name: String,
     pub server: String,
@@ -29,7 +30,7 @@ pub struct ToolInfo {
     pub details: Arguments,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct GrantInfo {
     #[serde(flatten)]
     pub grant: Grant,

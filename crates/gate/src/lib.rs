@@ -35,7 +35,7 @@ pub struct Gate {
 /// Who is calling, and in which language.
 #[derive(Debug, Clone, Copy)]
 pub struct Caller {
-    /// For the log and hooks: `rules`, `model`, `routine` or `call`.
+    /// For the log and hooks: `rules`, `model`, `routine`, `call` or `mcp`.
     pub origin: &'static str,
     pub lang: Lang,
 }
@@ -116,7 +116,7 @@ impl Gate {
                 let question = Question {
                     tool: tool.name.clone(),
                     calls: request.calls.clone(),
-                    why,
+                    reasons: why,
                     exposed: request.exposed,
                     lasting: lasting.as_ref().map(|lasting| lasting.answer),
                 };

@@ -1,5 +1,6 @@
 use jipsa_hub::Arguments;
-use jipsa_messages::Message;
+use jipsa_messages::{Lang, Message};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// What the gate asks the user before a step runs.
@@ -9,13 +10,13 @@ pub struct Question {
     /// The real arguments of each call.
     pub calls: Vec<Arguments>,
     /// Every reason, since a lasting answer lifts several at once.
-    pub why: Vec<Message>,
+    pub reasons: Vec<Message>,
     pub exposed: bool,
     /// The answer on offer besides [`Answer::Once`] and [`Answer::No`].
     pub lasting: Option<Answer>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Answer {
     Once,
@@ -24,6 +25,12 @@ pub enum Answer {
     /// From now on, this server's allowed tools run in exposed plans too.
     Trust,
     No,
+}
+
+impl Question {
+    pub fn why(&self, lang: Lang) -> String {
+        self.reasons.iter().map(|reason| reason.render(lang)).collect::<Vec<_>>().join(" ")
+    }
 }
 
 impl Answer {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jipsa_messages::{Lang, Problem, problem};
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 use tokio::time::timeout;
@@ -40,7 +41,7 @@ pub(crate) struct Configured {
 }
 
 /// What a server turned out to be.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct Examination {
     pub transport: Option<Transport>,
     /// The revision of MCP that was agreed on.
@@ -48,6 +49,7 @@ pub struct Examination {
     /// The name and version that it gives itself.
     pub implementation: Option<String>,
     pub instructions: Option<String>,
+    #[schemars(with = "Vec<Arguments>")]
     pub tools: Vec<rmcp::model::Tool>,
     /// The tools that were left out.
     pub malformed: Vec<String>,

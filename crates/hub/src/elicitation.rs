@@ -1,13 +1,14 @@
 //! A server's question to the user.
 
 use jipsa_messages::{Problem, problem};
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::Arguments;
 
 /// Its texts are the server's own, so a front end says who is asking.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Elicitation {
     pub server: String,
     pub message: String,
@@ -18,7 +19,7 @@ pub struct Elicitation {
     pub url: Option<String>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Field {
     pub name: String,
     pub required: bool,

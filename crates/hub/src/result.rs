@@ -45,6 +45,10 @@ impl ToolResult {
         result
     }
 
+    pub fn into_mcp(self) -> CallToolResult {
+        self.raw
+    }
+
     pub fn problem(&self) -> Option<&Problem> {
         self.problem.as_ref()
     }

@@ -38,7 +38,7 @@ pub struct Reply {
 }
 
 /// Token counts, as the provider reports them.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
 pub struct Tokens {
     pub input: u32,
     pub output: u32,

@@ -1,5 +1,6 @@
 use jipsa_messages::{Problem, problem};
 use rusqlite::params;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -14,7 +15,7 @@ pub struct StoredTurn<T> {
     pub record: T,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Conversation {
     pub name: String,
     pub turns: u32,
@@ -35,6 +36,20 @@ impl Store {
             })?
             .collect()
         })
+    }
+
+    pub fn rename_conversation(&self, old: &str, new: &str) -> Result<(), Problem> {
+        if new.trim().is_empty() {
+            return Err(problem!("conversation_name_empty"));
+        }
+        let rename = "UPDATE OR IGNORE conversations SET name = ? WHERE name = ?";
+        match self.read(|db| db.execute(rename, [new, old]))? {
+            1.. => Ok(()),
+            0 if self.conversations()?.iter().any(|it| it.name == old) => {
+                Err(problem!("conversation_exists", name = new))
+            }
+            0 => Err(problem!("conversation_unknown", name = old)),
+        }
     }
 
     /// Erases a conversation, from the database's journal too.

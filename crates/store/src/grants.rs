@@ -2,20 +2,21 @@ use std::collections::BTreeMap;
 
 use jipsa_messages::Problem;
 use rusqlite::{OptionalExtension, params};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::Store;
 use crate::database::{Json, now};
 
 /// A lasting answer to a question.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Grant {
     pub server: String,
     #[serde(flatten)]
     pub scope: Scope,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Scope {
     /// The server's allowed tools run even in an exposed plan.

@@ -1,5 +1,6 @@
 use jipsa_messages::Problem;
 use rusqlite::params;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -10,7 +11,7 @@ use crate::database::Json;
 const KEPT_ENTRIES: i64 = 10_000;
 
 /// One tool call, whether or not it ran.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct LogEntry {
     /// ISO 8601.
     pub time: String,

@@ -50,6 +50,11 @@ impl Secrets {
         self.change_file(name, None)
     }
 
+    pub fn has_keychain(&self) -> bool {
+        let probe = self.entry("probe").and_then(|entry| entry.get_password());
+        matches!(probe, Ok(_) | Err(keyring::Error::NoEntry))
+    }
+
     /// The account names the home, so that each home has secrets of its own.
     fn entry(&self, name: &str) -> keyring::Result<Entry> {
         let home: PathBuf = self.file.with_file_name("").components().collect();

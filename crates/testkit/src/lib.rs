@@ -13,6 +13,7 @@ pub mod peers;
 mod remote;
 mod run;
 mod sandbox;
+mod served;
 pub mod signatures;
 mod wait;
 
@@ -22,4 +23,5 @@ pub use model::{Heard, ModelServer, Say};
 pub use remote::Remote;
 pub use run::Run;
 pub use sandbox::Sandbox;
+pub use served::{Served, StdioClient};
 pub use wait::{Owned, eventually};

@@ -8,11 +8,15 @@ use crate::Sandbox;
 
 pub const PYTHON_PACKAGES: &[&str] = &["mcp-server-time==2026.10.19", "mcp-server-git==2026.10.19"];
 pub const NODE_PACKAGES: &[&str] = &[
+    "@modelcontextprotocol/sdk@1.32.3",
     "@modelcontextprotocol/server-everything@2026.8.31",
     "@modelcontextprotocol/server-filesystem@2026.8.31",
     "@modelcontextprotocol/server-memory@2026.8.31",
     "oidc-provider@9.16.1",
 ];
+/// MCP clients, each set in a folder of its own since their versions of the SDK differ.
+pub const ADK_PACKAGES: &[&str] = &["google-adk[mcp]==2.17.1", "mcp==1.30.0"];
+pub const INSPECTOR_PACKAGES: &[&str] = &["@modelcontextprotocol/inspector@2.12.0"];
 
 /// Where development tools are installed: in the user's cache, outside any checkout.
 pub fn folder() -> PathBuf {
@@ -66,7 +70,12 @@ pub fn loopback_only(sandbox: &Sandbox) -> PathBuf {
     sandbox.write(".loopback_only.cjs", include_str!("loopback_only.cjs"))
 }
 
-pub(crate) fn installed(relative: &str) -> PathBuf {
+/// Node.js 22 or later: the system's, unless that was too old.
+pub fn recent_node() -> PathBuf {
+    Some(folder().join("node-22/bin/node")).filter(|own| own.exists()).unwrap_or("node".into())
+}
+
+pub fn installed(relative: &str) -> PathBuf {
     let path = folder().join(relative);
     assert!(path.exists(), "{} is missing; run `cargo xtask prepare`", path.display());
     path

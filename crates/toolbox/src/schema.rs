@@ -4,7 +4,7 @@ use rmcp::model::JsonObject;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// Marks an output field whose value names a thing (a path, an id, a program) rather than says
 /// something. Such a value may pass to another built-in without a question.
@@ -27,7 +27,9 @@ pub(crate) fn input<T: JsonSchema>() -> (String, JsonObject) {
 }
 
 pub(crate) fn output<T: JsonSchema>() -> JsonObject {
-    generate::<T>(SchemaSettings::default().for_serialize())
+    generate::<T>(
+        SchemaSettings::default().for_serialize().with_transform(RecursiveTransform(split_types)),
+    )
 }
 
 fn generate<T: JsonSchema>(settings: SchemaSettings) -> JsonObject {
@@ -52,6 +54,15 @@ fn drop_null(schema: &mut Schema) {
     }
     if schema.get("default") == Some(&Value::Null) {
         schema.remove("default");
+    }
+}
+
+/// A result's field may really be null, which is said without a type list.
+fn split_types(schema: &mut Schema) {
+    if let Some(Value::Array(types)) = schema.get("type") {
+        let choices = types.iter().map(|kind| json!({"type": kind})).collect();
+        schema.insert("anyOf".to_owned(), choices);
+        schema.remove("type");
     }
 }
 

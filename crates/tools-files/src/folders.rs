@@ -38,7 +38,7 @@ struct Folder {
 
 #[derive(Debug, Clone, Copy, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-enum State {
+pub(crate) enum State {
     Offline,
     Reading,
     Embedding,
@@ -96,15 +96,20 @@ impl Listing {
     }
 }
 
+impl From<FolderState> for State {
+    fn from(state: FolderState) -> Self {
+        match state {
+            FolderState::Offline => Self::Offline,
+            FolderState::Reading => Self::Reading,
+            FolderState::Embedding => Self::Embedding,
+            FolderState::Ready => Self::Ready,
+        }
+    }
+}
+
 impl From<jipsa_index::Folder> for Folder {
     fn from(folder: jipsa_index::Folder) -> Self {
-        let state = match folder.state {
-            FolderState::Offline => State::Offline,
-            FolderState::Reading => State::Reading,
-            FolderState::Embedding => State::Embedding,
-            FolderState::Ready => State::Ready,
-        };
-        Self { path: spell(folder.path), count: folder.files, state: Some(state) }
+        Self { path: spell(folder.path), count: folder.files, state: Some(folder.state.into()) }
     }
 }
 

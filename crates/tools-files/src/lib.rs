@@ -11,6 +11,7 @@ mod open;
 mod paths;
 mod places;
 mod problems;
+mod progress;
 mod read;
 mod search;
 mod wording;
@@ -29,6 +30,7 @@ pub use crate::indexing::Indexed;
 pub use crate::paths::Whereabouts;
 pub use crate::problems::no_text;
 use crate::problems::problem;
+pub use crate::progress::FolderProgress;
 pub use crate::search::{Hit, Hits, SearchFiles};
 
 /// What the file tools share.

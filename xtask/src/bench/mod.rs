@@ -2,8 +2,10 @@
 //! figures.
 
 mod files;
+mod service;
 mod tools;
 mod turn;
+mod usage;
 
 use std::path::{self, PathBuf};
 
@@ -26,6 +28,8 @@ pub(crate) struct Bench {
 enum Suite {
     /// One turn in a fresh process, by rule and by model.
     Turn,
+    /// The start of `jipsa mcp`, and the idle service.
+    Service,
     #[command(flatten)]
     Files(files::Suite),
     /// How often the needed tool is offered, out of 500.
@@ -37,6 +41,7 @@ impl Bench {
         let jipsa = path::absolute(self.jipsa.map_or_else(|| build_jipsa("release"), Ok)?)?;
         match self.suite {
             Suite::Turn => prepare::tests().and_then(|()| turn::run(&jipsa)),
+            Suite::Service => service::run(&jipsa),
             Suite::Files(suite) => suite.run(&jipsa),
             Suite::Tools(tools) => prepare::tests().and_then(|()| tools.run(&jipsa)),
         }

@@ -12,7 +12,7 @@ const MOST_CALLS: usize = 200;
 const LONGEST_TURN: Duration = Duration::from_secs(10 * 60);
 
 pub(crate) struct Ledger {
-    pub(super) calls: usize,
+    calls: usize,
     /// Calls that spent credits.
     pub(super) spent: usize,
     /// Pushed back by the time that the user takes to answer.

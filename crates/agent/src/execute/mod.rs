@@ -3,6 +3,7 @@
 mod ledger;
 mod paging;
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use futures::future::join_all;
@@ -135,13 +136,19 @@ impl Turn<'_> {
     }
 
     async fn ask(&self, step: &Step, question: Question) -> Answer {
-        let Question { tool, calls, why, exposed, lasting } = question;
+        static ASKED: AtomicU64 = AtomicU64::new(1);
+        let why = question.why(self.input.lang);
+        let Question { tool, calls, exposed, lasting, .. } = question;
         let confirm = Event::Confirm {
-            id: format!("{:x}-{}", self.input.now.timestamp().as_nanosecond(), self.ledger.calls),
+            id: format!(
+                "{:x}-{}",
+                self.input.now.timestamp().as_nanosecond(),
+                ASKED.fetch_add(1, Ordering::Relaxed)
+            ),
             step: step.id.clone(),
             tool,
             calls,
-            why: why.iter().map(|it| it.render(self.input.lang)).collect::<Vec<_>>().join(" "),
+            why,
             exposed,
             answers: [Some(Answer::Once), lasting, Some(Answer::No)]
                 .into_iter()
@@ -155,8 +162,27 @@ impl Turn<'_> {
     async fn run_step(&self, step: &Step, tool: &Tool, jobs: Vec<Job>) -> Result<Output, Stop> {
         let at_once = if tool.claims_read_only() { READS_AT_ONCE } else { 1 };
         let runs: Vec<_> = jobs.into_iter().map(|job| self.run_job(step, tool, job)).collect();
-        let mut outputs: Vec<Output> = stream::iter(runs).buffered(at_once).try_collect().await?;
+        let runs = stream::iter(runs).buffered(at_once);
+        let mut outputs: Vec<Output> = match tool.effect {
+            Some(Effect::Read) => self.despite_some(runs.collect().await)?,
+            _ => runs.try_collect().await?,
+        };
         Ok(outputs.pop_if(|_| step.each.is_none()).unwrap_or_else(|| Output::list(outputs)))
+    }
+
+    /// One picture among a search's hits must not stop the reading of the rest. Its error takes its
+    /// place in the list.
+    fn despite_some(&self, outcomes: Vec<Result<Output, Stop>>) -> Result<Vec<Output>, Stop> {
+        let origin = outcomes.iter().flatten().next().map(|output| output.origin.clone());
+        let excuse = |outcome| match (outcome, &origin) {
+            (Err(Stop::Step(problem)), Some(origin)) if !Stop::is_final(&problem) => {
+                let report = problem.report(self.input.lang);
+                let text = report.message.clone();
+                Ok(Output { data: Some(json!({"error": report})), text, origin: origin.clone() })
+            }
+            (outcome, _) => outcome,
+        };
+        outcomes.into_iter().map(excuse).collect()
     }
 
     async fn run_job(&self, step: &Step, tool: &Tool, job: Job) -> Result<Output, Stop> {

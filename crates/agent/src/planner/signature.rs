@@ -112,7 +112,11 @@ impl Shape<'_> {
 fn type_of(schema: &Value) -> &str {
     let listed =
         || schema["type"].as_array()?.iter().filter_map(Value::as_str).find(|kind| *kind != "null");
-    schema["type"].as_str().or_else(listed).unwrap_or_default()
+    schema["type"]
+        .as_str()
+        .or_else(listed)
+        .or(schema["anyOf"][0]["type"].as_str())
+        .unwrap_or_default()
 }
 
 fn properties(schema: &Value) -> impl Iterator<Item = (&String, &Value)> {

@@ -11,8 +11,6 @@ use crate::record::Ran;
 
 const MOST_PLANS: usize = 6;
 const MOST_REPAIRS: usize = 2;
-/// Failures that the user, or their settings, decided on. No other plan should get around them.
-const FINAL: &[&str] = &["declined", "denied", "hook_refused", "launch_burst"];
 
 impl Turn<'_> {
     pub(super) async fn run_planned(&mut self) -> Result<String, Stop> {
@@ -48,9 +46,7 @@ impl Turn<'_> {
                     self.record.exposed = true;
                     Occasion::Continue
                 }
-                Err(Stop::Step(failure))
-                    if repairs < MOST_REPAIRS && !FINAL.contains(&failure.code()) =>
-                {
+                Err(Stop::Step(failure)) if repairs < MOST_REPAIRS && !Stop::is_final(&failure) => {
                     repairs += 1;
                     self.record.exposed |= !self.is_own_words(&failure, &tools);
                     Occasion::Repair(failure)

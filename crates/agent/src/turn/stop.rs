@@ -12,6 +12,11 @@ pub(crate) enum Stop {
 }
 
 impl Stop {
+    /// Whether the user, or their settings, decided on a failure. Nothing should get around it.
+    pub(crate) fn is_final(failure: &Problem) -> bool {
+        ["declined", "denied", "hook_refused", "launch_burst"].contains(&failure.code())
+    }
+
     pub(crate) fn code(&self) -> &str {
         match self {
             Self::NotFound => "not_found",

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use jipsa_hub::{Disclosure, Entry};
 use jipsa_messages::{Problem, Report, problem};
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::App;
 
 /// A server that could be added, with what the user should know before agreeing.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Proposal {
     pub name: String,
     #[serde(skip)]

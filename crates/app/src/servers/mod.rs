@@ -12,13 +12,14 @@ use jipsa_hub::{
 use jipsa_messages::{Problem, Report, problem};
 use jipsa_store::{Home, Settings};
 use jipsa_toolbox::Toolbox;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use self::changes::Proposal;
 pub use self::exchange::{Imports, Source};
 use crate::{App, Environment};
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct ServerInfo {
     pub name: String,
     pub enabled: bool,

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use jipsa_messages::Problem;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::settings::{secrecy, variables};
 use crate::{Entry, Transport, Variables, Written};
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Shape {
     /// `mcpServers`, with `${NAME}`.

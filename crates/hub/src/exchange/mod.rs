@@ -1,10 +1,12 @@
 //! Taking servers over from other MCP clients, and handing them on.
 
+mod connect;
 mod document;
 mod export;
 mod places;
 mod translate;
 
+pub use connect::{Connection, Way};
 pub use document::{Found, Origin, read};
 pub use export::{Export, Shape, export};
 pub use places::Client;

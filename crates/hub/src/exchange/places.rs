@@ -55,6 +55,21 @@ impl Client {
         })
     }
 
+    /// Where the user's own servers go: the file that exists, or else the one usual here.
+    pub(super) fn own_file(self, variables: &Variables) -> Option<PathBuf> {
+        let mut files = self.own_files(variables);
+        // VS Code no longer takes servers from its general settings.
+        files.retain(|file| self != Self::Vscode || file.ends_with("mcp.json"));
+        let native = match std::env::consts::OS {
+            "windows" => variables.get("APPDATA").map(PathBuf::from),
+            "macos" if self != Self::Zed => home(variables).map(|home| home.join("Library")),
+            _ => None,
+        };
+        let is_native = |file: &&PathBuf| native.as_ref().is_some_and(|it| file.starts_with(it));
+        let usual = files.iter().find(is_native).filter(|_| self != Self::Windsurf);
+        files.iter().find(|file| file.is_file()).or(usual).or(files.first()).cloned()
+    }
+
     fn own_files(self, variables: &Variables) -> Vec<PathBuf> {
         let under = |variable: &str, file: &str| {
             let folder = variables.get(variable).filter(|folder| !folder.is_empty())?;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jipsa_messages::{Problem, problem};
 use jipsa_store::Permissions;
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Value, json};
 use url::Url;
@@ -45,7 +46,7 @@ pub struct Entry {
     pub permissions: Permissions,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Transport {
     #[serde(alias = "local")]
@@ -98,7 +99,7 @@ pub(crate) enum Place<'a> {
 }
 
 /// A variable of the user's whose value a server would get.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 pub struct Disclosure {
     pub variable: String,
     /// A host, or a local server's command.

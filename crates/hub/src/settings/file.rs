@@ -103,6 +103,19 @@ pub(crate) fn parse(source: &dyn Display, text: &str) -> Result<Value, Problem> 
         .map_err(|error| invalid(source, &error))
 }
 
+/// A text that reads as the object `wanted`, and is otherwise `text`, comments and all.
+pub(crate) fn rewritten(
+    source: &dyn Display,
+    text: &str,
+    wanted: &Value,
+) -> Result<String, Problem> {
+    let root = CstRootNode::parse(text, &ParseOptions::default());
+    let root = root.map_err(|error| invalid(source, &error))?;
+    let fields = |value: &Value| value.as_object().cloned().unwrap_or_default();
+    update(&root.object_value_or_set(), &fields(&parse(source, text)?), &fields(wanted));
+    Ok(root.to_string())
+}
+
 fn invalid(source: &dyn Display, error: &ParseError) -> Problem {
     problem!("file_invalid", path = source, line = error.line_display(), cause = error.kind())
 }

@@ -7,5 +7,5 @@ pub(crate) mod variables;
 
 pub(crate) use entry::Place;
 pub use entry::{Disclosure, Entry, GrantType, OAuth, Transport};
-pub(crate) use file::parse;
 pub use file::{SettingsFile, Written};
+pub(crate) use file::{parse, rewritten};

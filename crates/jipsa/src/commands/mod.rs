@@ -4,15 +4,20 @@ mod ask;
 mod call;
 mod chat;
 mod completions;
+mod connect;
 mod conversations;
+mod doctor;
 mod folders;
 mod grants;
 mod index;
 mod log;
+mod mcp;
 mod routines;
 mod search;
+mod serve;
 mod servers;
 mod setup;
+mod token;
 mod tools;
 
 use clap::Subcommand;
@@ -24,6 +29,17 @@ use crate::output::{Exit, Output, note, print_json};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    #[command(flatten)]
+    Errand(Errand),
+    Mcp(mcp::Mcp),
+    Serve(serve::Serve),
+    Doctor(doctor::Doctor),
+    Completions(completions::Completions),
+}
+
+/// The commands that open the home once, and need it to be sound.
+#[derive(Subcommand)]
+pub(crate) enum Errand {
     Ask(ask::Ask),
     Chat(chat::Chat),
     Setup(setup::Setup),
@@ -37,15 +53,29 @@ pub(crate) enum Command {
     Call(call::Call),
     Grants(grants::Grants),
     Log(log::Log),
-    Completions(completions::Completions),
+    Connect(connect::Connect),
+    Token(token::Token),
 }
 
 impl Command {
     pub(crate) async fn run(self, environment: Environment, mut output: Output) -> Exit {
-        // A shell asks for completions as it starts, whatever state the home is in.
-        if let Self::Completions(command) = self {
-            return command.run();
-        }
+        let outcome = match self {
+            Self::Errand(errand) => return errand.run(environment, output).await,
+            Self::Mcp(command) => {
+                // Standard output is the protocol's alone.
+                output.json = false;
+                command.run(environment).await
+            }
+            Self::Serve(command) => command.run(environment, output).await,
+            Self::Doctor(command) => command.run(environment, output).await,
+            Self::Completions(command) => Ok(command.run()),
+        };
+        outcome.unwrap_or_else(|problem| output.fail(&problem))
+    }
+}
+
+impl Errand {
+    async fn run(self, environment: Environment, mut output: Output) -> Exit {
         let is_turn =
             matches!(&self, Self::Ask(_)) || matches!(&self, Self::Routines(r) if r.is_turn());
         let sentence = if let Self::Ask(ask) = &self { Some(ask.sentence()) } else { None };
@@ -86,7 +116,8 @@ impl Command {
             Self::Call(command) => command.run(app, output).await,
             Self::Grants(command) => command.run(app, output).await,
             Self::Log(command) => command.run(app, output),
-            Self::Completions(command) => Ok(command.run()),
+            Self::Connect(command) => command.run(app, output),
+            Self::Token(command) => command.run(app, output),
         }
     }
 }

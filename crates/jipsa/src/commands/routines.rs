@@ -75,8 +75,7 @@ impl Routines {
             },
             Action::Approve { name } => show(Routine::approve(store, &name)?),
             Action::Remove { name } => {
-                let name = Routine::named(store, &name)?.name;
-                store.remove_routine(&name)?;
+                let name = Routine::remove(store, &name)?;
                 output.say(&json!({"removed": name}), &message!("routine_removed", name = name))
             }
         })

@@ -11,6 +11,7 @@ mod files;
 mod planning;
 mod rules;
 mod servers;
+mod service;
 mod setup;
 mod terminal;
 

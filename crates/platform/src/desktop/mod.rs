@@ -40,6 +40,17 @@ pub trait Desktop: Send + Sync {
 
     /// Sends a command to the player that it most likely means, and returns that player's name.
     fn media(&self, command: MediaCommand) -> Result<String>;
+
+    /// The parts that can't be reached from this process.
+    fn missing(&self) -> Vec<Part>;
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Screen,
+    Opener,
+    Sound,
+    Players,
 }
 
 /// This system's desktop, if Jipsa can drive it. Programs that it starts won't see the

@@ -9,8 +9,8 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::sets::Set;
-use super::usage::{children, measure, megabytes};
 use super::user::User;
+use crate::bench::usage::{children, measure, megabytes};
 
 /// From each language.
 const DOCUMENTS: usize = 150;

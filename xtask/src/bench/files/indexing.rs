@@ -9,8 +9,8 @@ use anyhow::Result;
 use jipsa_testkit::{Owned, eventually};
 
 use super::sets::Set;
-use super::usage::measure;
 use super::user::{User, file_name};
+use crate::bench::usage::measure;
 
 const EDITS: usize = 20;
 /// Long enough for the watcher to fall idle, as it would be when someone saves.

@@ -6,7 +6,6 @@ mod indexing;
 mod latency;
 mod ranking;
 mod sets;
-mod usage;
 mod user;
 
 use std::path::Path;

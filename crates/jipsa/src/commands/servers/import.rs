@@ -8,20 +8,8 @@ use jipsa_messages::{Problem, message};
 use jipsa_store::file;
 use serde_json::json;
 
-use super::{Consent, one_of};
+use super::{Consent, client};
 use crate::output::{Exit, Output, note};
-
-const CLIENTS: &[&str] = &[
-    "claude-desktop",
-    "claude-code",
-    "cursor",
-    "vscode",
-    "codex",
-    "gemini",
-    "kiro",
-    "windsurf",
-    "zed",
-];
 
 /// Take over the servers of other MCP clients.
 #[derive(Args)]
@@ -30,7 +18,7 @@ pub(super) struct Import {
     #[arg(value_name = "FILE|JSON")]
     source: Option<String>,
     /// Look only in this client's usual places.
-    #[arg(long, value_name = "CLIENT", conflicts_with = "source", value_parser = one_of::<Client>(CLIENTS))]
+    #[arg(long, value_name = "CLIENT", conflicts_with = "source", value_parser = client())]
     from: Vec<Client>,
     /// What to call the server, if there is only one.
     #[arg(long)]

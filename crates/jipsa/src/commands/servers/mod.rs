@@ -11,6 +11,7 @@ mod test;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
 use jipsa_app::App;
+use jipsa_hub::exchange::Client;
 use jipsa_messages::{Message, Problem, message};
 use serde::de::DeserializeOwned;
 use serde_json::json;
@@ -18,6 +19,18 @@ use serde_json::json;
 use self::consent::Consent;
 use super::interruptible;
 use crate::output::{Exit, Output, note};
+
+const CLIENTS: &[&str] = &[
+    "claude-desktop",
+    "claude-code",
+    "cursor",
+    "vscode",
+    "codex",
+    "gemini",
+    "kiro",
+    "windsurf",
+    "zed",
+];
 
 /// Add, test and manage MCP servers.
 #[derive(Args)]
@@ -104,6 +117,10 @@ impl Servers {
 /// Reports a change: in words, or as the server now is.
 fn changed(app: &App, output: Output, name: &str, words: Message) -> Result<Exit, Problem> {
     Ok(output.say(&app.server(name)?, &words))
+}
+
+pub(super) fn client() -> impl TypedValueParser<Value = Client> {
+    one_of(CLIENTS)
 }
 
 /// A parser for one of these words, which are how `T` is spelled in JSON.

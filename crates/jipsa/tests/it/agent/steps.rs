@@ -164,3 +164,13 @@ fn no_step_runs_on_a_search_that_found_nothing_and_what_was_done_is_told() {
         assert_eq!((run.calls().len(), &run.done()["model_calls"]), (2, &json!(1)));
     }
 }
+
+#[test]
+fn a_hit_that_cannot_be_read_does_not_stop_the_reading_of_the_others() {
+    let find = ("find_files", json!({"name": "cat"}));
+    let read = ("read_file", json!({"path": "$.item.path"}));
+    let (user, _model) = with_model([for_each(find, "$.s1.hits", read)]);
+    keep(&user, &[("cat.png", "no text"), ("cat.txt", "No cats are allowed.")]);
+    let reply = user.ask("see to my affairs", &[]).exits(0).done()["reply"].to_string();
+    assert!(reply.contains("No cats are allowed") && reply.contains("cat.png"), "{reply}");
+}

@@ -51,7 +51,7 @@ pub(super) fn show_in_file_manager(path: &Path) -> Result<()> {
     .map_err(failed)
 }
 
-fn session() -> zbus::Result<Connection> {
+pub(super) fn session() -> zbus::Result<Connection> {
     connection::Builder::session()?.method_timeout(Duration::from_secs(3)).build()
 }
 

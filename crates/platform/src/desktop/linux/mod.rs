@@ -16,7 +16,7 @@ use sysinfo::Signal;
 
 use self::entries::Entry;
 use self::running::Running;
-use super::{Desktop, Error, KnownFolder, MediaCommand, Presence, Program, Result, Volume};
+use super::{Desktop, Error, KnownFolder, MediaCommand, Part, Presence, Program, Result, Volume};
 use crate::process::spawn_detached;
 
 /// Long enough to see a program fail for a missing library, short enough to feel instant.
@@ -81,10 +81,7 @@ impl Desktop for Linux {
     }
 
     fn open(&self, target: &OsStr) -> Result<()> {
-        let opener = open::commands(target)
-            .into_iter()
-            .find(|command| which::which(command.get_program()).is_ok())
-            .ok_or_else(|| Error::MissingCommand("xdg-open".into()))?;
+        let opener = opener(target).ok_or_else(|| Error::MissingCommand("xdg-open".into()))?;
         let name = opener.get_program().display().to_string();
         match self.start(opener, OPEN_PATIENCE)? {
             None => Ok(()),
@@ -129,6 +126,20 @@ impl Desktop for Linux {
     fn media(&self, command: MediaCommand) -> Result<String> {
         bus::control_player(command)
     }
+
+    fn missing(&self) -> Vec<Part> {
+        let parts = [
+            (Part::Screen, env::var_os("WAYLAND_DISPLAY").is_some() || x11::windows().is_ok()),
+            (Part::Opener, opener(OsStr::new("")).is_some()),
+            (Part::Sound, pulse::volume().is_ok()),
+            (Part::Players, bus::session().is_ok()),
+        ];
+        parts.into_iter().filter(|(_, is_there)| !is_there).map(|(part, _)| part).collect()
+    }
+}
+
+fn opener(target: &OsStr) -> Option<Command> {
+    open::commands(target).into_iter().find(|command| which::which(command.get_program()).is_ok())
 }
 
 fn failed(cause: impl ToString) -> Error {

@@ -8,6 +8,8 @@ use anyhow::{Context, Result};
 const TICKS_PER_SECOND: f64 = 100.0;
 /// Places in `/proc/ID/stat`, counted from after the program's name.
 const PARENT: usize = 1;
+const USER_TIME: usize = 11;
+const SYSTEM_TIME: usize = 12;
 const CHILDREN_USER_TIME: usize = 13;
 const CHILDREN_SYSTEM_TIME: usize = 14;
 
@@ -26,6 +28,12 @@ pub(super) fn measure<T>(work: impl FnOnce() -> Result<T>) -> Result<(T, Cost)> 
     let outcome = work()?;
     let clock = started.elapsed();
     Ok((outcome, Cost { clock, cpu_seconds: f64::from(ticks()? - before) / TICKS_PER_SECOND }))
+}
+
+/// What a running process has used itself.
+pub(super) fn cpu_seconds(process: u32) -> f64 {
+    let ticks = [USER_TIME, SYSTEM_TIME].into_iter().filter_map(|place| stat(process, place));
+    f64::from(ticks.sum::<u32>()) / TICKS_PER_SECOND
 }
 
 pub(super) fn children(parent: u32) -> Vec<u32> {

@@ -1,0 +1,131 @@
+//! Checks each part, and names the cure for each fault.
+
+use std::net::{Ipv4Addr, TcpListener};
+
+use futures::future::join_all;
+use jipsa_messages::{Lang, Message, Problem, Report, message, problem};
+use jipsa_platform::desktop::{self, Part};
+use jipsa_store::Secrets;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::service::{Address, DEFAULT_PORT};
+use crate::{App, model};
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Finding {
+    /// `settings`, `model`, `keychain`, `desktop`, `index`, `port`, or `server NAME`.
+    pub part: String,
+    pub state: Health,
+    /// Its hint is the cure.
+    #[serde(flatten)]
+    pub report: Report,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Health {
+    Ok,
+    /// Jipsa works, with less.
+    Warning,
+    Fault,
+}
+
+type Verdict = Result<(Health, Message), Problem>;
+
+impl Finding {
+    /// Why nothing else could be checked.
+    pub fn of_settings(problem: Problem, lang: Lang) -> Self {
+        Self::new("settings", Err(problem), lang)
+    }
+
+    fn new(part: &str, verdict: Verdict, lang: Lang) -> Self {
+        let (state, mut report) = match verdict {
+            Ok((state, message)) => (state, Problem::from(message).report(lang)),
+            Err(problem) => (Health::Fault, problem.report(lang)),
+        };
+        if state == Health::Fault {
+            report.hint.get_or_insert_with(|| message!("doctor_again").render(lang));
+        }
+        Self { part: part.to_owned(), state, report }
+    }
+}
+
+impl App {
+    /// Sends the model one small request, and starts each enabled server.
+    pub async fn doctor(&self) -> Vec<Finding> {
+        let (model, servers) = futures::join!(self.check_model(), self.check_servers());
+        let own = [("model", model), ("keychain", Ok(self.check_keychain()))].into_iter();
+        let own = own
+            .chain(check_desktop().into_iter().map(|verdict| ("desktop", Ok(verdict))))
+            .chain([("index", self.check_index()), ("port", self.check_port())]);
+        let all = own.map(|(part, verdict)| (part.to_owned(), verdict)).chain(servers);
+        all.map(|(part, verdict)| Finding::new(&part, verdict, self.lang())).collect()
+    }
+
+    async fn check_model(&self) -> Verdict {
+        let Some(choice) = self.model_choice()? else {
+            return Ok((Health::Warning, message!("doctor_no_model")));
+        };
+        let answers = message!("doctor_model", model = choice.model);
+        model::try_out(&self.client(choice)?).await.map(|()| (Health::Ok, answers))
+    }
+
+    async fn check_servers(&self) -> Vec<(String, Verdict)> {
+        let check = async |name: String| {
+            let passed = |count: usize| (Health::Ok, message!("doctor_server", count = count));
+            let verdict = self.test_server(&name).await.map(|found| passed(found.tools.len()));
+            (format!("server {name}"), verdict)
+        };
+        match self.servers() {
+            Ok(all) => {
+                join_all(all.into_iter().filter(|it| it.enabled).map(|it| check(it.name))).await
+            }
+            Err(problem) => vec![("settings".to_owned(), Err(problem))],
+        }
+    }
+
+    fn check_keychain(&self) -> (Health, Message) {
+        match Secrets::of(&self.home).has_keychain() {
+            true => (Health::Ok, message!("doctor_keychain")),
+            false => (Health::Warning, message!("doctor_no_keychain")),
+        }
+    }
+
+    fn check_index(&self) -> Verdict {
+        let folders = self.files.progress()?;
+        let files: usize = folders.iter().map(|folder| folder.files).sum();
+        Ok(match folders.iter().find(|folder| folder.is_offline()) {
+            Some(folder) => (Health::Warning, message!("doctor_offline", path = folder.path)),
+            None if folders.is_empty() => (Health::Warning, message!("doctor_no_folders")),
+            None if folders.iter().all(|folder| folder.is_ready()) => {
+                (Health::Ok, message!("doctor_index", count = files))
+            }
+            None => (Health::Warning, message!("doctor_index_behind")),
+        })
+    }
+
+    fn check_port(&self) -> Verdict {
+        if let Some(address) = Address::running(&self.home)? {
+            return Ok((Health::Ok, message!("doctor_service", url = address.url)));
+        }
+        TcpListener::bind((Ipv4Addr::LOCALHOST, DEFAULT_PORT))
+            .map(|_| (Health::Ok, message!("doctor_port", port = DEFAULT_PORT)))
+            .map_err(|_| problem!("port_taken", port = DEFAULT_PORT))
+    }
+}
+
+fn check_desktop() -> Vec<(Health, Message)> {
+    let Some(desktop) = desktop::native(Vec::new()) else {
+        return vec![(Health::Warning, message!("desktop_unsupported"))];
+    };
+    let lack = |part| match part {
+        Part::Screen => message!("doctor_no_screen"),
+        Part::Opener => message!("doctor_no_opener"),
+        Part::Sound => message!("doctor_no_sound"),
+        Part::Players => message!("doctor_no_players"),
+    };
+    let programs = (Health::Ok, message!("doctor_programs", count = desktop.programs().len()));
+    let lacks = desktop.missing().into_iter().map(|part| (Health::Warning, lack(part)));
+    [programs].into_iter().chain(lacks).collect()
+}

@@ -1,0 +1,68 @@
+//! The settings that a front end shows and changes.
+
+use jipsa_embed::Source;
+use jipsa_messages::{Lang, Problem, problem};
+use jipsa_store::Settings;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::App;
+
+/// The settings as they apply, with no key among them.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Preferences {
+    /// Absent while a reply follows its sentence.
+    pub lang: Option<Lang>,
+    /// `PROVIDER:NAME`.
+    pub model: Option<String>,
+    pub model_url: Option<String>,
+    pub embedding_model: Option<String>,
+}
+
+/// What is left out stays as it is, and an empty text goes back to the default.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PreferenceChanges {
+    /// `ko` or `en`.
+    pub lang: Option<String>,
+    /// A Hugging Face repository, a folder, or `none`.
+    pub embedding_model: Option<String>,
+}
+
+impl App {
+    pub fn preferences(&self) -> Result<Preferences, Problem> {
+        let variable = |name| self.environment.get(name);
+        let Settings { lang, embedding_model, .. } = &self.settings;
+        let choice = self.model_choice()?;
+        Ok(Preferences {
+            lang: variable("JIPSA_LANG").and_then(Lang::of_locale).or(*lang),
+            model: choice.as_ref().map(|choice| choice.model.to_string()),
+            model_url: choice.and_then(|choice| without_credentials(&choice.url?)),
+            embedding_model: variable("JIPSA_EMBEDDING_MODEL")
+                .or(embedding_model.as_deref())
+                .map(String::from),
+        })
+    }
+
+    /// Writes `config.toml`, which an app that is opened afterwards reads.
+    pub fn change_preferences(&self, changes: &PreferenceChanges) -> Result<(), Problem> {
+        let (lang, model) = (changes.lang.as_deref(), changes.embedding_model.as_deref());
+        if let Some(lang) = lang.filter(|lang| !["", "ko", "en"].contains(lang)) {
+            return Err(problem!("lang_invalid", value = lang));
+        }
+        let is_valid =
+            |model: &str| ["", "none"].contains(&model) || model.parse::<Source>().is_ok();
+        if let Some(model) = model.filter(|model| !is_valid(model)) {
+            return Err(problem!("embedding_model_invalid", value = model));
+        }
+        let given = [("lang", lang), ("embedding_model", model)].into_iter();
+        let given =
+            given.filter_map(|(key, text)| Some((key, Some(text?).filter(|t| !t.is_empty()))));
+        Settings::change(&self.home, &given.collect::<Vec<_>>())
+    }
+}
+
+fn without_credentials(address: &str) -> Option<String> {
+    let url = url::Url::parse(address).ok()?;
+    Some(url.origin().ascii_serialization() + url.path())
+}

@@ -1,0 +1,73 @@
+//! The service's two tokens.
+//!
+//! A token is kept with the other secrets, and its digest in a file. The service reads only the
+//! digest, on each request, so a rotation counts at once and a locked keychain stops no request.
+
+use std::fs;
+use std::path::PathBuf;
+
+use jipsa_messages::{Problem, problem};
+use jipsa_store::{Home, Secrets, file};
+use sha2::{Digest, Sha256};
+use subtle::ConstantTimeEq;
+use uuid::Uuid;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    /// Reaches the toolboxes only.
+    Mcp,
+    /// Can add servers, and so run programs.
+    Api,
+}
+
+#[derive(Clone)]
+pub struct Tokens {
+    home: Home,
+}
+
+impl Audience {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Mcp => "mcp-token",
+            Self::Api => "api-token",
+        }
+    }
+}
+
+impl Tokens {
+    pub fn of(home: &Home) -> Self {
+        Self { home: home.clone() }
+    }
+
+    /// The token, which is made when first asked for. Until then nothing is accepted.
+    pub fn reveal(&self, audience: Audience) -> Result<String, Problem> {
+        let _lock = file::lock(&self.digest_file(audience))?;
+        if !self.digest_file(audience).exists() {
+            return self.renew(audience);
+        }
+        // Making a new one here would lock out every client because a keychain was closed.
+        let kept = Secrets::of(&self.home).get(audience.name())?;
+        kept.filter(|token| self.accepts(audience, token)).ok_or(problem!("token_unreadable"))
+    }
+
+    pub fn rotate(&self, audience: Audience) -> Result<String, Problem> {
+        let _lock = file::lock(&self.digest_file(audience))?;
+        self.renew(audience)
+    }
+
+    pub fn accepts(&self, audience: Audience, token: &str) -> bool {
+        let expected = fs::read(self.digest_file(audience)).unwrap_or_default();
+        Sha256::digest(token).as_slice().ct_eq(&expected).into()
+    }
+
+    fn renew(&self, audience: Audience) -> Result<String, Problem> {
+        let token = format!("jipsa_{}{}", Uuid::new_v4().simple(), Uuid::new_v4().simple());
+        Secrets::of(&self.home).set(audience.name(), &token)?;
+        file::write(&self.digest_file(audience), &Sha256::digest(&token))?;
+        Ok(token)
+    }
+
+    fn digest_file(&self, audience: Audience) -> PathBuf {
+        self.home.data(audience.name()).with_extension("sha256")
+    }
+}

@@ -1,0 +1,45 @@
+use std::pin::pin;
+use std::sync::Arc;
+
+use clap::Args;
+use futures::FutureExt;
+use jipsa_app::Environment;
+use jipsa_app::service::{DEFAULT_PORT, Resident};
+use jipsa_messages::{Problem, message};
+use jipsa_service::Service;
+
+use crate::output::{Exit, Output};
+use crate::signals;
+
+/// Run the local service: MCP at /mcp, and the HTTP API at /api.
+#[derive(Args)]
+pub(crate) struct Serve {
+    /// The loopback port. 0 picks a free one.
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
+    port: u16,
+}
+
+impl Serve {
+    pub(crate) async fn run(
+        self,
+        environment: Environment,
+        output: Output,
+    ) -> Result<Exit, Problem> {
+        // Listened for from the start, so that whoever hears the address may ask it to stop.
+        let mut stop = pin!(signals::any());
+        if stop.as_mut().now_or_never().is_some() {
+            return Ok(Exit::Done);
+        }
+        let resident = Arc::new(Resident::open(environment)?);
+        let output = Output { lang: resident.lang().await, ..output };
+        let serve = async {
+            let service = Service::bind(resident.clone(), self.port)?;
+            let address = service.address();
+            output.say(address, &message!("serving", url = address.url));
+            service.run(stop).await
+        };
+        let outcome = serve.await;
+        resident.shutdown().await;
+        outcome.map(|()| Exit::Done)
+    }
+}

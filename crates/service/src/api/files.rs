@@ -1,0 +1,70 @@
+use std::path::PathBuf;
+
+use aide::axum::routing::{get_with, post_with};
+use axum::Json;
+use axum::extract::Query;
+use jipsa_index::Depth;
+use jipsa_tools_files::{FindFiles, FolderProgress, Found, Hits, SearchFiles};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Jipsa, Outcome, Routes};
+
+pub(super) fn routes() -> Routes {
+    let folders = get_with(list, |it| it.summary("The indexed folders, with their progress"))
+        .post_with(add, |it| it.summary("Add a folder, to be indexed in the background"))
+        .delete_with(remove, |it| it.summary("Take a folder out of the index"));
+    Routes::new()
+        .api_route("/api/folders", folders)
+        .api_route("/api/search", post_with(search, |it| it.summary("Search by what files say")))
+        .api_route(
+            "/api/find",
+            post_with(find, |it| it.summary("Find files by name, kind or date")),
+        )
+}
+
+#[derive(Serialize, JsonSchema)]
+struct FolderList {
+    folders: Vec<FolderProgress>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct NewFolder {
+    /// A path, or a name such as Downloads.
+    path: PathBuf,
+    /// Index names and words only, which downloads no model.
+    #[serde(default)]
+    words_only: bool,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Folder {
+    path: PathBuf,
+}
+
+async fn list(jipsa: Jipsa) -> Outcome<FolderList> {
+    jipsa.run(async |app| Ok(FolderList { folders: app.files().progress()? })).await
+}
+
+async fn add(jipsa: Jipsa, Json(NewFolder { path, words_only }): Json<NewFolder>) -> Outcome<()> {
+    let depth = if words_only { Depth::Words } else { Depth::Full };
+    jipsa
+        .run(async move |app| app.files().add_folder(&app.files().typed_folder(&path)?, depth))
+        .await
+}
+
+async fn remove(jipsa: Jipsa, Query(Folder { path }): Query<Folder>) -> Outcome<()> {
+    jipsa
+        .run(async move |app| {
+            app.files().remove_folder(&app.files().typed_folder(&path)?).map(drop)
+        })
+        .await
+}
+
+async fn search(jipsa: Jipsa, Json(request): Json<SearchFiles>) -> Outcome<Hits> {
+    jipsa.run(async move |app| app.files().search(&request, app.lang())).await
+}
+
+async fn find(jipsa: Jipsa, Json(request): Json<FindFiles>) -> Outcome<Found> {
+    jipsa.run(async move |app| app.files().find(&request, app.lang())).await
+}

@@ -1,0 +1,75 @@
+use std::collections::BTreeMap;
+
+use aide::axum::routing::{get_with, post_with, put_with};
+use axum::Json;
+use axum::extract::{Path, State};
+use jipsa_agent::{Order, Routine};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::turns::{self, Events, TurnOptions};
+use super::{Jipsa, Named, Outcome, Routes, Shared};
+use crate::failure::Failure;
+
+pub(super) fn routes() -> Routes {
+    let one = put_with(save, |it| it.summary("Save a conversation's last plan"))
+        .delete_with(remove, |it| it.summary("Remove a routine"));
+    let approve = post_with(approve, |it| it.summary("Vouch for an exposed routine's steps"));
+    Routes::new()
+        .api_route("/api/routines", get_with(list, |it| it.summary("The routines")))
+        .api_route("/api/routines/{name}", one)
+        .api_route("/api/routines/{name}/approve", approve)
+        .api_route("/api/routines/{name}/run", post_with(run, |it| it.summary("Run a routine")))
+}
+
+#[derive(Serialize, JsonSchema)]
+struct RoutineList {
+    routines: Vec<Routine>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct NewRoutine {
+    conversation: String,
+    /// Each parameter, with the literal in the plan that it replaces.
+    #[serde(default)]
+    params: BTreeMap<String, String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct RoutineRun {
+    #[serde(default)]
+    params: BTreeMap<String, String>,
+    #[serde(flatten)]
+    options: TurnOptions,
+}
+
+async fn list(jipsa: Jipsa) -> Outcome<RoutineList> {
+    jipsa.run(async |app| Ok(RoutineList { routines: app.store().routines()? })).await
+}
+
+async fn save(
+    jipsa: Jipsa,
+    Path(Named { name }): Path<Named>,
+    Json(new): Json<NewRoutine>,
+) -> Outcome<Routine> {
+    let params = Vec::from_iter(new.params);
+    jipsa.run(async move |app| Routine::save(app.store(), &name, &new.conversation, &params)).await
+}
+
+async fn approve(jipsa: Jipsa, Path(Named { name }): Path<Named>) -> Outcome<Routine> {
+    jipsa.run(async move |app| Routine::approve(app.store(), &name)).await
+}
+
+async fn remove(jipsa: Jipsa, Path(Named { name }): Path<Named>) -> Outcome<()> {
+    jipsa.run(async move |app| Routine::remove(app.store(), &name).map(drop)).await
+}
+
+async fn run(
+    State(shared): State<Shared>,
+    jipsa: Jipsa,
+    Path(Named { name }): Path<Named>,
+    Json(RoutineRun { params, options }): Json<RoutineRun>,
+) -> Result<Events, Failure> {
+    let order = Order::Routine { name, params: Vec::from_iter(params) };
+    turns::start(&shared, jipsa, order, options).await
+}

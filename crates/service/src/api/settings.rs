@@ -1,0 +1,53 @@
+use aide::axum::routing::{get_with, put_with};
+use axum::Json;
+use jipsa_app::{Finding, ModelChoice, PreferenceChanges, Preferences};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Jipsa, Outcome, Routes};
+
+pub(super) fn routes() -> Routes {
+    let settings = get_with(read, |it| it.summary("The settings, without any key"))
+        .patch_with(change, |it| it.summary("Change settings"));
+    let model = put_with(set_model, |it| it.summary("Try a model, and keep it if it answers"));
+    Routes::new()
+        .api_route("/api/settings", settings)
+        .api_route("/api/settings/model", model)
+        .api_route("/api/doctor", get_with(doctor, |it| it.summary("Check each part")))
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct NewModel {
+    /// `PROVIDER:NAME`, or a provider for its default model.
+    model: String,
+    url: Option<String>,
+    /// Without one, the provider's known key is kept.
+    key: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Checkup {
+    checks: Vec<Finding>,
+}
+
+async fn read(jipsa: Jipsa) -> Outcome<Preferences> {
+    jipsa.run(async |app| app.preferences()).await
+}
+
+async fn change(jipsa: Jipsa, Json(changes): Json<PreferenceChanges>) -> Outcome<()> {
+    jipsa.run(async move |app| app.change_preferences(&changes)).await
+}
+
+async fn set_model(
+    jipsa: Jipsa,
+    Json(NewModel { model, url, key }): Json<NewModel>,
+) -> Outcome<()> {
+    let key = key.map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
+    let choice = ModelChoice { model: model.parse()?, url, key };
+    jipsa.run(async |app| app.set_up_model(choice).await.map(drop)).await
+}
+
+async fn doctor(jipsa: Jipsa) -> Outcome<Checkup> {
+    jipsa.run(async |app| Ok(Checkup { checks: app.doctor().await })).await
+}

@@ -1,0 +1,219 @@
+//! Commands, their events, and answers to their questions.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use aide::OperationOutput;
+use aide::axum::routing::{get_with, post_with};
+use aide::generate::GenContext;
+use aide::openapi::{self, Operation};
+use axum::Json;
+use axum::extract::{Path, Query, State};
+use axum::http::HeaderMap;
+use axum::response::sse::{self, KeepAlive, Sse};
+use axum::response::{IntoResponse, Response};
+use futures::StreamExt;
+use jipsa_agent::{Attachment, Event, Order};
+use jipsa_app::{App, Command};
+use jipsa_gate::{Answer, Selection};
+use jipsa_hub::{Arguments, Reply};
+use jipsa_messages::Problem;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Jipsa, Outcome, Routes, Shared};
+use crate::failure::Failure;
+use crate::turns::Turn;
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .api_route("/api/command", post_with(command, |it| it.summary("Start a turn")))
+        .api_route("/api/turns", get_with(list, |it| it.summary("Running and recent turns")))
+        .api_route("/api/turns/{id}/events", get_with(events, |it| it.summary("Pick a turn up")))
+        .api_route("/api/turns/{id}/cancel", post_with(cancel, |it| it.summary("Cancel a turn")))
+        .api_route("/api/confirm/{id}", post_with(confirm, |it| it.summary("Answer a `confirm`")))
+        .api_route("/api/reply/{id}", post_with(reply, |it| it.summary("Answer an `elicit`")))
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Sentence {
+    text: String,
+    #[serde(flatten)]
+    options: TurnOptions,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct TurnOptions {
+    /// Continues this conversation, or starts it. Without one, only the log remembers the turn.
+    conversation: Option<String>,
+    /// Limits the turn to these toolboxes and servers.
+    servers: Option<Vec<String>>,
+    attachments: Option<Vec<Attached>>,
+    #[serde(default)]
+    dry_run: bool,
+    #[serde(default)]
+    no_model: bool,
+}
+
+/// A text, or the path of a file on this computer.
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "an attachment is a path, {path} or {name, text}")]
+enum Attached {
+    Path(PathBuf),
+    Text { name: Option<String>, text: String },
+    File { path: PathBuf },
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Id {
+    id: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Position {
+    /// How many events to leave out. `Last-Event-ID` does the same.
+    after: Option<usize>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct TurnList {
+    turns: Vec<TurnInfo>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct TurnInfo {
+    id: String,
+    conversation: Option<String>,
+    text: Option<String>,
+    done: bool,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Confirmation {
+    answer: Answer,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(tag = "action", rename_all = "lowercase")]
+enum Filled {
+    Accept {
+        #[serde(default)]
+        content: Arguments,
+    },
+    Decline,
+    Cancel,
+}
+
+/// A turn's events after the first `seen`, as Server-Sent Events.
+pub(super) struct Events {
+    turn: Arc<Turn>,
+    seen: usize,
+}
+
+async fn command(
+    State(shared): State<Shared>,
+    jipsa: Jipsa,
+    Json(Sentence { text, options }): Json<Sentence>,
+) -> Result<Events, Failure> {
+    start(&shared, jipsa, Order::Sentence(text), options).await
+}
+
+pub(super) async fn start(
+    shared: &Shared,
+    jipsa: Jipsa,
+    order: Order,
+    options: TurnOptions,
+) -> Result<Events, Failure> {
+    let TurnOptions { conversation, servers, attachments, dry_run, no_model } = options;
+    let app = jipsa.0.clone();
+    let read = async |app: &App| attachments.into_iter().flatten().map(|it| it.read(app)).collect();
+    let Json(attachments) = jipsa.run(read).await?;
+    let servers = servers.map_or(Selection::All, Selection::Only);
+    let command = Command { order, conversation, attachments, servers, dry_run, no_model };
+    Ok(Events { turn: shared.turns.start(app, command)?, seen: 0 })
+}
+
+async fn list(State(shared): State<Shared>) -> Outcome<TurnList> {
+    let describe = |turn: &Arc<Turn>| TurnInfo {
+        id: turn.id.clone(),
+        conversation: turn.conversation.clone(),
+        text: turn.text.clone(),
+        done: turn.is_done(),
+    };
+    Ok(Json(TurnList { turns: shared.turns.list().iter().map(describe).collect() }))
+}
+
+async fn events(
+    State(shared): State<Shared>,
+    Path(Id { id }): Path<Id>,
+    Query(Position { after }): Query<Position>,
+    headers: HeaderMap,
+) -> Result<Events, Failure> {
+    let last = || headers.get("last-event-id")?.to_str().ok()?.parse().ok();
+    Ok(Events { turn: shared.turns.get(&id)?, seen: last().or(after).unwrap_or(0) })
+}
+
+async fn cancel(State(shared): State<Shared>, Path(Id { id }): Path<Id>) -> Outcome<()> {
+    shared.turns.get(&id)?.cancel.cancel();
+    Ok(Json(()))
+}
+
+async fn confirm(
+    State(shared): State<Shared>,
+    Path(Id { id }): Path<Id>,
+    Json(Confirmation { answer }): Json<Confirmation>,
+) -> Outcome<()> {
+    Ok(Json(shared.turns.confirm(&id, answer)?))
+}
+
+async fn reply(
+    State(shared): State<Shared>,
+    Path(Id { id }): Path<Id>,
+    Json(filled): Json<Filled>,
+) -> Outcome<()> {
+    let reply = match filled {
+        Filled::Accept { content } => Reply::Accept(content),
+        Filled::Decline => Reply::Decline,
+        Filled::Cancel => Reply::Cancel,
+    };
+    Ok(Json(shared.turns.reply(&id, reply)?))
+}
+
+impl Attached {
+    fn read(self, app: &App) -> Result<Attachment, Problem> {
+        match self {
+            Self::Path(path) | Self::File { path } => app.attach_file(&path),
+            Self::Text { name, text } => {
+                app.attach_bytes(name.as_deref().unwrap_or("text"), text.as_bytes())
+            }
+        }
+    }
+}
+
+impl IntoResponse for Events {
+    fn into_response(self) -> Response {
+        let frame = |(number, event): (usize, Event)| {
+            sse::Event::default().id(number.to_string()).json_data(event)
+        };
+        let stream = Sse::new(self.turn.events(self.seen).map(frame));
+        ([("jipsa-turn", self.turn.id.clone())], stream.keep_alive(KeepAlive::new()))
+            .into_response()
+    }
+}
+
+impl OperationOutput for Events {
+    type Inner = Event;
+
+    fn inferred_responses(
+        context: &mut GenContext,
+        operation: &mut Operation,
+    ) -> Vec<(Option<openapi::StatusCode>, openapi::Response)> {
+        let describe = |mut response: openapi::Response| {
+            response.description = "Numbered events. `Jipsa-Turn` holds the turn's id.".into();
+            let event = response.content.drain(..).map(|(_, it)| ("text/event-stream".into(), it));
+            response.content = event.collect();
+            (Some(openapi::StatusCode::Code(200)), response)
+        };
+        Json::<Event>::operation_response(context, operation).map(describe).into_iter().collect()
+    }
+}

@@ -1,0 +1,106 @@
+//! Who may call. Every request passes here first, whatever its path.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use axum::extract::{Request, State};
+use axum::http::header::{AUTHORIZATION, CACHE_CONTROL, HOST, ORIGIN, X_CONTENT_TYPE_OPTIONS};
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, HeaderName, HeaderValue};
+use axum::middleware::Next;
+use axum::response::Response;
+use jipsa_app::service::{Audience, Tokens};
+use jipsa_messages::{Problem, problem};
+use jipsa_store::Home;
+
+use crate::failure::Failure;
+use crate::lock;
+
+const HOSTS: [&str; 2] = ["127.0.0.1", "localhost"];
+const WINDOW: Duration = Duration::from_secs(10);
+const MOST_REQUESTS: u32 = 2_000;
+const MOST_BAD_TOKENS: u32 = 100;
+
+pub(crate) struct Guard {
+    tokens: Tokens,
+    origins: [String; 2],
+    /// Each kind of caller has its own allowance, so that none can shut out another.
+    mcp: Allowance,
+    api: Allowance,
+    strangers: Allowance,
+}
+
+/// So many requests in each [`WINDOW`].
+struct Allowance {
+    most: u32,
+    used: Mutex<(Instant, u32)>,
+}
+
+pub(crate) async fn admit(
+    State(guard): State<Arc<Guard>>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Failure> {
+    let audience = if request.uri().path() == "/mcp" { Audience::Mcp } else { Audience::Api };
+    guard.check(request.headers(), audience)?;
+    let mut response = next.run(request).await;
+    response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    response.headers_mut().insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    Ok(response)
+}
+
+impl Guard {
+    pub(crate) fn new(home: &Home, port: u16) -> Self {
+        Self {
+            tokens: Tokens::of(home),
+            origins: HOSTS.map(|host| format!("http://{host}:{port}")),
+            mcp: Allowance::new(MOST_REQUESTS),
+            api: Allowance::new(MOST_REQUESTS),
+            strangers: Allowance::new(MOST_BAD_TOKENS),
+        }
+    }
+
+    fn check(&self, headers: &HeaderMap, audience: Audience) -> Result<(), Problem> {
+        // A page whose name was pointed at this computer still sends that name. The port may be a
+        // tunnel's.
+        let host = only(headers, &HOST).and_then(|host| host.parse::<Authority>().ok());
+        if !host.is_some_and(|host| HOSTS.iter().any(|own| own.eq_ignore_ascii_case(host.host()))) {
+            return Err(problem!("host_refused"));
+        }
+        let is_own = |origin: &str| self.origins.iter().any(|own| own == origin);
+        let is_own_page = audience == Audience::Api && only(headers, &ORIGIN).is_some_and(is_own);
+        if headers.contains_key(ORIGIN) && !is_own_page {
+            return Err(problem!("origin_refused"));
+        }
+
+        let credentials = only(headers, &AUTHORIZATION).and_then(|value| value.split_once(' '));
+        let token = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
+        let is_valid = token.is_some_and(|(_, token)| self.tokens.accepts(audience, token.trim()));
+        match audience {
+            _ if !is_valid => self.strangers.spend().and(Err(problem!("token_refused"))),
+            Audience::Mcp => self.mcp.spend(),
+            Audience::Api => self.api.spend(),
+        }
+    }
+}
+
+impl Allowance {
+    fn new(most: u32) -> Self {
+        Self { most, used: Mutex::new((Instant::now(), 0)) }
+    }
+
+    fn spend(&self) -> Result<(), Problem> {
+        let (since, count) = &mut *lock(&self.used);
+        if since.elapsed() > WINDOW {
+            (*since, *count) = (Instant::now(), 0);
+        }
+        *count = count.saturating_add(1);
+        if *count > self.most { Err(problem!("too_many_requests")) } else { Ok(()) }
+    }
+}
+
+/// A header's text, unless it was sent twice.
+fn only<'a>(headers: &'a HeaderMap, name: &HeaderName) -> Option<&'a str> {
+    let mut values = headers.get_all(name).iter();
+    values.next().filter(|_| values.next().is_none())?.to_str().ok()
+}

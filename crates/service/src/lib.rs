@@ -1,0 +1,83 @@
+//! The toolboxes as an MCP server, and the local service with `/mcp` and `/api`.
+
+mod api;
+mod failure;
+mod guard;
+mod mcp;
+mod turns;
+
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::middleware;
+use jipsa_app::service::{Address, Claim, Resident};
+use jipsa_messages::{Problem, problem};
+use tokio_util::sync::CancellationToken;
+
+use crate::guard::Guard;
+pub use crate::mcp::serve_stdio;
+use crate::turns::Turns;
+
+/// How long clients get to read their last events.
+const PARTING_PATIENCE: Duration = Duration::from_secs(2);
+
+/// A home's one service, bound to its port.
+pub struct Service {
+    resident: Arc<Resident>,
+    listener: TcpListener,
+    address: Address,
+    _claim: Claim,
+}
+
+impl Service {
+    /// Port 0 is any free one.
+    pub fn bind(resident: Arc<Resident>, port: u16) -> Result<Self, Problem> {
+        let bind = || {
+            let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+            listener.set_nonblocking(true)?;
+            let address = Address::of_port(listener.local_addr()?.port());
+            Ok((listener, address))
+        };
+        let explain = |cause: std::io::Error| match cause.kind() {
+            ErrorKind::AddrInUse => problem!("port_taken", port = port),
+            _ => problem!("port_failed", port = port, cause = cause),
+        };
+        let (claim, listener, address) = Claim::take(resident.home(), || bind().map_err(explain))?;
+        Ok(Self { resident, listener, address, _claim: claim })
+    }
+
+    pub fn address(&self) -> &Address {
+        &self.address
+    }
+
+    /// Serves until `stop`. Then it takes no more requests, and ends each turn with its `done`.
+    pub async fn run(self, stop: impl Future<Output = ()>) -> Result<(), Problem> {
+        let failed = |cause| problem!("cannot_start", cause = cause);
+        let port = self.listener.local_addr().map_err(failed)?.port();
+        let listener = tokio::net::TcpListener::from_std(self.listener).map_err(failed)?;
+        let closing = CancellationToken::new();
+        let turns = Arc::new(Turns::new(closing.clone()));
+
+        let guard = Arc::new(Guard::new(self.resident.home(), port));
+        let router = mcp::over_http(self.resident.clone(), closing.clone())
+            .merge(api::router(self.resident.clone(), turns.clone()))
+            .layer(middleware::from_fn_with_state(guard, guard::admit))
+            .layer(middleware::from_fn_with_state(self.resident.clone(), failure::put_into_words));
+        let serving = axum::serve(listener, router);
+        let serving = serving.with_graceful_shutdown(closing.clone().cancelled_owned());
+        let serving = tokio::spawn(serving.into_future());
+
+        stop.await;
+        closing.cancel();
+        turns.ended().await;
+        tokio::time::timeout(PARTING_PATIENCE, serving).await.ok();
+        Ok(())
+    }
+}
+
+/// Nothing here leaves its data half changed when it panics.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

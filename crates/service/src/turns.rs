@@ -1,0 +1,190 @@
+//! Turns that outlive the request that began them, so that a client can drop and come back.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use futures::future::BoxFuture;
+use futures::{FutureExt, Stream, stream};
+use jipsa_agent::{Done, Event, Listener};
+use jipsa_app::{App, Command};
+use jipsa_gate::Answer;
+use jipsa_hub::{Elicitation, Reply};
+use jipsa_messages::{Problem, problem};
+use tokio::runtime::Handle;
+use tokio::sync::{oneshot, watch};
+use tokio_util::sync::CancellationToken;
+use uuid::Uuid;
+
+use crate::lock;
+
+const MOST_RUNNING: usize = 100;
+/// So many finished turns can still be picked up.
+const KEPT: usize = 50;
+/// A question that nobody answers in this time is declined.
+const PATIENCE: Duration = Duration::from_secs(10 * 60);
+
+pub(crate) struct Turns {
+    /// Oldest first.
+    all: Mutex<VecDeque<Arc<Turn>>>,
+    closing: CancellationToken,
+}
+
+pub(crate) struct Turn {
+    pub(crate) id: String,
+    pub(crate) conversation: Option<String>,
+    pub(crate) text: Option<String>,
+    pub(crate) cancel: CancellationToken,
+    events: watch::Sender<Vec<Event>>,
+    confirmations: Questions<Answer>,
+    elicitations: Questions<Reply>,
+}
+
+impl Turns {
+    /// `closing` cancels every turn.
+    pub(crate) fn new(closing: CancellationToken) -> Self {
+        Self { all: Mutex::default(), closing }
+    }
+
+    pub(crate) fn start(&self, app: Arc<App>, command: Command) -> Result<Arc<Turn>, Problem> {
+        let turn = Arc::new(Turn {
+            id: Uuid::new_v4().simple().to_string(),
+            conversation: command.conversation.clone(),
+            text: command.order.sentence().map(String::from),
+            cancel: self.closing.child_token(),
+            events: watch::Sender::new(Vec::new()),
+            confirmations: Questions::default(),
+            elicitations: Questions::default(),
+        });
+        self.admit(turn.clone())?;
+        // A thread each, since rules and retrieval block.
+        let (lang, own) = (app.lang(), turn.clone());
+        let work = tokio::task::spawn_blocking(move || {
+            Handle::current().block_on(app.turn(command, &*own, own.cancel.clone()));
+        });
+        let own = turn.clone();
+        tokio::spawn(work.map(move |outcome| {
+            if outcome.is_err() {
+                own.event(&Event::Done(Done::failed(&problem!("service_failed"), lang)));
+            }
+        }));
+        Ok(turn)
+    }
+
+    pub(crate) fn list(&self) -> Vec<Arc<Turn>> {
+        lock(&self.all).iter().cloned().collect()
+    }
+
+    pub(crate) fn get(&self, id: &str) -> Result<Arc<Turn>, Problem> {
+        self.list().into_iter().find(|turn| turn.id == id).ok_or(problem!("turn_unknown"))
+    }
+
+    pub(crate) fn confirm(&self, id: &str, answer: Answer) -> Result<(), Problem> {
+        let open = self.list().iter().find_map(|turn| turn.confirmations.take(id));
+        open.and_then(|open| open.send(answer).ok()).ok_or(problem!("question_unknown"))
+    }
+
+    pub(crate) fn reply(&self, id: &str, reply: Reply) -> Result<(), Problem> {
+        let open = self.list().iter().find_map(|turn| turn.elicitations.take(id));
+        open.and_then(|open| open.send(reply).ok()).ok_or(problem!("question_unknown"))
+    }
+
+    /// Waits until every turn is done.
+    pub(crate) async fn ended(&self) {
+        for turn in self.list() {
+            turn.events.subscribe().wait_for(|events| is_done(events)).await.ok();
+        }
+    }
+
+    fn admit(&self, turn: Arc<Turn>) -> Result<(), Problem> {
+        let mut all = lock(&self.all);
+        let mut finished = all.iter().filter(|turn| turn.is_done()).count();
+        if all.len() - finished >= MOST_RUNNING {
+            return Err(problem!("too_many_turns", count = MOST_RUNNING));
+        }
+        all.retain(|turn| {
+            let is_dropped = finished > KEPT && turn.is_done();
+            finished -= usize::from(is_dropped);
+            !is_dropped
+        });
+        all.push_back(turn);
+        Ok(())
+    }
+}
+
+impl Turn {
+    pub(crate) fn is_done(&self) -> bool {
+        is_done(&self.events.borrow())
+    }
+
+    /// Its events after the first `seen`, each with its number from 1, up to and including `done`.
+    pub(crate) fn events(&self, seen: usize) -> impl Stream<Item = (usize, Event)> + use<> {
+        stream::unfold((self.events.subscribe(), seen), async |(mut events, seen)| {
+            let next = events.wait_for(|all| all.len() > seen || is_done(all)).await;
+            let event = next.ok()?.get(seen)?.clone();
+            Some(((seen + 1, event), (events, seen + 1)))
+        })
+    }
+}
+
+impl Listener for Turn {
+    fn event(&self, event: &Event) {
+        // A question is opened before anyone can hear of it.
+        match event {
+            Event::Confirm { id, .. } => self.confirmations.open(id),
+            Event::Elicit { id, .. } => self.elicitations.open(id),
+            Event::Done(_) => {
+                self.confirmations.close();
+                self.elicitations.close();
+            }
+            _ => {}
+        }
+        self.events.send_modify(|events| events.push(event.clone()));
+    }
+
+    fn answer<'a>(&'a self, confirm: &'a Event) -> BoxFuture<'a, Answer> {
+        let id = if let Event::Confirm { id, .. } = confirm { id } else { "" };
+        self.confirmations.wait(id).map(|answer| answer.unwrap_or(Answer::No)).boxed()
+    }
+
+    fn reply<'a>(&'a self, id: &'a str, _: &'a Elicitation) -> BoxFuture<'a, Reply> {
+        self.elicitations.wait(id).map(|reply| reply.unwrap_or(Reply::Cancel)).boxed()
+    }
+}
+
+fn is_done(events: &[Event]) -> bool {
+    matches!(events.last(), Some(Event::Done(_)))
+}
+
+/// A turn's open questions, each of which can be answered once.
+struct Questions<T> {
+    senders: Mutex<HashMap<String, oneshot::Sender<T>>>,
+    receivers: Mutex<HashMap<String, oneshot::Receiver<T>>>,
+}
+
+impl<T> Default for Questions<T> {
+    fn default() -> Self {
+        Self { senders: Mutex::default(), receivers: Mutex::default() }
+    }
+}
+
+impl<T> Questions<T> {
+    fn open(&self, id: &str) {
+        let (sender, receiver) = oneshot::channel();
+        lock(&self.senders).insert(id.to_owned(), sender);
+        lock(&self.receivers).insert(id.to_owned(), receiver);
+    }
+
+    fn take(&self, id: &str) -> Option<oneshot::Sender<T>> {
+        lock(&self.senders).remove(id)
+    }
+
+    async fn wait(&self, id: &str) -> Option<T> {
+        let receiver = lock(&self.receivers).remove(id)?;
+        tokio::time::timeout(PATIENCE, receiver).await.ok()?.ok()
+    }
+
+    fn close(&self) {
+        lock(&self.senders).clear();
+    }
+}
