@@ -40,7 +40,7 @@ fn trial(
         let mut searcher = user.searcher(&[])?;
         questions.iter().map(|question| searcher.ask(&question.text)).collect()
     };
-    fs::remove_dir_all(user.home())?;
+    fs::remove_dir_all(&user.home)?;
     let started = Instant::now();
     user.index(folder, flags)?;
     let (duration, clean) = (started.elapsed(), answers()?);
@@ -48,7 +48,7 @@ fn trial(
 
     let (mut kills, mut same) = (0, 0);
     while kills < KILLS {
-        fs::remove_dir_all(user.home()).ok();
+        fs::remove_dir_all(&user.home).ok();
         let mut indexer = user.index_command(folder, flags).stdout(Stdio::null()).spawn()?;
         thread::sleep(duration.mul_f64(RandomState::new().hash_one(()) as f64 / u64::MAX as f64));
         indexer.kill()?;

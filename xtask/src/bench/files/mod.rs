@@ -15,7 +15,7 @@ use clap::Subcommand;
 
 #[derive(Subcommand)]
 pub(super) enum Suite {
-    /// nDCG@10 on public sets. The first run embeds them, which takes about 25 CPU-minutes.
+    /// nDCG@10 on public sets. The first run embeds them, which takes about 22 CPU-minutes.
     Ranking {
         /// Only these trials, as the table names them.
         trials: Vec<String>,

@@ -24,18 +24,13 @@ pub(super) fn run(jipsa: &Path, chosen: &[String]) -> Result<()> {
     for name in chosen {
         ensure!(TRIALS.iter().any(|trial| trial.0 == name), "there is no trial called {name}");
     }
-    let user = User::lasting(jipsa, "ranking");
+    let user = User::lasting(jipsa);
     println!("| nDCG@10 | Tuning half | Held-out half | All |\n|---|---|---|---|");
     for (name, asked, others) in TRIALS {
         if !chosen.is_empty() && !chosen.iter().any(|it| it == name) {
             continue;
         }
-        // Vectors outlast their folder's removal, so the trials share what was embedded.
-        let listing = user.sandbox.run(&["folders", "list", "--json"]).exits(0).json();
-        for folder in listing["folders"].as_array().into_iter().flatten() {
-            let path = folder["path"].as_str().unwrap_or_default();
-            user.sandbox.run(&["folders", "remove", path]).exits(0);
-        }
+        user.remove_folders();
         for corpus in others {
             user.index(&user.write(corpus, load(corpus)?.documents)?, &[])?;
         }
@@ -54,6 +49,8 @@ pub(super) fn run(jipsa: &Path, chosen: &[String]) -> Result<()> {
         };
         println!("| {name} | {:.4} | {:.4} | {:.4} |", mean(0, 2), mean(1, 2), mean(0, 1));
     }
+    // KorQuAD's licence allows no changed copy to be kept.
+    user.remove_folders();
     Ok(())
 }
 

@@ -12,8 +12,7 @@ use serde_json::Value;
 /// Someone with the default embedding model.
 pub(super) struct User {
     pub(super) sandbox: Sandbox,
-    /// Holds their folders, and Jipsa's home.
-    work: PathBuf,
+    pub(super) home: PathBuf,
 }
 
 /// A running `jipsa search -`, which stays warm between queries.
@@ -27,33 +26,35 @@ impl User {
     pub(super) fn new(jipsa: &Path) -> Self {
         let mut sandbox = Sandbox::new(jipsa);
         sandbox.use_embedding_model();
-        Self { work: sandbox.path(""), sandbox }
+        Self { home: sandbox.path(".jipsa"), sandbox }
     }
 
-    /// One whose files and index outlast the run, so that embedding is paid for once.
-    pub(super) fn lasting(jipsa: &Path, name: &str) -> Self {
-        let mut user = Self { work: peers::folder().join("bench").join(name), ..Self::new(jipsa) };
-        user.sandbox.set("JIPSA_HOME", user.home());
+    /// One whose index outlasts the run, so that embedding is paid for once.
+    pub(super) fn lasting(jipsa: &Path) -> Self {
+        let mut user = Self { home: peers::folder().join("bench-home"), ..Self::new(jipsa) };
+        user.sandbox.set("JIPSA_HOME", &user.home);
         user
     }
 
-    pub(super) fn home(&self) -> PathBuf {
-        self.work.join(".jipsa")
+    /// Takes every folder out of the index, which keeps only their vectors.
+    pub(super) fn remove_folders(&self) {
+        let listing = self.sandbox.run(&["folders", "list", "--json"]).exits(0).json();
+        for folder in listing["folders"].as_array().into_iter().flatten() {
+            let path = folder["path"].as_str().unwrap_or_default();
+            self.sandbox.run(&["folders", "remove", path]).exits(0);
+        }
     }
 
-    /// Writes each text to a file, unless an earlier run has. Returns the folder.
+    /// Writes each text to a file. Returns the folder.
     pub(super) fn write(
         &self,
         folder: &str,
         texts: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<PathBuf> {
-        let folder = self.work.join(folder);
+        let folder = self.sandbox.path(folder);
         fs::create_dir_all(&folder)?;
         for (number, text) in texts.into_iter().enumerate() {
-            let path = folder.join(file_name(number));
-            if fs::read_to_string(&path).ok().as_deref() != Some(text.as_ref()) {
-                fs::write(path, text.as_ref())?;
-            }
+            fs::write(folder.join(file_name(number)), text.as_ref())?;
         }
         Ok(folder.canonicalize()?)
     }
