@@ -236,7 +236,7 @@ impl Gate {
             time: format!("{:.0}", jiff::Timestamp::now()),
             origin: caller.origin.to_owned(),
             tool: tool.to_owned(),
-            args: self.mask.arguments(arguments),
+            args: self.mask.arguments(&self.hub.without_secrets(arguments)),
             decision: decision.to_owned(),
             outcome: outcome.to_owned(),
             ms: 0,

@@ -16,8 +16,8 @@ use crate::link::Link;
 use crate::local::Local;
 use crate::remote::{Guard, Remote, Vault};
 use crate::route::Route;
+use crate::scrubber::Scrubber;
 use crate::session::{Caller, Catalog, Session};
-use crate::settings::secrecy::Scrubber;
 use crate::{
     Arguments, Entry, Library, Premises, Tool, ToolResult, Transport, content, fingerprint,
 };
@@ -35,7 +35,7 @@ pub(crate) struct Configured {
     route: Route,
     link: Link,
     cache: Cache,
-    scrubber: Scrubber,
+    pub(crate) scrubber: Scrubber,
     /// Where the binary parts of its results go.
     received: PathBuf,
 }
@@ -65,10 +65,8 @@ impl Configured {
         let scrubber = Scrubber::new(written, &entry, variables);
         let route = if entry.url.is_some() {
             let (guard, transport) = (Guard::new(entry.allow_private), entry.transport);
-            Route::Remote(
-                Remote::new(name, entry, guard, Vault::new(home, name))?.into(),
-                transport,
-            )
+            let vault = Vault::new(home, name).telling(scrubber.clone());
+            Route::Remote(Remote::new(name, entry, guard, vault)?.into(), transport)
         } else {
             Route::Local(Local::new(entry, variables, search_path))
         };
@@ -108,7 +106,8 @@ impl Configured {
         Ok(Examination {
             transport: self.cache.read().dialect.map(|dialect| dialect.transport),
             protocol: info.iter().map(|info| info.protocol_version.as_str()).collect(),
-            implementation: itself.map(|it| format!("{} {}", it.name, it.version)),
+            implementation: itself
+                .map(|it| format!("{} {}", it.name, it.version).trim().to_owned()),
             instructions: info.and_then(|it| it.instructions.clone()).filter(|it| !it.is_empty()),
             tools,
             malformed,
@@ -134,7 +133,7 @@ impl Configured {
         };
         let result = result.map_err(|fault| self.explain(fault))?;
         let (result, files) = content::take_in(result, &self.received, lang)?;
-        Ok(ToolResult::of_server(&tool.name, result, files, |text| self.scrubber.scrub(text)))
+        Ok(ToolResult::of_server(&tool.name, result, files))
     }
 
     pub(crate) async fn sign_in(
@@ -185,7 +184,9 @@ impl Configured {
 
     async fn session(&self) -> Result<Arc<Session>, Fault> {
         let open = async {
-            let (session, dialect) = self.route.open(&self.name, self.cache.read().dialect).await?;
+            let remembered = self.cache.read().dialect;
+            let (session, dialect) =
+                self.route.open(&self.name, remembered, &self.scrubber).await?;
             self.cache.update(|known| known.dialect = Some(dialect));
             session.subscribe().await;
             Ok(session)

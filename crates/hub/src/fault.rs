@@ -27,6 +27,8 @@ pub(crate) enum Fault {
     TimedOut(Duration),
     /// It answered with an error.
     Answered(String),
+    /// It knew neither the session nor the next one, in which the request was sent again.
+    TurnedAwayTwice(String),
     Unintelligible(String),
     TooLarge,
     /// A host that is not public.
@@ -82,6 +84,9 @@ impl Fault {
             }
             Self::Answered(cause) => {
                 problem!("server_error", server = server, cause = clean(&cause))
+            }
+            Self::TurnedAwayTwice(cause) => {
+                problem!("server_turned_away", server = server, cause = clean(&cause))
             }
             Self::Unintelligible(cause) => {
                 problem!("server_unintelligible", server = server, cause = clean(&cause))

@@ -11,11 +11,15 @@ mod elicitation;
 mod errands;
 pub mod exchange;
 mod fault;
+mod lines;
 mod link;
 mod local;
+mod mend;
 mod remote;
 mod result;
 mod route;
+mod screen;
+mod scrubber;
 mod server;
 mod session;
 mod settings;
@@ -47,6 +51,7 @@ use crate::configured::Configured;
 use crate::errands::Errands;
 use crate::local::SearchPath;
 use crate::remote::Vault;
+use crate::scrubber::Scrubber;
 
 /// How often a running Jipsa looks at the date of `mcp.json`.
 const GLANCE: Duration = Duration::from_secs(2);
@@ -154,6 +159,18 @@ impl Hub {
         // Names of servers and of tools may both hold a slash, so the longest server name wins.
         let servers = self.servers().into_iter();
         servers.filter(|server| server.may_have(tool)).max_by_key(|server| server.name().len())
+    }
+
+    /// A copy without the secrets of any server in `mcp.json`, enabled or not.
+    pub fn without_secrets(&self, arguments: &Arguments) -> Arguments {
+        let entries = self.settings.read().into_iter().flatten().filter_map(|it| it.entry().ok());
+        let written = entries.map(|entry| Scrubber::new(&entry, &entry, &self.premises.variables));
+        let running = self.servers().into_iter().filter_map(|server| server.scrubber());
+        let mut arguments = arguments.clone();
+        for scrubber in running.chain(written) {
+            arguments.values_mut().for_each(|value| scrubber.scrub_value(value));
+        }
+        arguments
     }
 
     /// Erases a server's tokens and its cached tools. It blocks, as the keychain does.

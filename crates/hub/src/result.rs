@@ -30,15 +30,10 @@ impl ToolResult {
         Self { raw, files: Vec::new(), problem }
     }
 
-    pub(crate) fn of_server(
-        tool: &str,
-        raw: CallToolResult,
-        files: Vec<PathBuf>,
-        scrub: impl Fn(&str) -> String,
-    ) -> Self {
+    pub(crate) fn of_server(tool: &str, raw: CallToolResult, files: Vec<PathBuf>) -> Self {
         let mut result = Self { raw, files, problem: None };
         if result.raw.is_error == Some(true) {
-            let cause = scrub(&result.text());
+            let cause = result.text();
             result.raw.content = vec![ContentBlock::text(cause.clone())];
             result.problem = Some(problem!("tool_failed", tool = tool, cause = cause));
         }

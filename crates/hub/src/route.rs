@@ -10,6 +10,8 @@ use crate::Transport;
 use crate::fault::Fault;
 use crate::local::Local;
 use crate::remote::Remote;
+use crate::screen::Screen;
+use crate::scrubber::Scrubber;
 use crate::session::{Generation, Session};
 
 /// How long a guess that a server might meet with silence holds up the next one.
@@ -39,6 +41,7 @@ impl Route {
         &self,
         server: &str,
         remembered: Option<Dialect>,
+        scrubber: &Scrubber,
     ) -> Result<(Session, Dialect), Fault> {
         // The failure worth reporting is that of the dialect which worked, or which is implied.
         let (mut guesses, implied) = match self {
@@ -58,7 +61,7 @@ impl Route {
         let mut queue: VecDeque<_> = guesses.into_iter().map(probe).collect();
         let mut failure = Fault::TimedOut(PROBE_PATIENCE);
         while let Some((guess, patience)) = queue.pop_front() {
-            match timeout(patience, self.speak(server, guess)).await {
+            match timeout(patience, self.speak(server, guess, scrubber)).await {
                 Ok(Ok(session)) => return Ok((session, guess)),
                 Ok(Err(fault)) if !guess.may_be_the_cause_of(&fault) => return Err(fault),
                 Ok(Err(fault)) if guess == remembered.unwrap_or(implied) => failure = fault,
@@ -78,15 +81,25 @@ impl Route {
         }
     }
 
-    async fn speak(&self, server: &str, dialect: Dialect) -> Result<Session, Fault> {
+    async fn speak(
+        &self,
+        server: &str,
+        dialect: Dialect,
+        scrubber: &Scrubber,
+    ) -> Result<Session, Fault> {
         let generation = dialect.generation;
         match self {
-            Self::Local(local) => Session::of_child(server, local.spawn().await?, generation).await,
+            Self::Local(local) => {
+                let (child, wire) = local.spawn().await?;
+                Session::of_child(server, child, Screen::new(wire, scrubber), generation).await
+            }
             Self::Remote(remote, _) if dialect == SSE => {
-                Session::open(server, remote.legacy().await?, generation).await
+                let wire = remote.legacy().await?;
+                Session::open(server, Screen::new(wire, scrubber), generation).await
             }
             Self::Remote(remote, _) => {
-                Session::open(server, remote.streamable().await?, generation).await
+                let transport = remote.streamable().await?;
+                Session::open(server, Screen::new(transport, scrubber), generation).await
             }
         }
     }

@@ -10,6 +10,7 @@ use serde_json::json;
 use crate::configured::{Configured, Listing};
 use crate::fault::Fault;
 use crate::link::Link;
+use crate::scrubber::Scrubber;
 use crate::session::{Caller, Patience, Session};
 use crate::{Arguments, Attendant, Entry, Examination, Premises, Tool, ToolResult, Written, lock};
 
@@ -179,6 +180,10 @@ impl Server {
             Kind::Misconfigured(problem) => Err(problem.clone()),
         };
         outcome.unwrap_or_else(|problem| ToolResult::failed(problem, lang))
+    }
+
+    pub(crate) fn scrubber(&self) -> Option<Scrubber> {
+        Some(self.reachable().ok()?.scrubber.clone())
     }
 
     pub(crate) async fn disconnect(&self) {

@@ -1,15 +1,18 @@
 //! A transport made of a way to send and a stream to read.
 
+use std::sync::{Arc, Mutex};
+
 use futures::future::{BoxFuture, ready};
 use futures::stream::{self, BoxStream};
 use futures::{FutureExt, StreamExt};
 use rmcp::RoleClient;
 use rmcp::model::{ClientJsonRpcMessage, ServerJsonRpcMessage};
-use serde_json::Value;
-use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::sync::mpsc;
 
-use crate::fault::{Fault, LARGEST_MESSAGE};
+use crate::fault::Fault;
+use crate::lines::{Awaited, Lines, Noise};
+use crate::lock;
 
 type Sending = BoxFuture<'static, Result<(), Fault>>;
 
@@ -17,13 +20,6 @@ pub(crate) struct Wire {
     /// Dropped on closing, which is what tells the other side.
     send: Option<Box<dyn Fn(ClientJsonRpcMessage) -> Sending + Send>>,
     inbox: BoxStream<'static, ServerJsonRpcMessage>,
-}
-
-/// What came down a pipe in place of a message.
-pub(crate) enum Noise<'a> {
-    Line(&'a [u8]),
-    /// A line that is too long. Nothing is read after it.
-    Flood,
 }
 
 impl Wire {
@@ -48,11 +44,13 @@ impl Wire {
             }
             output.shutdown().await
         });
+        let awaited = Arc::new(Mutex::new(Awaited::default()));
+        let lines = Lines::new(input, awaited.clone(), on_noise);
         let send = move |message| {
+            lock(&awaited).note(&message);
             let sent = outbox.send(format!("{}\n", serde_json::json!(message)));
             ready(sent.map_err(|closed| Fault::Stopped(closed.to_string()))).boxed()
         };
-        let lines = Lines { input: BufReader::new(input), on_noise, has_spoken: false };
         let next = |mut lines: Lines<_, _>| async { Some((lines.next_message().await?, lines)) };
         Self::new(send, stream::unfold(lines, next).fuse().boxed())
     }
@@ -79,49 +77,4 @@ impl rmcp::transport::Transport<RoleClient> for Wire {
         self.send = None;
         Ok(())
     }
-}
-
-struct Lines<R, F> {
-    input: BufReader<R>,
-    on_noise: F,
-    has_spoken: bool,
-}
-
-impl<R: AsyncRead + Unpin, F: Fn(Noise<'_>)> Lines<R, F> {
-    async fn next_message(&mut self) -> Option<ServerJsonRpcMessage> {
-        loop {
-            let mut line = Vec::new();
-            let mut input = (&mut self.input).take(LARGEST_MESSAGE as u64);
-            match input.read_until(b'\n', &mut line).await.ok()? {
-                0 => return None,
-                LARGEST_MESSAGE => {
-                    (self.on_noise)(Noise::Flood);
-                    return None;
-                }
-                _ => {}
-            }
-            let text = String::from_utf8_lossy(&line);
-            let message = match serde_json::from_str(&text) {
-                Ok(message) => Some(message),
-                Err(_) if self.has_spoken => None,
-                Err(_) => behind_banner(&text),
-            };
-            match message {
-                Some(message) => {
-                    self.has_spoken = true;
-                    return Some(message);
-                }
-                None => (self.on_noise)(Noise::Line(&line)),
-            }
-        }
-    }
-}
-
-/// A banner with no line break runs into the answer to the first request. Any other message in the
-/// middle of a line is only being quoted by a log.
-fn behind_banner(line: &str) -> Option<ServerJsonRpcMessage> {
-    let json = &line[line.find('{')?..];
-    let message: Value = serde_json::from_str(json).ok()?;
-    let is_first_answer = message["id"] == 0 && message.get("method").is_none();
-    serde_json::from_str(json).ok().filter(|_| is_first_answer)
 }

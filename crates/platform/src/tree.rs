@@ -63,6 +63,11 @@ impl Tree {
         }
     }
 
+    /// The child's status if it has ended, whatever its descendants do.
+    pub fn status(&mut self) -> Option<ExitStatus> {
+        self.leader.inner_mut().try_wait().ok()?
+    }
+
     /// Waits for the child, then asks it to end, then ends it. Gives its status if it went unasked.
     pub async fn end(&mut self, patience: Duration) -> Option<ExitStatus> {
         let status = timeout(patience, self.leader.wait()).await.ok().and_then(Result::ok);

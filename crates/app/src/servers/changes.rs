@@ -50,7 +50,7 @@ impl App {
     /// Applies a JSON merge patch (RFC 7396), unless the entry would make no sense afterwards.
     pub fn edit_server(&self, name: &str, patch: &Value) -> Result<(), Problem> {
         self.hub.settings().change(name, |written| {
-            merge(written, patch);
+            amend(written, patch);
             self.hub.check(name, &Entry::parse(name, written)?)
         })?;
         self.hub.reload()
@@ -107,6 +107,18 @@ impl App {
         self.store.unpin(name)?;
         self.hub.forget(name)
     }
+}
+
+/// A new address or command also takes the place of whatever only the old one needed.
+pub(super) fn amend(written: &mut Value, patch: &Value) {
+    let (is_local, is_remote) = (patch["command"].is_string(), patch["url"].is_string());
+    if is_local || is_remote {
+        if is_local != written["command"].is_string() {
+            merge(written, &json!({"type": null}));
+        }
+        merge(written, &json!({"serverUrl": null, "httpUrl": null}));
+    }
+    merge(written, patch);
 }
 
 fn merge(target: &mut Value, patch: &Value) {

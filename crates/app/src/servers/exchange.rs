@@ -6,8 +6,10 @@ use jipsa_hub::Entry;
 use jipsa_hub::exchange::{self, Client, Export, Found, Origin, Shape};
 use jipsa_messages::{Problem, Report, message, problem};
 use jipsa_store::file;
+use serde_json::{Value, json};
 
 use super::Proposal;
+use super::changes::amend;
 use crate::App;
 
 pub enum Source {
@@ -30,6 +32,16 @@ pub struct Imports {
 impl App {
     /// Finds the servers in a source, and changes nothing. `name` renames a single one.
     pub fn find_servers(&self, source: &Source, name: Option<&str>) -> Result<Imports, Problem> {
+        self.find_servers_amended(source, name, &json!({}))
+    }
+
+    /// The same, with a JSON merge patch applied to each.
+    pub fn find_servers_amended(
+        &self,
+        source: &Source,
+        name: Option<&str>,
+        patch: &Value,
+    ) -> Result<Imports, Problem> {
         let mut imports = Imports::default();
         let mut found = Vec::new();
         let environment = &self.environment;
@@ -58,7 +70,7 @@ impl App {
         let mut known: Vec<_> =
             written.map(|it| (it.entry().unwrap_or_default(), it.name)).collect();
         for (found, source) in found {
-            match self.place(found, &known) {
+            match self.place(found, patch, &known) {
                 Ok(Placed::Present(name)) => imports.present.push(name),
                 Ok(Placed::New(proposal)) => {
                     known.push((proposal.entry.clone(), proposal.name.clone()));
@@ -100,9 +112,16 @@ impl App {
     }
 
     /// Never overwrites: a different server of the same name gets a number after it.
-    fn place(&self, found: Found, known: &[(Entry, String)]) -> Result<Placed, Problem> {
+    fn place(
+        &self,
+        found: Found,
+        patch: &Value,
+        known: &[(Entry, String)],
+    ) -> Result<Placed, Problem> {
         let Found { name: wanted, entry, dropped } = found;
-        let entry = entry?;
+        let mut written = json!(entry?);
+        amend(&mut written, patch);
+        let entry = Entry::parse(&wanted, &written)?;
         // An import never brings `allowPrivate`, and many clients need no `type`.
         let essence = |it: &Entry| Entry { allow_private: false, transport: None, ..it.way() };
         let mut name = wanted.clone();

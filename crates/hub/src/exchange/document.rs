@@ -5,8 +5,8 @@ use std::path::Path;
 use jipsa_messages::{Problem, problem};
 use serde_json::{Map, Value};
 
-use super::Client;
 use super::translate::Translator;
+use super::{Client, switches};
 use crate::settings::parse;
 use crate::settings::variables::home;
 use crate::{Entry, Variables};
@@ -48,15 +48,26 @@ pub fn read(text: &str, origin: &Origin<'_>) -> Result<Vec<Found>, Problem> {
     };
 
     let mut found = Vec::new();
-    let mut take = |servers: &Value, translator: Translator<'_>| {
-        let servers = servers.as_object().into_iter().flatten();
-        found.extend(servers.map(|(name, written)| translator.translate(name, written)));
+    let mut take = |servers: &Value, translator: Translator<'_>, settings: &[&Value]| {
+        for (name, written) in servers.as_object().into_iter().flatten() {
+            let mut one = translator.translate(name, written);
+            if let Ok(entry) = &mut one.entry {
+                entry.disabled |= settings.iter().any(|settings| switches::is_off(name, settings));
+            }
+            found.push(one);
+        }
     };
-    ROOTS.iter().filter_map(|at| root.pointer(at)).for_each(|servers| take(servers, translator));
-    // Claude Code keeps the servers of each project in the user's file.
-    for (folder, settings) in root["projects"].as_object().into_iter().flatten() {
+    // Claude Code keeps the servers and switches of each project in the user's file.
+    let projects = || root["projects"].as_object().into_iter().flatten();
+    let elsewhere = client.zip(project).map(|(c, p)| switches::elsewhere(c, p, origin.variables));
+    let mut settings = vec![&root];
+    settings.extend(projects().map(|(_, settings)| settings).chain(elsewhere.iter().flatten()));
+    for servers in ROOTS.iter().filter_map(|at| root.pointer(at)) {
+        take(servers, translator, &settings);
+    }
+    for (folder, settings) in projects() {
         let project = Some(Path::new(folder));
-        take(&settings["mcpServers"], Translator { project, ..translator });
+        take(&settings["mcpServers"], Translator { project, ..translator }, &[&root, settings]);
     }
     if found.is_empty() && is_entry(&root) {
         let name = root["name"].as_str().map_or_else(|| guess_name(&root), String::from);
@@ -85,11 +96,22 @@ fn decode(text: &str, origin: &Origin<'_>) -> Result<Value, Problem> {
     }
     let text = text.trim_end().trim_end_matches(',');
     let first = lines.iter().map(|l| l.trim()).find(|l| !l.is_empty() && !l.starts_with("//"));
-    match first {
+    let parsed = match first {
         // READMEs often show only what goes between the braces.
         Some(first) if first.starts_with('"') => parse(&origin.label, &format!("{{{text}\n}}")),
         _ => parse(&origin.label, text),
-    }
+    };
+    parsed.map_err(|problem| match lines.iter().position(|line| has_ellipsis(line)) {
+        Some(at) => problem!("import_ellipsis", path = origin.label, line = at + 1),
+        None => problem,
+    })
+}
+
+/// Whether a README has left something out here, outside any string or comment.
+fn has_ellipsis(line: &str) -> bool {
+    let unquoted: String = line.replace("\\\"", "").split('"').step_by(2).collect();
+    let code = unquoted.split('/').next().unwrap_or_default();
+    code.contains("...") || code.contains('…')
 }
 
 fn is_entry(value: &Value) -> bool {

@@ -1,6 +1,6 @@
 //! Jipsa's servers, for another client.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jipsa_messages::Problem;
 use schemars::JsonSchema;
@@ -33,17 +33,19 @@ pub fn export(written: Vec<Written>, shape: Shape) -> Export {
     let mut stand_ins = StandIns::default();
     let mut servers = Map::new();
     let mut skipped = Vec::new();
+    let mut variables = BTreeSet::new();
     for written in written {
         let Ok(ours) = written.entry().map_err(|problem| skipped.push(problem)) else { continue };
         let name = written.name;
         let mut entry = Entry { allow_private: false, ..ours.way() };
         let own_variables: Vec<String> = entry.env.keys().cloned().collect();
-        secrecy::conceal(&mut entry, |label, secret| {
+        let bared = secrecy::conceal(&mut entry, |label, secret| {
             let is_variable = own_variables.iter().any(|own| own == label);
             let label = label.trim_start_matches('-');
             let wanted = if is_variable { label.to_owned() } else { format!("{name}_{label}") };
             format!("${{{}}}", stand_ins.name(&variable_name(&wanted), secret))
         });
+        variables.extend(bared);
         // Some clients skip an address that has no type.
         if entry.url.is_some() {
             entry.transport.get_or_insert(Transport::Http);
@@ -58,17 +60,21 @@ pub fn export(written: Vec<Written>, shape: Shape) -> Export {
         Shape::Common => json!({"mcpServers": servers}),
         Shape::Vscode => json!({"servers": servers}),
     };
-    Export { document, variables: stand_ins.0.into_keys().collect(), skipped }
+    variables.extend(stand_ins.0.into_keys());
+    Export { document, variables: variables.into_iter().collect(), skipped }
 }
 
 fn for_vscode(entry: &mut Entry) {
     entry.transport.get_or_insert(Transport::Stdio);
-    for (_, text) in entry.texts_mut() {
-        // It knows no defaults, so one stands in for its variable.
-        *text = variables::rewrite(text, &Variables::new(), |mention| {
-            mention.default.map_or_else(|| format!("${{env:{}}}", mention.name), String::from)
-        });
-    }
+    entry.texts_mut().for_each(|(_, text)| *text = without_defaults(text));
+}
+
+/// VS Code knows no defaults, so one stands in for its variable.
+fn without_defaults(text: &str) -> String {
+    variables::rewrite(text, &Variables::new(), |mention| match mention.default {
+        None | Some("") => format!("${{env:{}}}", mention.name),
+        Some(default) => without_defaults(default),
+    })
 }
 
 /// The nearest name that every shell accepts for a variable.

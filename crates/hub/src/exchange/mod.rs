@@ -4,6 +4,7 @@ mod connect;
 mod document;
 mod export;
 mod places;
+mod switches;
 mod translate;
 
 pub use connect::{Connection, Way};

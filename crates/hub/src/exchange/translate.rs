@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use jipsa_messages::{Problem, problem};
 use regex::{Captures, Regex};
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::{Client, Found};
@@ -51,6 +52,7 @@ impl Translator<'_> {
         ours.extend(address(keys));
         ours.insert("oauth".into(), self.oauth(keys));
         ours.insert("timeout".into(), self.timeout(keys));
+        ours.insert("permissions".into(), restrictions(keys));
         let is_off = (keys.scalar("disabled") == true) | (keys.scalar("enabled") == false);
         ours.insert("disabled".into(), is_off.into());
         ours.retain(|_, value| !value.is_null());
@@ -192,17 +194,34 @@ fn address(keys: &mut Keys) -> [(String, Value); 3] {
     .map(|(key, value)| (key.to_owned(), value))
 }
 
-/// Codex expands nothing, and names the variables that it passes on.
+/// The tools that were blocked stay so, as do all that are missing from a list of usable ones.
+fn restrictions(keys: &mut Keys) -> Value {
+    let mut names = |spellings: &[&str]| -> Vec<String> {
+        let lists = spellings.iter().filter_map(|key| {
+            let names = Vec::<String>::deserialize(keys.0.get(*key)?).ok()?;
+            keys.take(&[key]);
+            Some(names)
+        });
+        lists.flatten().collect()
+    };
+    let usable = names(&["includeTools", "enabled_tools", "enabledTools"]);
+    let mut blocked = names(&["disabledTools", "excludeTools", "disabled_tools"]);
+    blocked.extend(usable.first().map(|_| "*".to_owned()));
+    let usable = usable.into_iter().map(|tool| (tool, "ask"));
+    usable.chain(blocked.into_iter().map(|tool| (tool, "deny"))).collect()
+}
+
+/// Codex expands nothing, and names the variables that it passes on if they are set.
 fn forward_variables(keys: &mut Keys, entry: &mut Entry) {
     if let Some(name) = keys.take(&["bearer_token_env_var"]).as_str().filter(|it| !it.is_empty()) {
         entry.headers.insert("Authorization".into(), format!("Bearer ${{{name}}}"));
     }
     for (header, name) in Keys::of(keys.take(&["env_http_headers"])).0 {
-        entry.headers.extend(name.as_str().map(|name| (header, format!("${{{name}}}"))));
+        entry.headers.extend(name.as_str().map(|name| (header, format!("${{{name}:-}}"))));
     }
     for name in keys.take(&["env_vars"]).as_array().into_iter().flatten() {
         let name = name.as_str().or(name["name"].as_str());
-        entry.env.extend(name.map(|name| (name.to_owned(), format!("${{{name}}}"))));
+        entry.env.extend(name.map(|name| (name.to_owned(), format!("${{{name}:-}}"))));
     }
 }
 

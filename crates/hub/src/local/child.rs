@@ -13,8 +13,9 @@ use tokio::task::JoinHandle;
 use tokio::time::timeout;
 
 use crate::fault::Fault;
+use crate::lines::Noise;
 use crate::lock;
-use crate::wire::{Noise, Wire};
+use crate::wire::Wire;
 
 const TAIL: usize = 2048;
 /// How long a server gets to end by itself once its input is closed, and again once it is told to.
@@ -25,6 +26,8 @@ pub(crate) struct Child {
     tree: Tree,
     draining: Option<JoinHandle<()>>,
     has_flooded: Arc<AtomicBool>,
+    /// It has not proved to be more than a launcher, which leaves the server running behind it.
+    may_leave: bool,
 }
 
 impl Child {
@@ -39,7 +42,17 @@ impl Child {
             Noise::Line(line) => tail.push(line),
             Noise::Flood => flag.store(true, Ordering::Relaxed),
         });
-        Ok((Self { tree, draining, has_flooded }, wire))
+        Ok((Self { tree, draining, has_flooded, may_leave: true }, wire))
+    }
+
+    /// The server has answered, so a child that is still there is needed from now on.
+    pub(crate) fn note_started(&mut self) {
+        self.may_leave = self.tree.status().is_some();
+    }
+
+    /// Its pipes don't tell, while a process that it started holds them open.
+    pub(crate) fn has_died(&mut self) -> bool {
+        self.tree.status().is_some_and(|status| !(status.success() && self.may_leave))
     }
 
     /// Closes the session with `close`, and sees to it that nothing of the server is left.
@@ -49,7 +62,7 @@ impl Child {
         self.tree.end(EXIT_PATIENCE).await;
     }
 
-    /// Why its pipes have closed. Afterwards the tail holds its last words.
+    /// Why it is gone. Afterwards the tail holds its last words.
     pub(crate) async fn cause_of_death(&mut self) -> Option<Fault> {
         let status = self.tree.end(EXIT_PATIENCE).await;
         if let Some(draining) = self.draining.take() {

@@ -1,30 +1,33 @@
 //! The HTTP requests of a session, each with a good token.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use futures::stream::BoxStream;
+use futures::{StreamExt, TryStreamExt};
+use http::header::ACCEPT;
 use http::{HeaderName, HeaderValue, StatusCode};
-use rmcp::model::{ClientJsonRpcMessage, JsonRpcMessage};
+use reqwest::RequestBuilder;
+use rmcp::model::{ClientJsonRpcMessage, JsonRpcMessage, RequestId, ServerJsonRpcMessage};
 use rmcp::transport::streamable_http_client::{
     SseError, StreamableHttpClient, StreamableHttpError as Error, StreamableHttpPostResponse,
 };
+use serde_json::json;
 use sse_stream::Sse;
 
 use super::oauth::Credentials;
+use super::post::{self, Posted};
 use crate::fault::Fault;
+use crate::{lock, mend};
 
 pub(super) type Headers = HashMap<HeaderName, HeaderValue>;
-
-/// What servers copied from the SDKs' examples say after a restart, where MCP prescribes a 404.
-/// The request has not run, so rmcp may open a new session and send it there.
-const LOST_SESSION: [&str; 2] =
-    ["Bad Request: No valid session ID provided", "Bad Request: Server not initialized"];
 
 #[derive(Clone)]
 pub(crate) struct Http {
     pub(super) client: reqwest::Client,
     pub(super) credentials: Option<Arc<Credentials>>,
+    /// The requests that rmcp is about to send again, in a new session.
+    pub(super) turned_away: Arc<Mutex<Vec<RequestId>>>,
 }
 
 impl Http {
@@ -48,14 +51,53 @@ impl Http {
         {
             outcome = send(Some(renewed)).await;
         }
-        match (challenge(&outcome), &self.credentials) {
-            (Some(challenge), Some(credentials)) => {
-                Err(Error::Client(credentials.refused(challenge)))
+        let Some(challenge) = challenge(&outcome) else { return outcome.map_err(reword) };
+        let words = match &outcome {
+            Err(Error::UnexpectedServerResponse(text)) => without_markup(text),
+            _ => challenge.to_owned(),
+        };
+        Err(Error::Client(match &self.credentials {
+            Some(credentials) if credentials.needs_browser() => credentials.refused(challenge),
+            _ => Fault::Rejected(words),
+        }))
+    }
+
+    /// If the session is lost, rmcp opens another and sends the request there, once.
+    async fn request_in_session(
+        &self,
+        id: &RequestId,
+        request: impl Fn() -> RequestBuilder,
+    ) -> Result<StreamableHttpPostResponse, Error<Fault>> {
+        let is_second = lock(&self.turned_away).extract_if(.., |it| it == id).count() > 0;
+        let send = |token: Option<String>| {
+            post::send(token.into_iter().fold(request(), RequestBuilder::bearer_auth))
+        };
+        match self.authorized(send).await? {
+            Posted::Answered(answer) => Ok(answer),
+            Posted::TooLarge => Err(Error::Client(Fault::TooLarge)),
+            Posted::SessionLost(words) if is_second => {
+                Err(Error::Client(Fault::TurnedAwayTwice(without_markup(&words))))
             }
-            (Some(challenge), None) => Err(Error::Client(Fault::Rejected(challenge.to_owned()))),
-            (None, _) => outcome.map_err(reword),
+            Posted::SessionLost(_) => {
+                lock(&self.turned_away).push(id.clone());
+                Err(Error::SessionExpired)
+            }
         }
     }
+}
+
+/// An error page says nothing that its status doesn't.
+fn without_markup(text: &str) -> String {
+    text.split('<').next().unwrap_or_default().trim_end_matches([':', ' ', '\n']).to_owned()
+}
+
+/// Writes a reply that is slightly odd the way that rmcp reads it.
+fn mended(mut event: Sse) -> Sse {
+    let is_odd = |data: &&str| serde_json::from_str::<ServerJsonRpcMessage>(data).is_err();
+    if let Some(message) = event.data.as_deref().filter(is_odd).and_then(mend::message) {
+        event.data = Some(json!(message).to_string());
+    }
+    event
 }
 
 /// What a server that wants other credentials says of them.
@@ -81,9 +123,7 @@ fn reword(error: Error<reqwest::Error>) -> Error<Fault> {
         Error::ResponseBodyTooLarge { .. } => Fault::TooLarge,
         Error::HttpStatus(status) => Fault::Answered(status.to_string()),
         Error::UnexpectedServerResponse(text) if text.starts_with("HTTP ") => {
-            // An error page says nothing that its status doesn't.
-            let before_markup = text.split('<').next().unwrap_or_default();
-            Fault::Answered(before_markup.trim_end_matches([':', ' ', '\n']).to_owned())
+            Fault::Answered(without_markup(&text))
         }
         error => Fault::Unintelligible(error.to_string()),
     })
@@ -104,17 +144,31 @@ impl StreamableHttpClient for Http {
             let (uri, session) = (uri.clone(), session.clone());
             self.client.post_message(uri, message.clone(), session, token, headers.clone())
         };
-        let mut response = self.authorized(post).await?;
-        if let StreamableHttpPostResponse::Json(JsonRpcMessage::Error(refusal), _) = &mut response
-            && let JsonRpcMessage::Request(request) = &message
-        {
-            if session.is_some() && LOST_SESSION.contains(&&*refusal.error.message) {
-                return Err(Error::SessionExpired);
+        let id = if let JsonRpcMessage::Request(it) = &message { Some(&it.id) } else { None };
+        let response = match (id, &session) {
+            (Some(id), Some(session)) => {
+                let request = || {
+                    let request = self.client.post(&*uri).json(&message);
+                    request
+                        .headers(headers.clone().into_iter().collect())
+                        .header(ACCEPT, "text/event-stream, application/json")
+                        .header("mcp-session-id", &**session)
+                };
+                self.request_in_session(id, request).await?
             }
-            // Servers often leave the id out of a refusal, and its caller would wait in vain.
-            refusal.id = Some(request.id.clone());
-        }
-        Ok(response)
+            _ => self.authorized(post).await?,
+        };
+        Ok(match response {
+            StreamableHttpPostResponse::Json(JsonRpcMessage::Error(mut refusal), session) => {
+                // Servers often leave the id out of a refusal, and its caller would wait in vain.
+                refusal.id = id.cloned().or(refusal.id);
+                StreamableHttpPostResponse::Json(JsonRpcMessage::Error(refusal), session)
+            }
+            StreamableHttpPostResponse::Sse(events, session) => {
+                StreamableHttpPostResponse::Sse(events.map_ok(mended).boxed(), session)
+            }
+            response => response,
+        })
     }
 
     async fn get_stream(
@@ -129,7 +183,7 @@ impl StreamableHttpClient for Http {
             let (uri, session) = (uri.clone(), session.clone());
             self.client.get_stream(uri, session, last_event.clone(), token, headers.clone())
         };
-        self.authorized(get).await
+        Ok(self.authorized(get).await?.map_ok(mended).boxed())
     }
 
     async fn delete_session(

@@ -4,6 +4,7 @@ mod guard;
 mod http;
 mod legacy;
 mod oauth;
+mod post;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 
@@ -83,7 +84,8 @@ impl Remote {
         let mut config = StreamableHttpClientTransportConfig::with_uri(self.url.as_str())
             .custom_headers(self.headers.clone());
         config.retry_config = Arc::new(reconnection);
-        Ok(StreamableHttpClientTransport::with_client(self.http().await?.clone(), config))
+        let http = Http { turned_away: Arc::default(), ..self.http().await?.clone() };
+        Ok(StreamableHttpClientTransport::with_client(http, config))
     }
 
     pub(crate) async fn legacy(&self) -> Result<Wire, Fault> {
@@ -103,7 +105,7 @@ impl Remote {
                 let web = Web::new(client.clone(), self.guard.clone());
                 Arc::new(Credentials::new(self.url.clone(), settings, web, self.vault.clone()))
             });
-            Ok(Http { client, credentials })
+            Ok(Http { client, credentials, turned_away: Arc::default() })
         };
         self.http.get_or_try_init(make).await
     }

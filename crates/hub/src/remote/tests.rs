@@ -13,6 +13,7 @@ use tiny_http::{Header, Response, Server};
 
 use super::*;
 use crate::route::Route;
+use crate::scrubber::Scrubber;
 
 /// These tests' guard takes the one for public and the other for private.
 const PUBLIC: Ipv4Addr = Ipv4Addr::new(127, 0, 0, 1);
@@ -79,7 +80,7 @@ fn remote(entry: Value, guard: Guard) -> (Remote, tempfile::TempDir) {
 
 async fn fault_of(entry: Value, guard: Guard) -> Fault {
     let (remote, _home) = remote(entry, guard);
-    Route::Remote(remote.into(), None).open("s", None).await.err().unwrap()
+    Route::Remote(remote.into(), None).open("s", None, &Scrubber::default()).await.err().unwrap()
 }
 
 #[tokio::test]
@@ -136,7 +137,10 @@ async fn no_redirect_leads_to_another_origin() {
         ] {
             let (remote, _home) = remote(entry.clone(), lenient());
             let transport = serde_json::from_value(entry["type"].clone()).unwrap();
-            let fault = Route::Remote(remote.into(), transport).open("s", None).await.err();
+            let fault = Route::Remote(remote.into(), transport)
+                .open("s", None, &Scrubber::default())
+                .await
+                .err();
             assert!(matches!(fault, Some(Fault::Redirected(_))), "{entry}: {fault:?}");
         }
         assert!(wire.is_untouched());

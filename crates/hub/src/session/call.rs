@@ -96,7 +96,7 @@ impl Call<'_> {
                         self.attendant.progress(Progress { progress, total, message });
                     }
                 }
-                reply = pending.reply() => return self.session.judge(reply).await,
+                reply = self.session.reply(&mut pending) => return self.session.judge(reply).await,
                 Some((params, reply)) = desk.next_question() => {
                     // The server may have stopped waiting, before the question or during it.
                     if !reply.is_closed() {

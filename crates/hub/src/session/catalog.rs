@@ -98,12 +98,15 @@ impl Session {
         Ok(catalog)
     }
 
-    /// Follows the cursors for as long as they lead somewhere new.
+    /// Follows the cursors for as long as they lead somewhere new, and the server follows them.
     pub(super) async fn pages(&self, method: &str, key: &str) -> Result<Pages, Fault> {
         let mut pages = Pages::default();
         let (mut params, mut cursors) = (json!({}), BTreeSet::new());
         for _ in 0..MOST_PAGES {
-            let page = self.request(method, params).await?;
+            let page = match self.request(method, params).await {
+                Err(Fault::Answered(_)) if !pages.items.is_empty() => break,
+                page => page?,
+            };
             let items = match &page[key] {
                 Value::Array(items) => items.as_slice(),
                 Value::Null => &[],

@@ -19,7 +19,7 @@ use rmcp::{Peer, RoleClient, ServiceExt};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio::sync::Mutex;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 pub(crate) use self::call::Caller;
 pub(crate) use self::catalog::Catalog;
@@ -34,6 +34,8 @@ use crate::wire::Wire;
 
 /// How long a server gets for each of the courtesies around the real work.
 const BRIEFLY: Duration = Duration::from_secs(2);
+/// How often a child that is waited for is looked at.
+const PULSE: Duration = Duration::from_millis(250);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Generation {
@@ -86,11 +88,18 @@ impl Session {
 
     pub(crate) async fn of_child(
         server: &str,
-        (mut child, wire): (Child, Wire),
+        child: Child,
+        transport: impl Transport<RoleClient> + 'static,
         generation: Generation,
     ) -> Result<Self, Fault> {
-        match Self::open(server, wire, generation).await {
-            Ok(session) => Ok(Self { child: Some(child.into()), ..session }),
+        let child = Mutex::new(child);
+        let opened = while_alive(Some(&child), Self::open(server, transport, generation)).await;
+        let mut child = child.into_inner();
+        match opened {
+            Ok(session) => {
+                child.note_started();
+                Ok(Self { child: Some(child.into()), ..session })
+            }
             Err(fault @ Fault::Stopped(_)) => match child.cause_of_death().await.unwrap_or(fault) {
                 Fault::Stopped(cause) => Err(Fault::NotStarted(cause)),
                 fault => Err(fault),
@@ -116,7 +125,7 @@ impl Session {
 
     /// Whether it is worth sending a call. Asking costs a request only after one that went wrong.
     pub(crate) async fn is_sound(&self) -> bool {
-        if self.peer.is_transport_closed() {
+        if self.peer.is_transport_closed() || self.child.as_ref().is_some_and(has_died) {
             return false;
         }
         // The newer generation has no ping.
@@ -148,7 +157,11 @@ impl Session {
     /// Results stay JSON until they are picked apart, so that one odd part doesn't spoil the rest.
     async fn request(&self, method: &str, params: Value) -> Result<Value, Fault> {
         let mut pending = self.send(method, params).await?;
-        self.judge(pending.reply().await).await
+        self.judge(self.reply(&mut pending).await).await
+    }
+
+    async fn reply(&self, pending: &mut Pending<'_>) -> Result<Value, Fault> {
+        while_alive(self.child.as_ref(), pending.reply()).await
     }
 
     async fn send(&self, method: &str, params: Value) -> Result<Pending<'_>, Fault> {
@@ -166,4 +179,27 @@ impl Session {
             (reply, _) => reply,
         }
     }
+}
+
+/// Waits for `work`, unless the child that is to do it dies.
+async fn while_alive<T>(
+    child: Option<&Mutex<Child>>,
+    work: impl Future<Output = Result<T, Fault>>,
+) -> Result<T, Fault> {
+    let death = async {
+        while !child.is_some_and(has_died) {
+            sleep(PULSE).await;
+        }
+        // Its last reply may still be on its way.
+        sleep(BRIEFLY / 2).await;
+    };
+    tokio::select! {
+        biased;
+        outcome = work => outcome,
+        () = death, if child.is_some() => Err(rmcp::ServiceError::TransportClosed.into()),
+    }
+}
+
+fn has_died(child: &Mutex<Child>) -> bool {
+    child.try_lock().is_ok_and(|mut child| child.has_died())
 }

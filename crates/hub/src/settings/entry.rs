@@ -179,10 +179,12 @@ impl Entry {
         let mut disclosures = BTreeSet::new();
         for (place, text) in self.clone().texts_mut() {
             let is_oauth = matches!(place, Place::ClientSecret | Place::OAuth);
-            disclosures.extend(variables::mentions(text, variables).map(|mention| Disclosure {
-                variable: mention.name.to_owned(),
-                to: if is_oauth { issuer.clone() } else { server.clone() },
-                missing: mention.value(variables).is_none(),
+            disclosures.extend(variables::mentions(text, variables).into_iter().map(|mention| {
+                Disclosure {
+                    variable: mention.name.to_owned(),
+                    to: if is_oauth { issuer.clone() } else { server.clone() },
+                    missing: mention.value(variables).is_err(),
+                }
             }));
         }
         disclosures
@@ -191,7 +193,18 @@ impl Entry {
     /// With the variables filled in.
     pub(crate) fn expanded(&self, server: &str, variables: &Variables) -> Result<Self, Problem> {
         let mut expanded = self.clone();
+        // `${NAME:-}` passes a variable on only if it is set.
+        let is_absent = |text: &str| {
+            text.ends_with(":-}")
+                && variables::expand(text, variables).is_ok_and(|it| it.is_empty())
+        };
+        expanded.env.retain(|_, text| !is_absent(text));
+        expanded.headers.retain(|_, text| !is_absent(text));
         for (_, text) in expanded.texts_mut() {
+            if let Some(inside) = variables::foreign(text) {
+                let placeholder = format!("${{{inside}}}");
+                return Err(problem!("variable_foreign", server = server, text = placeholder));
+            }
             *text = variables::expand(text, variables)
                 .map_err(|name| problem!("variable_unset", server = server, variable = name))?;
         }
@@ -238,9 +251,8 @@ impl OAuth {
 
 /// The address as far as it is known: an unset variable in its query still leaves the host.
 fn address(url: &str, variables: &Variables) -> Option<Url> {
-    let fill = |mention: variables::Mention<'_>| {
-        mention.value(variables).unwrap_or(mention.name).to_owned()
-    };
+    let fill =
+        |mention: variables::Mention<'_>| mention.value(variables).unwrap_or_else(String::from);
     variables::rewrite(url, variables, fill).parse().ok()
 }
 

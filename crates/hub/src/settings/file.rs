@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use jipsa_messages::{Problem, problem};
 use jipsa_store::file;
 use jsonc_parser::ParseOptions;
-use jsonc_parser::cst::{CstInputValue, CstObject, CstObjectProp, CstRootNode};
+use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstObjectProp, CstRootNode};
 use jsonc_parser::errors::ParseError;
 use serde_json::{Map, Value, json};
 
@@ -91,10 +91,18 @@ impl SettingsFile {
         let mut root = parse(&self.0.display(), text)?;
         match root.get_mut(ROOT).map(Value::take) {
             Some(Value::Object(servers)) => Ok(servers),
-            None if root.is_null() || root == json!({}) => Ok(Map::new()),
+            None | Some(Value::Null) if root.is_null() || has_no_servers(&root) => Ok(Map::new()),
             _ => Err(problem!("servers_key_missing", path = self.0.display())),
         }
     }
+}
+
+/// Whether nothing in it could be a server that was put in the wrong place.
+fn has_no_servers(root: &Value) -> bool {
+    let is_filled = |value: &Value| value.as_object().is_some_and(|it| !it.is_empty());
+    let could_be_one =
+        |(key, value): (&String, &Value)| key == "command" || key == "url" || is_filled(value);
+    root.as_object().is_some_and(|fields| !fields.iter().any(could_be_one))
 }
 
 /// JSON as people write it, with comments and trailing commas. An empty text is null.
@@ -127,7 +135,7 @@ fn unknown(name: &str) -> Problem {
 /// Makes `object`, which reads as `before`, read as `after`, touching only what differs.
 fn update(object: &CstObject, before: &Map<String, Value>, after: &Map<String, Value>) {
     for gone in before.keys().filter(|key| !after.contains_key(*key)) {
-        properties(object, gone).into_iter().for_each(CstObjectProp::remove);
+        properties(object, gone).into_iter().for_each(|it| remove(it, &before[gone]));
     }
     for (key, new) in after.iter().filter(|(key, new)| before.get(*key) != Some(new)) {
         let Some(property) = properties(object, key).pop() else {
@@ -139,6 +147,23 @@ fn update(object: &CstObject, before: &Map<String, Value>, after: &Map<String, V
             _ => property.set_value(input(new)),
         }
     }
+}
+
+/// An object takes the remarks above it along. A flag with a remark beside it is only switched off.
+fn remove(property: CstObjectProp, value: &Value) {
+    let mut beside = property.next_siblings().take_while(|node| !node.is_newline());
+    if *value == true && beside.any(|node| node.is_comment()) {
+        return property.set_value(CstInputValue::Bool(false));
+    }
+    let earlier: Vec<CstNode> = property.previous_siblings().collect();
+    let bare_lines = earlier.split(CstNode::is_newline);
+    let above = bare_lines.take_while(|line| line.iter().all(CstNode::is_trivia)).skip(1);
+    // Settings that were commented out are no remark.
+    let is_remark = |it: &&CstNode| it.is_comment() && !it.to_string().contains(['"', '{', '}']);
+    if value.is_object() {
+        above.map_while(|line| line.iter().find(is_remark)).for_each(|it| it.clone().remove());
+    }
+    property.remove();
 }
 
 /// A key may be written twice, and then the last counts.

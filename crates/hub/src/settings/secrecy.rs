@@ -1,5 +1,6 @@
 //! Finding the secrets that are written into an entry.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
@@ -9,19 +10,22 @@ use super::{Entry, Place};
 use crate::Variables;
 
 pub(crate) const HIDDEN: &str = "***";
-/// Hiding a shorter value wherever it turns up would blot out ordinary words.
-const SHORTEST_SECRET: usize = 6;
 const SECRET_WORDS: [&str; 10] =
     ["key", "token", "secret", "pass", "pwd", "auth", "credential", "cookie", "sig", "bearer"];
-const SCHEMES: [&str; 3] = ["Bearer", "Basic", "Token"];
+const SCHEMES: [&str; 4] = ["Bearer", "Basic", "Token", "ApiKey"];
+/// The flags with which a bridge such as `mcp-remote` takes a header.
+const HEADER_FLAGS: [&str; 3] = ["--header", "--headers", "-H"];
+/// The flags with which a shell takes a script.
+const SCRIPT_FLAGS: [&str; 4] = ["-c", "-lc", "/c", "-Command"];
 
-/// A password in an address, a labelled value, or a word that no person made up.
+/// A credential in an address, a labelled value, or a word that no person made up.
 static TELLTALES: LazyLock<Result<Regex, regex::Error>> = LazyLock::new(|| {
     Regex::new(&format!(
         r#"(?x)
-        ://[^/:@\s]*: (?<password>[^/\s]+) @
-        | (?<label>(?i-u:[\w-]*(?:{words})[\w-]*)) ["']?\ ?[=:]\ ?["']?
-            (?:(?:{schemes})\ )? (?<labelled>[^\s&"';]+)
+        https?:// (?<user>[^/:@\s]+) :? @
+        | ://[^/:@\s]*: (?<password>[^/\s]+) @
+        | (?<label>(?i-u:[\w-]*(?:{words}|pw)[\w-]*)) ["']?\ ?[=:]\ ?(?<quote>["'])?
+            (?:(?i-u:{schemes})\ )? (?<labelled>[^\s&"';]+)
         | (?<known>(?-u:\b(?:sk[-_]|gsk_|AIza|gh[pousr]_|github_pat_|xox[abp]-|hf_)[\w-]{{8,}}))
         | (?<opaque>(?-u:[\w+-]{{24,}})=*)
         "#,
@@ -30,99 +34,147 @@ static TELLTALES: LazyLock<Result<Regex, regex::Error>> = LazyLock::new(|| {
     ))
 });
 
-/// Puts `replace(label, secret)` in the place of each secret. Variables stay, being no secrets.
-pub(crate) fn conceal(entry: &mut Entry, mut replace: impl FnMut(&str, &str) -> String) {
-    let mut flag = String::new();
+type Replace<'a> = &'a mut dyn FnMut(&str, &str) -> String;
+
+/// Puts `replace(label, secret)` in the place of each secret. Variables stay, being no secrets, but
+/// lose a default that may be one. Gives the names of those.
+pub(crate) fn conceal(
+    entry: &mut Entry,
+    mut replace: impl FnMut(&str, &str) -> String,
+) -> Vec<String> {
+    let (mut flag, mut bared) = (String::new(), Vec::new());
     for (place, text) in entry.texts_mut() {
-        let (label, is_secret) = match place {
-            Place::Command | Place::Cwd => continue,
-            Place::Env(name) => (name, names_a_secret(name)),
-            Place::Header(name) => (name, !is_plain_header(name)),
-            Place::Argument if flag.starts_with('-') && !flag.contains('=') => {
+        let header = header_in(&flag, text).filter(|_| place == Place::Argument);
+        let (head, value) = text.split_at(header.map_or(0, |(_, at)| at));
+        let (label, is_secret) = match (place, header) {
+            (Place::Command | Place::Cwd, _) => continue,
+            (_, Some((name, _))) | (Place::Header(name), _) => (name, !is_plain_header(name)),
+            (Place::Env(name), _) => (name, names_a_secret(name)),
+            (Place::Argument, _) if flag.starts_with('-') && !flag.contains('=') => {
                 (flag.as_str(), names_a_secret(&flag) && !text.starts_with('-'))
             }
-            Place::ClientSecret => ("client_secret", true),
-            Place::Argument | Place::Url | Place::OAuth => ("secret", false),
+            (Place::ClientSecret, _) => ("client_secret", true),
+            (Place::Argument | Place::Url | Place::OAuth, _) => ("secret", false),
         };
-        let pieces = variables::pieces(text, &Variables::new());
+        let pieces = variables::pieces(value, &Variables::new());
         let is_whole = is_secret && pieces.len() == 1;
         let write = |piece| match piece {
             Piece::Literal(text) if is_whole => whole(label, text, &mut replace),
             Piece::Literal(text) => parts(label, text, &mut replace),
-            Piece::Variable(mention) => {
+            Piece::Variable(mut mention) => {
                 let is_secret = is_secret || names_a_secret(mention.name);
-                let is_harmless =
-                    |text: &&str| !is_secret && parts("", text, &mut |_, _| "".into()) == *text;
-                Mention { default: mention.default.filter(is_harmless), ..mention }.to_string()
+                if mention.default.take_if(|default| !is_harmless(default, is_secret)).is_some() {
+                    bared.push(mention.name.to_owned());
+                }
+                mention.to_string()
             }
         };
-        let concealed = pieces.into_iter().map(write).collect();
+        let concealed =
+            [head.to_owned()].into_iter().chain(pieces.into_iter().map(write)).collect();
         let original = std::mem::replace(text, concealed);
         flag = if place == Place::Argument { original } else { String::new() };
     }
+    bared
 }
 
-/// The secrets of one server, to be kept out of whatever it says back.
-pub(crate) struct Scrubber(Vec<String>);
+/// The name of the header that an argument gives, and where its value starts.
+fn header_in<'a>(flag: &str, argument: &'a str) -> Option<(&'a str, usize)> {
+    let attached = argument.split_once('=').filter(|(flag, _)| HEADER_FLAGS.contains(flag));
+    let header = attached.map(|(_, it)| it).or(HEADER_FLAGS.contains(&flag).then_some(argument))?;
+    let (name, value) = header.split_once([':', '='])?;
+    let is_name = name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+    is_name.then_some((name, argument.len() - value.trim_start().len()))
+}
 
-impl Scrubber {
-    pub(crate) fn new(written: &Entry, expanded: &Entry, variables: &Variables) -> Self {
-        let mut secrets = Vec::new();
-        conceal(&mut expanded.clone(), |_, secret| {
-            secrets.push(secret.to_owned());
-            String::new()
-        });
-        for (_, text) in written.clone().texts_mut() {
-            let named = variables::mentions(text, variables).filter(|m| names_a_secret(m.name));
-            secrets.extend(named.filter_map(|mention| mention.value(variables)).map(String::from));
+fn is_harmless(default: &str, is_secret: bool) -> bool {
+    variables::pieces(default, &Variables::new()).into_iter().all(|piece| match piece {
+        Piece::Literal(text) if is_secret => text.is_empty(),
+        Piece::Literal(text) => parts("", text, &mut |_, _| String::new()) == text,
+        Piece::Variable(Mention { name, default }) => {
+            default.is_none_or(|it| is_harmless(it, is_secret || names_a_secret(name)))
         }
-        secrets.retain(|secret| secret.len() >= SHORTEST_SECRET);
-        Self(secrets)
-    }
-
-    pub(crate) fn scrub(&self, text: &str) -> String {
-        self.0.iter().fold(text.to_owned(), |text, secret| text.replace(secret, HIDDEN))
-    }
+    })
 }
 
-fn whole(label: &str, text: &str, replace: &mut dyn FnMut(&str, &str) -> String) -> String {
+fn whole(label: &str, text: &str, replace: Replace<'_>) -> String {
     match text.split_once(' ') {
         _ if matches!(text, "" | "true" | "false") => text.to_owned(),
-        Some((scheme, secret)) if SCHEMES.contains(&scheme) => {
+        Some((scheme, secret)) if is_scheme(scheme) => {
             format!("{scheme} {}", replace(label, secret))
         }
         _ => replace(label, text),
     }
 }
 
-fn parts(label: &str, text: &str, replace: &mut dyn FnMut(&str, &str) -> String) -> String {
+/// `label` names the text as a whole.
+fn parts(label: &str, text: &str, replace: Replace<'_>) -> String {
     let Ok(telltales) = &*TELLTALES else { return replace(label, text) };
     let is_path = text.starts_with(['/', '~', '.']) || text.get(1..3) == Some(":\\");
-    let conceal = |found: &Captures<'_>| {
-        let password = found.name("password").map(|secret| ("password", secret));
-        let labelled = found.name("label").map(|label| label.as_str()).zip(found.name("labelled"));
-        let labelled = labelled
-            .filter(|(label, secret)| names_a_secret(label) && !SCHEMES.contains(&secret.as_str()));
-        let opaque = found.name("opaque").filter(|word| !is_path && is_random(word.as_str()));
-        let unlabelled = found.name("known").or(opaque).map(|secret| (label, secret));
-        let all = found.get_match();
-        match password.or(labelled).or(unlabelled) {
-            Some((label, secret)) => {
-                let before = &text[all.start()..secret.start()];
-                let after = &text[secret.end()..all.end()];
-                format!("{before}{}{after}", replace(label, secret.as_str()))
-            }
-            None => all.as_str().to_owned(),
+    let (mut concealed, mut copied, mut from) = (String::new(), 0, 0);
+    while let Some(found) = telltales.captures_at(text, from) {
+        let named = |group, label| Some((label, found.name(group)?.range()));
+        let is_opaque = !is_path && found.name("opaque").is_some_and(|it| is_random(it.as_str()));
+        let secret = named("password", "password")
+            .or(named("user", "key"))
+            .or_else(|| labelled(text, &found, SCRIPT_FLAGS.contains(&label)))
+            .or(named("known", label))
+            .or(named("opaque", label).filter(|_| is_opaque));
+        from = found.name("label").unwrap_or(found.get_match()).end();
+        if let Some((label, secret)) = secret {
+            concealed += &text[copied..secret.start];
+            (copied, from) = (secret.end, secret.end);
+            concealed += &replace(label, &text[secret]);
+        }
+    }
+    concealed + &text[copied..]
+}
+
+/// The label that was found and the place of its value, which may have several words.
+fn labelled<'a>(
+    text: &str,
+    found: &Captures<'a>,
+    is_script: bool,
+) -> Option<(&'a str, Range<usize>)> {
+    let (label, word) = found.name("label").zip(found.name("labelled"))?;
+    if !names_a_secret(label.as_str()) || is_scheme(word.as_str()) {
+        return None;
+    }
+    let (before, after, rest) = (&text[..label.start()], &text[label.end()..], &text[word.end()..]);
+    let opening =
+        before.get(before.len().saturating_sub(1)..).filter(|it| ["\"", "'"].contains(it));
+    let is_json_key = after.starts_with(['"', '\'']);
+    let quote = found.name("quote").map(|it| it.as_str()).or(opening.filter(|_| !is_json_key));
+    let more = match (quote, rest.find(';')) {
+        (Some(quote), _) => rest.find(quote).unwrap_or(rest.len()),
+        _ if is_script || is_json_key || before.ends_with(['?', '&']) => 0,
+        // A connection string.
+        (None, Some(end)) => end,
+        // A header.
+        _ if after.starts_with(':') => rest.len(),
+        // Up to the next flag or setting.
+        _ => {
+            let words = rest.split_inclusive(' ').enumerate();
+            let own =
+                words.take_while(|(n, it)| *n == 0 || !it.starts_with('-') && !it.contains('='));
+            own.map(|(_, word)| word.len()).sum()
         }
     };
-    telltales.replace_all(text, conceal).into_owned()
+    Some((label.as_str(), word.start()..word.end() + rest[..more].trim_end().len()))
+}
+
+fn is_scheme(word: &str) -> bool {
+    SCHEMES.iter().any(|scheme| scheme.eq_ignore_ascii_case(word))
 }
 
 /// It errs towards yes: a needless variable in an export costs less than a leaked key.
-fn names_a_secret(name: &str) -> bool {
+pub(crate) fn names_a_secret(name: &str) -> bool {
     let name = name.to_lowercase();
-    let says_where = ["file", "path", "dir", "url", "uri"].iter().any(|end| name.ends_with(end));
-    name.ends_with("_pat") || !says_where && SECRET_WORDS.iter().any(|word| name.contains(word))
+    let last_word = name.rsplit(['_', '-']).next().unwrap_or_default();
+    let says_where = ["file", "path", "dir", "url", "uri"].iter().any(|end| name.ends_with(end))
+        || ["port", "host", "domain"].contains(&last_word);
+    name.ends_with("pw")
+        || ["pat", "pin", "salt"].contains(&last_word)
+        || !says_where && SECRET_WORDS.iter().any(|word| name.contains(word))
 }
 
 /// Nearly every header in a server's settings is there to carry a credential.

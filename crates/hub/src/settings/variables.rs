@@ -19,9 +19,12 @@ pub(crate) struct Mention<'a> {
 }
 
 impl<'a> Mention<'a> {
-    pub(crate) fn value(self, variables: &'a Variables) -> Option<&'a str> {
-        let counts = |value: &&str| !value.is_empty() || self.default.is_none();
-        lookup(self.name, variables).filter(counts).or(self.default)
+    /// The error is the name of a variable that is not set.
+    pub(crate) fn value(self, variables: &Variables) -> Result<String, &'a str> {
+        match (lookup(self.name, variables), self.default) {
+            (None | Some(""), Some(default)) => expand(default, variables),
+            (value, _) => value.map(String::from).ok_or(self.name),
+        }
     }
 }
 
@@ -36,10 +39,10 @@ impl fmt::Display for Mention<'_> {
 }
 
 /// Fills the variables in, once. The error is the name of one that is not set.
-pub(crate) fn expand<'a>(text: &'a str, variables: &'a Variables) -> Result<String, &'a str> {
+pub(crate) fn expand<'a>(text: &'a str, variables: &Variables) -> Result<String, &'a str> {
     let fill = |piece| match piece {
-        Piece::Literal(text) => Ok(text),
-        Piece::Variable(mention) => mention.value(variables).ok_or(mention.name),
+        Piece::Literal(text) => Ok(text.to_owned()),
+        Piece::Variable(mention) => mention.value(variables),
     };
     pieces(text, variables).into_iter().map(fill).collect()
 }
@@ -57,13 +60,25 @@ pub(crate) fn rewrite(
     pieces(text, variables).into_iter().map(write).collect()
 }
 
-pub(crate) fn mentions<'a>(
-    text: &'a str,
-    variables: &Variables,
-) -> impl Iterator<Item = Mention<'a>> + use<'a> {
-    pieces(text, variables).into_iter().filter_map(|piece| match piece {
-        Piece::Literal(_) => None,
-        Piece::Variable(mention) => Some(mention),
+/// Those within a default too.
+pub(crate) fn mentions<'a>(text: &'a str, variables: &Variables) -> Vec<Mention<'a>> {
+    let mut found = Vec::new();
+    for piece in pieces(text, variables) {
+        if let Piece::Variable(mention) = piece {
+            found.push(mention);
+            found.extend(mentions(mention.default.unwrap_or_default(), variables));
+        }
+    }
+    found
+}
+
+/// A placeholder that only an editor can fill in, such as `${input:key}`.
+pub(crate) fn foreign(text: &str) -> Option<&str> {
+    text.match_indices("${").find_map(|(at, _)| {
+        let (inside, _) = braced(&text[at..])?;
+        let (kind, id) = inside.split_once(':')?;
+        let is_foreign = ["input", "config", "command"].contains(&kind);
+        (is_foreign && id.starts_with(char::is_alphabetic)).then_some(inside)
     })
 }
 
@@ -88,7 +103,7 @@ pub(crate) fn home(variables: &Variables) -> Option<&Path> {
 
 /// The variable that `text` starts with, and what follows it.
 fn mention<'a>(text: &'a str, variables: &Variables) -> Option<(Mention<'a>, &'a str)> {
-    if let Some((inside, after)) = text.strip_prefix("${").and_then(|text| text.split_once('}')) {
+    if let Some((inside, after)) = braced(text) {
         let inside = inside.strip_prefix("env:").unwrap_or(inside);
         let (name, default) = inside.split_once(":-").map_or((inside, None), |(n, d)| (n, Some(d)));
         return is_name(name).then_some((Mention { name, default }, after));
@@ -98,6 +113,14 @@ fn mention<'a>(text: &'a str, variables: &Variables) -> Option<(Mention<'a>, &'a
     let is_escape = name.len() < 3 || is_hex_pair(name) && is_hex_pair(after);
     let is_variable = is_name(name) && (!is_escape || lookup(name, variables).is_some());
     is_variable.then_some((Mention { name, default: None }, after))
+}
+
+/// What is inside the `${…}` that `text` starts with, and what follows it.
+fn braced(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_prefix("${")?;
+    let closings = text.match_indices('}').map(|(at, _)| at).enumerate();
+    let mut own = closings.filter(|(closed, at)| text[..*at].matches("${").count() == *closed);
+    own.next().map(|(_, at)| (&text[..at], &text[at + 1..]))
 }
 
 fn lookup<'v>(name: &str, variables: &'v Variables) -> Option<&'v str> {
@@ -128,6 +151,12 @@ mod tests {
     fn every_spelling_expands() {
         let text = "%KEY% ${KEY} ${env:KEY} ${KEY:-x} ${NONE:-x} ${EMPTY:-y} ${NESTED}";
         assert_eq!(expanded(text).unwrap(), "k k k k x y ${KEY}");
+    }
+
+    #[test]
+    fn a_default_may_hold_variables() {
+        assert_eq!(expanded("${KEY:-${NONE}} ${NONE:-a${EMPTY:-${KEY}}}}").unwrap(), "k ak}");
+        assert_eq!(expanded("${NONE:-${OTHER}}"), Err("OTHER".into()));
     }
 
     #[test]

@@ -80,7 +80,11 @@ impl Errand {
             matches!(&self, Self::Ask(_)) || matches!(&self, Self::Routines(r) if r.is_turn());
         let sentence = if let Self::Ask(ask) = &self { Some(ask.sentence()) } else { None };
         output.lang = environment.lang(None, sentence.as_deref());
-        let outcome = match App::open(environment) {
+        let prepared = match &self {
+            Self::Servers(command) => command.prepare(&environment).await,
+            _ => Ok(()),
+        };
+        let outcome = match prepared.and_then(|()| App::open(environment)) {
             Ok(app) => {
                 output.lang = app.lang();
                 let outcome = self.run_in(&app, output).await;

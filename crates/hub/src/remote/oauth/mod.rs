@@ -50,11 +50,8 @@ impl Credentials {
         Ok(held.as_ref().filter(|tokens| is_untried(tokens)).map(|tokens| tokens.access.clone()))
     }
 
-    /// What it means that the server refuses the best token that there is.
+    /// What it means that the server refuses the best token that a browser's sign-in gave.
     pub(super) fn refused(&self, challenge: &str) -> Fault {
-        if !self.needs_browser() {
-            return Fault::Rejected(challenge.to_owned());
-        }
         self.vault.note_challenge(challenge).map_or_else(Fault::Own, |()| Fault::NeedsSignIn)
     }
 

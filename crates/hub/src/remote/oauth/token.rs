@@ -68,6 +68,10 @@ impl Tokens {
         })
     }
 
+    pub(super) fn secrets(&self) -> impl Iterator<Item = &String> {
+        [&self.access].into_iter().chain(&self.refresh)
+    }
+
     pub(super) fn is_due(&self) -> bool {
         self.due.is_some_and(|due| due <= SystemTime::now())
     }

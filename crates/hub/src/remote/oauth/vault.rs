@@ -10,6 +10,7 @@ use serde_json::json;
 use super::token::Tokens;
 use crate::fault::Fault;
 use crate::fingerprint;
+use crate::scrubber::Scrubber;
 
 #[derive(Clone)]
 pub(crate) struct Vault {
@@ -19,6 +20,7 @@ pub(crate) struct Vault {
     files: PathBuf,
     /// Tokens that were got under other settings were meant for another server.
     settings: String,
+    scrubber: Scrubber,
 }
 
 impl Vault {
@@ -28,7 +30,13 @@ impl Vault {
             name: format!("mcp:{server}"),
             files: home.data("sign-ins").join(fingerprint(&server)),
             settings: String::new(),
+            scrubber: Scrubber::default(),
         }
+    }
+
+    /// Every token that passes through is made known to `scrubber`.
+    pub(crate) fn telling(self, scrubber: Scrubber) -> Self {
+        Self { scrubber, ..self }
     }
 
     pub(super) fn for_settings(self, settings: String) -> Self {
@@ -47,10 +55,15 @@ impl Vault {
     pub(super) async fn load(&self) -> Result<Option<Tokens>, Fault> {
         let stored = self.blocking(|vault| vault.secrets.get(&vault.name)).await?;
         let stored = stored.and_then(|text| serde_json::from_str::<(String, Tokens)>(&text).ok());
+        stored
+            .iter()
+            .flat_map(|(_, tokens)| tokens.secrets())
+            .for_each(|it| self.scrubber.learn(it));
         Ok(stored.filter(|(settings, _)| *settings == self.settings).map(|(_, tokens)| tokens))
     }
 
     pub(super) async fn save(&self, tokens: &Tokens) -> Result<(), Fault> {
+        tokens.secrets().for_each(|secret| self.scrubber.learn(secret));
         let text = json!((&self.settings, tokens)).to_string();
         self.blocking(move |vault| {
             file::write(&vault.files.with_extension("used"), b"")?;
@@ -75,7 +88,10 @@ impl Vault {
 
     /// Keeps what the server last asked for, since the sign-in that follows is another process.
     pub(super) fn note_challenge(&self, challenge: &str) -> Result<(), Problem> {
-        file::write(&self.files.with_extension("challenge"), challenge.as_bytes())
+        file::write(
+            &self.files.with_extension("challenge"),
+            self.scrubber.scrub(challenge).as_bytes(),
+        )
     }
 
     pub(super) fn challenge(&self) -> Option<String> {

@@ -21,16 +21,17 @@ pub(super) struct Add {
 
 impl Add {
     pub(super) async fn run(self, app: &App, output: Output) -> Result<Exit, Problem> {
-        let Self { name, details, yes } = self;
+        let Self { name, mut details, yes } = self;
         let pasted = match details.target.as_slice() {
-            [] if import::is_pasted(&name) => Some((&name, None)),
-            [text] if import::is_pasted(text) => Some((text, Some(name.as_str()))),
+            [] if import::is_pasted(&name) => Some((name.clone(), None)),
+            [text] if import::is_pasted(text) => Some((text.clone(), Some(name.as_str()))),
             _ => None,
         };
         if let Some((text, name)) = pasted {
-            let imports = app.find_servers(&Source::Pasted(text.clone()), name)?;
-            return import::add_all(app, imports, Consent { output, yes }, details.allow_private)
-                .await;
+            details.target.clear();
+            let source = Source::Pasted(text);
+            let imports = app.find_servers_amended(&source, name, &details.keys()?.into())?;
+            return import::add_all(app, imports, Consent { output, yes }, Exit::NotApproved).await;
         }
 
         let mut proposal = app.propose_server(&name, &details.keys()?.into())?;

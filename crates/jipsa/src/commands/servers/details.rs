@@ -1,5 +1,7 @@
 //! The flags that describe a server, shared by `add` and `edit`.
 
+use std::path::Path;
+
 use clap::Args;
 use jipsa_hub::Transport;
 use jipsa_messages::{Problem, problem};
@@ -38,7 +40,7 @@ pub(super) struct Details {
     scope: Option<String>,
     /// Permit plain HTTP, and loopback or private addresses.
     #[arg(long)]
-    pub(super) allow_private: bool,
+    allow_private: bool,
     /// How long a call may take.
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
     timeout: Option<u32>,
@@ -62,7 +64,8 @@ impl Details {
             ("allowPrivate", json!(self.allow_private.then_some(true))),
             ("timeout", json!(self.timeout)),
         ]);
-        let (url, command, args) = match self.target.as_slice() {
+        let words = if let [line] = self.target.as_slice() { words(line) } else { None };
+        let (url, command, args) = match words.as_ref().unwrap_or(&self.target).as_slice() {
             [] => return Ok(keys),
             [url] if url.contains("://") => (Some(url), None, None),
             [command, args @ ..] if command.contains(['/', '\\']) => {
@@ -94,6 +97,13 @@ pub(super) fn pairs(
 fn given<const N: usize>(keys: [(&str, Value); N]) -> Map<String, Value> {
     let is_given = |(_, value): &(&str, Value)| !value.is_null() && *value != json!({});
     keys.into_iter().filter(is_given).map(|(key, value)| (key.to_owned(), value)).collect()
+}
+
+/// A command line that was given in quotes. A path with a space in it is not one.
+fn words(line: &str) -> Option<Vec<String>> {
+    let words = shlex::split(&line.replace('\\', if cfg!(windows) { r"\\" } else { r"\" }))?;
+    let is_program = |word: &String| !word.contains(['/', '\\']) || Path::new(word).is_file();
+    (words.len() > 1 && is_program(&words[0]) && !Path::new(line).exists()).then_some(words)
 }
 
 /// A relative path is meant from here, and the server will be started from anywhere.

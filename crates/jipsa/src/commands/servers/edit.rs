@@ -1,5 +1,7 @@
+use std::path::Path;
+
 use clap::Args;
-use jipsa_app::App;
+use jipsa_app::{App, Environment};
 use jipsa_messages::{Problem, message, problem};
 use serde_json::{Map, Value, json};
 
@@ -21,7 +23,15 @@ pub(super) struct Edit {
 }
 
 impl Edit {
-    pub(super) async fn run(self, app: &App, output: Output) -> Result<Exit, Problem> {
+    /// The editor opens before the home does, since it is the way to mend a broken file.
+    pub(super) async fn prepare(&self, environment: &Environment) -> Result<(), Problem> {
+        match self.details.keys()?.is_empty() && self.unset.is_empty() && is_attended() {
+            true => open_editor(&environment.home()?.servers_file()).await,
+            false => Ok(()),
+        }
+    }
+
+    pub(super) fn run(self, app: &App, output: Output) -> Result<Exit, Problem> {
         let mut patch = self.details.keys()?;
         self.unset.iter().for_each(|key| unset(&mut patch, key));
         match (self.name, patch.is_empty()) {
@@ -30,10 +40,7 @@ impl Edit {
                 app.server(&name)?.warnings.iter().for_each(|warning| note(warning));
                 changed(app, output, &name, message!("server_changed", server = name))
             }
-            (_, true) if is_attended() => {
-                open_editor(app).await?;
-                list::run(app, output)
-            }
+            (_, true) if is_attended() => list::run(app, output),
             _ => Err(problem!("edit_needs_change", path = app.home().servers_file().display())),
         }
     }
@@ -49,12 +56,12 @@ fn unset(patch: &mut Map<String, Value>, key: &str) {
     }
 }
 
-async fn open_editor(app: &App) -> Result<(), Problem> {
+async fn open_editor(file: &Path) -> Result<(), Problem> {
     let chosen = ["VISUAL", "EDITOR"].iter().find_map(|name| std::env::var(name).ok());
     let usual = if cfg!(windows) { "notepad" } else { "vi" };
     let mut words = chosen.iter().flat_map(|editor| editor.split_whitespace());
     let program = words.next().unwrap_or(usual);
     let mut editor = tokio::process::Command::new(program);
-    let status = editor.args(words).arg(app.home().servers_file()).status().await;
+    let status = editor.args(words).arg(file).status().await;
     status.map(drop).map_err(|cause| problem!("editor_failed", editor = program, cause = cause))
 }

@@ -40,8 +40,11 @@ impl Import {
             Some(text) if is_pasted(&text) => Source::Pasted(text),
             Some(path) => Source::File(path.into()),
         };
-        let imports = app.find_servers(&source, self.name.as_deref())?;
-        add_all(app, imports, Consent { output, yes: self.yes }, self.allow_private).await
+        let mut imports = app.find_servers(&source, self.name.as_deref())?;
+        for proposal in imports.proposals.iter_mut().filter(|_| self.allow_private) {
+            proposal.entry.allow_private = std::mem::take(&mut proposal.needs_allow_private);
+        }
+        add_all(app, imports, Consent { output, yes: self.yes }, Exit::Done).await
     }
 }
 
@@ -49,18 +52,19 @@ pub(super) fn is_pasted(text: &str) -> bool {
     text.contains('\n') || text.trim_start().starts_with(['{', '"'])
 }
 
+/// Ends with `if_refused` when the user's agreement to one of them is lacking.
 pub(super) async fn add_all(
     app: &App,
     imports: Imports,
     consent: Consent,
-    allow_private: bool,
+    if_refused: Exit,
 ) -> Result<Exit, Problem> {
     let Imports { mut proposals, present, skipped } = imports;
+    let mut is_refused = false;
     for proposal in &mut proposals {
-        if allow_private {
-            proposal.entry.allow_private = std::mem::take(&mut proposal.needs_allow_private);
-        }
+        let was_enabled = !proposal.entry.disabled;
         consent.add(app, proposal).await?;
+        is_refused |= was_enabled && proposal.entry.disabled;
     }
     skipped.iter().for_each(|reason| note(reason));
 
@@ -78,7 +82,11 @@ pub(super) async fn add_all(
     let output = consent.output;
     let data = json!({"added": added, "present": present, "skipped": skipped});
     output.report(&data, lines.map(|line| line.render(output.lang)));
-    Ok(if added.is_empty() && present.is_empty() { Exit::Failed } else { Exit::Done })
+    Ok(match added.is_empty() && present.is_empty() {
+        true => Exit::Failed,
+        false if is_refused => if_refused,
+        false => Exit::Done,
+    })
 }
 
 fn standard_input(output: Output) -> Result<String, Problem> {

@@ -10,7 +10,7 @@ mod test;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
-use jipsa_app::App;
+use jipsa_app::{App, Environment};
 use jipsa_hub::exchange::Client;
 use jipsa_messages::{Message, Problem, message};
 use serde::de::DeserializeOwned;
@@ -75,6 +75,14 @@ struct Named {
 }
 
 impl Servers {
+    /// Does what must work even when the home can't be opened.
+    pub(crate) async fn prepare(&self, environment: &Environment) -> Result<(), Problem> {
+        match &self.action {
+            Action::Edit(command) => command.prepare(environment).await,
+            _ => Ok(()),
+        }
+    }
+
     pub(crate) async fn run(self, app: &App, output: Output) -> Result<Exit, Problem> {
         match self.action {
             Action::Add(command) => command.run(app, output).await,
@@ -90,7 +98,7 @@ impl Servers {
                 app.sign_out(&name)?;
                 changed(app, output, &name, message!("logout_done", server = name))
             }
-            Action::Edit(command) => command.run(app, output).await,
+            Action::Edit(command) => command.run(app, output),
             Action::Enable { server: Named { name }, yes } => {
                 // With nobody to ask, giving this command is the agreement.
                 let consent = Consent { output, yes: yes || !crate::terminal::is_attended() };
