@@ -6,6 +6,9 @@ Each entry of its log also has the request's `path` and `headers`. Its script ma
     tls        a PEM file with the certificate and the key to serve HTTPS with
     routes     by path, a fixed response: `status`, `headers`, and a `body` in which `{origin}` is
                filled in, or "endless"
+    session    the id of the session that `initialize` opens
+
+A tool may have `http`: such fixed responses, for its first calls. `{authorization}` is filled in too.
 """
 
 import json
@@ -15,7 +18,7 @@ import sys
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from scripted_server import Json, Server
+from scripted_server import Json, Server, written
 
 SERVER = Server(Path(sys.argv[1]))
 
@@ -38,15 +41,25 @@ class Handler(BaseHTTPRequestHandler):
             self.send_fixed({"status": 405})
         elif "id" not in message:
             self.send_fixed({"status": 202})
+        elif fixed := self.fixed_for(message):
+            self.send_fixed(fixed)
         else:
             self.send_events(message)
 
     do_GET = do_POST
 
+    def fixed_for(self, message: Json) -> Json | None:
+        name = (message.get("params") or {}).get("name")
+        tools = (tool for tool in SERVER.script["tools"] if tool["name"] == name)
+        return next((tool["http"].pop(0) for tool in tools if tool.get("http")), None)
+
     def send_events(self, message: Json) -> None:
-        self.send_fixed({"headers": {"Content-Type": "text/event-stream"}})
+        headers = {"Content-Type": "text/event-stream"}
+        if message.get("method") == "initialize" and "session" in SERVER.script:
+            headers["Mcp-Session-Id"] = SERVER.script["session"]
+        self.send_fixed({"headers": headers})
         for reply in SERVER.respond(message):
-            self.wfile.write(f"data: {json.dumps(reply)}\n\n".encode())
+            self.wfile.write(f"data: {written(reply)}\n\n".encode())
 
     def send_fixed(self, route: Json) -> None:
         self.send_response(route.get("status", 200))
@@ -57,6 +70,7 @@ class Handler(BaseHTTPRequestHandler):
         while body == "endless":
             self.wfile.write(b" " * 65536)
         text = body if isinstance(body, str) else json.dumps(body)
+        text = text.replace("{authorization}", self.headers.get("Authorization", ""))
         self.wfile.write(text.replace("{origin}", f"http://{self.headers['Host']}").encode())
 
 

@@ -4,14 +4,19 @@ Its one argument is a JSON file, `{"tools": [...]}`. Besides MCP's own fields, a
 
     result   the result of a call; by default its arguments, as structured content
     then     in place of a result: "hang", "freeze" (reads nothing more), "crash", "flood" (one
-             endless line), "chatter" (endless progress) or "task" (the result must be polled for)
+             endless line), "chatter" (endless progress), "task" (the result must be polled for)
+             or "abandon" (exits, and leaves a child that holds its pipes)
+    raw      in place of the reply, a line in which `{id}` is filled in
+    status   a progress message that comes before the result
     adds     a tool that a call adds to the list, with a notice
 
 The file may also have:
 
     instructions   what `initialize` gives as such
+    serverInfo     likewise
     speaks         "new" to refuse `initialize`; an old server exits on `server/discover`
-    cursors        the `nextCursor` of each page, with one tool a page; the last page repeats
+    cursors        the `nextCursor` of each page, with one tool a page; the last page repeats,
+                   and the cursor "stale" is refused
     noise          text to print before each reply
 
 Every message received is appended to the file of the same name that ends in `.log`.
@@ -19,6 +24,7 @@ Every message received is appended to the file of the same name that ends in `.l
 
 import itertools
 import json
+import subprocess
 import sys
 import time
 from collections.abc import Iterator
@@ -42,7 +48,7 @@ class Server:
         with self.log.open("a", encoding="utf-8") as log:
             log.write(json.dumps(message) + "\n")
 
-    def respond(self, message: Json) -> Iterator[Json]:
+    def respond(self, message: Json) -> Iterator[Json | str]:
         """Everything that the server sends because of one message."""
         if "id" not in message or "method" not in message:
             return
@@ -52,6 +58,8 @@ class Server:
             yield from self.call(reply, params)
         elif method == "initialize" and self.script.get("speaks") == "new":
             yield {**reply, "error": {"code": -32601, "message": "no such method"}}
+        elif params.get("cursor") == "stale":
+            yield {**reply, "error": {"code": -32602, "message": "bad cursor"}}
         else:
             yield {**reply, "result": self.answer(method, params)}
 
@@ -61,7 +69,7 @@ class Server:
             "instructions": self.script.get("instructions", ""),
         }
         if method == "initialize":
-            info = {"name": "scripted", "version": "1"}
+            info = self.script.get("serverInfo", {"name": "scripted", "version": "1"})
             return {**itself, "protocolVersion": params["protocolVersion"], "serverInfo": info}
         if method == "server/discover":
             if self.script.get("speaks") != "new":
@@ -81,7 +89,7 @@ class Server:
         cursor = cursors[at] and cursors[at].format(page=self.pages)
         return {"tools": tools[at : at + 1], "nextCursor": cursor}
 
-    def call(self, reply: Json, params: Json) -> Iterator[Json]:
+    def call(self, reply: Json, params: Json) -> Iterator[Json | str]:
         tools = self.script["tools"]
         tool = next(t for t in tools if isinstance(t, dict) and t.get("name") == params["name"])
         arguments = params.get("arguments", {})
@@ -90,7 +98,17 @@ class Server:
         if "adds" in tool:
             tools.append(tool["adds"])
             yield {"jsonrpc": "2.0", "method": "notifications/tools/list_changed"}
+        if "status" in tool:
+            token = params["_meta"]["progressToken"]
+            news = {"progressToken": token, "progress": 0, "message": tool["status"]}
+            yield {"jsonrpc": "2.0", "method": "notifications/progress", "params": news}
+            time.sleep(0.5)
         match tool.get("then"):
+            case None if "raw" in tool:
+                yield tool["raw"].replace("{id}", json.dumps(reply["id"]))
+            case "abandon":
+                subprocess.Popen(["sleep", "600"])
+                sys.exit("the scripted server left")
             case "crash":
                 sys.exit("the scripted server crashed")
             case "freeze":
@@ -117,8 +135,13 @@ class Server:
 def described(tool: object) -> object:
     if not isinstance(tool, dict):
         return tool
-    own = {key: value for key, value in tool.items() if key not in ("result", "then", "adds")}
+    scripting = ("result", "then", "adds", "raw", "status", "http")
+    own = {key: value for key, value in tool.items() if key not in scripting}
     return {"inputSchema": {"type": "object"}, **own}
+
+
+def written(reply: Json | str) -> str:
+    return reply if isinstance(reply, str) else json.dumps(reply)
 
 
 def main() -> None:
@@ -127,7 +150,7 @@ def main() -> None:
         message = json.loads(line)
         server.note(message)
         for reply in server.respond(message):
-            print(server.script.get("noise", "") + json.dumps(reply), flush=True)
+            print(server.script.get("noise", "") + written(reply), flush=True)
 
 
 if __name__ == "__main__":

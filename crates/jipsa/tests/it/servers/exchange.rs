@@ -56,13 +56,14 @@ fn expected(user: &Sandbox) -> Value {
         "docs": {
             "command": "docs-server",
             "args": ["--limit", "5"],
-            "env": {"DOCS_TOKEN": "${DOCS_TOKEN}"},
+            "env": {"DOCS_TOKEN": "${DOCS_TOKEN:-}"},
             "timeout": 120,
             "disabled": true,
         },
         "wiki": {
             "url": "https://wiki.example/mcp",
-            "headers": {"Authorization": "Bearer ${WIKI_TOKEN}", "X-Region": "kr", "X-Team": "${TEAM}"},
+            "headers": {"Authorization": "Bearer ${WIKI_TOKEN}", "X-Region": "kr", "X-Team": "${TEAM:-}"},
+            "permissions": {"search": "ask", "*": "deny"},
         },
         "maps": {"url": "https://maps.example/mcp", "headers": {"X-Key": "key ${MAPS_KEY}"}, "timeout": 3},
         "fetch": {"command": "uvx", "args": ["mcp-server-fetch"]},
@@ -153,6 +154,44 @@ fn an_import_brings_no_approval_and_overwrites_nothing() {
         .says("left out: trusted, permissions, allowPrivate, autoApprove");
     let imported = json!({"command": "theirs", "cwd": user.path("project")});
     assert_eq!(settings(&user), json!({"s": {"command": "mine"}, "s-2": imported}));
+}
+
+#[test]
+fn what_another_client_has_switched_off_stays_off() {
+    let user = sandbox();
+    let (x, project) = (json!({"command": "x"}), user.path("project").display().to_string());
+    let switches = json!({"disabledMcpServers": ["off1", "off2"], "disabledMcpjsonServers": ["off3"], "mcpServers": {"off2": x}});
+    let blocking = |key: &str| json!({"command": "x", key: ["rm"]});
+    let gemini = json!({"off5": x, "a": blocking("excludeTools"), "b": blocking("disabledTools"), "c": blocking("disabled_tools")});
+    for (file, content) in [
+        (
+            ".claude.json",
+            json!({"mcpServers": {"off1": x, "on1": x}, "projects": {project: switches}}),
+        ),
+        ("project/.mcp.json", json!({"mcpServers": {"off3": x, "off4": x, "on2": x}})),
+        ("project/.claude/settings.local.json", json!({"disabledMcpjsonServers": ["off4"]})),
+        (".gemini/settings.json", json!({"mcpServers": gemini, "mcp": {"excluded": ["off5"]}})),
+    ] {
+        user.write(file, content.to_string());
+    }
+    user.run(&["servers", "import", "--yes"]).exits(0);
+    user.run(&["servers", "import", "--yes", "project/.mcp.json"]).exits(0);
+    let servers = settings(&user);
+    assert_eq!(servers.as_object().unwrap().len(), 10);
+    for (name, entry) in servers.as_object().unwrap() {
+        assert_eq!(entry["disabled"] == true, name.starts_with("off"), "{name}");
+        assert_eq!(entry["permissions"] == json!({"rm": "deny"}), name.len() == 1, "{name}");
+    }
+}
+
+#[test]
+fn a_variable_that_codex_forwards_may_be_unset() {
+    let mut user = sandbox();
+    user.set("GIVEN", "yes");
+    let codex = "[mcp_servers.s]\ncommand = 'sh'\nargs = ['-c', 'env > seen']\nenv_vars = ['GIVEN', 'ABSENT']";
+    user.run(&["servers", "import", "--yes", codex]).exits(0);
+    user.run(&["servers", "test", "s"]).says("did not start");
+    assert!(user.read("seen").contains("GIVEN=yes") && !user.read("seen").contains("ABSENT"));
 }
 
 #[test]

@@ -96,6 +96,8 @@ fn a_bad_change_is_explained_and_changes_nothing() {
             r#""args" has the wrong form"#,
         ),
         (&["import", "{\"a\":\n{\"command\": }}"], 1, "line 2"),
+        (&["import", r#"{"b": {"command": "x"}, ... }"#], 1, "an example leaves something out"),
+        (&["edit", "a", "-H", "X-Key: ${input:key}"], 1, "only an editor can fill in"),
         (&["import", "absent.json"], 1, "no file"),
         (&["import"], 1, "No MCP servers"),
     ] {
@@ -118,12 +120,62 @@ fn a_new_server_inherits_nothing_from_a_removed_one_of_its_name() {
 }
 
 #[test]
-fn the_editor_opens_on_the_file() {
+fn the_editor_opens_even_on_a_file_that_stops_every_other_command() {
     let mut user = sandbox();
     let editor =
         user.script("editor", r#"echo '{"mcpServers": {"typed": {"command": "x"}}}' > "$2""#);
-    user.use_servers(json!({}));
+    user.write(".jipsa/mcp.json", "{\n\"mcpServers\": }");
+    user.run(&["tools"]).exits(1).says("mcp.json has an error on line 2");
     user.set("EDITOR", format!("{} --wait", editor.display()));
     let terminal = Terminal::run(&user, &["servers", "edit"]);
     eventually("the new list is shown", || terminal.screen().contains("typed  not tried yet"));
+}
+
+#[test]
+fn each_way_of_giving_a_server_is_stored_as_it_was_meant() {
+    let user = sandbox();
+    let change = |words: &[&str], status| user.run(&[&["servers"], words].concat()).exits(status);
+    user.write(".jipsa/mcp.json", r#"{"servers": {"a": {"command": "x"}}}"#);
+    change(&["list"], 1).says(r#"no "mcpServers""#);
+    user.write(".jipsa/mcp.json", r#"{"$schema": "x"}"#);
+    change(&["add", "a", r#"{"command": "x"}"#, "--env", "A=1", "--timeout", "5", "--yes"], 0);
+    change(&["add", r#"{"mcpServers": {"b": {"command": "x"}}}"#], 3);
+    change(&["add", "c", "npx -y 'my pkg'", "--yes"], 0);
+    let expected = json!({
+        "a": {"command": "x", "env": {"A": "1"}, "timeout": 5},
+        "b": {"command": "x", "disabled": true},
+        "c": {"command": "npx", "args": ["-y", "my pkg"]},
+    });
+    assert_eq!(settings(&user), expected);
+
+    let (old, new) = ("https://old.example/", "https://new.example/");
+    user.use_servers(
+        json!({"a": {"serverUrl": old, "type": "sse"}, "b": {"url": old, "type": "http"}}),
+    );
+    change(&["edit", "a", new], 0);
+    change(&["edit", "b", "--", "x", "y"], 0);
+    let expected = json!({"a": {"url": new, "type": "sse"}, "b": {"command": "x", "args": ["y"]}});
+    assert_eq!(settings(&user), expected);
+}
+
+#[test]
+fn a_remark_stays_with_its_flag_and_goes_with_its_server() {
+    let user = sandbox();
+    let before = r#"{"mcpServers": {
+  // "old": {"command": "x"},
+  // about a
+  // and more
+  "a": {"command": "x"},
+  // about b
+  "b": {
+    "command": "x",
+    "disabled": true // off since May
+  }
+}}"#;
+    user.write(".jipsa/mcp.json", before);
+    user.run(&["servers", "enable", "b"]).exits(0);
+    user.run(&["servers", "remove", "a"]).exits(0);
+    let kept = before.lines().enumerate().filter(|(n, _)| !(2..5).contains(n)).map(|(_, it)| it);
+    let expected = kept.collect::<Vec<_>>().join("\n").replace("true", "false");
+    assert_eq!(user.read(".jipsa/mcp.json"), expected);
 }

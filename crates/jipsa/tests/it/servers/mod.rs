@@ -8,9 +8,12 @@ mod misbehaving;
 mod questions;
 mod real;
 mod remote;
+mod resending;
+mod secrets;
 mod sign_in;
+mod sloppy;
 
-use jipsa_testkit::{Run, Sandbox, Say, peers};
+use jipsa_testkit::{Remote, Run, Sandbox, Say, peers};
 use serde_json::{Value, json};
 
 use crate::{sandbox, with_model};
@@ -24,6 +27,24 @@ fn behind_shell(server: Value, before: &str) -> Value {
     let wrapper = [json!("-c"), json!(format!(r#"{before} "$@"; exit"#)), json!("sh")];
     let wrapped = [&server["command"]].into_iter().chain(server["args"].as_array().unwrap());
     json!({"command": "sh", "args": wrapper.iter().chain(wrapped).collect::<Vec<_>>()})
+}
+
+/// A server with a session, and one tool `t`, whose tokens come by client credentials.
+fn with_token(user: &Sandbox, responses: Value) -> Remote {
+    let routes = json!({"/token": {"body": {"access_token": "issued-token"}}});
+    let tools = json!([{"name": "t", "http": responses}]);
+    let remote =
+        Remote::scripted(user, "s", json!({"tools": tools, "session": "1", "routes": routes}));
+    let mut entry = remote.entry();
+    let token_url = format!("{}/token", remote.origin);
+    entry["oauth"] = json!({"clientId": "id", "clientSecret": "pw", "tokenUrl": token_url});
+    user.use_servers(json!({"s": entry}));
+    remote
+}
+
+fn error_response(status: u16, message: &str) -> Value {
+    let error = json!({"code": -32000, "message": message});
+    json!({"status": status, "body": {"jsonrpc": "2.0", "id": null, "error": error}})
 }
 
 fn call(user: &Sandbox, tool: &str, arguments: Value) -> Run {
