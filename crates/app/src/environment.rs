@@ -29,7 +29,7 @@ impl Environment {
         chosen.or_else(|| Lang::of_sentence(sentence?)).or_else(system).unwrap_or_default()
     }
 
-    pub(crate) fn home(&self) -> Result<Home, Problem> {
+    pub fn home(&self) -> Result<Home, Problem> {
         self.get("JIPSA_HOME").map_or_else(Home::standard, |folder| Home::at(folder.as_ref()))
     }
 

@@ -73,7 +73,7 @@ impl Http {
             post::send(token.into_iter().fold(request(), RequestBuilder::bearer_auth))
         };
         match self.authorized(send).await? {
-            Posted::Answered(answer) => Ok(answer),
+            Posted::Answered(answer) => Ok(*answer),
             Posted::TooLarge => Err(Error::Client(Fault::TooLarge)),
             Posted::SessionLost(words) if is_second => {
                 Err(Error::Client(Fault::TurnedAwayTwice(without_markup(&words))))

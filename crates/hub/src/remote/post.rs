@@ -22,7 +22,7 @@ const LOST_SESSION: [&str; 2] =
     ["Bad Request: No valid session ID provided", "Bad Request: Server not initialized"];
 
 pub(super) enum Posted {
-    Answered(Answer),
+    Answered(Box<Answer>),
     /// The server no longer knows the session, and says so in these words. Nothing has run.
     SessionLost(String),
     TooLarge,
@@ -37,11 +37,11 @@ pub(super) async fn send(request: RequestBuilder) -> Result<Posted, Error<reqwes
     if let Some(challenge) = header(WWW_AUTHENTICATE).filter(|_| is_refusal) {
         return Err(Error::AuthRequired(AuthRequiredError::new(challenge)));
     } else if matches!(status, StatusCode::ACCEPTED | StatusCode::NO_CONTENT) {
-        return Ok(Posted::Answered(Answer::Accepted));
+        return Ok(Posted::Answered(Answer::Accepted.into()));
     } else if status.is_success()
         && kind.as_ref().is_some_and(|kind| kind.to_lowercase().starts_with("text/event-stream"))
     {
-        return Ok(Posted::Answered(Answer::Sse(events(response), None)));
+        return Ok(Posted::Answered(Answer::Sse(events(response), None).into()));
     }
 
     let mut body = Vec::new();
@@ -60,10 +60,12 @@ pub(super) async fn send(request: RequestBuilder) -> Result<Posted, Error<reqwes
             let is_of_session = is_not_found && words.to_lowercase().contains("session");
             Ok(match is_of_session || LOST_SESSION.contains(&words) {
                 true => Posted::SessionLost(format!("HTTP {status}: {words}")),
-                false => Posted::Answered(Answer::Json(JsonRpcMessage::Error(error), None)),
+                false => Posted::Answered(Answer::Json(JsonRpcMessage::Error(error), None).into()),
             })
         }
-        Some(message) if status.is_success() => Ok(Posted::Answered(Answer::Json(message, None))),
+        Some(message) if status.is_success() => {
+            Ok(Posted::Answered(Answer::Json(message, None).into()))
+        }
         _ if status.is_success() => Err(Error::UnexpectedServerResponse(
             format!("{} that is no reply", kind.as_deref().unwrap_or("a body")).into(),
         )),

@@ -151,8 +151,9 @@ fn update(object: &CstObject, before: &Map<String, Value>, after: &Map<String, V
 
 /// An object takes the remarks above it along. A flag with a remark beside it is only switched off.
 fn remove(property: CstObjectProp, value: &Value) {
-    let mut beside = property.next_siblings().take_while(|node| !node.is_newline());
-    if *value == true && beside.any(|node| node.is_comment()) {
+    let has_remark =
+        property.next_siblings().take_while(|it| !it.is_newline()).any(|it| it.is_comment());
+    if *value == true && has_remark {
         return property.set_value(CstInputValue::Bool(false));
     }
     let earlier: Vec<CstNode> = property.previous_siblings().collect();
