@@ -88,10 +88,7 @@ impl Vault {
 
     /// Keeps what the server last asked for, since the sign-in that follows is another process.
     pub(super) fn note_challenge(&self, challenge: &str) -> Result<(), Problem> {
-        file::write(
-            &self.files.with_extension("challenge"),
-            self.scrubber.scrub(challenge).as_bytes(),
-        )
+        file::write(&self.files.with_extension("challenge"), challenge.as_bytes())
     }
 
     pub(super) fn challenge(&self) -> Option<String> {
