@@ -8,13 +8,15 @@ Each entry of its log also has the request's `path` and `headers`. Its script ma
                filled in, or "endless"
     session    the id of the session that `initialize` opens
 
-A tool may have `http`: such fixed responses, for its first calls. `{authorization}` is filled in too.
+A tool may have `http`: such fixed responses, for its first calls.
+`{authorization}` and `{time}` are filled in too.
 """
 
 import json
 import os
 import ssl
 import sys
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -70,6 +72,7 @@ class Handler(BaseHTTPRequestHandler):
         while body == "endless":
             self.wfile.write(b" " * 65536)
         text = body if isinstance(body, str) else json.dumps(body)
+        text = text.replace("{time}", str(time.time_ns()))
         text = text.replace("{authorization}", self.headers.get("Authorization", ""))
         self.wfile.write(text.replace("{origin}", f"http://{self.headers['Host']}").encode())
 

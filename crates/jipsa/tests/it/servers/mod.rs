@@ -31,7 +31,7 @@ fn behind_shell(server: Value, before: &str) -> Value {
 
 /// A server with a session, and one tool `t`, whose tokens come by client credentials.
 fn with_token(user: &Sandbox, responses: Value) -> Remote {
-    let routes = json!({"/token": {"body": {"access_token": "issued-token"}}});
+    let routes = json!({"/token": {"body": {"access_token": "issued-token-{time}"}}});
     let tools = json!([{"name": "t", "http": responses}]);
     let remote =
         Remote::scripted(user, "s", json!({"tools": tools, "session": "1", "routes": routes}));

@@ -6,14 +6,16 @@ use super::{call, error_response, received, with_token};
 use crate::sandbox;
 
 #[test]
-fn a_call_is_sent_again_only_in_place_of_a_lost_session_and_the_error_says_so() {
+fn a_call_is_sent_again_only_for_a_lost_session_or_a_refused_token() {
     let lost = error_response(404, "Session not found");
     let bare = json!({"status": 404, "body": "no such page"});
+    let refusal = json!({"status": 401, "body": "upstream said no"});
     for (responses, status, sent, words) in [
         (json!([error_response(404, "recipient not found")]), 1, 1, "error: recipient not found"),
         (json!([{"status": 404, "body": {"error": "no such user"}}]), 1, 1, "error: no such user"),
         (json!([{"status": 500, "body": "disk full"}]), 1, 1, "disk full"),
-        (json!([{"status": 401, "body": "upstream said no"}]), 1, 1, "upstream said no"),
+        (json!([refusal]), 0, 2, "arrived"),
+        (json!([refusal, refusal]), 1, 2, "upstream said no"),
         (json!([{"body": "endless"}]), 1, 1, "over 16 MiB"),
         (json!([lost]), 0, 2, "arrived"),
         (json!([bare]), 0, 2, "arrived"),

@@ -59,7 +59,7 @@ fn a_secret_is_exported_as_a_variable_in_every_spelling() {
         ["--db", "password=my pass1 host=db", "password=${A} host=db"],
         ["--db", r#"{"password": "my pass1", "a": 1}"#, r#"{"password": "${A}", "a": 1}"#],
         ["--db", "keyfile=/a token=abc", "keyfile=/a token=${A}"],
-        ["-e", "MYSQL_PW=hunter2", "MYSQL_PW=${A}"],
+        ["-e", "DB_PW=hunter2", "DB_PW=${A}"],
         ["-c", "TOKEN=abc run it", "TOKEN=${A} run it"],
         ["--dsn", "https://abcdef0123@host/1", "https://${A}@host/1"],
         ["--repo", "ssh://git@host/1", "ssh://git@host/1"],
