@@ -51,7 +51,12 @@ pub enum Format {
 impl Format {
     /// The format that the extension names, in any case, or `None` if there is no reader for it.
     pub fn of(path: impl AsRef<Path>) -> Option<Self> {
-        let extension = path.as_ref().extension()?.to_str()?.to_ascii_lowercase();
+        let path = path.as_ref();
+        let Some(extension) = path.extension() else {
+            let name = path.file_name()?;
+            return BARE.iter().any(|bare| name.eq_ignore_ascii_case(bare)).then_some(Self::Text);
+        };
+        let extension = extension.to_str()?.to_ascii_lowercase();
         Some(match extension.as_str() {
             "pdf" => Self::Pdf,
             "docx" | "docm" | "dotx" | "dotm" => Self::Docx,
@@ -78,16 +83,89 @@ impl Format {
     }
 }
 
+/// Texts that go without an extension.
+const BARE: &[&str] =
+    &["changelog", "dockerfile", "license", "makefile", "notes", "readme", "todo"];
+
 const TEXT: &[&str] = &[
     "adoc", "bib", "ics", "log", "org", "rst", "smi", "srt", "tex", "text", "txt", "typ", "vcf",
     "vtt",
 ];
 
 const SOURCE: &[&str] = &[
-    "asm", "bash", "bat", "c", "cc", "cfg", "cjs", "clj", "cmake", "cmd", "conf", "cpp", "cs",
-    "css", "cxx", "dart", "el", "erl", "ex", "exs", "fish", "fs", "go", "gradle", "graphql",
-    "groovy", "h", "hpp", "hs", "ini", "java", "jl", "js", "json", "jsonl", "jsp", "jsx", "kt",
-    "kts", "less", "lisp", "lua", "m", "mjs", "ml", "mm", "nix", "php", "pl", "proto", "ps1", "py",
-    "r", "rb", "rs", "sass", "scala", "scss", "sh", "sql", "svelte", "swift", "tf", "toml", "ts",
-    "tsx", "vb", "vue", "xml", "yaml", "yml", "zig", "zsh",
+    "asm",
+    "bash",
+    "bat",
+    "c",
+    "cc",
+    "cfg",
+    "cjs",
+    "clj",
+    "cmake",
+    "cmd",
+    "conf",
+    "cpp",
+    "cs",
+    "css",
+    "cxx",
+    "dart",
+    "el",
+    "erl",
+    "ex",
+    "exs",
+    "fish",
+    "fs",
+    "go",
+    "gradle",
+    "graphql",
+    "groovy",
+    "h",
+    "hpp",
+    "hs",
+    "ini",
+    "ipynb",
+    "java",
+    "jl",
+    "js",
+    "json",
+    "jsonl",
+    "jsp",
+    "jsx",
+    "kt",
+    "kts",
+    "less",
+    "lisp",
+    "lua",
+    "m",
+    "mjs",
+    "ml",
+    "mm",
+    "nix",
+    "php",
+    "pl",
+    "properties",
+    "proto",
+    "ps1",
+    "py",
+    "r",
+    "rb",
+    "rs",
+    "sass",
+    "scala",
+    "scss",
+    "sh",
+    "sql",
+    "svelte",
+    "swift",
+    "tf",
+    "toml",
+    "ts",
+    "tsx",
+    "vb",
+    "vue",
+    "xml",
+    "yaml",
+    "yml",
+    "zig",
+    "zsh",
 ];

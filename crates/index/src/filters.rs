@@ -23,6 +23,10 @@ pub struct Filters {
 pub enum Kind {
     /// PDF, word processor files, books, and notes in plain text or Markdown.
     Document,
+    /// Microsoft Word's files.
+    Word,
+    /// Hangul Word Processor's files.
+    Hangul,
     /// Workbooks, and tables in plain text.
     Spreadsheet,
     /// Presentations.
@@ -59,6 +63,8 @@ impl Kind {
                 "doc", "docm", "docx", "epub", "hwp", "hwpx", "markdown", "md", "odt", "pages",
                 "pdf", "rtf", "txt",
             ],
+            Self::Word => &["doc", "docm", "docx"],
+            Self::Hangul => &["hwp", "hwpx"],
             Self::Spreadsheet => {
                 &["cell", "csv", "numbers", "ods", "tsv", "xls", "xlsb", "xlsm", "xlsx"]
             }
@@ -79,11 +85,13 @@ impl From<&str> for Kind {
     /// Reads a variant's name in any case; anything else is an extension.
     fn from(name: &str) -> Self {
         match name.trim().trim_start_matches(['*', '.']).to_lowercase().as_str() {
-            "document" => Self::Document,
-            "spreadsheet" => Self::Spreadsheet,
+            "document" | "documents" => Self::Document,
+            "word" => Self::Word,
+            "hangul" => Self::Hangul,
+            "spreadsheet" | "spreadsheets" => Self::Spreadsheet,
             "slides" => Self::Slides,
-            "image" => Self::Image,
-            "video" => Self::Video,
+            "image" | "images" => Self::Image,
+            "video" | "videos" => Self::Video,
             "audio" => Self::Audio,
             extension => Self::Extension(extension.to_owned()),
         }

@@ -60,7 +60,8 @@ impl Turns {
     }
 
     fn paths(&self, duty: Duty) -> Result<(PathBuf, PathBuf)> {
-        fs::create_dir_all(&self.folder).map_err(Error::io(&self.folder))?;
+        jipsa_platform::files::create_private_folder(&self.folder)
+            .map_err(Error::io(&self.folder))?;
         let path = self.folder.join(match duty {
             Duty::Watch => "watch",
             Duty::Read => "read",

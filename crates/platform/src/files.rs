@@ -1,8 +1,17 @@
 //! What a file system says about a file beyond what [`std::fs`] makes portable.
 
 use std::borrow::Cow;
-use std::fs::Metadata;
+use std::fs::{DirBuilder, Metadata};
+use std::io;
 use std::path::{Path, PathBuf};
+
+/// Creates a folder, and any above it, that no other user may enter.
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
+}
 
 /// Whether the file's content is kept by a cloud service, so that opening it would download it.
 pub fn is_placeholder(metadata: &Metadata) -> bool {

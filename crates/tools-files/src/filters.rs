@@ -14,8 +14,8 @@ pub struct Filters {
     /// Only files in this folder, at any depth: a path, or a name such as "Downloads".
     #[schemars(length(max = 4096))]
     pub folder: Option<String>,
-    /// An extension such as `pdf`, or `document`, `spreadsheet`, `slides`, `image`, `video` or
-    /// `audio`.
+    /// An extension such as `pdf`, or `document`, `word`, `hangul`, `spreadsheet`, `slides`,
+    /// `image`, `video` or `audio`.
     #[schemars(length(max = 40))]
     pub kind: Option<String>,
     /// Only files modified at or after this ISO 8601 date or time.

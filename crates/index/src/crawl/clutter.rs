@@ -3,6 +3,8 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
+use ignore::gitignore::Gitignore;
+
 use crate::filters::has_extension;
 
 /// An ignore file, in git's syntax, that speaks to this index alone.
@@ -39,6 +41,17 @@ pub(super) fn is_transient(name: &OsStr) -> bool {
         || bytes.ends_with(b"~")
         || ["desktop.ini", "thumbs.db"].iter().any(|it| name.eq_ignore_ascii_case(it))
         || TRANSIENT.iter().any(|extension| has_extension(name.as_ref(), extension))
+}
+
+/// Whether the user's own ignore files, from `root` down, exclude a file.
+pub(crate) fn is_withheld(path: &Path, root: &Path) -> bool {
+    let folders = path.ancestors().skip(1).take_while(|folder| folder.starts_with(root));
+    let mut verdicts = folders.map(|folder| {
+        let (rules, _) = Gitignore::new(folder.join(OWN_IGNORE_FILE));
+        let verdict = rules.matched_path_or_any_parents(path, false);
+        (!verdict.is_none()).then(|| verdict.is_ignore())
+    });
+    verdicts.find_map(|verdict| verdict).unwrap_or(false)
 }
 
 /// Whether an entry of this name decides the fate of the others in its folder.

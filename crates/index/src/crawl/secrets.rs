@@ -11,17 +11,8 @@ use jipsa_platform::files;
 use crate::filters::has_extension;
 
 /// Folders of credentials, which can't be indexed even on request.
-const STORES: [&str; 9] = [
-    ".aws",
-    ".azure",
-    ".docker",
-    ".gnupg",
-    ".kube",
-    ".password-store",
-    ".ssh",
-    "keychains",
-    "keyrings",
-];
+const STORES: [&str; 7] =
+    [".aws", ".azure", ".docker", ".gnupg", ".kube", ".password-store", ".ssh"];
 
 /// Entries that mark a browser's profile, a `pass` store or a GnuPG home.
 pub(super) const PROFILE_MARKERS: [&str; 4] =
@@ -49,29 +40,46 @@ const EXTENSIONS: [&str; 19] = [
     "tfvars",
 ];
 
-const NAMES: [&str; 14] = [
+const NAMES: [&str; 17] = [
     "_netrc",
     "application_default_credentials.json",
     "credentials",
     "credentials.csv",
     "credentials.json",
     "credentials.toml",
+    "kaggle.json",
     "logins.json",
     "passwords.csv",
     "passwords.txt",
+    "rootkey.csv",
     "secrets.json",
     "secrets.toml",
     "secrets.yaml",
     "secrets.yml",
     "wallet.dat",
+    "비밀번호.txt",
 ];
 
-const PREFIXES: [&str; 6] =
-    ["bitwarden_export", "client_secret", "id_dsa", "id_ecdsa", "id_ed25519", "id_rsa"];
+const PREFIXES: [&str; 9] = [
+    "1passwordexport",
+    "bitwarden_export",
+    "client_secret.",
+    "client_secret_",
+    "lastpass_export",
+    "id_dsa",
+    "id_ecdsa",
+    "id_ed25519",
+    "id_rsa",
+];
 
 /// How browsers and clouds name the credentials that they export.
-const SUFFIXES: [&str; 4] =
-    [" passwords.csv", " 비밀번호.csv", "_accesskeys.csv", "_credentials.csv"];
+const SUFFIXES: [&str; 5] = [
+    " passwords.csv",
+    " 비밀번호.csv",
+    "_accesskeys.csv",
+    "_credentials.csv",
+    "recovery-codes.txt",
+];
 
 pub(super) fn is_store(name: &OsStr) -> bool {
     STORES.iter().any(|store| name.eq_ignore_ascii_case(store))
@@ -90,11 +98,32 @@ pub(crate) fn is_in_store(folder: &Path) -> bool {
 /// Whether a file is a key, a password store or a set of credentials by its name.
 pub(crate) fn is_file(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let name = without_copy_number(name);
     NAMES.contains(&name.as_str())
         || PREFIXES.iter().any(|prefix| name.starts_with(prefix))
         || SUFFIXES.iter().any(|suffix| name.ends_with(suffix))
         || EXTENSIONS.iter().any(|extension| has_extension(path, extension))
         || has_extension(path, "key") && !is_keynote(path)
+}
+
+/// A browser saves a second `passwords.csv` as `passwords (1).csv`.
+fn without_copy_number(name: String) -> String {
+    let plain = name.rsplit_once('(').and_then(|(stem, rest)| {
+        let (number, extension) = rest.split_once(')')?;
+        number.parse::<u16>().ok().map(|_| format!("{}{extension}", stem.trim_end()))
+    });
+    plain.unwrap_or(name)
+}
+
+/// Whether a text is a table of logins, as every password manager exports it under any name.
+fn is_login_table(text: &str) -> bool {
+    let header = text.lines().next().unwrap_or_default();
+    let header = header[..header.floor_char_boundary(500)].to_lowercase();
+    let has = |names: &[&str]| {
+        header.split([',', ';', '\t']).any(|field| names.contains(&field.trim_matches(['"', ' '])))
+    };
+    has(&["password", "login_password", "secret access key"])
+        && has(&["username", "user name", "login_username", "access key id"])
 }
 
 /// Keynote shares its extension with private keys, but its files are zip archives.
@@ -105,8 +134,11 @@ fn is_keynote(path: &Path) -> bool {
         && magic == *b"PK\x03\x04"
 }
 
-/// Cuts the private keys out of a text, and returns how many bytes they took.
+/// Cuts private keys and tables of logins out of a text, and returns how many bytes they took.
 pub(crate) fn remove_keys(text: &mut String) -> usize {
+    if is_login_table(text) {
+        return std::mem::take(text).len();
+    }
     let mut kept = String::new();
     let mut rest = text.as_str();
     while let Some(key) = find_key(rest) {

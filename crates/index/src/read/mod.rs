@@ -99,6 +99,7 @@ impl Index {
         };
         if path.ancestors().take_while(|it| *it != root.path).any(is_hidden)
             || self.settings.is_private(&path, &root.path)
+            || clutter::is_withheld(&path, &root.path)
             || secrets::is_in_store(&path)
             || path.is_file() && secrets::is_file(&path)
         {

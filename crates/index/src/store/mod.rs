@@ -130,7 +130,8 @@ impl Store {
             }
             fs::remove_dir_all(&self.folder).map_err(Error::io(&self.folder))?;
         }
-        fs::create_dir_all(&self.folder).map_err(Error::io(&self.folder))?;
+        jipsa_platform::files::create_private_folder(&self.folder)
+            .map_err(Error::io(&self.folder))?;
         schema::create(&self.folder).map_err(Error::store(&self.folder))
     }
 

@@ -94,7 +94,7 @@ pub(super) fn write(folder: &Path, passages: &[Passage<'_>]) -> io::Result<Optio
     if passages.is_empty() {
         return Ok(None);
     }
-    fs::create_dir_all(folder)?;
+    jipsa_platform::files::create_private_folder(folder)?;
     let draft = folder.join("draft");
     let mut file = BufWriter::new(File::create(&draft)?);
     let mut checksum = Xxh3::new();

@@ -2,13 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::wording::Words;
 use super::{Hit, Quality, dates};
 use crate::rules::matcher::{Command, Matcher, Slots};
 use crate::rules::{Context, GRAMMAR, Miss, free_text};
-
-/// Words that tell versions and dates of one thing apart, and say nothing of what it is.
-const EDITIONS: &str =
-    "copy draft final rev signed v ver 년 복사본 분기 사본 수정 수정본 월 일 초안 최종 최종본";
 
 /// The files that a command is about.
 pub(super) struct Description<'a> {
@@ -80,18 +77,17 @@ impl<'a> Description<'a> {
         !self.is_sure() && self.sort.is_none() && self.period.is_none()
     }
 
-    /// Whether a file that has the name's letters is what the name says. Names end with what the
-    /// thing is: `홍길동 이력서 2026` is an 이력서, but `photoshop tips` is no Photoshop.
-    pub(super) fn could_be(&self, hit: &Hit) -> bool {
+    /// Whether it speaks of something that the user has, as no program's name does.
+    pub(super) fn is_owned(&self) -> bool {
+        ["my ", "내 ", "제 "].iter().any(|word| self.words.to_lowercase().starts_with(word))
+    }
+
+    /// Whether a file that was found by the letters of `name` is what the description says.
+    pub(super) fn could_be(&self, hit: &Hit, name: &str) -> bool {
         let stem = hit.name.rsplit_once('.').map_or(hit.name.as_str(), |(stem, _)| stem);
-        let (own, wanted) = (words(stem), words(self.name.unwrap_or_default()));
-        if self.is_sure() || hit.quality == Some(Quality::Exact) {
-            true
-        } else if self.is_bare() {
-            !wanted.is_empty() && own.ends_with(&wanted)
-        } else {
-            wanted.iter().all(|wanted| own.iter().any(|own| own.ends_with(wanted)))
-        }
+        let (own, wanted) = (Words::of(&hit.name), Words::of(name));
+        hit.quality == Some(Quality::Exact) && own.spell(&wanted)
+            || own.cover(&wanted) && (!self.is_bare() || Words::of(stem).are_one_of(&wanted))
     }
 
     /// The arguments of `find_files` to try in turn.
@@ -140,9 +136,4 @@ impl<'a> Description<'a> {
         }
         args
     }
-}
-
-fn words(name: &str) -> Vec<String> {
-    let words = name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    words.map(str::to_lowercase).filter(|word| !EDITIONS.split(' ').any(|it| it == word)).collect()
 }

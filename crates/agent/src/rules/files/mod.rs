@@ -3,6 +3,7 @@
 mod dates;
 mod description;
 mod earlier;
+mod wording;
 
 use jipsa_messages::without_object_particle;
 use serde::Deserialize;
@@ -70,7 +71,8 @@ enum Choice {
 fn choose(file: &Description<'_>, context: &Context<'_>) -> Result<Choice, Miss> {
     for args in file.lookups() {
         let mut hits = look_up(&args, context);
-        hits.retain(|hit| hit.quality != Some(Quality::Fuzzy) && file.could_be(hit));
+        let name = args["name"].as_str().unwrap_or_default();
+        hits.retain(|hit| hit.quality != Some(Quality::Fuzzy) && file.could_be(hit, name));
         let exact: Vec<_> = hits.iter().filter(|hit| hit.quality == Some(Quality::Exact)).collect();
         return Ok(match (hits.as_slice(), exact.as_slice()) {
             ([], _) => continue,
@@ -80,7 +82,10 @@ fn choose(file: &Description<'_>, context: &Context<'_>) -> Result<Choice, Miss>
             _ => Choice::Candidates((FIND, args)),
         });
     }
-    if file.is_bare() { Err(Miss::Unsure) } else { find(file, context).map(Choice::Candidates) }
+    if file.is_bare() && !file.is_owned() {
+        return Err(Miss::Unsure);
+    }
+    find(file, context).map(Choice::Candidates)
 }
 
 /// By name; failing that, by name at any date; failing that, by what the files say.
@@ -94,6 +99,7 @@ fn find(file: &Description<'_>, context: &Context<'_>) -> Result<Call, Miss> {
     }
     match file.name() {
         _ if !file.is_sure() => Err(Miss::Unsure),
+        Some(name) if Matcher::new(&GRAMMAR, name).contains("calendar") => Err(Miss::Unsure),
         Some(name) if !file.has_extension() => Ok((SEARCH, file.with("query", name))),
         _ => Ok((FIND, file.find_args())),
     }
@@ -120,7 +126,8 @@ fn search(command: &Command<'_>, context: &Context<'_>) -> Result<Call, Miss> {
     let args = files.with("query", query);
     let is_by_name = command.rule.intent.contains(&"anywhere")
         && (args.get("folder").is_some() || Matcher::new(&GRAMMAR, query).contains("when"));
-    (files.name().is_none() && !is_by_name).then_some((SEARCH, args)).ok_or(Miss::Unsure)
+    let is_topic = !is_by_name && !Matcher::new(&GRAMMAR, query).is("when");
+    (files.name().is_none() && is_topic).then_some((SEARCH, args)).ok_or(Miss::Unsure)
 }
 
 fn index(command: &Command<'_>, context: &Context<'_>) -> Result<Call, Miss> {

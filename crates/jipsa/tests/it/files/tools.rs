@@ -130,3 +130,36 @@ fn a_plan_asks_before_it_opens_what_could_run_or_indexes_a_new_folder() {
     assert_eq!(user.opened().len(), 0);
     assert_eq!(call(&user, "list_folders", json!({}))["folders"], json!([]));
 }
+
+#[test]
+fn exported_logins_and_withheld_files_are_neither_found_nor_read() {
+    let logins = "name,url,username,password\nBank,https://a.example,me,hunter\n";
+    let hidden = ["Chrome Passwords (1).csv", "export.csv", "credentials (2).json", "diary/1.md"];
+    let user = with_documents(&[
+        ("Documents/Chrome Passwords (1).csv", "hunter"),
+        ("Documents/export.csv", logins),
+        ("Documents/credentials (2).json", "hunter"),
+        ("Documents/.jipsaignore", "diary/"),
+        ("Documents/diary/1.md", "hunter"),
+        ("Documents/Keychains/client_secretary.md", "hunter"),
+        ("Documents/README", "hunter"),
+    ]);
+    let found = user.run(&["search", "hunter", "--json"]).json();
+    let mut found = super::names(&found);
+    found.sort();
+    assert_eq!(found, ["README", "client_secretary.md"]);
+    for name in hidden {
+        let path = json!({"path": format!("Documents/{name}")}).to_string();
+        user.run(&["call", "read_file", &path]).exits(1);
+    }
+    let index = user.path(".jipsa/index").metadata().unwrap();
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&index) & 0o077, 0);
+}
+
+#[test]
+fn a_few_syllables_of_cp949_are_korean() {
+    let user = sandbox();
+    user.write("Documents/a.csv", encoding_rs::EUC_KR.encode("매출,이익\r\n100,20\r\n").0);
+    index(&user, "Documents");
+    user.run(&["search", "매출"]).says("a.csv");
+}

@@ -1,0 +1,110 @@
+//! Whether a file's name says what was asked for. Finding a name may go by its letters, but
+//! opening it takes whole words: `syntax.md` is not "the tax file", nor 11월 보고서 the 1월 보고서.
+
+/// Words that tell versions and dates of one thing apart, and say nothing of what it is.
+const EDITIONS: &str =
+    "copy draft final rev signed v ver 년 복사본 분기 사본 수정 수정본 월 일 초안 최종 최종본";
+
+/// A name's words and numbers, in lowercase.
+pub(super) struct Words(Vec<String>);
+
+#[derive(PartialEq, Clone, Copy)]
+enum Script {
+    Digit,
+    Hangul,
+    Other,
+}
+
+impl Words {
+    pub(super) fn of(name: &str) -> Self {
+        let mut words = vec![String::new()];
+        for (before, c) in std::iter::once(' ').chain(name.chars()).zip(name.chars()) {
+            // The signs of C# and C++ belong to their word.
+            let is_sign = matches!(c, '#' | '+') && (before.is_ascii_alphabetic() || before == '+');
+            let is_break = script(before) != script(c) || before.is_lowercase() && c.is_uppercase();
+            if is_break && !is_sign {
+                words.push(String::new());
+            }
+            if let Some(word) = words.last_mut().filter(|_| is_sign || c.is_alphanumeric()) {
+                word.extend(c.to_lowercase());
+            }
+        }
+        words.retain(|word| !word.is_empty());
+        Self(words)
+    }
+
+    /// Whether each of the wanted words is among these.
+    pub(super) fn cover(&self, wanted: &Self) -> bool {
+        wanted.0.iter().all(|wanted| self.0.iter().any(|own| stands_for(own, wanted)))
+    }
+
+    /// Whether they are the wanted words but for their spacing, with or without an extension.
+    pub(super) fn spell(&self, wanted: &Self) -> bool {
+        let wanted = wanted.0.concat();
+        (1..=self.0.len()).any(|count| self.0[..count].concat() == wanted)
+    }
+
+    /// Names end with what the thing is: `홍길동 이력서 2026` is an 이력서, but `photoshop tips` is
+    /// no Photoshop. With nothing left over, the order doesn't matter.
+    pub(super) fn are_one_of(&self, wanted: &Self) -> bool {
+        let (own, wanted) = (self.essence(), wanted.essence());
+        !wanted.is_empty() && (own.ends_with(&wanted) || own.iter().all(|it| wanted.contains(it)))
+    }
+
+    fn essence(&self) -> Vec<&String> {
+        let is_telling = |word: &&String| {
+            !word.starts_with(char::is_numeric) && !EDITIONS.split(' ').any(|it| it == *word)
+        };
+        self.0.iter().filter(is_telling).collect()
+    }
+}
+
+fn stands_for(own: &str, wanted: &str) -> bool {
+    match wanted.chars().next().and_then(script) {
+        Some(Script::Digit) => own.trim_start_matches('0') == wanted.trim_start_matches('0'),
+        // Initial consonants were matched by the search itself.
+        Some(Script::Hangul) if wanted.contains(|c| ('ㄱ'..='ㅎ').contains(&c)) => true,
+        // Korean runs its nouns together: 주간회의록.
+        Some(Script::Hangul) => own.contains(wanted),
+        _ => own.trim_end_matches('s') == wanted.trim_end_matches('s'),
+    }
+}
+
+fn script(c: char) -> Option<Script> {
+    match c {
+        '가'..='힣' | 'ㄱ'..='ㅎ' => Some(Script::Hangul),
+        _ if c.is_numeric() => Some(Script::Digit),
+        _ => c.is_alphabetic().then_some(Script::Other),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_whole_words_and_numbers_count() {
+        let covers = |(name, wanted): (&str, &str)| Words::of(name).cover(&Words::of(wanted));
+        for right in [
+            ("NDA draft.pdf", "nda"),
+            ("TaxReturn2025.pdf", "tax return 2025"),
+            ("invoices_01.pdf", "invoice 1"),
+            ("주간회의록_2월 1일.hwp", "2월 1일 회의록"),
+            ("C# notes.md", "c# notes"),
+        ] {
+            assert!(covers(right), "{right:?}");
+        }
+        for wrong in [
+            ("calendar.pdf", "NDA"),
+            ("syntax.md", "tax"),
+            ("unsigned lease.pdf", "signed lease"),
+            ("11월 보고서.hwp", "1월 보고서"),
+            ("회의록_2월 21일.hwp", "2월 1일 회의록"),
+            ("invoice_1042.pdf", "invoice 104"),
+            ("report_v12.docx", "report v1"),
+            ("C++ notes.md", "C# notes"),
+        ] {
+            assert!(!covers(wrong), "{wrong:?}");
+        }
+    }
+}
