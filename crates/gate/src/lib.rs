@@ -120,7 +120,11 @@ impl Gate {
                     exposed: request.exposed,
                     lasting: lasting.as_ref().map(|lasting| lasting.answer),
                 };
-                match (ask(question).await, lasting) {
+                let answer = ask(question).await;
+                // The user may have denied the tool while the question stood.
+                self.hub.reload()?;
+                self.admit(&request.tool, &request.calls, caller).await?;
+                match (answer, lasting) {
                     (Answer::No, _) => {
                         let declined = problem!("declined", tool = tool.name);
                         return Err(self.refuse(&tool.name, &request.calls, caller, declined));

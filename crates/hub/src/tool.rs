@@ -83,7 +83,10 @@ impl Tool {
             // A schema that we can't read is the server's own to enforce.
             return Ok(());
         };
-        let arguments = Value::Object(arguments.clone());
+        let mut arguments = arguments.clone();
+        // A built-in takes null for "left out", as when a last page's `next_cursor` comes back.
+        arguments.retain(|_, value| !value.is_null() || self.effect.is_none());
+        let arguments = Value::Object(arguments);
         let faults: Vec<String> = validator
             .iter_errors(&arguments)
             .filter(|error| {

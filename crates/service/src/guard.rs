@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use axum::extract::{Request, State};
 use axum::http::header::{AUTHORIZATION, CACHE_CONTROL, HOST, ORIGIN, X_CONTENT_TYPE_OPTIONS};
-use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderName, HeaderValue};
 use axum::middleware::Next;
 use axum::response::Response;
@@ -63,8 +62,9 @@ impl Guard {
     fn check(&self, headers: &HeaderMap, audience: Audience) -> Result<(), Problem> {
         // A page whose name was pointed at this computer still sends that name. The port may be a
         // tunnel's.
-        let host = only(headers, &HOST).and_then(|host| host.parse::<Authority>().ok());
-        if !host.is_some_and(|host| HOSTS.iter().any(|own| own.eq_ignore_ascii_case(host.host()))) {
+        let host = only(headers, &HOST).unwrap_or_default();
+        let (name, port) = host.split_once(':').unwrap_or((host, "80"));
+        if !HOSTS.iter().any(|own| own.eq_ignore_ascii_case(name)) || port.parse::<u16>().is_err() {
             return Err(problem!("host_refused"));
         }
         let is_own = |origin: &str| self.origins.iter().any(|own| own == origin);

@@ -1,8 +1,8 @@
 //! Turns that outlive the request that began them, so that a client can drop and come back.
 
-use std::collections::{HashMap, VecDeque};
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::{Duration, Instant};
 
 use futures::future::BoxFuture;
 use futures::{FutureExt, Stream, stream};
@@ -26,7 +26,7 @@ const PATIENCE: Duration = Duration::from_secs(10 * 60);
 
 pub(crate) struct Turns {
     /// Oldest first.
-    all: Mutex<VecDeque<Arc<Turn>>>,
+    all: Mutex<Vec<Arc<Turn>>>,
     closing: CancellationToken,
 }
 
@@ -36,6 +36,7 @@ pub(crate) struct Turn {
     pub(crate) text: Option<String>,
     pub(crate) cancel: CancellationToken,
     events: watch::Sender<Vec<Event>>,
+    ended: OnceLock<Instant>,
     confirmations: Questions<Answer>,
     elicitations: Questions<Reply>,
 }
@@ -53,6 +54,7 @@ impl Turns {
             text: command.order.sentence().map(String::from),
             cancel: self.closing.child_token(),
             events: watch::Sender::new(Vec::new()),
+            ended: OnceLock::new(),
             confirmations: Questions::default(),
             elicitations: Questions::default(),
         });
@@ -72,7 +74,7 @@ impl Turns {
     }
 
     pub(crate) fn list(&self) -> Vec<Arc<Turn>> {
-        lock(&self.all).iter().cloned().collect()
+        lock(&self.all).clone()
     }
 
     pub(crate) fn get(&self, id: &str) -> Result<Arc<Turn>, Problem> {
@@ -98,23 +100,21 @@ impl Turns {
 
     fn admit(&self, turn: Arc<Turn>) -> Result<(), Problem> {
         let mut all = lock(&self.all);
-        let mut finished = all.iter().filter(|turn| turn.is_done()).count();
-        if all.len() - finished >= MOST_RUNNING {
+        let mut ends: Vec<Instant> = all.iter().filter_map(|it| it.ended.get().copied()).collect();
+        if all.len() - ends.len() >= MOST_RUNNING {
             return Err(problem!("too_many_turns", count = MOST_RUNNING));
         }
-        all.retain(|turn| {
-            let is_dropped = finished > KEPT && turn.is_done();
-            finished -= usize::from(is_dropped);
-            !is_dropped
-        });
-        all.push_back(turn);
+        ends.sort();
+        let oldest_kept = ends.iter().nth_back(KEPT - 1);
+        all.retain(|turn| turn.ended.get().is_none_or(|end| Some(end) >= oldest_kept));
+        all.push(turn);
         Ok(())
     }
 }
 
 impl Turn {
     pub(crate) fn is_done(&self) -> bool {
-        is_done(&self.events.borrow())
+        self.ended.get().is_some()
     }
 
     /// Its events after the first `seen`, each with its number from 1, up to and including `done`.
@@ -134,6 +134,7 @@ impl Listener for Turn {
             Event::Confirm { id, .. } => self.confirmations.open(id),
             Event::Elicit { id, .. } => self.elicitations.open(id),
             Event::Done(_) => {
+                self.ended.get_or_init(Instant::now);
                 self.confirmations.close();
                 self.elicitations.close();
             }

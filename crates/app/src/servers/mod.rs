@@ -2,6 +2,7 @@
 
 mod changes;
 mod exchange;
+mod form;
 
 use std::sync::Arc;
 

@@ -1,11 +1,13 @@
 use std::fs;
 use std::sync::Arc;
+use std::time::Duration;
 
-use futures::future::join_all;
 use jipsa_index::Watch;
 use jipsa_messages::{Lang, Problem};
 use jipsa_store::Home;
 use tokio::sync::Mutex;
+use tokio::task::JoinSet;
+use tokio_util::sync::CancellationToken;
 
 use crate::{App, Environment};
 
@@ -15,23 +17,30 @@ pub struct Resident {
     environment: Environment,
     home: Home,
     lang: Lang,
-    state: Mutex<State>,
+    state: Mutex<Opened>,
+    retiring: Mutex<JoinSet<()>>,
+    closing: CancellationToken,
 }
 
-struct State {
+struct Opened {
     app: Arc<App>,
     /// The `config.toml` that it was opened with.
     settings: Option<Vec<u8>>,
     watch: Option<Watch>,
-    /// Earlier ones, whose servers a turn may still be using.
-    replaced: Vec<Arc<App>>,
 }
 
 impl Resident {
     pub fn open(environment: Environment) -> Result<Self, Problem> {
         let home = environment.home()?;
-        let state = State::open(&environment, fs::read(home.config_file()).ok())?;
-        Ok(Self { environment, home, lang: state.app.lang(), state: Mutex::new(state) })
+        let state = Opened::new(&environment, fs::read(home.config_file()).ok())?;
+        Ok(Self {
+            environment,
+            home,
+            lang: state.app.lang(),
+            state: Mutex::new(state),
+            retiring: Mutex::default(),
+            closing: CancellationToken::new(),
+        })
     }
 
     pub fn home(&self) -> &Home {
@@ -43,15 +52,11 @@ impl Resident {
         let mut state = self.state.lock().await;
         let settings = fs::read(self.home.config_file()).ok();
         if settings != state.settings {
-            let newer = State::open(&self.environment, settings)?;
-            let State { app, watch, replaced, .. } = std::mem::replace(&mut *state, newer);
-            state.replaced = replaced.into_iter().chain([app]).collect();
-            // Stopping it waits for its threads.
-            tokio::task::spawn_blocking(move || drop(watch));
-        }
-        let unused = state.replaced.extract_if(.., |app| Arc::strong_count(app) == 1);
-        for app in unused.collect::<Vec<_>>() {
-            app.shutdown().await;
+            let newer = Opened::new(&self.environment, settings)?;
+            let older = std::mem::replace(&mut *state, newer);
+            let mut retiring = self.retiring.lock().await;
+            while retiring.try_join_next().is_some() {}
+            retiring.spawn(older.retire(self.closing.clone()));
         }
         Ok(state.app.clone())
     }
@@ -63,17 +68,30 @@ impl Resident {
 
     /// Stops watching, and ends the servers that were started.
     pub async fn shutdown(&self) {
+        self.closing.cancel();
         let mut state = self.state.lock().await;
-        join_all(state.replaced.iter().chain([&state.app]).map(|app| app.shutdown())).await;
+        state.app.shutdown().await;
         drop(state.watch.take());
+        std::mem::take(&mut *self.retiring.lock().await).join_all().await;
     }
 }
 
-impl State {
-    fn open(environment: &Environment, settings: Option<Vec<u8>>) -> Result<Self, Problem> {
+impl Opened {
+    fn new(environment: &Environment, settings: Option<Vec<u8>>) -> Result<Self, Problem> {
         let app = Arc::new(App::open(environment.clone())?);
         app.follow_servers();
         let watch = Some(app.files().watch()?);
-        Ok(Self { app, settings, watch, replaced: Vec::new() })
+        Ok(Self { app, settings, watch })
+    }
+
+    /// Ends its servers once no turn is using them.
+    async fn retire(self, closing: CancellationToken) {
+        let Self { app, watch, .. } = self;
+        // Stopping it waits for its threads.
+        tokio::task::spawn_blocking(move || drop(watch));
+        while Arc::strong_count(&app) > 1 && !closing.is_cancelled() {
+            closing.run_until_cancelled(tokio::time::sleep(Duration::from_secs(1))).await;
+        }
+        app.shutdown().await;
     }
 }

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use jipsa_messages::{Problem, problem};
 use jipsa_store::file;
 use serde_json::{Value, json};
-use toml_edit::{DocumentMut, Item, Table};
+use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 use super::Client;
+use super::document::parse_toml;
 use crate::Variables;
 use crate::settings::{parse, rewritten};
 
@@ -82,63 +83,49 @@ impl Connection {
     }
 
     fn merged(&self, text: &str) -> Result<String, Problem> {
-        if self.client == Client::Codex { self.merged_toml(text) } else { self.merged_json(text) }
-    }
-
-    fn merged_json(&self, text: &str) -> Result<String, Problem> {
         let source = self.file.display();
-        let mut document = parse(&source, text)?;
+        let is_toml = self.client == Client::Codex;
+        let before = if is_toml { parse_toml(&source, text) } else { parse(&source, text) }?;
         let may_hold_keys = |value: &Value| value.is_null() || value.is_object();
-        if !may_hold_keys(&document) || !may_hold_keys(&document[self.root()]) {
+        if !may_hold_keys(&before) || !may_hold_keys(&before[self.root()]) {
             return Err(self.misshapen());
         }
-        let entry = &mut document[self.root()][NAME];
-        let mut fields = entry.as_object().cloned().unwrap_or_default();
-        fields.retain(|key, _| !describes_the_way(key));
-        for (key, value) in self.entry.as_object().into_iter().flatten() {
-            match (fields.get_mut(key).and_then(Value::as_object_mut), value) {
-                (Some(own), Value::Object(more)) => own.extend(more.clone()),
-                _ => drop(fields.insert(key.clone(), value.clone())),
-            }
+        let mut after = before.clone();
+        after[self.root()][NAME] = self.over(&before[self.root()][NAME]);
+        if !is_toml {
+            return rewritten(&source, text, &after);
         }
-        *entry = fields.into();
-        rewritten(&source, text, &document)
-    }
-
-    fn merged_toml(&self, text: &str) -> Result<String, Problem> {
-        let mut document = text.parse::<DocumentMut>().map_err(|error| {
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            let line = before.matches('\n').count() + 1;
-            problem!(
-                "file_invalid",
-                path = self.file.display(),
-                line = line,
-                cause = error.message()
-            )
-        })?;
+        let mut document = text.parse::<DocumentMut>().map_err(|_| self.misshapen())?;
         let mut implicit = Table::new();
         implicit.set_implicit(true);
         let servers = document.entry(self.root()).or_insert(implicit.into()).as_table_like_mut();
-        let entry =
-            servers.ok_or_else(|| self.misshapen())?.entry(NAME).or_insert(toml_edit::table());
-        let entry = entry.as_table_like_mut().ok_or_else(|| self.misshapen())?;
+        servers.ok_or_else(|| self.misshapen())?.entry(NAME).or_insert(toml_edit::table());
+        update_toml(document.as_table_mut(), &before, &after);
+        Ok(document.to_string())
+    }
 
-        // Codex refuses an `env` beside a `url`.
-        let is_stale = |key: &str| {
-            (describes_the_way(key) || key == "env" && self.entry["url"].is_string())
-                && self.entry.get(key).is_none()
-        };
-        let keys: Vec<String> = entry.iter().map(|(key, _)| key.to_owned()).collect();
-        keys.iter().filter(|key| is_stale(key)).for_each(|key| drop(entry.remove(key)));
-        for (key, value) in self.entry.as_object().into_iter().flatten() {
-            match (entry.get_mut(key).and_then(Item::as_table_like_mut), value) {
-                (Some(own), Value::Object(more)) => {
-                    more.iter().for_each(|(key, value)| drop(own.insert(key, toml(value).into())));
+    /// Our entry over an earlier one, of which all stays that the user may have added: a time-out,
+    /// a header, a narrower `--toolbox`. Clients refuse the keys of the other transport.
+    fn over(&self, earlier: &Value) -> Value {
+        const STDIO: &str = "args env env_vars envFile cwd";
+        const HTTP: &str = "headers http_headers env_http_headers";
+        const NEITHER: &str = "type command url httpUrl serverUrl bearer_token_env_var";
+        let other = if self.entry["command"].is_string() { HTTP } else { STDIO };
+        let is_stale = |key: &str| other.split(' ').chain(NEITHER.split(' ')).any(|it| it == key);
+        let mut fields = earlier.as_object().cloned().unwrap_or_default();
+        fields.retain(|key, _| !is_stale(key) || self.entry.get(key).is_some());
+        for (key, ours) in self.entry.as_object().into_iter().flatten() {
+            match (key.as_str(), fields.entry(key).or_insert(Value::Null), ours) {
+                (_, Value::Object(own), Value::Object(ours)) => own.extend(ours.clone()),
+                ("args", own, ours) if own[0] == ours[0] => {}
+                ("env_vars", Value::Array(own), Value::Array(ours)) => {
+                    let new: Vec<_> = ours.iter().filter(|it| !own.contains(it)).cloned().collect();
+                    own.extend(new);
                 }
-                _ => drop(entry.insert(key, toml(value).into())),
+                (_, own, ours) => own.clone_from(ours),
             }
         }
-        Ok(document.to_string())
+        fields.into()
     }
 
     fn misshapen(&self) -> Problem {
@@ -177,10 +164,22 @@ fn entry(client: Client, way: &Way) -> Result<Value, Problem> {
     Ok(entry)
 }
 
-/// An earlier entry's other keys, such as its time-out or its approvals, are the user's.
-fn describes_the_way(key: &str) -> bool {
-    const KEYS: &str = "type command args env_vars url httpUrl serverUrl headers http_headers";
-    KEYS.split(' ').any(|own| own == key)
+/// Makes `table`, which reads as `before`, read as `after`, touching only what differs.
+fn update_toml(table: &mut dyn TableLike, before: &Value, after: &Value) {
+    let keys = before.as_object().into_iter().flat_map(|fields| fields.keys());
+    keys.filter(|key| after.get(key).is_none()).for_each(|gone| drop(table.remove(gone)));
+    for (key, new) in
+        after.as_object().into_iter().flatten().filter(|(key, new)| before[key] != **new)
+    {
+        let item = table.entry(key).or_insert(Item::None);
+        if let Some(inner) = item.as_table_like_mut().filter(|_| new.is_object()) {
+            update_toml(inner, &before[key], new);
+            continue;
+        }
+        let mut value = toml(new);
+        item.as_value().iter().for_each(|old| value.decor_mut().clone_from(old.decor()));
+        *item = value.into();
+    }
 }
 
 /// An entry holds only texts, lists and tables.

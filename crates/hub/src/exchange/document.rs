@@ -1,5 +1,6 @@
 //! Finding the servers in another client's file, or in a fragment from a README.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use jipsa_messages::{Problem, problem};
@@ -88,11 +89,7 @@ fn decode(text: &str, origin: &Origin<'_>) -> Result<Value, Problem> {
     let is_toml = origin.file.and_then(Path::extension).is_some_and(|ending| ending == "toml")
         || lines.iter().any(|line| line.trim_start().starts_with("[mcp_servers"));
     if is_toml {
-        return toml::from_str(&text).map_err(|error| {
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            let line = before.matches('\n').count() + 1;
-            problem!("file_invalid", path = origin.label, line = line, cause = error.message())
-        });
+        return parse_toml(&origin.label, &text);
     }
     let text = text.trim_end().trim_end_matches(',');
     let first = lines.iter().map(|l| l.trim()).find(|l| !l.is_empty() && !l.starts_with("//"));
@@ -112,6 +109,14 @@ fn has_ellipsis(line: &str) -> bool {
     let unquoted: String = line.replace("\\\"", "").split('"').step_by(2).collect();
     let code = unquoted.split('/').next().unwrap_or_default();
     code.contains("...") || code.contains('…')
+}
+
+pub(super) fn parse_toml(source: &dyn Display, text: &str) -> Result<Value, Problem> {
+    toml::from_str(text).map_err(|error| {
+        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+        let line = before.matches('\n').count() + 1;
+        problem!("file_invalid", path = source, line = line, cause = error.message())
+    })
 }
 
 fn is_entry(value: &Value) -> bool {

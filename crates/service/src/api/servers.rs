@@ -11,7 +11,7 @@ use jipsa_hub::{Arguments, Examination};
 use jipsa_messages::{Problem, Report};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{Jipsa, Named, Outcome, Routes};
 
@@ -53,7 +53,7 @@ struct ServerList {
 struct ServerDetails {
     #[serde(flatten)]
     info: ServerInfo,
-    /// As in `mcp.json`.
+    /// As in `mcp.json`, with secrets hidden. What is sent back unchanged keeps its value.
     entry: Value,
 }
 
@@ -117,8 +117,8 @@ async fn add(
 
 async fn read(jipsa: Jipsa, Path(Named { name }): Path<Named>) -> Outcome<ServerDetails> {
     let read = jipsa.run(async move |app| {
-        let entry = app.review_server(&name).map(|proposal| json!(proposal.entry.masked()));
-        Ok(ServerDetails { info: app.server(&name)?, entry: entry.unwrap_or_default() })
+        let entry = app.server_form(&name).unwrap_or_default();
+        Ok(ServerDetails { info: app.server(&name)?, entry })
     });
     read.await
 }
@@ -130,7 +130,7 @@ async fn edit(
 ) -> Outcome<ServerInfo> {
     jipsa
         .run(async move |app| {
-            app.edit_server(&name, &patch.into()).and_then(|()| app.server(&name))
+            app.submit_server_form(&name, patch.into()).and_then(|()| app.server(&name))
         })
         .await
 }

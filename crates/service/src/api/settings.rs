@@ -1,10 +1,11 @@
 use aide::axum::routing::{get_with, put_with};
 use axum::Json;
+use axum::extract::State;
 use jipsa_app::{Finding, ModelChoice, PreferenceChanges, Preferences};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Jipsa, Outcome, Routes};
+use super::{Jipsa, Outcome, Routes, Shared};
 
 pub(super) fn routes() -> Routes {
     let settings = get_with(read, |it| it.summary("The settings, without any key"))
@@ -48,6 +49,13 @@ async fn set_model(
     jipsa.run(async |app| app.set_up_model(choice).await.map(drop)).await
 }
 
-async fn doctor(jipsa: Jipsa) -> Outcome<Checkup> {
+async fn doctor(State(shared): State<Shared>) -> Outcome<Checkup> {
+    let jipsa = match shared.resident.app().await {
+        Ok(app) => Jipsa(app),
+        Err(problem) => {
+            let checks = vec![Finding::of_settings(problem, shared.resident.lang().await)];
+            return Ok(Json(Checkup { checks }));
+        }
+    };
     jipsa.run(async |app| Ok(Checkup { checks: app.doctor().await })).await
 }

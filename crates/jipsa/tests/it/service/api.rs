@@ -75,14 +75,18 @@ fn servers_tools_and_grants_are_managed_and_no_secret_comes_back() {
     api(&served, "PUT /settings/model", choice);
 
     let mut entry = peers::scripted(&user, "s", json!({"tools": [{"name": "echo"}]}));
-    entry["env"] = json!({"API_KEY": "server-key-5678"});
+    entry["env"] = json!({"API_KEY": "server-key-5678", "K": "odd"});
     let paste = json!({"text": json!({"mcpServers": {"s": entry}}).to_string()});
     let preview = api(&served, "POST /import/preview", paste.clone());
     assert!(preview["servers"][0]["target"].as_str().unwrap().contains("python"));
     assert_eq!(get(&served, "/servers")["servers"], json!([]));
     api(&served, "POST /import", paste);
     assert_eq!(get(&served, "/servers/s")["enabled"], false);
-    api(&served, "PATCH /servers/s", json!({"disabled": null}));
+    let mut form = get(&served, "/servers/s")["entry"].take();
+    assert_eq!(form["env"], json!({"API_KEY": "***", "K": "***"}));
+    form["disabled"] = false.into();
+    api(&served, "PATCH /servers/s", form);
+    assert!(user.read(".jipsa/mcp.json").contains("server-key-5678"));
     assert_eq!(names(&api(&served, "POST /servers/s/test", Value::Null)["tools"]), ["echo"]);
     assert_eq!(send(&served, "POST /servers", json!({"name": "s", "entry": entry})).0, 409);
 
@@ -114,6 +118,7 @@ fn a_setting_counts_from_the_next_request_and_a_broken_file_stops_them() {
 
     user.write(".jipsa/config.toml", "lang = ");
     assert_eq!(send(&served, "GET /tools", Value::Null).1["error"]["code"], "file_invalid");
+    assert_eq!(get(&served, "/doctor")["checks"][0]["part"], "settings");
     user.write(".jipsa/config.toml", "");
     assert_eq!(get(&served, "/settings")["lang"], Value::Null);
 }

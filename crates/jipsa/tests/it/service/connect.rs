@@ -79,3 +79,18 @@ fn a_file_that_makes_no_sense_is_left_alone() {
         assert_eq!(user.read(".cursor/mcp.json"), text);
     }
 }
+
+#[test]
+fn an_earlier_entry_keeps_what_the_user_added_and_loses_the_other_transports_keys() {
+    let user = sandbox();
+    let write = |flags: &[&str]| user.run(&[&["connect", "codex", "--write"], flags].concat());
+    let own = "# why\ncommand = 'old' # here\nargs = ['mcp', '--toolbox', 'files']\n";
+    let more = "cwd = '/'\nenv_vars = ['MINE']\nbearer_token_env_var = 'T'\ntool_timeout_sec = 9\n";
+    user.write(".codex/config.toml", format!("[mcp_servers.jipsa]\n{own}{more}"));
+    write(&[]).exits(0);
+    let has = |text: &str| user.read(".codex/config.toml").contains(text);
+    assert_eq!(["# why", "# here", "--toolbox", "MINE", "DISPLAY", "cwd"].map(has), [true; 6]);
+    assert_eq!(["'old'", "bearer_token"].map(has), [false; 2]);
+    write(&["--http"]).exits(0);
+    assert_eq!(["tool_timeout_sec", "Bearer", "cwd", "env"].map(has), [true, true, false, false]);
+}

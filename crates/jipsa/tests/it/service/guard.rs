@@ -33,7 +33,12 @@ fn each_endpoint_takes_only_its_own_token_origin_and_host() {
         for origin in ["https://evil.example", "http://127.0.0.1:1", "null", ""] {
             assert_eq!(with(own, &[("origin", origin)]), 403, "{origin} on {path}");
         }
-        for host in ["evil.example", "127.0.0.1.evil.example", "localhost@evil.example"] {
+        for host in [
+            "evil.example",
+            "127.0.0.1.evil.example",
+            "evil.example@localhost",
+            "localhost:evil.example",
+        ] {
             assert_eq!(with(own, &[("host", host)]), 403, "{host} on {path}");
         }
         assert_eq!(with(own, &[("origin", &served.url)]), if path == "/mcp" { 403 } else { 200 });

@@ -27,7 +27,8 @@ fn it_serves_the_chosen_toolboxes_and_never_the_users_servers() {
     for other in ["s/x", "list_programs", "nope"] {
         assert_eq!(client.request("tools/call", json!({"name": other}))["error"]["code"], -32602);
     }
-    assert_eq!(client.call("search_files", json!({}))["isError"], true);
+    assert_eq!(client.call("search_files", json!({"query": null}))["isError"], true);
+    assert_eq!(client.call("count_files", json!({"kind": null}))["isError"], false);
     assert_eq!(peers::received(&user, "s").len(), 0);
 }
 

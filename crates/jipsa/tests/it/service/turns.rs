@@ -116,3 +116,17 @@ fn fifty_turns_at_once_each_get_their_own_events() {
     });
     assert_eq!(get(served, "/conversations")["conversations"].as_array().unwrap().len(), TURNS);
 }
+
+#[test]
+fn a_tool_that_is_denied_while_its_question_stands_does_not_run() {
+    let (user, _model) = with_model([Say::plan(&[("s/echo", json!({}))])]);
+    let mut server = peers::scripted(&user, "s", json!({"tools": [{"name": "echo"}]}));
+    user.use_servers(json!({"s": server}));
+    let served = Served::start(&user);
+    let mut turn = events(command(&served, json!({"text": "echo"})));
+    let id = turn.find(|event| event["type"] == "confirm").unwrap()["id"].take();
+    server["permissions"] = json!({"*": "deny"});
+    user.use_servers(json!({"s": server}));
+    api(&served, &format!("POST /confirm/{}", id.as_str().unwrap()), json!({"answer": "once"}));
+    assert_eq!(turn.next().unwrap()["error"]["code"], "denied");
+}
