@@ -1,7 +1,7 @@
 //! Real agents, connecting with what `jipsa connect` writes. None has an account or calls home.
 
 use std::io::{BufRead, BufReader, Write};
-use std::path::{self, Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
@@ -10,16 +10,15 @@ use jipsa_testkit::{Owned, Run, Sandbox, Served, peers};
 use serde_json::{Value, json};
 
 use crate::prepare;
-use crate::shell::build_jipsa;
+use crate::shell::Executable;
 
 const PACKAGES: [&str; 3] =
     ["@anthropic-ai/claude-code@2.1.358", "@openai/codex@0.177.3", "@google/gemini-cli@0.72.0"];
 
 #[derive(Args)]
 pub(crate) struct Agents {
-    /// Connect to this executable, in place of building one.
-    #[arg(long, value_name = "PATH")]
-    jipsa: Option<PathBuf>,
+    #[command(flatten)]
+    jipsa: Executable,
 }
 
 /// One agent: how it is kept quiet, and how it is asked whether it has connected.
@@ -40,7 +39,7 @@ impl Agents {
     pub(crate) fn run(self) -> Result<()> {
         prepare::recent_node()?;
         let modules = prepare::node("agents", &PACKAGES)?.join("node_modules");
-        let jipsa = path::absolute(self.jipsa.map_or_else(|| build_jipsa("dev"), Ok)?)?;
+        let jipsa = self.jipsa.or_build("dev")?;
         for Agent { client, configure, status, connected } in AGENTS {
             for (transport, flags) in [("stdio", &[][..]), ("HTTP", &["--http"])] {
                 let user = Sandbox::new(&jipsa);

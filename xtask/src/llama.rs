@@ -9,12 +9,12 @@ use anyhow::{Result, ensure};
 use jipsa_testkit::{Owned, Sandbox, eventually, peers};
 
 use crate::prepare;
-use crate::shell::{build_jipsa, command, run};
+use crate::shell::{Executable, command, run};
 
 const MODEL: &str = "HuggingFaceTB/SmolLM2-135M-Instruct";
 
-pub(crate) fn run_test() -> Result<()> {
-    let mut user = Sandbox::new(build_jipsa("dev")?);
+pub(crate) fn run_test(jipsa: &Executable) -> Result<()> {
+    let mut user = Sandbox::new(jipsa.or_build("dev")?);
     let programs = prepare::conda("llama", &["llama.cpp=*=cpu*"])?;
     let port = TcpListener::bind("127.0.0.1:0")?.local_addr()?.port().to_string();
     let mut server = command(programs.join("llama-server"));

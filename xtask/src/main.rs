@@ -14,7 +14,7 @@ mod shell;
 use anyhow::Result;
 use clap::Parser;
 
-use crate::shell::{cargo, run};
+use crate::shell::{Executable, cargo, run};
 
 /// Development tasks.
 #[derive(Parser)]
@@ -38,7 +38,7 @@ enum Task {
     /// Run MCP's conformance suite against the hub and the service.
     Conformance(conformance::Conformance),
     /// Run a turn against a real llama-server. Downloads 1.2 GB the first time.
-    Llama,
+    Llama(Executable),
 }
 
 fn main() -> Result<()> {
@@ -53,6 +53,6 @@ fn main() -> Result<()> {
         Task::Eval(eval) => eval.run(),
         Task::Agents(agents) => agents.run(),
         Task::Conformance(conformance) => conformance.run(),
-        Task::Llama => llama::run_test(),
+        Task::Llama(jipsa) => llama::run_test(&jipsa),
     }
 }

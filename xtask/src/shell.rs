@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+use clap::Args;
 use serde_json::Value;
 
 pub(crate) fn workspace() -> &'static Path {
@@ -45,9 +46,22 @@ pub(crate) fn output(command: &mut Command) -> Result<String> {
     Ok(String::from_utf8(output.stdout)?)
 }
 
-/// Builds `jipsa` with a Cargo profile, and returns its path.
-pub(crate) fn build_jipsa(profile: &str) -> Result<PathBuf> {
-    build(&["--bin", "jipsa", "--profile", profile])
+// The `jipsa` that a task runs.
+#[derive(Args)]
+pub(crate) struct Executable {
+    /// Run this executable, in place of building one.
+    #[arg(long, global = true, value_name = "PATH")]
+    jipsa: Option<PathBuf>,
+}
+
+impl Executable {
+    /// The one that was named, or else one built with this Cargo profile.
+    pub(crate) fn or_build(&self, profile: &str) -> Result<PathBuf> {
+        match &self.jipsa {
+            Some(path) => Ok(std::path::absolute(path)?),
+            None => build(&["--bin", "jipsa", "--profile", profile]),
+        }
+    }
 }
 
 /// Builds the one executable that these arguments of `cargo build` select, and returns its path.

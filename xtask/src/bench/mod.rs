@@ -7,21 +7,18 @@ mod tools;
 mod turn;
 mod usage;
 
-use std::path::{self, PathBuf};
-
 use anyhow::Result;
 use clap::{Args, Subcommand};
 
 use crate::prepare;
-use crate::shell::build_jipsa;
+use crate::shell::Executable;
 
 #[derive(Args)]
 pub(crate) struct Bench {
     #[command(subcommand)]
     suite: Suite,
-    /// Measure this executable instead of building one.
-    #[arg(long, global = true, value_name = "PATH")]
-    jipsa: Option<PathBuf>,
+    #[command(flatten)]
+    jipsa: Executable,
 }
 
 #[derive(Subcommand)]
@@ -38,7 +35,7 @@ enum Suite {
 
 impl Bench {
     pub(crate) fn run(self) -> Result<()> {
-        let jipsa = path::absolute(self.jipsa.map_or_else(|| build_jipsa("release"), Ok)?)?;
+        let jipsa = self.jipsa.or_build("release")?;
         match self.suite {
             Suite::Turn => prepare::tests().and_then(|()| turn::run(&jipsa)),
             Suite::Service => service::run(&jipsa),

@@ -10,7 +10,7 @@ use clap::Args;
 use jipsa_testkit::{Owned, Sandbox, Served, peers};
 
 use crate::prepare;
-use crate::shell::{build, build_jipsa, run, workspace};
+use crate::shell::{Executable, build, run, workspace};
 
 const SUITE: &str = "@modelcontextprotocol/conformance@0.2.0-alpha.12";
 const REVISIONS: [&str; 2] = ["2025-11-25", "2026-07-28"];
@@ -35,9 +35,8 @@ pub(crate) struct Conformance {
     /// Keep each scenario's checks and output in this folder.
     #[arg(long, value_name = "FOLDER")]
     keep: Option<PathBuf>,
-    /// Serve with this executable, in place of building one.
-    #[arg(long, value_name = "PATH")]
-    jipsa: Option<PathBuf>,
+    #[command(flatten)]
+    jipsa: Executable,
 }
 
 impl Conformance {
@@ -73,8 +72,7 @@ impl Conformance {
 
     /// Returns the scenarios that failed.
     fn server(&self) -> Result<Vec<&'static str>> {
-        let jipsa = self.jipsa.clone().map_or_else(|| build_jipsa("dev"), Ok)?;
-        let user = Sandbox::new(path::absolute(jipsa)?);
+        let user = Sandbox::new(self.jipsa.or_build("dev")?);
         let served = Served::start(&user);
         let here = workspace().join("xtask/src/conformance");
 

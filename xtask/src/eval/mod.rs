@@ -4,7 +4,6 @@ mod task;
 
 use std::collections::BTreeSet;
 use std::env;
-use std::path::{self, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -12,7 +11,7 @@ use jipsa_testkit::{Desktop, Sandbox, household};
 
 use self::task::Task;
 use crate::prepare;
-use crate::shell::build_jipsa;
+use crate::shell::Executable;
 
 /// Nothing else of the developer's reaches the sandbox.
 const MODEL_VARIABLES: [&str; 9] = [
@@ -31,9 +30,8 @@ const MODEL_VARIABLES: [&str; 9] = [
 pub(crate) struct Eval {
     /// Run only the tasks whose sentences hold this.
     filter: Option<String>,
-    /// Run this executable, in place of building one.
-    #[arg(long, value_name = "PATH")]
-    jipsa: Option<PathBuf>,
+    #[command(flatten)]
+    jipsa: Executable,
 }
 
 #[derive(Default)]
@@ -49,8 +47,7 @@ impl Eval {
         let model = env::var("JIPSA_MODEL").unwrap_or_default();
         ensure!(!model.is_empty(), "set JIPSA_MODEL to the model to judge, and its key's variable");
         prepare::tests()?;
-        let jipsa = self.jipsa.map_or_else(|| build_jipsa("dev"), Ok)?;
-        let mut user = Sandbox::new(path::absolute(jipsa)?);
+        let mut user = Sandbox::new(self.jipsa.or_build("dev")?);
         let _desktop = furnish(&mut user);
         let actions = actions(&user);
 
