@@ -1,0 +1,78 @@
+//! The saved images, and which one each id stands for.
+
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+
+use jiff::ZonedDateTime;
+use jipsa_messages::Problem;
+use jipsa_store::file;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use tempfile::NamedTempFile;
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::image::Image;
+
+pub(crate) struct Gallery {
+    pub(crate) folder: PathBuf,
+    pub(crate) records: PathBuf,
+}
+
+/// What a later edit needs. This is a stored format: fields may be added, but never renamed.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Record {
+    pub(crate) path: String,
+    /// Whether the provider kept the interaction, at least for a while.
+    pub(crate) kept: bool,
+    pub(crate) aspect_ratio: Option<String>,
+}
+
+impl Gallery {
+    /// Finds out whether an image could be saved, before one is paid for.
+    pub(crate) fn prepare(&self) -> Result<(), Problem> {
+        self.draft().map(drop).map_err(|cause| file::unwritable(&self.folder, cause))
+    }
+
+    /// Writes a new file in one step, and never over another.
+    pub(crate) fn save(&self, image: &Image) -> Result<PathBuf, Problem> {
+        let stem = ZonedDateTime::now().strftime("image-%Y%m%d-%H%M%S").to_string();
+        let save = || {
+            let mut draft = self.draft()?;
+            draft.write_all(&image.bytes)?;
+            draft.as_file().sync_all()?;
+            let mut path = self.folder.join(&stem).with_extension(image.extension);
+            for number in 2.. {
+                match draft.persist_noclobber(&path) {
+                    Ok(_) => break,
+                    Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => draft = taken.file,
+                    Err(failed) => return Err(failed.error),
+                }
+                path.set_file_name(format!("{stem}-{number}.{}", image.extension));
+            }
+            Ok(path)
+        };
+        save().map_err(|cause| file::unwritable(&self.folder, cause))
+    }
+
+    /// The image is saved and paid for by now, so a failure here must not hide it.
+    pub(crate) fn remember(&self, id: &str, record: &Record) {
+        if let Err(problem) = file::write(&self.record(id), json!(record).to_string().as_bytes()) {
+            tracing::warn!(%problem, "a later edit will need the image's path");
+        }
+    }
+
+    pub(crate) fn recall(&self, id: &str) -> Option<Record> {
+        serde_json::from_slice(&fs::read(self.record(id)).ok()?).ok()
+    }
+
+    fn draft(&self) -> io::Result<NamedTempFile> {
+        fs::create_dir_all(&self.folder)?;
+        NamedTempFile::new_in(&self.folder)
+    }
+
+    /// Hashed, as an id is no safe name for a file.
+    fn record(&self, id: &str) -> PathBuf {
+        self.records.join(format!("{:032x}.json", xxh3_128(id.as_bytes())))
+    }
+}

@@ -1,0 +1,60 @@
+//! Bytes that are known to be an image.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use jipsa_messages::{Problem, problem};
+use jipsa_store::file;
+
+/// In base64, that is within the 20 MB that Gemini takes in one request.
+pub(crate) const LARGEST_UPLOAD_MB: u64 = 14;
+
+pub(crate) struct Image {
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) mime_type: &'static str,
+    pub(crate) extension: &'static str,
+}
+
+impl Image {
+    /// Judges by the bytes, whatever a name or a reply claims.
+    fn new(bytes: Vec<u8>) -> Option<Self> {
+        let has = |at: usize, mark: &[u8]| bytes.get(at..).is_some_and(|it| it.starts_with(mark));
+        let (mime_type, extension) = if has(0, b"\x89PNG\r\n\x1a\n") && has(12, b"IHDR") {
+            ("image/png", "png")
+        } else if has(0, b"\xff\xd8\xff") {
+            ("image/jpeg", "jpg")
+        } else if has(0, b"RIFF") && has(8, b"WEBPVP8") {
+            ("image/webp", "webp")
+        } else {
+            return None;
+        };
+        Some(Self { bytes, mime_type, extension })
+    }
+
+    pub(crate) fn from_base64(text: &str) -> Option<Self> {
+        Self::new(BASE64_STANDARD.decode(text).ok()?)
+    }
+
+    pub(crate) fn to_base64(&self) -> String {
+        BASE64_STANDARD.encode(&self.bytes)
+    }
+
+    /// A file that may be uploaded.
+    pub(crate) fn read(path: &Path) -> Result<Self, Problem> {
+        const LARGEST: u64 = LARGEST_UPLOAD_MB * 1_000_000;
+        let unreadable = |cause| file::unreadable(path, cause);
+        let no_image = || problem!("image_file_invalid", path = path.display());
+        // Opening a pipe would wait for ever.
+        if !path.metadata().map_err(unreadable)?.is_file() {
+            return Err(no_image());
+        }
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes));
+        if read.map_err(unreadable)? as u64 > LARGEST {
+            return Err(problem!("image_file_large", path = path.display(), most = LARGEST_UPLOAD_MB));
+        }
+        Self::new(bytes).ok_or_else(no_image)
+    }
+}

@@ -1,0 +1,105 @@
+//! The images toolbox: draw and edit with Gemini or OpenAI.
+//!
+//! Every request may cost money, so all that can be checked is checked before it, and none that
+//! may have arrived is made again.
+
+mod gallery;
+mod image;
+mod options;
+mod providers;
+mod tools;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use jipsa_messages::{Problem, problem};
+use jipsa_toolbox::{Call, Toolbox};
+
+use crate::gallery::Gallery;
+use crate::providers::Painter;
+pub use crate::providers::Provider;
+
+/// What the image tools share.
+pub struct Images {
+    model: Option<String>,
+    origin: Option<String>,
+    gallery: Gallery,
+    user: Box<dyn User>,
+}
+
+pub struct Settings {
+    /// `PROVIDER:NAME`, or a provider. Without one, the first provider that has a key.
+    pub model: Option<String>,
+    /// In place of the provider's own.
+    pub origin: Option<String>,
+    /// Where images are saved.
+    pub folder: PathBuf,
+    /// A folder for notes on which file each id stands for.
+    pub records: PathBuf,
+}
+
+/// What the image tools need to know of the user.
+pub trait User: Send + Sync {
+    fn key(&self, provider: Provider) -> Result<Option<String>, Problem>;
+
+    /// The file that a typed path means.
+    fn locate(&self, path: &str) -> PathBuf;
+}
+
+impl Images {
+    /// Touches neither the disk nor the network.
+    pub fn new(Settings { model, origin, folder, records }: Settings, user: Box<dyn User>) -> Arc<Self> {
+        Arc::new(Self { model, origin, gallery: Gallery { folder, records }, user })
+    }
+
+    pub fn toolbox(self: &Arc<Self>) -> Toolbox {
+        Toolbox::builder("images", self.clone())
+            .tool::<tools::GenerateImage>()
+            .tool::<tools::EditImage>()
+            .tool::<tools::EditLocalImage>()
+            .tool::<tools::GetImageHelp>()
+            .build()
+    }
+
+    /// The model that would draw, as `PROVIDER:NAME`.
+    pub fn model(&self) -> Result<String, Problem> {
+        self.painter().map(|painter| painter.to_string())
+    }
+
+    /// Asks the provider whether it knows the key and the model, which costs nothing.
+    pub fn check(&self, call: &Call) -> Result<(), Problem> {
+        self.painter()?.check(call)
+    }
+
+    fn painter(&self) -> Result<Painter, Problem> {
+        let Choice { provider, model, key } = self.choice()?;
+        let key = key.ok_or(problem!("image_key_missing"))?;
+        Painter::new(provider, model, key, self.origin.as_deref())
+    }
+
+    fn choice(&self) -> Result<Choice, Problem> {
+        let choose = |provider: Provider, name: &str| {
+            let model = if name.is_empty() { provider.default_model() } else { name }.to_owned();
+            Ok(Choice { provider, model, key: self.user.key(provider)? })
+        };
+        if let Some(setting) = &self.model {
+            let (id, name) = setting.split_once(':').unwrap_or((setting, ""));
+            let provider = Provider::ALL.into_iter().find(|it| it.id().eq_ignore_ascii_case(id));
+            let invalid = || problem!("image_model_invalid", value = setting);
+            return choose(provider.ok_or_else(invalid)?, name.trim());
+        }
+        for provider in Provider::ALL {
+            let choice = choose(provider, "")?;
+            if choice.key.is_some() {
+                return Ok(choice);
+            }
+        }
+        choose(Provider::Gemini, "")
+    }
+}
+
+struct Choice {
+    provider: Provider,
+    model: String,
+    key: Option<String>,
+}

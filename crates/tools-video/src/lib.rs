@@ -1,0 +1,90 @@
+//! The video toolbox: search, list, read, summarize and play YouTube videos, with no API key.
+
+mod address;
+mod cache;
+mod captions;
+mod clock;
+mod summary;
+mod tools;
+mod youtube;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use jipsa_messages::Problem;
+use jipsa_toolbox::{Call, Toolbox};
+use serde_json::{Map, Value};
+
+use crate::cache::Cache;
+use crate::youtube::YouTube;
+pub use crate::youtube::YtDlp;
+
+/// What the video tools share.
+pub struct Videos {
+    youtube: YouTube,
+    cache: Cache,
+    player: Box<dyn Player>,
+    writer: Box<dyn Writer>,
+}
+
+pub struct Settings {
+    /// In place of YouTube's own.
+    pub origin: Option<String>,
+    /// Changes to the identities that requests are made under, and new ones, by name.
+    pub clients: BTreeMap<String, Map<String, Value>>,
+    /// The identities that ask about a video, in turn.
+    pub players: Option<Vec<String>>,
+    pub fallback: Option<YtDlp>,
+    /// A folder for what was fetched or written before.
+    pub cache: PathBuf,
+}
+
+/// Shows a video to the user.
+pub trait Player: Send + Sync {
+    fn play(&self, url: &str) -> Result<(), Problem>;
+}
+
+/// A language model with no tools, which writes the summaries.
+pub trait Writer: Send + Sync {
+    /// Tells one model's work from another's. It fails if there is no model.
+    fn name(&self) -> Result<String, Problem>;
+
+    fn write(&self, instructions: &str, material: &str, call: &Call) -> Result<String, Problem>;
+}
+
+impl Videos {
+    /// Touches neither the disk nor the network.
+    pub fn new(settings: Settings, player: Box<dyn Player>, writer: Box<dyn Writer>) -> Arc<Self> {
+        let cache = Cache::new(settings.cache.clone());
+        Arc::new(Self { youtube: YouTube::new(settings), cache, player, writer })
+    }
+
+    pub fn toolbox(self: &Arc<Self>) -> Toolbox {
+        Toolbox::builder("video", self.clone())
+            .tool::<tools::SearchVideos>()
+            .tool::<tools::ListChannelVideos>()
+            .tool::<tools::GetVideoInfo>()
+            .tool::<tools::GetTranscript>()
+            .tool::<tools::SummarizeVideo>()
+            .tool::<tools::OpenInApp>()
+            .tool::<tools::PlayYoutube>()
+            .build()
+    }
+
+    /// Makes each kind of request once, with no cache and no fallback, and names the outcomes.
+    pub fn check(&self, call: &Call) -> Vec<(String, Result<(), Problem>)> {
+        self.youtube.check(call)
+    }
+}
+
+/// A regular expression that is compiled when first used.
+macro_rules! pattern {
+    ($source:literal) => {{
+        #[expect(clippy::unwrap_used, reason = "clippy checks the literal")]
+        static PATTERN: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| regex::Regex::new($source).unwrap());
+        &*PATTERN
+    }};
+}
+use pattern;

@@ -1,0 +1,73 @@
+use jipsa_messages::{Problem, message, problem};
+use jipsa_toolbox::{Call, Done, Effect, Tool, handle};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Videos;
+use crate::address::{VideoId, VideoLink};
+
+/// Plays a video, from second `t`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct OpenInApp {
+    /// A YouTube id or URL.
+    #[schemars(length(max = 2000))]
+    video: String,
+    /// If left out, the time in the URL, or else the start.
+    #[schemars(range(min = 0))]
+    t: Option<f64>,
+}
+
+/// Plays the first search result.
+///
+/// Searches YouTube, for a song or any other video.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PlayYoutube {
+    #[schemars(length(max = 500))]
+    query: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Playing {
+    #[schemars(with = "String", transform = handle)]
+    id: VideoId,
+    #[schemars(transform = handle)]
+    url: String,
+}
+
+impl Tool for OpenInApp {
+    const NAME: &'static str = "open_in_app";
+    const EFFECT: Effect = Effect::Action;
+    type Host = Videos;
+    type Output = Playing;
+
+    fn run(self, videos: &Videos, call: &Call) -> Result<Done<Playing>, Problem> {
+        let VideoLink { id, start } = self.video.parse()?;
+        // A transcript's times have fractions, and a link's don't.
+        let playing = videos.play(id, self.t.map_or(start, |t| t as u64))?;
+        let text = message!("video_playing", name = playing.url);
+        call.done(playing, &text)
+    }
+}
+
+impl Tool for PlayYoutube {
+    const NAME: &'static str = "play_youtube";
+    const EFFECT: Effect = Effect::Action;
+    type Host = Videos;
+    type Output = Playing;
+
+    fn run(self, videos: &Videos, call: &Call) -> Result<Done<Playing>, Problem> {
+        let first = videos.youtube.search(&self.query, 1, call)?.videos.pop();
+        let video = first.ok_or_else(|| problem!("videos_none", query = self.query))?;
+        call.done(videos.play(video.id, 0)?, &message!("video_playing", name = video.title))
+    }
+}
+
+impl Videos {
+    fn play(&self, id: VideoId, start: u64) -> Result<Playing, Problem> {
+        let url = id.url(start);
+        self.player.play(&url)?;
+        Ok(Playing { id, url })
+    }
+}
