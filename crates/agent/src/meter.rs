@@ -37,6 +37,12 @@ impl<'a> Meter<'a> {
         Ok(self.count(reply))
     }
 
+    /// Counts the calls that a built-in tool says it made itself.
+    pub(crate) fn add_calls(&self, calls: u64) {
+        let used = &mut self.used().0;
+        *used = used.saturating_add(u32::try_from(calls).unwrap_or(u32::MAX));
+    }
+
     /// The calls and tokens so far.
     pub(crate) fn used(&self) -> MutexGuard<'_, (u32, Tokens)> {
         self.used.lock().unwrap_or_else(PoisonError::into_inner)
@@ -45,7 +51,7 @@ impl<'a> Meter<'a> {
     fn admit(&self) -> Result<Arc<dyn Model>, Problem> {
         let model = self.model()?;
         let calls = &mut self.used().0;
-        if *calls == MOST_MODEL_CALLS {
+        if *calls >= MOST_MODEL_CALLS {
             return Err(problem!("limit_model_calls", count = MOST_MODEL_CALLS));
         }
         *calls += 1;

@@ -6,6 +6,7 @@ use futures::future::join_all;
 use jipsa_messages::{Lang, Message, Problem, Report, message, problem};
 use jipsa_platform::desktop::{self, Part};
 use jipsa_store::Secrets;
+use jipsa_toolbox::Call;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -14,7 +15,8 @@ use crate::{App, model};
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Finding {
-    /// `settings`, `model`, `keychain`, `desktop`, `index`, `port`, or `server NAME`.
+    /// `settings`, `model`, `keychain`, `desktop`, `index`, `port`, `server NAME`, `images`, or
+    /// `youtube CALL`.
     pub part: String,
     pub state: Health,
     /// Its hint is the cure.
@@ -63,12 +65,34 @@ impl App {
         all.map(|(part, verdict)| Finding::new(&part, verdict, self.lang())).collect()
     }
 
+    /// Makes each kind of request to YouTube and the image provider once. None costs anything.
+    pub async fn doctor_online(&self) -> Vec<Finding> {
+        let call = Call { lang: self.lang(), ..Call::default() };
+        let _cancel_on_drop = call.cancel.clone().drop_guard();
+        let (videos, images) = (self.videos.clone(), self.images.clone());
+        let verdicts = tokio::task::spawn_blocking(move || {
+            let drawing = match images.check(&call) {
+                Ok(model) => Ok((Health::Ok, message!("doctor_model", model = model))),
+                Err(problem) if problem.code() == "image_key_missing" => {
+                    Ok((Health::Warning, message!("image_key_missing")))
+                }
+                Err(problem) => Err(problem),
+            };
+            let answers = |()| (Health::Ok, message!("doctor_answers"));
+            let youtube = videos.check(&call).into_iter().map(|(part, it)| (part, it.map(answers)));
+            youtube.chain([("images".to_owned(), drawing)]).collect()
+        });
+        let crashed = |_| vec![("online".to_owned(), Err(problem!("tool_crashed", tool = "doctor")))];
+        let verdicts = verdicts.await.unwrap_or_else(crashed).into_iter();
+        verdicts.map(|(part, verdict)| Finding::new(&part, verdict, self.lang())).collect()
+    }
+
     async fn check_model(&self) -> Verdict {
-        let Some(choice) = self.model_choice()? else {
+        let Some(choice) = self.setup.model_choice()? else {
             return Ok((Health::Warning, message!("doctor_no_model")));
         };
         let answers = message!("doctor_model", model = choice.model);
-        model::try_out(&self.client(choice)?).await.map(|()| (Health::Ok, answers))
+        model::try_out(&self.setup.client(choice)?).await.map(|()| (Health::Ok, answers))
     }
 
     async fn check_servers(&self) -> Vec<(String, Verdict)> {

@@ -6,6 +6,7 @@ mod environment;
 mod files;
 mod lending;
 mod meanings;
+mod media;
 mod model;
 mod preferences;
 pub mod servers;
@@ -22,6 +23,8 @@ use jipsa_hub::Hub;
 use jipsa_messages::{Lang, Problem};
 use jipsa_store::{Home, Settings, Store};
 use jipsa_tools_files::Files;
+use jipsa_tools_images::Images;
+use jipsa_tools_video::Videos;
 use tokio_util::sync::CancellationToken;
 
 pub use doctor::{Finding, Health};
@@ -31,6 +34,7 @@ pub use preferences::{PreferenceChanges, Preferences};
 pub use tools::{GrantInfo, ToolInfo, ToolList};
 pub use worker::Worker;
 
+use crate::model::Setup;
 use crate::world::Surroundings;
 
 /// Jipsa, on one home. Opening it reads the settings and starts nothing.
@@ -44,6 +48,9 @@ pub struct App {
     gate: Gate,
     desktop: Option<Arc<jipsa_tools_desktop::Host>>,
     files: Arc<Files>,
+    setup: Arc<Setup>,
+    videos: Arc<Videos>,
+    images: Arc<Images>,
 }
 
 /// What a front end asks of a turn.
@@ -74,13 +81,32 @@ impl App {
                 jipsa_tools_desktop::Host::new(desktop, home.data("launches.json"), indexed)
             });
         let files = files::open(index, desktop.clone(), &environment);
+        let setup = Arc::new(Setup {
+            environment: environment.clone(),
+            home: home.clone(),
+            settings: settings.clone(),
+        });
+        let (videos, images) = (media::videos(&setup, desktop.clone()), media::images(&setup));
         let toolboxes = desktop.iter().map(|desktop| desktop.toolbox());
-        let toolboxes: Vec<_> = toolboxes.chain([files.toolbox()]).collect();
+        let toolboxes: Vec<_> =
+            toolboxes.chain([files.toolbox(), videos.toolbox(), images.toolbox()]).collect();
         tools::check_permissions(&settings, &toolboxes)?;
         let hub = Arc::new(servers::open_hub(&home, &environment, &settings, toolboxes)?);
         let hooks = Hooks::new(&settings.hooks, harmless)?;
         let gate = Gate::new(hub.clone(), store.clone(), hooks, Mask::new(variables));
-        Ok(Self { environment, home, settings, store, hub, gate, desktop, files })
+        Ok(Self {
+            environment,
+            home,
+            settings,
+            store,
+            hub,
+            gate,
+            desktop,
+            files,
+            setup,
+            videos,
+            images,
+        })
     }
 
     /// The language for anything but a reply.

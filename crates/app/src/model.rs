@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use jipsa_messages::{Problem, problem};
 use jipsa_models::{Client, Model, ModelName, Provider, Request, Target};
-use jipsa_store::{Secrets, Settings, Vault};
+use jipsa_store::{Home, Secrets, Settings, Vault};
 
-use crate::App;
+use crate::{App, Environment};
 
 const DEFAULT_TIMEOUT_SECONDS: u64 = 60;
 
@@ -18,7 +18,36 @@ pub struct ModelChoice {
     pub key: Option<String>,
 }
 
+/// All that decides which services are used, in a form that a toolbox can keep.
+pub(crate) struct Setup {
+    pub(crate) environment: Environment,
+    pub(crate) home: Home,
+    pub(crate) settings: Settings,
+}
+
 impl App {
+    /// The address that the environment gives the model, whatever the settings say.
+    pub fn model_url_override(&self) -> Option<String> {
+        self.environment.get("JIPSA_MODEL_URL").map(String::from)
+    }
+
+    /// Tries a model with one small request, and only if it answers makes it the configured one.
+    /// Returns where its key was put, if one was given.
+    pub async fn set_up_model(&self, choice: ModelChoice) -> Result<Option<Vault>, Problem> {
+        let (model, url, key) = (choice.model.clone(), choice.url.clone(), choice.key.clone());
+        try_out(&self.setup.client(choice)?).await?;
+
+        let store = |key: String| Secrets::of(&self.home).set(model.provider.id(), &key);
+        let vault = key.map(store).transpose()?;
+        Settings::change(
+            &self.home,
+            &[("model", Some(&model.to_string())), ("model_url", url.as_deref())],
+        )?;
+        Ok(vault)
+    }
+}
+
+impl Setup {
     pub(crate) fn model(&self) -> Result<Option<Client>, Problem> {
         self.model_choice()?.map(|choice| self.client(choice)).transpose()
     }
@@ -38,28 +67,8 @@ impl App {
         let is_configured =
             configured.is_none_or(|own| own.is_ok_and(|own| own.provider == model.provider));
         let url = self.settings.model_url.as_deref().filter(|_| is_configured);
-        let url = self.model_url_override().or(url.map(String::from));
+        let url = self.environment.get("JIPSA_MODEL_URL").or(url).map(String::from);
         Ok(Some(ModelChoice { model, url, key: None }))
-    }
-
-    /// The address that the environment gives the model, whatever the settings say.
-    pub fn model_url_override(&self) -> Option<String> {
-        self.environment.get("JIPSA_MODEL_URL").map(String::from)
-    }
-
-    /// Tries a model with one small request, and only if it answers makes it the configured one.
-    /// Returns where its key was put, if one was given.
-    pub async fn set_up_model(&self, choice: ModelChoice) -> Result<Option<Vault>, Problem> {
-        let (model, url, key) = (choice.model.clone(), choice.url.clone(), choice.key.clone());
-        try_out(&self.client(choice)?).await?;
-
-        let store = |key: String| Secrets::of(&self.home).set(model.provider.id(), &key);
-        let vault = key.map(store).transpose()?;
-        Settings::change(
-            &self.home,
-            &[("model", Some(&model.to_string())), ("model_url", url.as_deref())],
-        )?;
-        Ok(vault)
     }
 
     pub(crate) fn client(
@@ -67,13 +76,8 @@ impl App {
         ModelChoice { model, url, key }: ModelChoice,
     ) -> Result<Client, Problem> {
         let provider = model.provider;
-        let given = self.environment.get("JIPSA_MODEL_KEY").or_else(|| self.provider_key(provider));
-        let key = match key.or(given.map(String::from)) {
-            Some(key) => Some(key),
-            // The keychain may prompt, so it is left alone unless setup can have put a key there.
-            None if self.settings.model.is_some() => Secrets::of(&self.home).get(provider.id())?,
-            None => None,
-        };
+        let key = key.or(self.environment.get("JIPSA_MODEL_KEY").map(String::from));
+        let key = if key.is_some() { key } else { self.key(provider)? };
         let seconds = match self.environment.get("JIPSA_MODEL_TIMEOUT") {
             Some(text) => {
                 text.parse().map_err(|_| problem!("model_timeout_invalid", value = text))?
@@ -81,6 +85,21 @@ impl App {
             None => self.settings.model_timeout.unwrap_or(DEFAULT_TIMEOUT_SECONDS),
         };
         Client::new(Target { model, url, key, timeout: Duration::from_secs(seconds.max(1)) })
+    }
+
+    /// The environment's, or else the one that setup stored.
+    pub(crate) fn key(&self, provider: Provider) -> Result<Option<String>, Problem> {
+        match self.provider_key(provider) {
+            Some(key) => Ok(Some(key.to_owned())),
+            // The keychain may prompt, so it is left alone unless setup can have put a key there.
+            None if self.settings.model.is_some() => Secrets::of(&self.home).get(provider.id()),
+            None => Ok(None),
+        }
+    }
+
+    /// A variable, or else its twin in the settings.
+    pub(crate) fn text(&self, variable: &str, configured: &Option<String>) -> Option<String> {
+        self.environment.get(variable).map(String::from).or_else(|| configured.clone())
     }
 
     fn provider_key(&self, provider: Provider) -> Option<&str> {

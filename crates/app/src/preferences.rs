@@ -33,7 +33,7 @@ impl App {
     pub fn preferences(&self) -> Result<Preferences, Problem> {
         let variable = |name| self.environment.get(name);
         let Settings { lang, embedding_model, .. } = &self.settings;
-        let choice = self.model_choice()?;
+        let choice = self.setup.model_choice()?;
         Ok(Preferences {
             lang: variable("JIPSA_LANG").and_then(Lang::of_locale).or(*lang),
             model: choice.as_ref().map(|choice| choice.model.to_string()),

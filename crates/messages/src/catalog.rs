@@ -14,11 +14,13 @@ macro_rules! source {
             include_str!(concat!("../locales/", $lang, "/agent.ftl")),
             include_str!(concat!("../locales/", $lang, "/desktop.ftl")),
             include_str!(concat!("../locales/", $lang, "/files.ftl")),
+            include_str!(concat!("../locales/", $lang, "/images.ftl")),
             include_str!(concat!("../locales/", $lang, "/models.ftl")),
             include_str!(concat!("../locales/", $lang, "/servers.ftl")),
             include_str!(concat!("../locales/", $lang, "/service.ftl")),
             include_str!(concat!("../locales/", $lang, "/store.ftl")),
             include_str!(concat!("../locales/", $lang, "/terminal.ftl")),
+            include_str!(concat!("../locales/", $lang, "/video.ftl")),
         )
     };
 }

@@ -10,7 +10,7 @@ use genai::resolver::{AuthData, Endpoint};
 use genai::{ModelIden, ServiceTarget};
 use jipsa_messages::{Problem, problem};
 use tokio::time::{sleep, timeout};
-use url::{Host, Url};
+use url::Url;
 
 use crate::failure::{self, Failure};
 use crate::{Model, ModelName, Provider, Reply, Request, Tokens};
@@ -65,7 +65,7 @@ impl Client {
         let unreachable = |cause: &dyn std::fmt::Display| {
             problem!("model_unreachable", model = target.model, cause = cause)
         };
-        let http = http_client(&url).map_err(|cause| unreachable(&cause))?;
+        let http = jipsa_fetch::client(&url).map_err(|cause| unreachable(&cause))?;
         let genai =
             genai::Client::builder().with_reqwest(http).build().map_err(|e| unreachable(&e))?;
         let service = ServiceTarget {
@@ -196,24 +196,4 @@ fn base_url(target: &Target) -> Result<Url, Problem> {
     };
     url.set_path(&format!("{path}/"));
     Ok(url)
-}
-
-fn http_client(url: &Url) -> reqwest::Result<reqwest::Client> {
-    // A redirect would carry a key header such as `x-api-key` to another host.
-    let mut builder = reqwest::Client::builder()
-        .redirect(reqwest::redirect::Policy::none())
-        .connect_timeout(Duration::from_secs(10));
-    let is_local = match url.host() {
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        host => host == Some(Host::Domain("localhost")),
-    };
-    if is_local {
-        builder = builder.no_proxy();
-    }
-    if url.scheme() == "http" {
-        // Loading the system's certificates is most of the start-up time.
-        builder = builder.tls_certs_only([]);
-    }
-    builder.build()
 }

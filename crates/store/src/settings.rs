@@ -19,6 +19,17 @@ pub struct Settings {
     pub model_timeout: Option<u64>,
     /// For search by meaning: a Hugging Face repository, a folder, or `none`.
     pub embedding_model: Option<String>,
+    /// `gemini:NAME` or `openai:NAME`.
+    pub image_model: Option<String>,
+    pub image_url: Option<String>,
+    pub image_dir: Option<String>,
+    pub youtube_url: Option<String>,
+    /// Changes to the identities that YouTube is asked under, and new ones, by name.
+    pub youtube_clients: BTreeMap<String, serde_json::Map<String, serde_json::Value>>,
+    /// The identities that ask about a video, in turn.
+    pub youtube_players: Option<Vec<String>>,
+    /// The program to fall back on, or `none`.
+    pub ytdlp: Option<String>,
     /// Standing answers for the built-in tools.
     pub permissions: Permissions,
     pub hooks: Vec<Hook>,

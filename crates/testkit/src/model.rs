@@ -16,10 +16,13 @@ pub struct ModelServer {
 /// A request that the model was sent.
 #[derive(Debug, Clone)]
 pub struct Heard {
+    pub method: String,
     pub path: String,
     /// By lowercase name.
     pub headers: BTreeMap<String, String>,
+    /// Null unless it is JSON.
     pub body: Value,
+    pub raw: Vec<u8>,
     /// The size of the body as it was sent.
     pub bytes: usize,
 }
@@ -129,10 +132,12 @@ impl Heard {
         request.as_reader().read_to_end(&mut body).ok();
         let header = |own: &Header| (own.field.to_string().to_lowercase(), own.value.to_string());
         Self {
+            method: request.method().to_string(),
             path: request.url().to_owned(),
             headers: request.headers().iter().map(header).collect(),
             body: serde_json::from_slice(&body).unwrap_or_default(),
             bytes: body.len(),
+            raw: body,
         }
     }
 

@@ -40,6 +40,10 @@ impl Sandbox {
             sandbox.set(name, sandbox.path(folder));
         }
         sandbox.set("HF_HUB_OFFLINE", "1");
+        // Nothing can listen on port 0, so a test that forgot its stand-in is refused at once.
+        for name in ["JIPSA_YOUTUBE_URL", "JIPSA_IMAGE_URL"] {
+            sandbox.set(name, "http://127.0.0.1:0");
+        }
         sandbox.script(".bin/xdg-open", r#"printf '%s\n' "$1" >> "$HOME/.opened""#);
         sandbox
     }

@@ -28,10 +28,16 @@ impl Tool for OpenUrl {
     fn run(self, host: &Host, call: &Call) -> Result<Done<Opened>, Problem> {
         let url =
             web_address(&self.url).ok_or_else(|| problem!("not_a_web_address", url = self.url))?;
-        let open = || host.desktop.open(url.as_str().as_ref()).map_err(desktop_problem);
-        host.bursts.admit(url.as_str(), open)?;
+        host.browse(url.as_str())?;
         let text = message!("opened", name = url.host_str().unwrap_or_default());
         call.done(Opened { url: url.into() }, &text)
+    }
+}
+
+impl Host {
+    /// Opens what the caller knows to be a web address.
+    pub fn browse(&self, url: &str) -> Result<(), Problem> {
+        self.bursts.admit(url, || self.desktop.open(url.as_ref()).map_err(desktop_problem))
     }
 }
 

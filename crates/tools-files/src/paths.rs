@@ -13,8 +13,8 @@ pub struct Whereabouts {
 }
 
 impl Whereabouts {
-    /// The path that was typed, or that [`spell`] gave.
-    pub(crate) fn locate(&self, typed: impl AsRef<Path>) -> PathBuf {
+    /// The path that was typed, or that a tool gave.
+    pub fn locate(&self, typed: impl AsRef<Path>) -> PathBuf {
         let typed = typed.as_ref();
         let in_home = || Some(self.home.as_ref()?.join(typed.strip_prefix("~").ok()?));
         let path = in_home().unwrap_or_else(|| self.cwd.join(typed));

@@ -45,7 +45,9 @@ impl Gallery {
             for number in 2.. {
                 match draft.persist_noclobber(&path) {
                     Ok(_) => break,
-                    Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => draft = taken.file,
+                    Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => {
+                        draft = taken.file
+                    }
                     Err(failed) => return Err(failed.error),
                 }
                 path.set_file_name(format!("{stem}-{number}.{}", image.extension));

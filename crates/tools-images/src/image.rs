@@ -53,7 +53,11 @@ impl Image {
         let mut bytes = Vec::new();
         let read = File::open(path).and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes));
         if read.map_err(unreadable)? as u64 > LARGEST {
-            return Err(problem!("image_file_large", path = path.display(), most = LARGEST_UPLOAD_MB));
+            return Err(problem!(
+                "image_file_large",
+                path = path.display(),
+                most = LARGEST_UPLOAD_MB
+            ));
         }
         Self::new(bytes).ok_or_else(no_image)
     }

@@ -48,7 +48,10 @@ pub trait User: Send + Sync {
 
 impl Images {
     /// Touches neither the disk nor the network.
-    pub fn new(Settings { model, origin, folder, records }: Settings, user: Box<dyn User>) -> Arc<Self> {
+    pub fn new(
+        Settings { model, origin, folder, records }: Settings,
+        user: Box<dyn User>,
+    ) -> Arc<Self> {
         Arc::new(Self { model, origin, gallery: Gallery { folder, records }, user })
     }
 
@@ -61,14 +64,11 @@ impl Images {
             .build()
     }
 
-    /// The model that would draw, as `PROVIDER:NAME`.
-    pub fn model(&self) -> Result<String, Problem> {
-        self.painter().map(|painter| painter.to_string())
-    }
-
-    /// Asks the provider whether it knows the key and the model, which costs nothing.
-    pub fn check(&self, call: &Call) -> Result<(), Problem> {
-        self.painter()?.check(call)
+    /// Asks the provider whether it knows the key and the model, which costs nothing, and names
+    /// that model.
+    pub fn check(&self, call: &Call) -> Result<String, Problem> {
+        let painter = self.painter()?;
+        painter.check(call).map(|()| painter.to_string())
     }
 
     fn painter(&self) -> Result<Painter, Problem> {

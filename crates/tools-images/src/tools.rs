@@ -180,7 +180,12 @@ impl Images {
     }
 
     /// Has an image painted, and saves it.
-    fn deliver(&self, order: Order<'_>, basis: &Basis<'_>, call: &Call) -> Result<Done<Saved>, Problem> {
+    fn deliver(
+        &self,
+        order: Order<'_>,
+        basis: &Basis<'_>,
+        call: &Call,
+    ) -> Result<Done<Saved>, Problem> {
         let painter = self.painter()?;
         self.gallery.prepare()?;
         let Painting { image, interaction } = painter.paint(order, basis, call)?;

@@ -35,9 +35,10 @@ impl Turn<'_> {
                 self.was_cut.store(true, Ordering::Relaxed);
                 break;
             }
-            let page = self.page(step, tool, &pass).await?.value();
-            append(data, &page);
-            whole.text = data["text"].as_str().map_or(whole.text, String::from);
+            let page = self.page(step, tool, &pass).await?;
+            append(data, &page.value());
+            let joined = || format!("{}\n{}", whole.text, page.text);
+            whole.text = data["text"].as_str().map_or_else(joined, String::from);
         }
         Ok(whole)
     }
@@ -45,7 +46,12 @@ impl Turn<'_> {
     async fn page(&self, step: &Step, tool: &Tool, pass: &Pass) -> Result<Output, Problem> {
         let relay = Relay::new(self.listener, &step.id);
         let result = self.agent.gate.call(pass.clone(), self.caller(), &relay).await;
-        result.problem().cloned().map_or_else(|| Ok(Output::of_tool(tool, &result)), Err)
+        let output =
+            result.problem().cloned().map_or_else(|| Ok(Output::of_tool(tool, &result)), Err)?;
+        if let Some(data) = output.data.as_ref().filter(|_| tool.effect.is_some()) {
+            self.meter.add_calls(data["model_calls"].as_u64().unwrap_or_default());
+        }
+        Ok(output)
     }
 }
 

@@ -9,6 +9,7 @@ mod grammar;
 mod matcher;
 mod numbers;
 mod sites;
+mod video;
 
 use std::sync::LazyLock;
 
@@ -32,6 +33,8 @@ static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
         include_str!("ko.rules"),
         include_str!("files/en.rules"),
         include_str!("files/ko.rules"),
+        include_str!("video/en.rules"),
+        include_str!("video/ko.rules"),
     ])
 });
 
@@ -109,7 +112,7 @@ fn is_question(intent: &str) -> bool {
 
 fn plan(reading: &[Command<'_>], mut context: Context<'_>) -> Result<Plan, Miss> {
     for command in reading {
-        let calls = match files::call(command, &context) {
+        let calls = match files::call(command, &context).or_else(|| video::call(command)) {
             Some(call) => vec![call?],
             None => desktop::calls(command, &context)?,
         };

@@ -8,7 +8,11 @@ use crate::output::{Exit, Output};
 
 /// Check the model, keychain, desktop, index, servers and port, and say how to mend each fault.
 #[derive(Args)]
-pub(crate) struct Doctor {}
+pub(crate) struct Doctor {
+    /// Also try each kind of request to YouTube and the image provider once. No image is made.
+    #[arg(long)]
+    online: bool,
+}
 
 impl Doctor {
     pub(crate) async fn run(
@@ -18,7 +22,7 @@ impl Doctor {
     ) -> Result<Exit, Problem> {
         let checks = match App::open(environment) {
             Ok(app) => {
-                let checks = interruptible(app.doctor()).await;
+                let checks = interruptible(self.examine(&app)).await;
                 app.shutdown().await;
                 checks?
             }
@@ -35,5 +39,13 @@ impl Doctor {
         let ok = checks.iter().all(|check| check.state != Health::Fault);
         output.report(&json!({"ok": ok, "checks": checks}), checks.iter().map(line));
         Ok(if ok { Exit::Done } else { Exit::Failed })
+    }
+
+    async fn examine(&self, app: &App) -> Vec<Finding> {
+        let mut findings = app.doctor().await;
+        if self.online {
+            findings.extend(app.doctor_online().await);
+        }
+        findings
     }
 }

@@ -39,6 +39,7 @@ connect_stdio_only = Claude Desktop takes only local servers in its settings fil
     .hint = Leave out --http.
 connect_misshapen = In { $path }, '{ $key }' is not a table of servers, so I left the file alone.
 doctor_again = Mend that, and run `jipsa doctor` again.
+doctor_answers = It answers.
 doctor_model = { $model } answers.
 doctor_no_model = No model is set up, so only everyday commands and file search work.
     .hint = Add one with `jipsa setup`.

@@ -21,7 +21,8 @@ pub(super) fn paint(
     // A thought may hold drafts, so only the output counts, and of that the last image.
     let outputs = items(&reply["steps"]).filter(|step| step["type"] == "model_output");
     let parts: Vec<&Value> = outputs.flat_map(|step| items(&step["content"])).collect();
-    let data = parts.iter().rfind(|part| part["type"] == "image").and_then(|it| it["data"].as_str());
+    let data =
+        parts.iter().rfind(|part| part["type"] == "image").and_then(|it| it["data"].as_str());
     let Some(image) = data.and_then(Image::from_base64) else {
         let words = parts.iter().filter_map(|part| part["text"].as_str());
         return Err(painter.no_image(&reply, &words.collect::<Vec<_>>().join(" ")));

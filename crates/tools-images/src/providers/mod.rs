@@ -115,7 +115,12 @@ impl Painter {
         Ok(Self { provider, model, key, site: Site::new(origin.unwrap_or(provider.origin())) })
     }
 
-    pub(crate) fn paint(&self, order: Order<'_>, basis: &Basis<'_>, call: &Call) -> Result<Painting, Problem> {
+    pub(crate) fn paint(
+        &self,
+        order: Order<'_>,
+        basis: &Basis<'_>,
+        call: &Call,
+    ) -> Result<Painting, Problem> {
         match self.provider {
             Provider::Gemini => gemini::paint(self, order, basis, call),
             Provider::OpenAi => openai::paint(self, order, basis, call),
@@ -136,8 +141,14 @@ impl Painter {
         })
     }
 
-    fn send(&self, request: RequestBuilder, patience: Duration, call: &Call) -> Result<Value, Problem> {
-        let reply = call.wait(jipsa_fetch::send(request, patience))?.map_err(|it| self.failure(it))?;
+    fn send(
+        &self,
+        request: RequestBuilder,
+        patience: Duration,
+        call: &Call,
+    ) -> Result<Value, Problem> {
+        let reply =
+            call.wait(jipsa_fetch::send(request, patience))?.map_err(|it| self.failure(it))?;
         let body = serde_json::from_slice(&reply.body).unwrap_or_default();
         if reply.status == 200 { Ok(body) } else { Err(self.refusal(reply.status, &body)) }
     }

@@ -50,7 +50,8 @@ fn form(request: RequestBuilder, fields: &[(&str, &str)], image: &Image) -> Requ
     let content: Vec<&[u8]> = texts.chain([image.bytes.as_slice()]).collect();
     let boundary = format!("{:032x}", xxh3_128(&content.concat()));
 
-    let part = |name: &str| format!("--{boundary}\r\nContent-Disposition: form-data; name=\"{name}\"");
+    let part =
+        |name: &str| format!("--{boundary}\r\nContent-Disposition: form-data; name=\"{name}\"");
     let mut head: String =
         fields.iter().map(|(name, text)| format!("{}\r\n\r\n{text}\r\n", part(name))).collect();
     let Image { bytes, mime_type, extension } = image;

@@ -15,8 +15,12 @@ impl Painter {
         let provider = self.provider.id();
         match failure {
             Failure::Address(url) => problem!("image_url_invalid", url = url),
-            Failure::Unsent(cause) => problem!("image_unreachable", provider = provider, cause = cause),
-            Failure::Unanswered(cause) => problem!("image_unanswered", provider = provider, cause = cause),
+            Failure::Unsent(cause) => {
+                problem!("image_unreachable", provider = provider, cause = cause)
+            }
+            Failure::Unanswered(cause) => {
+                problem!("image_unanswered", provider = provider, cause = cause)
+            }
         }
     }
 
@@ -29,15 +33,26 @@ impl Painter {
         let says = |signs: &[&str]| signs.iter().any(|sign| all.contains(sign));
         let cause = self.quoted(error["message"].as_str().unwrap_or_default());
         match status {
-            _ if status == 401 || says(&["api_key_invalid"]) => problem!("image_bad_key", provider = provider),
-            _ if says(&["insufficient_quota", "quota_exceeded", "perday", "billing_hard_limit", "limit: 0"]) => {
+            _ if status == 401 || says(&["api_key_invalid"]) => {
+                problem!("image_bad_key", provider = provider)
+            }
+            _ if says(&[
+                "insufficient_quota",
+                "quota_exceeded",
+                "perday",
+                "billing_hard_limit",
+                "limit: 0",
+            ]) =>
+            {
                 problem!("image_quota_spent", provider = provider)
             }
             429 => problem!("image_rate_limited", provider = provider),
             500.. => problem!("image_failing", provider = provider, status = status),
             _ if says(&SAFETY) => problem!("image_blocked", provider = provider),
             _ if says(&["no_image"]) => self.no_image(reply, &cause),
-            404 if says(&["model"]) && !says(&["previous"]) => problem!("image_model_unknown", model = self),
+            404 if says(&["model"]) && !says(&["previous"]) => {
+                problem!("image_model_unknown", model = self)
+            }
             404 if says(&["not_found"]) => problem!("image_id_unknown"),
             _ if says(&["interaction"]) && says(&["previous", "expired", "not found"]) => {
                 problem!("image_id_unknown")

@@ -68,7 +68,8 @@ fn words(cues: &[Cue]) -> Vec<Word<'_>> {
         // An automatic cue stays on the screen while the next is spoken.
         let room = cues.get(at + 1).map_or(f64::MAX, |next| next.start - cue.start);
         let count = cue.text.split_whitespace().count();
-        let time = |place| cue.start + cue.duration.min(room).max(0.0) * place as f64 / count as f64;
+        let time =
+            |place| cue.start + cue.duration.min(room).max(0.0) * place as f64 / count as f64;
         words.extend(cue.text.split_whitespace().enumerate().map(|(place, text)| Word {
             text,
             start: time(place),
@@ -96,7 +97,8 @@ mod tests {
     use super::*;
 
     fn merged(cues: &[(f64, f64, &str)]) -> Vec<(f64, f64, String)> {
-        let cue = |&(start, duration, text): &(_, _, &str)| Cue { start, duration, text: text.into() };
+        let cue =
+            |&(start, duration, text): &(_, _, &str)| Cue { start, duration, text: text.into() };
         let blocks = merge(&cues.iter().map(cue).collect::<Vec<_>>());
         blocks.into_iter().map(|block| (block.start_s, block.duration_s, block.text)).collect()
     }

@@ -111,7 +111,8 @@ impl Tool for GetVideoInfo {
     fn run(self, videos: &Videos, call: &Call) -> Result<Done<Details>, Problem> {
         let Info { id, title, channel, channel_id, duration_s, published, tracks, .. } =
             videos.info(&self.video.parse::<VideoLink>()?.id, call)?;
-        let captions = tracks.into_iter().map(|it| Captions { lang: it.lang, automatic: it.automatic });
+        let captions =
+            tracks.into_iter().map(|it| Captions { lang: it.lang, automatic: it.automatic });
         let captions = captions.collect();
         let details = Details { id, title, channel, channel_id, duration_s, published, captions };
         Ok(Done { text: details.text(call.lang), data: details })
@@ -128,7 +129,8 @@ impl Details {
             [] => message!("video_no_captions"),
             names => message!("captions_known", known = names.join(", ")),
         };
-        let facts = [Some(self.title.clone()), self.channel.clone(), self.duration_s.map(clock::format)];
+        let facts =
+            [Some(self.title.clone()), self.channel.clone(), self.duration_s.map(clock::format)];
         let facts: Vec<_> = facts.into_iter().flatten().collect();
         format!("{}\n{}", facts.join(" · "), captions.render(lang))
     }
@@ -146,19 +148,26 @@ impl Tool for GetTranscript {
         let invalid = || problem!("transcript_cursor_invalid", value = cursor.unwrap_or_default());
         // A cursor names its language, since a block's number means nothing in another.
         let (lang, first) = match cursor.map(|cursor| cursor.split_once(':').ok_or_else(invalid)) {
-            Some(parts) => parts.and_then(|(lang, at)| Ok((Some(lang), at.parse().map_err(|_| invalid())?)))?,
+            Some(parts) => {
+                parts.and_then(|(lang, at)| Ok((Some(lang), at.parse().map_err(|_| invalid())?)))?
+            }
             None => (given(&self.lang), 0),
         };
         let Transcript { lang, automatic, blocks } = videos.transcript(&id, lang, call)?;
         let rest = blocks.get(first..).filter(|rest| !rest.is_empty()).ok_or_else(invalid)?;
         let page = captions::page(rest, PAGE);
-        let next_cursor = (page.len() < rest.len()).then(|| format!("{lang}:{}", first + page.len()));
+        let next_cursor =
+            (page.len() < rest.len()).then(|| format!("{lang}:{}", first + page.len()));
 
         let mut text = captions::lines(page);
         if let Some(cursor) = &next_cursor {
-            text = format!("{text}\n\n{}", message!("read_more", cursor = cursor).render(call.lang));
+            text =
+                format!("{text}\n\n{}", message!("read_more", cursor = cursor).render(call.lang));
         }
-        Ok(Done { data: TranscriptPage { lang, automatic, blocks: page.into(), next_cursor }, text })
+        Ok(Done {
+            data: TranscriptPage { lang, automatic, blocks: page.into(), next_cursor },
+            text,
+        })
     }
 }
 
@@ -176,8 +185,12 @@ impl Tool for SummarizeVideo {
             Lang::En => "en",
             Lang::Ko => "ko",
         });
-        let summary = summarizer.summarize(&transcript.blocks, lang, self.mode.unwrap_or_default())?;
-        Ok(Done { text: summary.clone(), data: Summary { summary, model_calls: summarizer.model_calls } })
+        let summary =
+            summarizer.summarize(&transcript.blocks, lang, self.mode.unwrap_or_default())?;
+        Ok(Done {
+            text: summary.clone(),
+            data: Summary { summary, model_calls: summarizer.model_calls },
+        })
     }
 }
 
@@ -186,7 +199,12 @@ impl Videos {
         self.cache.get_or(&["info", &id.to_string()], INFO_LIFE, || self.youtube.info(id, call))
     }
 
-    fn transcript(&self, id: &VideoId, lang: Option<&str>, call: &Call) -> Result<Transcript, Problem> {
+    fn transcript(
+        &self,
+        id: &VideoId,
+        lang: Option<&str>,
+        call: &Call,
+    ) -> Result<Transcript, Problem> {
         let name = id.to_string();
         self.cache.get_or(&["transcript", &name, lang.unwrap_or_default()], TRANSCRIPT_LIFE, || {
             let transcript = self.youtube.transcript(&self.info(id, call)?, lang, call)?;

@@ -38,7 +38,9 @@ impl YouTube {
         let found = id.and_then(|id| id.map_or(Ok(None), |id| self.browse(id, limit, call)));
         let found = match (found, page) {
             (Err(problem), _) if problem.code() == "youtube_not_found" => None,
-            (Err(problem), Some(page)) => Some(self.fall_back(problem, |it| it.uploads(&page, limit, call))?),
+            (Err(problem), Some(page)) => {
+                Some(self.fall_back(problem, |it| it.uploads(&page, limit, call))?)
+            }
             (found, _) => found?,
         };
         let (channel, mut listing) =
@@ -51,14 +53,21 @@ impl YouTube {
         Ok((channel, listing))
     }
 
-    pub(super) fn resolve(&self, link: &ChannelLink, call: &Call) -> Result<Option<ChannelId>, Problem> {
+    pub(super) fn resolve(
+        &self,
+        link: &ChannelLink,
+        call: &Call,
+    ) -> Result<Option<ChannelId>, Problem> {
         match link {
             ChannelLink::Id(id) => Ok(Some(id.clone())),
             ChannelLink::Uploader(video) => Ok(self.info(video, call)?.channel_id),
             ChannelLink::Page(url) => {
                 const ENDPOINT: &str = "navigation/resolve_url";
                 let reply = self.client.post(ENDPOINT, WEB, json!({"url": url}), call)?;
-                reply.get("endpoint").map(linked_channel).ok_or_else(|| refusal::unknown_layout(ENDPOINT))
+                reply
+                    .get("endpoint")
+                    .map(linked_channel)
+                    .ok_or_else(|| refusal::unknown_layout(ENDPOINT))
             }
             ChannelLink::Name(name) => {
                 let request = json!({"query": name, "params": CHANNELS_ONLY});
@@ -79,7 +88,10 @@ impl YouTube {
         let tab = browse(json!({"browseId": id, "params": VIDEOS_TAB}))?;
         let Some(title) = text(&tab["metadata"]["channelMetadataRenderer"]["title"]) else {
             // "This channel does not exist."
-            return tab.get("alerts").map(|_| None).ok_or_else(|| refusal::unknown_layout("browse"));
+            return tab
+                .get("alerts")
+                .map(|_| None)
+                .ok_or_else(|| refusal::unknown_layout("browse"));
         };
         // A channel with no Videos tab shows its home page, which is in no order.
         if find(&tab["contents"], "richGridRenderer").is_none() {

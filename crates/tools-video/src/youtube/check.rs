@@ -19,10 +19,14 @@ impl YouTube {
         note("search", self.search_directly("me at the zoo", 1, call).err().as_ref());
 
         let absent = || problem!("channel_not_found", name = HANDLE);
-        let id = HANDLE.parse().and_then(|it: ChannelLink| self.resolve(&it, call)?.ok_or_else(absent));
+        let id =
+            HANDLE.parse().and_then(|it: ChannelLink| self.resolve(&it, call)?.ok_or_else(absent));
         note("resolve_url", id.as_ref().err());
         if let Ok(id) = id {
-            note("browse", self.browse(id, 1, call).and_then(|it| it.ok_or_else(absent)).err().as_ref());
+            note(
+                "browse",
+                self.browse(id, 1, call).and_then(|it| it.ok_or_else(absent)).err().as_ref(),
+            );
         }
 
         for source in self.sources() {
@@ -32,7 +36,10 @@ impl YouTube {
             }
             note(&format!("player ({source})"), info.as_ref().err());
             if let Ok(info) = info {
-                note(&format!("captions ({source})"), self.download(&info, None, call).err().as_ref());
+                note(
+                    &format!("captions ({source})"),
+                    self.download(&info, None, call).err().as_ref(),
+                );
             }
         }
         outcomes

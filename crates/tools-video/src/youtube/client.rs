@@ -74,7 +74,12 @@ impl Client {
     }
 
     /// Downloads a track, from YouTube whatever host its link names.
-    pub(super) fn captions(&self, link: &str, identity: &str, call: &Call) -> Result<String, Problem> {
+    pub(super) fn captions(
+        &self,
+        link: &str,
+        identity: &str,
+        call: &Call,
+    ) -> Result<String, Problem> {
         let link = Url::parse(YOUTUBE).and_then(|base| base.join(link));
         let link = link.map_err(|_| refusal::unknown_layout("player"))?;
         // The rest is signed, so it is passed on as it is spelled.
@@ -85,17 +90,25 @@ impl Client {
         send(self.request(Method::GET, &path, &self.identity(identity)?)?, "captions", call)
     }
 
-    fn request(&self, method: Method, path: &str, who: &Identity) -> Result<RequestBuilder, Problem> {
+    fn request(
+        &self,
+        method: Method,
+        path: &str,
+        who: &Identity,
+    ) -> Result<RequestBuilder, Problem> {
         let request = self.site.request(method, path).map_err(refusal::of_failure)?;
         // Without the cookie, Europe gets the consent page.
         Ok(request.header("user-agent", &who.user_agent).header("cookie", "SOCS=CAI"))
     }
 
     fn identity(&self, name: &str) -> Result<Identity, Problem> {
-        let usual: Identities = serde_json::from_str(include_str!("clients.json")).unwrap_or_default();
+        let usual: Identities =
+            serde_json::from_str(include_str!("clients.json")).unwrap_or_default();
         // In English, because counts, ages and the reasons of refusals are read from prose.
         let mut fields = json!({"clientName": name, "hl": "en"});
-        for (field, value) in [&usual, &self.changes].into_iter().flat_map(|it| it.get(name)).flatten() {
+        for (field, value) in
+            [&usual, &self.changes].into_iter().flat_map(|it| it.get(name)).flatten()
+        {
             fields[field] = value.clone();
         }
         Identity::deserialize(fields).map_err(|_| problem!("youtube_client_invalid", name = name))

@@ -86,7 +86,8 @@ impl Track {
     }
 
     fn is_lang(text: &str) -> bool {
-        (2..=24).contains(&text.len()) && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
+        (2..=24).contains(&text.len())
+            && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
     }
 }
 

@@ -46,7 +46,9 @@ impl Page {
         let verdicts: Vec<bool> = match node {
             Value::Array(nodes) if nodes.is_empty() => return true,
             Value::Array(nodes) => nodes.iter().map(|node| self.visit(node)).collect(),
-            Value::Object(fields) => fields.iter().filter_map(|(kind, it)| self.take(kind, it)).collect(),
+            Value::Object(fields) => {
+                fields.iter().filter_map(|(kind, it)| self.take(kind, it)).collect()
+            }
             _ => Vec::new(),
         };
         !verdicts.is_empty() && !verdicts.contains(&false)
@@ -60,7 +62,10 @@ impl Page {
                 keep(&mut self.videos, Video::of_renderer(body))
             }
             "lockupViewModel" => {
-                match body["contentType"].as_str().and_then(|it| it.strip_prefix("LOCKUP_CONTENT_TYPE_")) {
+                match body["contentType"]
+                    .as_str()
+                    .and_then(|it| it.strip_prefix("LOCKUP_CONTENT_TYPE_"))
+                {
                     Some("VIDEO") => keep(&mut self.videos, Video::of_lockup(body)),
                     other => matches!(other, Some("PLAYLIST" | "ALBUM" | "PODCAST" | "CHANNEL")),
                 }
@@ -75,7 +80,9 @@ impl Page {
                 true
             }
             // Only the open tab has content.
-            "tabs" => items(body).find_map(|tab| tab["tabRenderer"].get("content")).is_some_and(|it| self.visit(it)),
+            "tabs" => items(body)
+                .find_map(|tab| tab["tabRenderer"].get("content"))
+                .is_some_and(|it| self.visit(it)),
             _ if is_among(WRAPPERS) => self.visit(body),
             _ if is_among(OTHERS) => true,
             _ => return None,

@@ -49,7 +49,12 @@ impl YouTube {
         Self { client: Client::new(origin.as_deref(), clients), players, fallback }
     }
 
-    pub(crate) fn search(&self, query: &str, limit: usize, call: &Call) -> Result<Listing, Problem> {
+    pub(crate) fn search(
+        &self,
+        query: &str,
+        limit: usize,
+        call: &Call,
+    ) -> Result<Listing, Problem> {
         let query = query.trim();
         if query.is_empty() {
             return Err(problem!("video_query_empty"));
@@ -121,7 +126,12 @@ impl YouTube {
         Info::read(&self.client.post("player", source, request, call)?, id, source)
     }
 
-    fn download(&self, info: &Info, lang: Option<&str>, call: &Call) -> Result<Transcript, Problem> {
+    fn download(
+        &self,
+        info: &Info,
+        lang: Option<&str>,
+        call: &Call,
+    ) -> Result<Transcript, Problem> {
         let track = info.track(lang)?;
         let identity = if info.source == YtDlp::NAME { WEB } else { &info.source };
         let file = self.client.captions(&track.url, identity, call)?;
@@ -164,15 +174,19 @@ fn first_success<T>(attempts: impl Iterator<Item = Result<T, Problem>>) -> Resul
 
 /// A text in any of the three shapes that replies give one.
 fn text(value: &Value) -> Option<String> {
-    let plain = [value, &value["simpleText"], &value["content"]].into_iter().find_map(Value::as_str);
-    let runs = || Some(value["runs"].as_array()?.iter().filter_map(|it| it["text"].as_str()).collect());
+    let plain =
+        [value, &value["simpleText"], &value["content"]].into_iter().find_map(Value::as_str);
+    let runs =
+        || Some(value["runs"].as_array()?.iter().filter_map(|it| it["text"].as_str()).collect());
     plain.map(String::from).or_else(runs)
 }
 
 /// The first value under `key`, at any depth. What wraps a field changes more often than its name.
 fn find<'a>(value: &'a Value, key: &str) -> Option<&'a Value> {
     match value {
-        Value::Object(fields) => fields.get(key).or_else(|| fields.values().find_map(|it| find(it, key))),
+        Value::Object(fields) => {
+            fields.get(key).or_else(|| fields.values().find_map(|it| find(it, key)))
+        }
         Value::Array(items) => items.iter().find_map(|item| find(item, key)),
         _ => None,
     }

@@ -47,7 +47,8 @@ impl Video {
         let (links, prose): (Vec<_>, Vec<_>) = parts.partition(|it| linked_channel(it).is_some());
         let prose: Vec<String> = prose.into_iter().filter_map(text).collect();
         let badges = items(&item["contentImage"]["thumbnailViewModel"]["overlays"]);
-        let mut badges = badges.filter_map(|it| find(it, "thumbnailBadgeViewModel")?["text"].as_str());
+        let mut badges =
+            badges.filter_map(|it| find(it, "thumbnailBadgeViewModel")?["text"].as_str());
         Some(Self {
             id: VideoId::new(item["contentId"].as_str()?)?,
             title: text(&metadata["title"])?,
@@ -79,8 +80,15 @@ fn views(prose: &str) -> Option<u64> {
 fn age(prose: &str) -> Option<u64> {
     const DAY: u64 = 86_400;
     let (_, [count, unit]) = crate::pattern!(r"([0-9]+) ?([a-z]+) ago").captures(prose)?.extract();
-    let units =
-        [("s", 1), ("mo", 30 * DAY), ("m", 60), ("h", 3600), ("d", DAY), ("w", 7 * DAY), ("y", 365 * DAY)];
+    let units = [
+        ("s", 1),
+        ("mo", 30 * DAY),
+        ("m", 60),
+        ("h", 3600),
+        ("d", DAY),
+        ("w", 7 * DAY),
+        ("y", 365 * DAY),
+    ];
     let (_, seconds) = units.into_iter().find(|(start, _)| unit.starts_with(start))?;
     count.parse::<u64>().ok()?.checked_mul(seconds)
 }

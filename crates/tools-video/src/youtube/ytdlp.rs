@@ -29,7 +29,8 @@ impl YtDlp {
     pub(super) const NAME: &str = "yt-dlp";
 
     pub(super) fn info(&self, id: &VideoId, call: &Call) -> Result<Info, Problem> {
-        let video = self.describe(&["--no-playlist", "--ignore-no-formats-error"], &id.url(0), call)?;
+        let video =
+            self.describe(&["--no-playlist", "--ignore-no-formats-error"], &id.url(0), call)?;
         let mut tracks = Vec::new();
         for (list, automatic) in [("subtitles", false), ("automatic_captions", true)] {
             for (lang, files) in video[list].as_object().into_iter().flatten() {
@@ -54,7 +55,12 @@ impl YtDlp {
         })
     }
 
-    pub(super) fn search(&self, query: &str, limit: usize, call: &Call) -> Result<Listing, Problem> {
+    pub(super) fn search(
+        &self,
+        query: &str,
+        limit: usize,
+        call: &Call,
+    ) -> Result<Listing, Problem> {
         listing(&self.describe(&["--flat-playlist"], &format!("ytsearch{limit}:{query}"), call)?)
     }
 
