@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{Sandbox, peers, signatures};
+use crate::{Sandbox, peers, studio};
 
 const FILES: [(&str, &str); 9] = [
     (
@@ -38,7 +38,7 @@ pub fn furnish(user: &Sandbox) -> Value {
     for (path, text) in FILES {
         user.write(path, text);
     }
-    user.write("Pictures/cat.png", b"\x89PNG\r\n\x1a\n");
+    user.write("Pictures/cat.png", studio::PNG);
     user.run(&["index", "Documents", "Downloads", "Pictures", "--words-only"]).exits(0);
 
     user.write(".gitconfig", "[user]\nname = Test\nemail = test@example.com\n");
@@ -54,29 +54,4 @@ pub fn furnish(user: &Sandbox) -> Value {
         "git": peers::git(&user.path("project")),
         "time": peers::time(),
     })
-}
-
-/// A server with the signatures of the video and image toolboxes, and results that never change.
-pub fn media(user: &Sandbox) -> Value {
-    let tools: Vec<Value> = serde_json::from_str(include_str!("../data/media.json")).unwrap();
-    let tool = |tool: &Value| {
-        let text = json!([{"type": "text", "text": tool["gives"].to_string()}]);
-        let mut described = signatures::described(tool["signature"].as_str().unwrap());
-        described["outputSchema"] = schema_of(&tool["gives"]);
-        described["annotations"] = json!({"readOnlyHint": tool["reads"] == true});
-        described["result"] = json!({"content": text, "structuredContent": tool["gives"]});
-        described
-    };
-    peers::scripted(user, "media", json!({"tools": tools.iter().map(tool).collect::<Vec<_>>()}))
-}
-
-fn schema_of(value: &Value) -> Value {
-    match value {
-        Value::Array(items) => json!({"type": "array", "items": schema_of(&items[0])}),
-        Value::Object(fields) => {
-            let properties: Value = fields.iter().map(|(name, v)| (name, schema_of(v))).collect();
-            json!({"type": "object", "properties": properties})
-        }
-        _ => json!({}),
-    }
 }

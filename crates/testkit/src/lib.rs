@@ -15,7 +15,9 @@ mod run;
 mod sandbox;
 mod served;
 pub mod signatures;
+pub mod studio;
 mod wait;
+pub mod youtube;
 
 pub use data::public_data;
 pub use desktop::Desktop;

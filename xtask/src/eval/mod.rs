@@ -7,7 +7,8 @@ use std::env;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use jipsa_testkit::{Desktop, Sandbox, household};
+use jipsa_testkit::youtube::{self, YouTube};
+use jipsa_testkit::{Desktop, ModelServer, Sandbox, household, studio};
 
 use self::task::Task;
 use crate::prepare;
@@ -48,7 +49,7 @@ impl Eval {
         ensure!(!model.is_empty(), "set JIPSA_MODEL to the model to judge, and its key's variable");
         prepare::tests()?;
         let mut user = Sandbox::new(self.jipsa.or_build("dev")?);
-        let _desktop = furnish(&mut user);
+        let _surroundings = furnish(&mut user);
         let actions = actions(&user);
 
         let filter = self.filter.unwrap_or_default();
@@ -81,16 +82,16 @@ impl Eval {
     }
 }
 
-fn furnish(user: &mut Sandbox) -> Desktop {
+fn furnish(user: &mut Sandbox) -> (Desktop, YouTube, ModelServer) {
     let mut desktop = Desktop::start(user);
     desktop.start_sound(user);
-    let mut servers = household::furnish(user);
-    servers["media"] = household::media(user);
-    user.use_servers(servers);
+    user.use_servers(household::furnish(user));
+    let youtube = YouTube::start(user, youtube::usual);
+    let studio = studio::start(user, studio::usual());
     for name in MODEL_VARIABLES {
         env::var_os(name).into_iter().for_each(|value| user.set(name, value));
     }
-    desktop
+    (desktop, youtube, studio)
 }
 
 /// The tools that do more than read.

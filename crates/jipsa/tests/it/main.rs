@@ -8,6 +8,7 @@ mod bad_input;
 mod chat;
 mod desktop;
 mod files;
+mod media;
 mod planning;
 mod rules;
 mod servers;

@@ -1,6 +1,6 @@
 //! Which tools the planner is shown, and at what size. `--nocapture` shows the figures.
 
-use jipsa_testkit::{ModelServer, Sandbox, Say, crowd, household};
+use jipsa_testkit::{ModelServer, Sandbox, Say, crowd};
 use serde_json::json;
 
 use crate::{sandbox, with_model};
@@ -11,9 +11,8 @@ fn with_every_toolbox_the_request_stays_under_10_kb() {
     let model =
         ModelServer::start(|_| Say::plan(&[("list_programs", json!({"query": "종류".repeat(9)}))]));
     user.use_model(&model);
-    user.use_servers(json!({"media": household::media(&user)}));
     let size = longest_request(&user, &model);
-    assert!(model.heard()[0].text().contains("media/edit_local_image(image_path"));
+    assert!(model.heard()[0].text().contains("edit_local_image(image_path"));
     assert!(size < 10_000, "{size}");
 }
 
