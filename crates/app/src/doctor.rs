@@ -82,7 +82,8 @@ impl App {
             let youtube = videos.check(&call).into_iter().map(|(part, it)| (part, it.map(answers)));
             youtube.chain([("images".to_owned(), drawing)]).collect()
         });
-        let crashed = |_| vec![("online".to_owned(), Err(problem!("tool_crashed", tool = "doctor")))];
+        let crashed =
+            |_| vec![("online".to_owned(), Err(problem!("tool_crashed", tool = "doctor")))];
         let verdicts = verdicts.await.unwrap_or_else(crashed).into_iter();
         verdicts.map(|(part, verdict)| Finding::new(&part, verdict, self.lang())).collect()
     }

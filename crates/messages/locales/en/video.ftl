@@ -4,7 +4,6 @@ channel_invalid = '{ $value }' names no YouTube channel.
     .hint = Give its name, @handle, id or link.
 video_query_empty = The query is empty.
     .hint = Say what to look for on YouTube.
-video_limit_invalid = The limit must be between 1 and { $most }.
 transcript_cursor_invalid = '{ $value }' is not a cursor of this transcript.
     .hint = Use the next_cursor that get_transcript gave, or none.
 videos_none = YouTube found no videos for '{ $query }'.

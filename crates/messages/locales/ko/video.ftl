@@ -4,7 +4,6 @@ channel_invalid = '{ $value }'{ PARTICLE($value, "은/는") } 유튜브 채널�
     .hint = 채널 이름, @핸들, ID나 링크를 알려 주세요.
 video_query_empty = 검색어가 비어 있습니다.
     .hint = 유튜브에서 무엇을 찾을지 알려 주세요.
-video_limit_invalid = 개수는 1에서 { $most } 사이여야 합니다.
 transcript_cursor_invalid = '{ $value }'{ PARTICLE($value, "은/는") } 이 자막의 커서가 아닙니다.
     .hint = get_transcript가 준 next_cursor를 쓰거나 비워 두세요.
 videos_none = 유튜브에서 '{ $query }' 영상을 찾지 못했습니다.

@@ -1,4 +1,4 @@
-use jipsa_messages::{Lang, Problem, message, problem};
+use jipsa_messages::{Lang, Problem, message};
 use jipsa_toolbox::{Call, Done, Effect, Tool};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -57,7 +57,7 @@ impl Tool for SearchVideos {
     type Output = Found;
 
     fn run(self, videos: &Videos, call: &Call) -> Result<Done<Found>, Problem> {
-        let listing = videos.youtube.search(&self.query, checked(self.limit, 20)?, call)?;
+        let listing = videos.youtube.search(&self.query, self.limit.unwrap_or(20), call)?;
         let mut found = Found::new(listing, call.lang);
         if found.videos.is_empty() {
             found.note = Some(message!("videos_none", query = self.query).render(call.lang));
@@ -73,7 +73,7 @@ impl Tool for ListChannelVideos {
     type Output = Uploads;
 
     fn run(self, videos: &Videos, call: &Call) -> Result<Done<Uploads>, Problem> {
-        let limit = checked(self.limit, 30)?;
+        let limit = self.limit.unwrap_or(30);
         let (channel, listing) = videos.youtube.uploads(&self.channel, limit, call)?;
         let mut found = Found::new(listing, call.lang);
         if found.videos.is_empty() {
@@ -115,10 +115,4 @@ fn age(seconds: u64, lang: Lang) -> String {
         hours => message!("video_years_ago", count = hours / 8760),
     };
     message.render(lang)
-}
-
-/// Another agent's call has not been checked against the schema.
-fn checked(limit: Option<usize>, usual: usize) -> Result<usize, Problem> {
-    let limit = Some(limit.unwrap_or(usual)).filter(|limit| (1..=MOST_VIDEOS).contains(limit));
-    limit.ok_or_else(|| problem!("video_limit_invalid", most = MOST_VIDEOS))
 }
