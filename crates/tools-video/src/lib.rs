@@ -81,7 +81,6 @@ impl Videos {
 /// A regular expression that is compiled when first used.
 macro_rules! pattern {
     ($source:literal) => {{
-        #[expect(clippy::unwrap_used, reason = "clippy checks the literal")]
         static PATTERN: std::sync::LazyLock<regex::Regex> =
             std::sync::LazyLock::new(|| regex::Regex::new($source).unwrap());
         &*PATTERN
