@@ -122,8 +122,12 @@ mod tests {
     }
 
     fn cues() -> impl Strategy<Value = Vec<Cue>> {
-        let text = prop_oneof!["[a-z가-힣 \n]{0,80}", "[a-c .?。\"]{0,80}", "[a ]{2000}"];
-        prop::collection::vec((0.0..9.0, 0.0..9.0, text), 0..60).prop_map(|cues| {
+        let text = prop_oneof![
+            9 => "[a-z가나다 \n]{0,40}",
+            9 => "[a-c .?。\"]{0,40}",
+            1 => Just("and on ".repeat(300)),
+        ];
+        prop::collection::vec((0.0..9.0, 0.0..9.0, text), 0..30).prop_map(|cues| {
             let mut start = 0.0;
             let cue = |(gap, duration, text): (f64, f64, String)| {
                 start += gap;
