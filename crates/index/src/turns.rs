@@ -3,7 +3,7 @@
 //! Nobody hands work to anybody. Whoever wants something done does it, taking turns on file locks
 //! that the system releases when their holder dies.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::thread;
 

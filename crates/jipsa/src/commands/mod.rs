@@ -30,7 +30,7 @@ use crate::output::{Exit, Output, note, print_json};
 #[derive(Subcommand)]
 pub(crate) enum Command {
     #[command(flatten)]
-    Errand(Errand),
+    Errand(Box<Errand>),
     Mcp(mcp::Mcp),
     Serve(serve::Serve),
     Doctor(doctor::Doctor),

@@ -145,7 +145,7 @@ fn exported_logins_and_withheld_files_are_neither_found_nor_read() {
         ("Documents/README", "hunter"),
     ]);
     let found = user.run(&["search", "hunter", "--json"]).json();
-    let mut found = super::names(&found);
+    let mut found = names(&found);
     found.sort();
     assert_eq!(found, ["README", "client_secretary.md"]);
     for name in hidden {
