@@ -25,7 +25,7 @@ const INSTRUCTIONS: &str = include_str!("instructions.txt");
 const MORE_TOOLS: &str = "more_tools";
 const MOST_TOOL_SEARCHES: usize = 2;
 /// The bytes that the tools' signatures share with the sentence and its history.
-const BUDGET: usize = 10_600;
+const BUDGET: usize = 10_450;
 /// A long sentence makes the request longer, rather than the list of tools shorter.
 const LEAST_ROOM: usize = 8_000;
 

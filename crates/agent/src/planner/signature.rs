@@ -12,18 +12,19 @@ pub(super) enum Detail {
     /// With what the schema says of each argument.
     Full,
     Brief,
-    /// With no description or result, since most names say enough.
+    /// With no description, result or optional argument, since most names say enough.
     Bare,
 }
 
 pub(super) fn signature(tool: &Tool, detail: Detail) -> String {
-    let input = json!(tool.spec.input_schema);
+    let mut input = json!(tool.spec.input_schema);
+    let is_cut = detail == Detail::Bare && drop_optional(&mut input);
     let is_built_in = tool.effect.is_some();
     let with_notes = detail == Detail::Full && !is_built_in;
     let arguments = clip(&Shape { root: &input, with_notes }.fields(&input, 0), 600);
     let name = clip(&tool.name, 200);
     if detail == Detail::Bare {
-        return format!("{name}({arguments})\n");
+        return format!("{name}({arguments}{})\n", if is_cut { "…" } else { "" });
     }
     let result = tool.spec.output_schema.as_ref().map(|schema| {
         let output = json!(schema);
@@ -35,6 +36,15 @@ pub(super) fn signature(tool: &Tool, detail: Detail) -> String {
         (false, _) => one_line(tool.description(), 110),
     };
     format!("{name}({arguments}){} {description}\n", result.unwrap_or_default())
+}
+
+/// Returns whether there was any.
+fn drop_optional(input: &mut Value) -> bool {
+    let required = input["required"].as_array().cloned().unwrap_or_default();
+    let Some(fields) = input["properties"].as_object_mut() else { return false };
+    let before = fields.len();
+    fields.retain(|name, _| required.iter().any(|it| it == name));
+    fields.len() < before
 }
 
 struct Shape<'a> {
