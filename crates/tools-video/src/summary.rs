@@ -103,9 +103,11 @@ fn checked(text: &str, blocks: &[Block]) -> String {
             blocks.iter().any(|block| span(block).contains(&(second as f64)))
         })
     };
-    let marks = pattern!(r"\[([0-9]+(?::[0-9]{2}){1,2})(?: ?[-–~] ?([0-9:]+))?\] ?");
+    let marks = pattern!(r"(?:\*\*\[([0-9:, ~–-]+)\]\*\*|\[([0-9:, ~–-]+)\]) ?");
     let check = |mark: &Captures<'_>| {
-        let is_true = mark.iter().skip(1).flatten().all(|time| is_spoken(time.as_str()));
+        let (_, [inside]) = mark.extract();
+        let mut times = inside.split([',', '~', '–', '-']).filter(|time| time.contains(':'));
+        let is_true = times.all(is_spoken);
         if is_true { mark[0].to_owned() } else { String::new() }
     };
     marks.replace_all(text.trim(), check).into_owned()
@@ -118,10 +120,11 @@ mod tests {
     #[test]
     fn only_times_at_which_something_is_said_stay() {
         let block = |start_s| Block { start_s, duration_s: 10.0, text: "Words.".into() };
-        let written = "- [01:35] a\n- [10:00] b\n- [1:00:05] c [sic]\n- [01:35-99:00] d\n";
+        let written = "- [01:35] a\n- [10:00] b\n- [1:00:05] c [sic]\n- [01:35-99:00] d\n\
+                       - **[98:00]** e [1]\n- [01:35, 99:00] f\n- [ 97:00 ] g";
         assert_eq!(
             checked(written, &[block(95.7), block(3600.0)]),
-            "- [01:35] a\n- b\n- [1:00:05] c [sic]\n- d"
+            "- [01:35] a\n- b\n- [1:00:05] c [sic]\n- d\n- e [1]\n- f\n- g"
         );
     }
 }

@@ -121,10 +121,16 @@ impl Painter {
         basis: &Basis<'_>,
         call: &Call,
     ) -> Result<Painting, Problem> {
-        match self.provider {
+        let painting = match self.provider {
             Provider::Gemini => gemini::paint(self, order, basis, call),
             Provider::OpenAi => openai::paint(self, order, basis, call),
-        }
+        };
+        painting.map_err(|problem| match (problem.code(), basis) {
+            (_, Basis::Interaction(_)) => problem,
+            // With no id sent, only the model can have been missing.
+            ("image_id_unknown", _) => problem!("image_model_unknown", model = self),
+            _ => problem,
+        })
     }
 
     pub(crate) fn check(&self, call: &Call) -> Result<(), Problem> {

@@ -9,6 +9,9 @@ use super::Painter;
 const LONGEST_CAUSE: usize = 300;
 /// In the codes and messages of both providers.
 const SAFETY: [&str; 5] = ["safety", "moderation", "content_policy", "prohibited", "blocklist"];
+/// Where a reply may say why it has no image.
+const VERDICTS: [&str; 5] =
+    ["/status", "/errors", "/error", "/candidates/0/finishReason", "/promptFeedback/blockReason"];
 
 impl Painter {
     pub(super) fn failure(&self, failure: Failure) -> Problem {
@@ -53,7 +56,7 @@ impl Painter {
             404 if says(&["model"]) && !says(&["previous"]) => {
                 problem!("image_model_unknown", model = self)
             }
-            404 if says(&["not_found"]) => problem!("image_id_unknown"),
+            404 | 410 => problem!("image_id_unknown"),
             _ if says(&["interaction"]) && says(&["previous", "expired", "not found"]) => {
                 problem!("image_id_unknown")
             }
@@ -64,7 +67,8 @@ impl Painter {
     /// A successful reply without an image, in which the model may have said `words` instead.
     pub(super) fn no_image(&self, reply: &Value, words: &str) -> Problem {
         let provider = self.provider.id();
-        let verdict = ["status", "errors", "error"].map(|name| reply[name].to_string()).concat();
+        let verdict = VERDICTS.iter().filter_map(|at| reply.pointer(at));
+        let verdict: String = verdict.map(Value::to_string).collect();
         if SAFETY.iter().any(|sign| verdict.to_lowercase().contains(sign)) {
             return problem!("image_blocked", provider = provider);
         }

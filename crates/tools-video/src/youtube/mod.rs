@@ -158,11 +158,15 @@ impl YouTube {
     }
 }
 
-/// Makes attempts for as long as another could fare better. A failure is that of the first.
+/// Makes attempts for as long as another could fare better. A failure is that of the first,
+/// unless a later one says to wait.
 fn first_success<T>(attempts: impl Iterator<Item = Result<T, Problem>>) -> Result<T, Problem> {
     let mut first = None;
     for attempt in attempts {
         let Err(problem) = attempt else { return attempt };
+        if problem.code() == "youtube_rate_limited" {
+            return Err(problem);
+        }
         let is_hopeless = !refusal::may_spare_others(&problem);
         first.get_or_insert(problem);
         if is_hopeless {

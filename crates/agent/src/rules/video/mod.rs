@@ -30,9 +30,9 @@ fn link(command: &Command<'_>) -> Result<Call, Miss> {
 }
 
 fn search(command: &Command<'_>, is_meant: fn(&Matcher<'_>) -> bool) -> Result<Call, Miss> {
-    let query = free_text(command, "query")?;
+    let query = without_object_particle(free_text(command, "query")?);
     let words = Matcher::new(&GRAMMAR, query);
     let is_searchable = !words.is("any-tunes") && !words.contains("particular") && is_meant(&words);
-    let call = || ("play_youtube", json!({"query": without_object_particle(query)}));
+    let call = || ("play_youtube", json!({"query": query}));
     is_searchable.then(call).ok_or(Miss::Unsure)
 }

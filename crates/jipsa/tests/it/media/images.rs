@@ -150,6 +150,7 @@ fn each_failure_reads_clearly_and_is_not_retried() {
     for (reply, words) in [
         (error(400, "image_safety", "Blocked."), "safety filter"),
         (ok(json!({"status": "failed", "errors": [{"code": "image_safety"}]})), "safety filter"),
+        (ok(json!({"candidates": [{"finishReason": "IMAGE_SAFETY"}]})), "safety filter"),
         (says(json!({"type": "text", "text": "Which shop?"})), "no image, and said: Which shop?"),
         (says(json!({"type": "image", "data": "PGh0bWw+"})), "holds no image"),
         (error(401, "authentication", KEY), "rejected the API key"),
