@@ -33,8 +33,8 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     let start = Encoding::ascii_valid_up_to(bytes).saturating_sub(2);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample(&bytes[start..]), false);
-    // A few syllables of CP949 are as good as Cyrillic, and far likelier here.
-    detector.guess(Some(b"kr"), Utf8Detection::Allow)
+    // A hint of Korean would turn the apostrophes of Western text into Hangul.
+    detector.guess(None, Utf8Detection::Allow)
 }
 
 /// Text has a stray control character at most. In random bytes, one in thirty is below tab.

@@ -155,11 +155,3 @@ fn exported_logins_and_withheld_files_are_neither_found_nor_read() {
     let index = user.path(".jipsa/index").metadata().unwrap();
     assert_eq!(std::os::unix::fs::MetadataExt::mode(&index) & 0o077, 0);
 }
-
-#[test]
-fn a_few_syllables_of_cp949_are_korean() {
-    let user = sandbox();
-    user.write("Documents/a.csv", encoding_rs::EUC_KR.encode("매출,이익\r\n100,20\r\n").0);
-    index(&user, "Documents");
-    user.run(&["search", "매출"]).says("a.csv");
-}
