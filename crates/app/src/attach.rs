@@ -16,7 +16,7 @@ impl App {
 
     /// Reads a file as an attachment: a document's text, or any other file just as it is written.
     pub fn attach_file(&self, path: &Path) -> Result<Attachment, Problem> {
-        let path = self.environment.cwd.join(path);
+        let path = self.setup.environment.cwd.join(path);
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let unreadable = |cause| file::unreadable(&path, cause);
         let file = File::open(&path).map_err(unreadable)?;
@@ -40,7 +40,7 @@ impl App {
     }
 
     fn extract(&self, path: &Path) -> Result<String, Skip> {
-        let worker = Worker::Extract.command(&self.environment.executable);
+        let worker = Worker::Extract.command(&self.setup.environment.executable);
         Ok(Extractor::new(worker.program, worker.args, Limits::default()).extract(path)?.text())
     }
 }

@@ -111,7 +111,7 @@ impl App {
     }
 
     fn check_keychain(&self) -> (Health, Message) {
-        match Secrets::of(&self.home).has_keychain() {
+        match Secrets::of(&self.setup.home).has_keychain() {
             true => (Health::Ok, message!("doctor_keychain")),
             false => (Health::Warning, message!("doctor_no_keychain")),
         }
@@ -131,7 +131,7 @@ impl App {
     }
 
     fn check_port(&self) -> Verdict {
-        if let Some(address) = Address::running(&self.home)? {
+        if let Some(address) = Address::running(&self.setup.home)? {
             return Ok((Health::Ok, message!("doctor_service", url = address.url)));
         }
         TcpListener::bind((Ipv4Addr::LOCALHOST, DEFAULT_PORT))

@@ -20,7 +20,8 @@ const MODEL_IDLE: Duration = Duration::from_secs(60);
 impl App {
     /// The embedding model and an embedder for it, if it has been downloaded already.
     pub fn embedder(&self) -> Option<(Model, Embedder)> {
-        let embedding = embedding(&self.home, &self.environment, &self.settings).ok()??;
+        let embedding =
+            embedding(&self.setup.home, &self.setup.environment, &self.setup.settings).ok()??;
         let model = embedding.cached_model()?;
         Some((model.clone(), embedding.embedder(model).with_priority(Priority::Interactive)))
     }

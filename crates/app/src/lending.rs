@@ -38,17 +38,22 @@ impl App {
     /// How `client` reaches the toolboxes: by starting this program, or else at the service.
     pub fn connection(&self, client: Client, over_http: bool) -> Result<Connection, Problem> {
         let way = if over_http {
-            let address = Address::running(&self.home)?.unwrap_or(Address::of_port(DEFAULT_PORT));
-            let token = Tokens::of(&self.home).reveal(Audience::Mcp)?;
+            let address =
+                Address::running(&self.setup.home)?.unwrap_or(Address::of_port(DEFAULT_PORT));
+            let token = Tokens::of(&self.setup.home).reveal(Audience::Mcp)?;
             exchange::Way::Http { url: address.mcp_url, token }
         } else {
-            let [folder, _] = self.home.folders();
+            let [folder, _] = self.setup.home.folders();
             exchange::Way::Stdio {
-                program: self.environment.executable.display().to_string(),
-                home: self.environment.get("JIPSA_HOME").map(|_| folder.display().to_string()),
+                program: self.setup.environment.executable.display().to_string(),
+                home: self
+                    .setup
+                    .environment
+                    .get("JIPSA_HOME")
+                    .map(|_| folder.display().to_string()),
             }
         };
-        Connection::new(client, &way, &self.environment.variables)
+        Connection::new(client, &way, &self.setup.environment.variables)
     }
 
     fn toolboxes(&self, names: &[String]) -> Result<Selection, Problem> {

@@ -39,16 +39,13 @@ use crate::world::Surroundings;
 
 /// Jipsa, on one home. Opening it reads the settings and starts nothing.
 pub struct App {
-    environment: Environment,
-    home: Home,
-    settings: Settings,
+    setup: Arc<Setup>,
     store: Arc<Store>,
     /// For managing servers. Tools are called through the gate.
     hub: Arc<Hub>,
     gate: Gate,
     desktop: Option<Arc<jipsa_tools_desktop::Host>>,
     files: Arc<Files>,
-    setup: Arc<Setup>,
     videos: Arc<Videos>,
     images: Arc<Images>,
 }
@@ -69,53 +66,38 @@ impl App {
     pub fn open(environment: Environment) -> Result<Self, Problem> {
         let home = environment.home()?;
         let settings = Settings::load(&home)?;
-        let store = Arc::new(Store::of(&home));
+        let setup = Arc::new(Setup { environment, home, settings });
+        let Setup { environment, home, settings } = &*setup;
+        let store = Arc::new(Store::of(home));
         let variables = &environment.variables;
         let (secret, harmless) = environment.split_secrets();
 
-        let index = files::open_index(&home, &environment, &settings)?;
+        let index = files::open_index(home, environment, settings)?;
         let desktop =
             jipsa_platform::desktop::native(secret.into_keys().collect()).map(|desktop| {
                 let index = index.clone();
                 let indexed = move |name: &str| index.folders_named(name).unwrap_or_default();
                 jipsa_tools_desktop::Host::new(desktop, home.data("launches.json"), indexed)
             });
-        let files = files::open(index, desktop.clone(), &environment);
-        let setup = Arc::new(Setup {
-            environment: environment.clone(),
-            home: home.clone(),
-            settings: settings.clone(),
-        });
+        let files = files::open(index, desktop.clone(), environment);
         let (videos, images) = (media::videos(&setup, desktop.clone()), media::images(&setup));
         let toolboxes = desktop.iter().map(|desktop| desktop.toolbox());
         let toolboxes: Vec<_> =
             toolboxes.chain([files.toolbox(), videos.toolbox(), images.toolbox()]).collect();
-        tools::check_permissions(&settings, &toolboxes)?;
-        let hub = Arc::new(servers::open_hub(&home, &environment, &settings, toolboxes)?);
+        tools::check_permissions(settings, &toolboxes)?;
+        let hub = Arc::new(servers::open_hub(home, environment, settings, toolboxes)?);
         let hooks = Hooks::new(&settings.hooks, harmless)?;
         let gate = Gate::new(hub.clone(), store.clone(), hooks, Mask::new(variables));
-        Ok(Self {
-            environment,
-            home,
-            settings,
-            store,
-            hub,
-            gate,
-            desktop,
-            files,
-            setup,
-            videos,
-            images,
-        })
+        Ok(Self { setup, store, hub, gate, desktop, files, videos, images })
     }
 
     /// The language for anything but a reply.
     pub fn lang(&self) -> Lang {
-        self.environment.lang(self.settings.lang, None)
+        self.setup.environment.lang(self.setup.settings.lang, None)
     }
 
     pub fn home(&self) -> &Home {
-        &self.home
+        &self.setup.home
     }
 
     pub fn store(&self) -> &Store {
@@ -129,7 +111,7 @@ impl App {
 
     /// The language that a reply to this order is in.
     pub fn lang_of(&self, order: &Order) -> Lang {
-        self.environment.lang(self.settings.lang, order.sentence())
+        self.setup.environment.lang(self.setup.settings.lang, order.sentence())
     }
 
     /// Runs one turn. Its last event is the [`Done`] that is also returned.
@@ -143,8 +125,8 @@ impl App {
         let input = Input {
             lang: self.lang_of(&order),
             now: jiff::ZonedDateTime::now(),
-            cwd: self.environment.cwd.clone(),
-            home: self.environment.user_folder(),
+            cwd: self.setup.environment.cwd.clone(),
+            home: self.setup.environment.user_folder(),
             order,
             conversation,
             attachments,

@@ -22,7 +22,7 @@ impl Meanings {
     /// `None` until indexing has fetched the embedding model: a turn never waits for a download.
     pub(crate) fn open(app: &App) -> Option<Self> {
         let (model, embedder) = app.embedder()?;
-        let file = app.home.data("tool-vectors").join(model.id());
+        let file = app.setup.home.data("tool-vectors").join(model.id());
         let kept = fs::read(&file).ok().and_then(|bytes| postcard::from_bytes(&bytes).ok());
         Some(Self { embedder, file, vectors: kept.unwrap_or_default() })
     }

@@ -28,7 +28,7 @@ pub(crate) struct Setup {
 impl App {
     /// The address that the environment gives the model, whatever the settings say.
     pub fn model_url_override(&self) -> Option<String> {
-        self.environment.get("JIPSA_MODEL_URL").map(String::from)
+        self.setup.environment.get("JIPSA_MODEL_URL").map(String::from)
     }
 
     /// Tries a model with one small request, and only if it answers makes it the configured one.
@@ -37,10 +37,10 @@ impl App {
         let (model, url, key) = (choice.model.clone(), choice.url.clone(), choice.key.clone());
         try_out(&self.setup.client(choice)?).await?;
 
-        let store = |key: String| Secrets::of(&self.home).set(model.provider.id(), &key);
+        let store = |key: String| Secrets::of(&self.setup.home).set(model.provider.id(), &key);
         let vault = key.map(store).transpose()?;
         Settings::change(
-            &self.home,
+            &self.setup.home,
             &[("model", Some(&model.to_string())), ("model_url", url.as_deref())],
         )?;
         Ok(vault)

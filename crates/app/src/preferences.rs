@@ -31,16 +31,13 @@ pub struct PreferenceChanges {
 
 impl App {
     pub fn preferences(&self) -> Result<Preferences, Problem> {
-        let variable = |name| self.environment.get(name);
-        let Settings { lang, embedding_model, .. } = &self.settings;
+        let Settings { lang, embedding_model, .. } = &self.setup.settings;
         let choice = self.setup.model_choice()?;
         Ok(Preferences {
-            lang: variable("JIPSA_LANG").and_then(Lang::of_locale).or(*lang),
+            lang: self.setup.environment.get("JIPSA_LANG").and_then(Lang::of_locale).or(*lang),
             model: choice.as_ref().map(|choice| choice.model.to_string()),
             model_url: choice.and_then(|choice| without_credentials(&choice.url?)),
-            embedding_model: variable("JIPSA_EMBEDDING_MODEL")
-                .or(embedding_model.as_deref())
-                .map(String::from),
+            embedding_model: self.setup.text("JIPSA_EMBEDDING_MODEL", embedding_model),
         })
     }
 
@@ -58,7 +55,7 @@ impl App {
         let given = [("lang", lang), ("embedding_model", model)].into_iter();
         let given =
             given.filter_map(|(key, text)| Some((key, Some(text?).filter(|t| !t.is_empty()))));
-        Settings::change(&self.home, &given.collect::<Vec<_>>())
+        Settings::change(&self.setup.home, &given.collect::<Vec<_>>())
     }
 }
 

@@ -95,9 +95,12 @@ impl From<reqwest::Error> for Failure {
     fn from(error: reqwest::Error) -> Self {
         let is_unsent = error.is_connect() || error.is_builder();
         // The outer errors say only that a request failed, and quote its signed URL.
-        let error = error.without_url();
-        let causes = iter::successors(Some(&error as &dyn Error), |&error| error.source());
-        let cause = causes.last().map(ToString::to_string).unwrap_or_default();
+        let cause = root_cause(&error.without_url());
         if is_unsent { Self::Unsent(cause) } else { Self::Unanswered(cause) }
     }
+}
+
+/// What the innermost error says.
+pub fn root_cause(error: &(dyn Error + 'static)) -> String {
+    iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error).to_string()
 }

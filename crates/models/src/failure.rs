@@ -1,9 +1,9 @@
 //! Sorts each provider's errors into the few kinds that a user can act on.
 
-use std::error::Error;
 use std::time::Duration;
 
 use genai::webc;
+use jipsa_fetch::root_cause;
 use jipsa_messages::{Problem, problem};
 use reqwest::header::HeaderMap;
 use serde_json::Value;
@@ -150,9 +150,4 @@ fn retry_hint(headers: &HeaderMap, error: &Value) -> Option<Duration> {
         .or(header("retry-after"))
         .or_else(in_body)?;
     Duration::try_from_secs_f64(seconds).ok()
-}
-
-fn root_cause(error: &(dyn Error + 'static)) -> String {
-    let causes = std::iter::successors(Some(error), |error| (*error).source());
-    causes.last().unwrap_or(error).to_string()
 }

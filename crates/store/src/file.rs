@@ -1,11 +1,13 @@
 //! Reading files that people edit, and writing files that a crash can't leave half done.
 
 use std::fmt::Display;
-use std::fs::{self, DirBuilder, File};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
+use std::ops::Range;
 use std::path::Path;
 
 use jipsa_messages::{Problem, problem};
+use serde::de::DeserializeOwned;
 
 /// A text file as editors save it: UTF-8, or UTF-16 with its byte-order mark. `None` if absent.
 pub fn read_text(path: &Path) -> Result<Option<String>, Problem> {
@@ -23,6 +25,11 @@ pub fn decode(path: &Path, bytes: &[u8]) -> Result<String, Problem> {
         (text, _, false) => Ok(text.into_owned()),
         (_, _, true) => Err(problem!("file_not_utf8", path = path.display())),
     }
+}
+
+/// `source` is what an error calls the text.
+pub fn parse_toml<T: DeserializeOwned>(source: &dyn Display, text: &str) -> Result<T, Problem> {
+    toml::from_str(text).map_err(|error| invalid(source, text, error.span(), error.message()))
 }
 
 /// Replaces a file in one step. Only the user can read the result.
@@ -52,11 +59,19 @@ pub fn lock(path: &Path) -> Result<File, Problem> {
 
 fn create_parent(path: &Path) -> io::Result<&Path> {
     let parent = path.parent().ok_or(ErrorKind::InvalidInput)?;
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(parent)?;
+    jipsa_platform::files::create_private_folder(parent)?;
     Ok(parent)
+}
+
+pub(crate) fn invalid(
+    source: &dyn Display,
+    text: &str,
+    span: Option<Range<usize>>,
+    cause: &str,
+) -> Problem {
+    let before = span.and_then(|span| text.get(..span.start)).unwrap_or_default();
+    let line = before.matches('\n').count() + 1;
+    problem!("file_invalid", path = source, line = line, cause = cause)
 }
 
 pub fn unreadable(path: &Path, cause: impl Display) -> Problem {

@@ -1,7 +1,6 @@
 use std::collections::BTreeMap;
-use std::path::Path;
 
-use jipsa_messages::{Lang, Problem, problem};
+use jipsa_messages::{Lang, Problem};
 use serde::{Deserialize, Serialize};
 use toml_edit::DocumentMut;
 
@@ -39,7 +38,7 @@ impl Settings {
     pub fn load(home: &Home) -> Result<Self, Problem> {
         let path = home.config_file();
         let text = file::read_text(&path)?.unwrap_or_default();
-        toml::from_str(&text).map_err(|error| invalid(&path, &text, error.span(), error.message()))
+        file::parse_toml(&path.display(), &text)
     }
 
     /// Sets or removes top-level keys, keeping the user's other lines and comments.
@@ -47,9 +46,9 @@ impl Settings {
         let path = home.config_file();
         let _lock = file::lock(&path)?;
         let text = file::read_text(&path)?.unwrap_or_default();
-        let mut document = text
-            .parse::<DocumentMut>()
-            .map_err(|error| invalid(&path, &text, error.span(), error.message()))?;
+        let mut document = text.parse::<DocumentMut>().map_err(|error| {
+            file::invalid(&path.display(), &text, error.span(), error.message())
+        })?;
         for &(key, value) in changes {
             match value {
                 Some(value) => document[key] = toml_edit::value(value),
@@ -58,12 +57,6 @@ impl Settings {
         }
         file::write(&path, document.to_string().as_bytes())
     }
-}
-
-fn invalid(path: &Path, text: &str, span: Option<std::ops::Range<usize>>, cause: &str) -> Problem {
-    let before = span.and_then(|span| text.get(..span.start)).unwrap_or_default();
-    let line = before.matches('\n').count() + 1;
-    problem!("file_invalid", path = path.display(), line = line, cause = cause)
 }
 
 /// The user's standing answers, by a tool's name, or the start of one and `*`.

@@ -55,3 +55,8 @@ pub enum Effect {
     /// Costs the user money.
     Spend,
 }
+
+/// An optional argument. Models write an empty text for one that they mean to leave out.
+pub fn given(argument: &Option<String>) -> Option<&str> {
+    argument.as_deref().map(str::trim).filter(|text| !text.is_empty())
+}

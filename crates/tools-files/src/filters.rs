@@ -3,6 +3,7 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use jipsa_index::{Coverage, Kind};
 use jipsa_messages::{Lang, Problem, message, problem};
+use jipsa_toolbox::given;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -41,11 +42,6 @@ impl Files {
         let is_empty = self.coverage(None)? == Coverage::None;
         Ok(is_empty.then(|| message!("folders_none").render(lang)))
     }
-}
-
-/// Models write an empty string for an argument that they mean to leave out.
-pub(crate) fn given(argument: &Option<String>) -> Option<&str> {
-    argument.as_deref().map(str::trim).filter(|text| !text.is_empty())
 }
 
 /// A time without an offset is the user's own.

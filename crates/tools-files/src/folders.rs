@@ -2,11 +2,10 @@ use std::path::Path;
 
 use jipsa_index::{FolderState, Subfolder};
 use jipsa_messages::{Lang, Problem, message};
-use jipsa_toolbox::{Call, Done, Effect, Tool, handle};
+use jipsa_toolbox::{Call, Done, Effect, Tool, given, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::filters::given;
 use crate::paths::spell;
 use crate::{Files, problem, wording};
 

@@ -3,11 +3,10 @@ use std::time::Duration;
 
 use jipsa_index::{Cancel, Coverage, Depth, Error, Progress, Report};
 use jipsa_messages::{Lang, Message, Problem, message};
-use jipsa_toolbox::{Call, Done, Effect, Tool, handle};
+use jipsa_toolbox::{Call, Done, Effect, Tool, given, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::filters::given;
 use crate::paths::spell;
 use crate::wording::{self, INDENT};
 use crate::{Files, no_text, problem};

@@ -2,11 +2,10 @@ use std::path::{Path, PathBuf};
 
 use jipsa_index::Error;
 use jipsa_messages::{Message, Problem, message};
-use jipsa_toolbox::{Call, Done, Effect, Tool, handle};
+use jipsa_toolbox::{Call, Done, Effect, Tool, given, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::filters::given;
 use crate::paths::spell;
 use crate::{Files, problem};
 

@@ -1,10 +1,9 @@
 use jipsa_index::Location;
 use jipsa_messages::{Problem, message, problem};
-use jipsa_toolbox::{Call, Done, Effect, Tool, handle};
+use jipsa_toolbox::{Call, Done, Effect, Tool, given, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::filters::given;
 use crate::paths::spell;
 use crate::{Files, problem, wording};
 

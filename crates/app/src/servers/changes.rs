@@ -73,7 +73,7 @@ impl App {
 
     pub(super) fn proposal(&self, name: &str, entry: Entry) -> Result<Proposal, Problem> {
         self.hub.check(name, &entry)?;
-        let variables = &self.environment.variables;
+        let variables = &self.setup.environment.variables;
         Ok(Proposal {
             name: name.to_owned(),
             source: None,

@@ -44,7 +44,7 @@ impl App {
     ) -> Result<Imports, Problem> {
         let mut imports = Imports::default();
         let mut found = Vec::new();
-        let environment = &self.environment;
+        let environment = &self.setup.environment;
         match source {
             Source::Pasted(text) => found = self.read_servers(text, None)?,
             Source::File(path) => found = self.read_servers_file(&environment.cwd.join(path))?,
@@ -106,7 +106,7 @@ impl App {
     ) -> Result<Vec<(Found, Option<String>)>, Problem> {
         let source = file.map(|file| file.display().to_string());
         let label = source.clone().unwrap_or_else(|| message!("import_pasted").render(self.lang()));
-        let (cwd, variables) = (&self.environment.cwd, &self.environment.variables);
+        let (cwd, variables) = (&self.setup.environment.cwd, &self.setup.environment.variables);
         let found = exchange::read(text, &Origin { label, file, cwd, variables })?;
         Ok(found.into_iter().map(|found| (found, source.clone())).collect())
     }

@@ -64,7 +64,7 @@ impl App {
     /// Signs in, with the user's browser if the server needs that. `show` is told the page too,
     /// for when no browser opens.
     pub async fn sign_in(&self, name: &str, show: impl FnOnce(&str) + Send) -> Result<(), Problem> {
-        let secrets = self.environment.split_secrets().0.into_keys().collect();
+        let secrets = self.setup.environment.split_secrets().0.into_keys().collect();
         let open = |page: &str| {
             show(page);
             let page = page.to_owned();

@@ -9,7 +9,6 @@ use serde_json::{Value, json};
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 use super::Client;
-use super::document::parse_toml;
 use crate::Variables;
 use crate::settings::{parse, rewritten};
 
@@ -85,7 +84,7 @@ impl Connection {
     fn merged(&self, text: &str) -> Result<String, Problem> {
         let source = self.file.display();
         let is_toml = self.client == Client::Codex;
-        let before = if is_toml { parse_toml(&source, text) } else { parse(&source, text) }?;
+        let before = if is_toml { file::parse_toml(&source, text) } else { parse(&source, text) }?;
         let may_hold_keys = |value: &Value| value.is_null() || value.is_object();
         if !may_hold_keys(&before) || !may_hold_keys(&before[self.root()]) {
             return Err(self.misshapen());

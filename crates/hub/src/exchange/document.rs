@@ -1,9 +1,9 @@
 //! Finding the servers in another client's file, or in a fragment from a README.
 
-use std::fmt::Display;
 use std::path::Path;
 
 use jipsa_messages::{Problem, problem};
+use jipsa_store::file::parse_toml;
 use serde_json::{Map, Value};
 
 use super::translate::Translator;
@@ -109,14 +109,6 @@ fn has_ellipsis(line: &str) -> bool {
     let unquoted: String = line.replace("\\\"", "").split('"').step_by(2).collect();
     let code = unquoted.split('/').next().unwrap_or_default();
     code.contains("...") || code.contains('…')
-}
-
-pub(super) fn parse_toml(source: &dyn Display, text: &str) -> Result<Value, Problem> {
-    toml::from_str(text).map_err(|error| {
-        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-        let line = before.matches('\n').count() + 1;
-        problem!("file_invalid", path = source, line = line, cause = error.message())
-    })
 }
 
 fn is_entry(value: &Value) -> bool {

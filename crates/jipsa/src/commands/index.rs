@@ -8,6 +8,7 @@ use jipsa_messages::{Lang, Message, Problem, message};
 use tokio::task::block_in_place;
 
 use crate::output::{Exit, Output};
+use crate::signals;
 
 /// Make folders searchable, or update those that already are.
 #[derive(Args)]
@@ -29,7 +30,10 @@ impl Index {
 
         let cancel = Cancel::default();
         let switch = cancel.clone();
-        tokio::spawn(async move { tokio::signal::ctrl_c().await.map(|()| switch.cancel()) });
+        tokio::spawn(async move {
+            signals::interrupt().await;
+            switch.cancel();
+        });
         let mut gauge = Gauge::new(output.lang);
         let show = move |progress| gauge.show(progress);
         let indexed = block_in_place(|| files.index(&folders, depth, &cancel, show, output.lang))?;

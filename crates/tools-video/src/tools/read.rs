@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use jipsa_messages::{Lang, Problem, message, problem};
-use jipsa_toolbox::{Call, Done, Effect, Tool, handle};
+use jipsa_toolbox::{Call, Done, Effect, Tool, given, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -215,9 +215,4 @@ impl Videos {
             Ok(transcript)
         })
     }
-}
-
-/// Models send an empty text for an argument that they mean to leave out.
-fn given(argument: &Option<String>) -> Option<&str> {
-    argument.as_deref().map(str::trim).filter(|text| !text.is_empty())
 }
