@@ -88,6 +88,9 @@ pub struct Done {
     /// With [`Status::NeedsModel`], the files that match the sentence.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hits: Option<Vec<Value>>,
+    /// The number under which the conversation keeps this turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn: Option<u32>,
 }
 
 impl Done {
@@ -102,6 +105,7 @@ impl Done {
             error: Some(report),
             notices: Vec::new(),
             hits: None,
+            turn: None,
         }
     }
 }

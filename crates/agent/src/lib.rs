@@ -25,6 +25,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use jipsa_gate::{Gate, Selection};
+use jipsa_hub::Arguments;
 use jipsa_messages::{Lang, Problem};
 use jipsa_models::Model;
 use jipsa_store::Store;
@@ -71,13 +72,22 @@ pub struct Agent<'a> {
 #[derive(Debug, Clone)]
 pub enum Order {
     Sentence(String),
-    Routine { name: String, params: Vec<(String, String)> },
+    /// A sentence whose call the user has chosen by hand, so that nothing is left to plan.
+    Call {
+        sentence: String,
+        tool: String,
+        args: Arguments,
+    },
+    Routine {
+        name: String,
+        params: Vec<(String, String)>,
+    },
 }
 
 impl Order {
     pub fn sentence(&self) -> Option<&str> {
         match self {
-            Self::Sentence(sentence) => Some(sentence),
+            Self::Sentence(sentence) | Self::Call { sentence, .. } => Some(sentence),
             Self::Routine { .. } => None,
         }
     }

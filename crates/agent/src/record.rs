@@ -2,6 +2,7 @@
 //! defaults, but never renamed.
 
 use jipsa_hub::Arguments;
+use jipsa_messages::Report;
 use serde::{Deserialize, Serialize};
 
 use crate::event::{Source, Status};
@@ -24,6 +25,10 @@ pub(crate) struct Record {
     pub(crate) ran: Vec<Ran>,
     pub(crate) status: Status,
     pub(crate) reply: String,
+    pub(crate) error: Option<Report>,
+    pub(crate) model_calls: Option<u32>,
+    /// The toolboxes and servers that it was limited to.
+    pub(crate) servers: Option<Vec<String>>,
 }
 
 /// A text that came with the sentence. It counts as a stranger's.
@@ -39,6 +44,17 @@ pub(crate) struct Ran {
     pub(crate) step: Step,
     pub(crate) exposed: bool,
     pub(crate) outcome: Outcome,
+    #[serde(flatten)]
+    pub(crate) trace: Trace,
+}
+
+/// What only a front end wants to know of a step.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Trace {
+    /// The real arguments of its calls, where the step has references in their place.
+    pub(crate) calls: Vec<Arguments>,
+    pub(crate) ms: Option<u32>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

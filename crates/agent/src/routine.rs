@@ -30,19 +30,25 @@ pub struct Routine {
 }
 
 impl Routine {
-    /// Saves a conversation's last plan, each `(key, literal)` in it becoming `$.params.KEY`.
+    /// Saves the plan of a conversation's turn, or else its last plan, each `(key, literal)` in it becoming `$.params.KEY`.
     pub fn save(
         store: &Store,
         name: &str,
         conversation: &str,
+        turn: Option<u32>,
         params: &[(String, String)],
     ) -> Result<Self, Problem> {
         if fold(name).is_empty() {
             return Err(problem!("routine_name_invalid"));
         }
-        let turns = store.turns::<Record>(conversation, crate::turn::TURNS_IN_REACH)?;
-        let record =
-            turns.iter().map(|turn| &turn.record).rfind(|record| !record.plan.steps.is_empty());
+        let records = match turn {
+            Some(number) => vec![Record::numbered(store, conversation, number)?],
+            None => {
+                let turns = store.turns(conversation, crate::turn::TURNS_IN_REACH)?;
+                turns.into_iter().map(|turn| turn.record).collect()
+            }
+        };
+        let record = records.iter().rfind(|record| !record.plan.steps.is_empty());
         let record =
             record.ok_or_else(|| problem!("routine_without_plan", conversation = conversation))?;
         let mut routine = Self::repeating(record)?;

@@ -1,14 +1,28 @@
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use jipsa_agent::Attachment;
 use jipsa_extract::{Extractor, Format, Limits, Skip};
 use jipsa_messages::{Problem, problem};
 use jipsa_store::file;
 use jipsa_tools_files::no_text;
+use jipsa_tools_images::Image;
+use schemars::JsonSchema;
+use serde::Serialize;
+use uuid::Uuid;
 
 use crate::{App, Worker};
+
+/// What became of a file that a front end has only the bytes of.
+#[derive(Serialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Upload {
+    /// For a command's `attachments`. No copy is kept.
+    Document { text: String },
+    /// For `edit_local_image`.
+    Picture { path: PathBuf },
+}
 
 impl App {
     /// The most text that an attachment may hold, in bytes.
@@ -18,25 +32,46 @@ impl App {
     pub fn attach_file(&self, path: &Path) -> Result<Attachment, Problem> {
         let path = self.setup.environment.cwd.join(path);
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let unreadable = |cause| file::unreadable(&path, cause);
-        let file = File::open(&path).map_err(unreadable)?;
-        let text = match Format::of(&path) {
-            None | Some(Format::Text | Format::Source | Format::Csv | Format::Markdown) => {
-                let mut bytes = Vec::new();
-                // One byte more than is allowed is enough to refuse it.
-                let mut start = file.take(Self::LARGEST_ATTACHMENT as u64 + 1);
-                start.read_to_end(&mut bytes).map_err(unreadable)?;
-                decode(&name, &bytes)?
-            }
-            Some(_) => self.extract(&path).map_err(|reason| no_text(&name, &reason))?,
-        };
-        within_limit(&name, text.len())?;
+        let text = self.text_of(&path, &name)?;
         Ok(Attachment { name, path: Some(path.display().to_string()), text })
     }
 
     /// Takes pasted or piped text as an attachment.
     pub fn attach_bytes(&self, name: &str, bytes: &[u8]) -> Result<Attachment, Problem> {
         Ok(Attachment { name: name.to_owned(), path: None, text: decode(name, bytes)? })
+    }
+
+    /// Reads a dropped file. Of its name, only the extension reaches the disk.
+    pub fn upload(&self, name: &str, bytes: &[u8]) -> Result<Upload, Problem> {
+        let extension = name.rsplit_once('.').map(|(_, extension)| extension);
+        let extension =
+            extension.filter(|it| it.len() < 16 && it.chars().all(char::is_alphanumeric));
+        let path = self.setup.home.data("received").join(Uuid::new_v4().simple().to_string());
+        let path = path.with_extension(extension.unwrap_or_default());
+        file::write(&path, bytes)?;
+        let upload = match Image::read(&path) {
+            Ok(_) => return Ok(Upload::Picture { path }),
+            Err(problem) if Image::is_one(bytes) => Err(problem),
+            Err(_) => self.text_of(&path, name).map(|text| Upload::Document { text }),
+        };
+        fs::remove_file(&path).map_err(|cause| file::unwritable(&path, cause))?;
+        upload
+    }
+
+    fn text_of(&self, path: &Path, name: &str) -> Result<String, Problem> {
+        let unreadable = |cause| file::unreadable(path, cause);
+        let file = File::open(path).map_err(unreadable)?;
+        let text = match Format::of(path) {
+            None | Some(Format::Text | Format::Source | Format::Csv | Format::Markdown) => {
+                let mut bytes = Vec::new();
+                // One byte more than is allowed is enough to refuse it.
+                let mut start = file.take(Self::LARGEST_ATTACHMENT as u64 + 1);
+                start.read_to_end(&mut bytes).map_err(unreadable)?;
+                decode(name, &bytes)?
+            }
+            Some(_) => self.extract(path).map_err(|reason| no_text(name, &reason))?,
+        };
+        within_limit(name, text.len()).map(|()| text)
     }
 
     fn extract(&self, path: &Path) -> Result<String, Skip> {

@@ -33,6 +33,12 @@ impl Environment {
         self.get("JIPSA_HOME").map_or_else(Home::standard, |folder| Home::at(folder.as_ref()))
     }
 
+    /// Shows one of Jipsa's own addresses in the user's browser. Returns whether that worked.
+    pub fn browse(&self, url: &str) -> bool {
+        let desktop = jipsa_platform::desktop::native(self.split_secrets().0.into_keys().collect());
+        desktop.is_some_and(|desktop| desktop.open(url.as_ref()).is_ok())
+    }
+
     /// The user's own home folder, as opposed to Jipsa's.
     pub(crate) fn user_folder(&self) -> Option<PathBuf> {
         self.get("HOME").or_else(|| self.get("USERPROFILE")).map(PathBuf::from)

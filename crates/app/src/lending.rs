@@ -1,8 +1,8 @@
 //! The toolboxes, for other agents.
 
-use jipsa_gate::{Answer, Caller, Question, Request, Selection};
+use jipsa_gate::{Answer, Question, Selection};
 use jipsa_hub::exchange::{self, Client, Connection};
-use jipsa_hub::{Arguments, Nobody, Tool, ToolResult};
+use jipsa_hub::{Arguments, Tool, ToolResult};
 use jipsa_messages::{Problem, problem};
 
 use crate::App;
@@ -26,13 +26,7 @@ impl App {
         if !self.gate.has_all(&self.toolboxes(toolboxes)?, [tool].into_iter())? {
             return Err(problem!("unknown_tool", tool = tool));
         }
-        let caller = Caller { origin: "mcp", lang: self.lang() };
-        let request = Request { tool: tool.into(), calls: vec![arguments], ..Request::default() };
-        let cleared = self.gate.clear(request, caller, ask).await;
-        Ok(match cleared.and_then(|mut passes| passes.pop().ok_or(problem!("cancelled"))) {
-            Ok(pass) => self.gate.call(pass, caller, &Nobody).await,
-            Err(problem) => ToolResult::failed(problem, caller.lang),
-        })
+        Ok(self.call_asking("mcp", tool, arguments, ask).await)
     }
 
     /// How `client` reaches the toolboxes: by starting this program, or else at the service.

@@ -27,8 +27,10 @@ use jipsa_tools_images::Images;
 use jipsa_tools_video::Videos;
 use tokio_util::sync::CancellationToken;
 
+pub use attach::Upload;
 pub use doctor::{Finding, Health};
 pub use environment::Environment;
+pub use jipsa_tools_images::Image;
 pub use model::ModelChoice;
 pub use preferences::{PreferenceChanges, Preferences};
 pub use tools::{GrantInfo, ToolInfo, ToolList};

@@ -10,8 +10,18 @@ use jipsa_tools_desktop::Host;
 use jipsa_tools_files::Whereabouts;
 use jipsa_tools_images::{Images, Provider, User};
 use jipsa_tools_video::{Player, Videos, Writer, YtDlp};
+use url::Url;
 
+use crate::App;
 use crate::model::Setup;
+
+impl App {
+    /// The address of YouTube's own player, at a second of a video.
+    pub fn embed_url(&self, video: &str, start: u64) -> Result<Url, Problem> {
+        let origin = self.setup.text("JIPSA_YOUTUBE_URL", &self.setup.settings.youtube_url);
+        Videos::embed_url(video, start, origin.as_deref())
+    }
+}
 
 pub(crate) fn videos(setup: &Arc<Setup>, desktop: Option<Arc<Host>>) -> Arc<Videos> {
     let Setup { environment, settings, home } = &**setup;

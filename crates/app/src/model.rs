@@ -45,6 +45,13 @@ impl App {
         )?;
         Ok(vault)
     }
+
+    /// Takes the model out of the settings, and erases every key that was stored for one.
+    pub fn forget_model(&self) -> Result<(), Problem> {
+        let secrets = Secrets::of(&self.setup.home);
+        Provider::ALL.into_iter().try_for_each(|provider| secrets.remove(provider.id()))?;
+        Settings::change(&self.setup.home, &[("model", None), ("model_url", None)])
+    }
 }
 
 impl Setup {

@@ -2,6 +2,7 @@
 
 use jipsa_embed::Source;
 use jipsa_messages::{Lang, Problem, problem};
+use jipsa_models::Provider;
 use jipsa_store::Settings;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -13,10 +14,22 @@ use crate::App;
 pub struct Preferences {
     /// Absent while a reply follows its sentence.
     pub lang: Option<Lang>,
+    /// The language of everything but replies: `lang`, or else the system's.
+    pub spoken: Lang,
     /// `PROVIDER:NAME`.
     pub model: Option<String>,
     pub model_url: Option<String>,
     pub embedding_model: Option<String>,
+    pub providers: Vec<ProviderInfo>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct ProviderInfo {
+    pub id: &'static str,
+    pub default_model: Option<&'static str>,
+    pub default_url: Option<&'static str>,
+    /// Where a person gets a key. Without one, the provider needs no key.
+    pub key_page: Option<&'static str>,
 }
 
 /// What is left out stays as it is, and an empty text goes back to the default.
@@ -35,9 +48,11 @@ impl App {
         let choice = self.setup.model_choice()?;
         Ok(Preferences {
             lang: self.setup.environment.get("JIPSA_LANG").and_then(Lang::of_locale).or(*lang),
+            spoken: self.lang(),
             model: choice.as_ref().map(|choice| choice.model.to_string()),
             model_url: choice.and_then(|choice| without_credentials(&choice.url?)),
             embedding_model: self.setup.text("JIPSA_EMBEDDING_MODEL", embedding_model),
+            providers: Provider::ALL.map(ProviderInfo::from).into(),
         })
     }
 
@@ -56,6 +71,17 @@ impl App {
         let given =
             given.filter_map(|(key, text)| Some((key, Some(text?).filter(|t| !t.is_empty()))));
         Settings::change(&self.setup.home, &given.collect::<Vec<_>>())
+    }
+}
+
+impl From<Provider> for ProviderInfo {
+    fn from(provider: Provider) -> Self {
+        Self {
+            id: provider.id(),
+            default_model: provider.default_model(),
+            default_url: provider.default_url(),
+            key_page: provider.key_page(),
+        }
     }
 }
 

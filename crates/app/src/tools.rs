@@ -1,7 +1,7 @@
 //! Tools, and what the user has granted them.
 
-use jipsa_gate::{Caller, Selection};
-use jipsa_hub::{Arguments, Attendant, ToolResult};
+use jipsa_gate::{Answer, Caller, Question, Request, Selection};
+use jipsa_hub::{Arguments, Attendant, Nobody, ToolResult};
 use jipsa_messages::{Problem, Report, problem};
 use jipsa_store::{Grant, Scope, Settings};
 use jipsa_toolbox::Toolbox;
@@ -62,6 +62,45 @@ impl App {
             Err(cause) => {
                 ToolResult::failed(problem!("arguments_not_json", cause = cause), caller.lang)
             }
+        }
+    }
+
+    /// Opens a file that the user clicked. If it could be a program and they haven't `agreed`,
+    /// nothing is opened, and the question for them is returned.
+    pub async fn open_path(
+        &self,
+        path: &str,
+        reveal: bool,
+        agreed: bool,
+    ) -> Result<Option<String>, Problem> {
+        let arguments = [("path".into(), path.into()), ("reveal".into(), reveal.into())];
+        let mut unanswered = None;
+        let ask = |question: Question| {
+            unanswered = (!agreed).then(|| question.why(self.lang()));
+            async move { if agreed { Answer::Once } else { Answer::No } }
+        };
+        let result =
+            self.call_asking("call", "open_path", arguments.into_iter().collect(), ask).await;
+        match result.problem() {
+            Some(problem) if unanswered.is_none() => Err(problem.clone()),
+            _ => Ok(unanswered),
+        }
+    }
+
+    /// Calls one tool. `ask` gets the questions that even a clean plan would.
+    pub(crate) async fn call_asking<F: Future<Output = Answer>>(
+        &self,
+        origin: &'static str,
+        tool: &str,
+        arguments: Arguments,
+        ask: impl FnOnce(Question) -> F,
+    ) -> ToolResult {
+        let caller = Caller { origin, lang: self.lang() };
+        let request = Request { tool: tool.into(), calls: vec![arguments], ..Request::default() };
+        let cleared = self.gate.clear(request, caller, ask).await;
+        match cleared.and_then(|mut passes| passes.pop().ok_or(problem!("cancelled"))) {
+            Ok(pass) => self.gate.call(pass, caller, &Nobody).await,
+            Err(problem) => ToolResult::failed(problem, caller.lang),
         }
     }
 

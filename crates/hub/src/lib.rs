@@ -144,6 +144,16 @@ impl Hub {
         }
     }
 
+    /// Starts a server that is not in `mcp.json`, reports on it, and keeps nothing of it.
+    pub async fn try_out(&self, name: &str, entry: &Entry) -> Result<Examination, Problem> {
+        let server = Configured::new(name, entry, &self.premises)?;
+        let examination =
+            server.examine(Standing::of(entry.clone()).patience.silence).boxed().await;
+        server.retire().await;
+        Cache::erase(&self.premises.home, name);
+        examination
+    }
+
     /// The toolboxes, then the enabled servers in the order of `mcp.json`.
     pub fn servers(&self) -> Vec<Arc<Server>> {
         self.built_in.iter().chain(lock(&self.configured).iter()).cloned().collect()

@@ -35,11 +35,11 @@ enum Kind {
 pub struct Standing {
     pub trusted: bool,
     pub permissions: Permissions,
-    patience: Patience,
+    pub(crate) patience: Patience,
 }
 
 impl Standing {
-    fn of(entry: Entry) -> Self {
+    pub(crate) fn of(entry: Entry) -> Self {
         let limit = entry.timeout.and_then(|it| Duration::try_from_secs_f64(it.as_f64()?).ok());
         let patience = limit.filter(|it| !it.is_zero()).map_or(Patience::USUAL, Patience::exactly);
         Self { trusted: entry.trusted, permissions: entry.permissions, patience }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
+use jiff::Timestamp;
 
 use crate::crawl::secrets;
 use crate::find::key;
@@ -12,7 +13,7 @@ use crate::scope::{Scope, is_within, resolve};
 use crate::store::{Snapshot, State};
 use crate::update::Run;
 use crate::vectors::Vectors;
-use crate::{Cancel, Depth, Embedding, Error, Index, Result};
+use crate::{Cancel, Depth, Embedding, Error, Index, Result, Skipped};
 
 /// An indexed folder. Its counts include those of indexed folders inside it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -31,6 +32,8 @@ pub struct Folder {
     pub with_vectors: usize,
     /// Files that have a reader and gave no text.
     pub skipped: usize,
+    /// When the most recent of its files was modified.
+    pub newest: Option<Timestamp>,
 }
 
 /// How far the indexing of a folder has come.
@@ -185,10 +188,28 @@ impl Index {
         })
     }
 
+    /// The files below `folder` that gave no text, sorted by path.
+    pub fn skipped(&self, folder: &Path) -> Result<Vec<Skipped>> {
+        let scope = Scope::below([resolve(folder)]);
+        self.consult(|snapshot| {
+            let skipped = snapshot.within(&scope).filter_map(|file| match &file.state {
+                State::Skipped(reason) => {
+                    Some(Skipped { path: file.path.clone(), reason: *reason.clone() })
+                }
+                _ => None,
+            });
+            let mut skipped: Vec<_> = skipped.collect();
+            skipped.sort_by(|a, b| a.path.cmp(&b.path));
+            Ok(skipped)
+        })
+    }
+
     fn describe(&self, root: &Root, snapshot: &Snapshot, vectors: Option<&Vectors>) -> Folder {
         let (mut files, mut with_text, mut with_vectors, mut skipped, mut unread) = (0, 0, 0, 0, 0);
+        let mut newest = None;
         for file in snapshot.visible().filter(|file| is_within(&file.path, &root.path)) {
             files += 1;
+            newest = newest.max(Some(file.modified()));
             match &file.state {
                 State::Text(text) => {
                     with_text += 1;
@@ -210,6 +231,6 @@ impl Index {
             FolderState::Ready
         };
         let Root { path, depth, .. } = root.clone();
-        Folder { path, depth, state, files, with_text, with_vectors, skipped }
+        Folder { path, depth, state, files, with_text, with_vectors, skipped, newest }
     }
 }

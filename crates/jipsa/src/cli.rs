@@ -3,7 +3,7 @@ use jipsa_messages::{Lang, Message};
 
 use crate::commands::Command;
 
-/// A personal assistant that runs on your own computer.
+/// A personal assistant that runs on your own computer. With no command, it opens its page.
 #[derive(Parser)]
 #[command(name = "jipsa", version, disable_help_subcommand = true)]
 pub(crate) struct Cli {
@@ -11,7 +11,7 @@ pub(crate) struct Cli {
     #[arg(long, global = true, display_order = 100)]
     pub(crate) json: bool,
     #[command(subcommand)]
-    pub(crate) command: Command,
+    pub(crate) command: Option<Command>,
 }
 
 pub(crate) fn parse(lang: Lang) -> Cli {

@@ -30,7 +30,8 @@ fn main() -> ExitCode {
     let exit =
         match tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build() {
             Ok(runtime) => {
-                let exit = runtime.block_on(cli.command.run(environment, output));
+                let exit =
+                    runtime.block_on(cli.command.unwrap_or_default().run(environment, output));
                 // A blocked tool or prompt that was cancelled must not hold up the exit.
                 runtime.shutdown_background();
                 exit

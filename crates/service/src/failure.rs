@@ -36,7 +36,7 @@ impl IntoResponse for Failure {
     /// Its words are left to [`put_into_words`], which knows the language.
     fn into_response(self) -> Response {
         let status = match self.0.code() {
-            "token_refused" => StatusCode::UNAUTHORIZED,
+            "link_refused" | "token_refused" => StatusCode::UNAUTHORIZED,
             "host_refused" | "origin_refused" => StatusCode::FORBIDDEN,
             "conversation_unknown"
             | "folder_not_listed"

@@ -8,12 +8,12 @@ use axum::http::header::{AUTHORIZATION, CACHE_CONTROL, HOST, ORIGIN, X_CONTENT_T
 use axum::http::{HeaderMap, HeaderName, HeaderValue};
 use axum::middleware::Next;
 use axum::response::Response;
-use jipsa_app::service::{Audience, Tokens};
+use jipsa_app::service::{Audience, Sessions, Tokens};
 use jipsa_messages::{Problem, problem};
 use jipsa_store::Home;
 
 use crate::failure::Failure;
-use crate::lock;
+use crate::{lock, page};
 
 const HOSTS: [&str; 2] = ["127.0.0.1", "localhost"];
 const WINDOW: Duration = Duration::from_secs(10);
@@ -22,10 +22,12 @@ const MOST_BAD_TOKENS: u32 = 100;
 
 pub(crate) struct Guard {
     tokens: Tokens,
+    sessions: Sessions,
     origins: [String; 2],
     /// Each kind of caller has its own allowance, so that none can shut out another.
     mcp: Allowance,
     api: Allowance,
+    sign_ins: Allowance,
     strangers: Allowance,
 }
 
@@ -40,10 +42,16 @@ pub(crate) async fn admit(
     request: Request,
     next: Next,
 ) -> Result<Response, Failure> {
-    let audience = if request.uri().path() == "/mcp" { Audience::Mcp } else { Audience::Api };
-    guard.check(request.headers(), audience)?;
+    let (headers, path) = (request.headers(), request.uri().path());
+    let audience = if path == "/mcp" { Audience::Mcp } else { Audience::Api };
+    guard.check_source(headers, audience)?;
+    match path {
+        "/api/session" => guard.sign_ins.spend()?,
+        path if page::has(path) => {}
+        _ => guard.check_token(headers, audience)?,
+    }
     let mut response = next.run(request).await;
-    response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    response.headers_mut().entry(CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     response.headers_mut().insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     Ok(response)
 }
@@ -52,14 +60,16 @@ impl Guard {
     pub(crate) fn new(home: &Home, port: u16) -> Self {
         Self {
             tokens: Tokens::of(home),
+            sessions: Sessions::of(home),
             origins: HOSTS.map(|host| format!("http://{host}:{port}")),
             mcp: Allowance::new(MOST_REQUESTS),
             api: Allowance::new(MOST_REQUESTS),
+            sign_ins: Allowance::new(MOST_BAD_TOKENS),
             strangers: Allowance::new(MOST_BAD_TOKENS),
         }
     }
 
-    fn check(&self, headers: &HeaderMap, audience: Audience) -> Result<(), Problem> {
+    fn check_source(&self, headers: &HeaderMap, audience: Audience) -> Result<(), Problem> {
         // A page whose name was pointed at this computer still sends that name. The port may be a
         // tunnel's.
         let host = only(headers, &HOST).unwrap_or_default();
@@ -72,10 +82,16 @@ impl Guard {
         if headers.contains_key(ORIGIN) && !is_own_page {
             return Err(problem!("origin_refused"));
         }
+        Ok(())
+    }
 
+    fn check_token(&self, headers: &HeaderMap, audience: Audience) -> Result<(), Problem> {
         let credentials = only(headers, &AUTHORIZATION).and_then(|value| value.split_once(' '));
         let token = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
-        let is_valid = token.is_some_and(|(_, token)| self.tokens.accepts(audience, token.trim()));
+        let is_valid = token.map(|(_, token)| token.trim()).is_some_and(|token| {
+            self.tokens.accepts(audience, token)
+                || audience == Audience::Api && self.sessions.accepts(token)
+        });
         match audience {
             _ if !is_valid => self.strangers.spend().and(Err(problem!("token_refused"))),
             Audience::Mcp => self.mcp.spend(),

@@ -1,9 +1,10 @@
-//! The toolboxes as an MCP server, and the local service with `/mcp` and `/api`.
+//! The toolboxes as an MCP server, and the local service with `/mcp`, `/api` and the page.
 
 mod api;
 mod failure;
 mod guard;
 mod mcp;
+mod page;
 mod turns;
 
 use std::io::ErrorKind;
@@ -63,6 +64,7 @@ impl Service {
         let guard = Arc::new(Guard::new(self.resident.home(), port));
         let router = mcp::over_http(self.resident.clone(), closing.clone())
             .merge(api::router(self.resident.clone(), turns.clone()))
+            .merge(page::router(self.resident.clone()))
             .layer(middleware::from_fn_with_state(guard, guard::admit))
             .layer(middleware::from_fn_with_state(self.resident.clone(), failure::put_into_words));
         let serving = axum::serve(listener, router);

@@ -26,12 +26,23 @@ pub struct Conversation {
 impl Store {
     /// The latest first.
     pub fn conversations(&self) -> Result<Vec<Conversation>, Problem> {
+        self.conversations_with("")
+    }
+
+    /// Those with this text in their name, or in the `sentence` or `reply` of a record.
+    pub fn conversations_with(&self, text: &str) -> Result<Vec<Conversation>, Problem> {
         self.read(|db| {
             db.prepare(
                 "SELECT name, count(*), max(at) FROM conversations JOIN turns ON conversation = id
+                 WHERE ?1 = '' OR instr(lower(name), lower(?1)) OR EXISTS (
+                     SELECT 1 FROM turns AS said WHERE said.conversation = id AND instr(
+                         lower(concat_ws(char(10), record ->> 'sentence', record ->> 'reply')),
+                         lower(?1)
+                     )
+                 )
                  GROUP BY id ORDER BY max(at) DESC, id DESC",
             )?
-            .query_map([], |row| {
+            .query_map([text], |row| {
                 Ok(Conversation { name: row.get(0)?, turns: row.get(1)?, updated: row.get(2)? })
             })?
             .collect()
@@ -67,35 +78,46 @@ impl Store {
         conversation: &str,
         limit: u32,
     ) -> Result<Vec<StoredTurn<T>>, Problem> {
+        self.turns_up_to(conversation, u32::MAX, limit)
+    }
+
+    /// The same, of the turns numbered `last` or lower.
+    pub fn turns_up_to<T: DeserializeOwned>(
+        &self,
+        conversation: &str,
+        last: u32,
+        limit: u32,
+    ) -> Result<Vec<StoredTurn<T>>, Problem> {
         self.read(|db| {
             db.prepare(
                 "SELECT * FROM (
                      SELECT number, record FROM turns JOIN conversations ON conversation = id
-                     WHERE name = ? ORDER BY number DESC LIMIT ?
+                     WHERE name = ? AND number <= ? ORDER BY number DESC LIMIT ?
                  ) ORDER BY number",
             )?
-            .query_map(params![conversation, limit], |row| {
+            .query_map(params![conversation, last, limit], |row| {
                 Ok(StoredTurn { number: row.get(0)?, record: row.get::<_, Json<T>>(1)?.0 })
             })?
             .collect()
         })
     }
 
-    /// Appends a turn, starting the conversation if its name is new.
-    pub fn add_turn(&self, conversation: &str, record: &impl Serialize) -> Result<(), Problem> {
+    /// Appends a turn, starting the conversation if its name is new. Returns its number.
+    pub fn add_turn(&self, conversation: &str, record: &impl Serialize) -> Result<u32, Problem> {
         self.with(|db| {
             let transaction = db.transaction()?;
             transaction.execute(
                 "INSERT OR IGNORE INTO conversations (name, created_at) VALUES (?, ?)",
                 params![conversation, now()],
             )?;
-            transaction.execute(
+            let number = transaction.query_row(
                 "INSERT INTO turns (conversation, number, at, record)
                  SELECT id, 1 + (SELECT count(*) FROM turns WHERE conversation = id), ?, ?
-                 FROM conversations WHERE name = ?",
+                 FROM conversations WHERE name = ? RETURNING number",
                 params![now(), Json(record), conversation],
+                |row| row.get(0),
             )?;
-            transaction.commit()
+            transaction.commit().map(|()| number)
         })
     }
 }

@@ -47,7 +47,7 @@ pub struct Indexed {
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
-struct Skipped {
+pub struct Skipped {
     #[schemars(transform = handle)]
     path: String,
     /// `encrypted`, `no_text`, `too_large` or `unreadable`.
@@ -140,16 +140,22 @@ impl Files {
     fn indexed(&self, report: Report, lang: Lang) -> Result<Indexed, Problem> {
         let Report { indexed, unchanged, skipped, removed, embedded, tokens, offline, lacking } =
             report;
-        let describe = |jipsa_index::Skipped { path, reason }| {
-            let path = spell(path);
-            let message = no_text(&path, &reason).report(lang).message;
-            Skipped { path, reason: reason.code(), message }
-        };
-        let skipped = skipped.into_iter().map(describe).collect();
+        let skipped = skipped.into_iter().map(|it| Skipped::new(it, lang)).collect();
         let offline = offline.iter().map(|path| message!("index_offline", path = spell(path)));
         let notes = offline.chain(lacking.as_ref().map(wording::lack)).map(|it| it.render(lang));
         let note = self.note_if_empty(lang)?.or(notes.reduce(|all, note| all + "\n" + &note));
         Ok(Indexed { indexed, unchanged, skipped, removed, embedded, tokens, note })
+    }
+}
+
+impl Skipped {
+    pub(crate) fn new(
+        jipsa_index::Skipped { path, reason }: jipsa_index::Skipped,
+        lang: Lang,
+    ) -> Self {
+        let path = spell(path);
+        let message = no_text(&path, &reason).report(lang).message;
+        Self { path, reason: reason.code(), message }
     }
 }
 

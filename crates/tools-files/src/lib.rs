@@ -3,6 +3,7 @@
 //! Each tool is a method of [`Files`] with a result that can put itself into words, so the
 //! terminal's own commands say what the tools say.
 
+mod browse;
 mod filters;
 mod find;
 mod folders;
@@ -23,10 +24,11 @@ use jipsa_index::{Index, Watch};
 use jipsa_messages::Problem;
 use jipsa_toolbox::Toolbox;
 
+pub use crate::browse::Places;
 pub use crate::filters::Filters;
 pub use crate::find::{FindFiles, Found, Sort};
 pub use crate::folders::Listing;
-pub use crate::indexing::Indexed;
+pub use crate::indexing::{Indexed, Skipped};
 pub use crate::paths::Whereabouts;
 pub use crate::problems::no_text;
 use crate::problems::problem;

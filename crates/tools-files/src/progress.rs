@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use jipsa_index::Depth;
-use jipsa_messages::Problem;
+use jipsa_messages::{Lang, Problem};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::folders::State;
 use crate::paths::spell;
-use crate::{Files, problem};
+use crate::{Files, Skipped, problem, wording};
 
 /// How far the indexing of a folder has come.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -24,6 +24,8 @@ pub struct FolderProgress {
     with_vectors: usize,
     /// Files that gave no text.
     skipped: usize,
+    /// When the most recent of its files was modified.
+    newest: Option<String>,
 }
 
 impl FolderProgress {
@@ -42,6 +44,11 @@ impl Files {
         self.index.add_folder(folder, depth).map(drop).map_err(problem)
     }
 
+    pub fn skipped(&self, folder: &Path, lang: Lang) -> Result<Vec<Skipped>, Problem> {
+        let skipped = self.index.skipped(folder).map_err(problem)?;
+        Ok(skipped.into_iter().map(|it| Skipped::new(it, lang)).collect())
+    }
+
     pub fn progress(&self) -> Result<Vec<FolderProgress>, Problem> {
         let describe = |folder: jipsa_index::Folder| FolderProgress {
             path: spell(folder.path),
@@ -50,6 +57,7 @@ impl Files {
             with_text: folder.with_text,
             with_vectors: folder.with_vectors,
             skipped: folder.skipped,
+            newest: folder.newest.map(wording::local_time),
         };
         Ok(self.index.folders().map_err(problem)?.into_iter().map(describe).collect())
     }

@@ -11,26 +11,19 @@ use jipsa_store::file;
 /// In base64, that is within the 20 MB that Gemini takes in one request.
 pub(crate) const LARGEST_UPLOAD_MB: u64 = 14;
 
-pub(crate) struct Image {
-    pub(crate) bytes: Vec<u8>,
-    pub(crate) mime_type: &'static str,
+pub struct Image {
+    pub bytes: Vec<u8>,
+    pub mime_type: &'static str,
     pub(crate) extension: &'static str,
 }
 
 impl Image {
-    /// Judges by the bytes, whatever a name or a reply claims.
     fn new(bytes: Vec<u8>) -> Option<Self> {
-        let has = |at: usize, mark: &[u8]| bytes.get(at..).is_some_and(|it| it.starts_with(mark));
-        let (mime_type, extension) = if has(0, b"\x89PNG\r\n\x1a\n") && has(12, b"IHDR") {
-            ("image/png", "png")
-        } else if has(0, b"\xff\xd8\xff") {
-            ("image/jpeg", "jpg")
-        } else if has(0, b"RIFF") && has(8, b"WEBPVP8") {
-            ("image/webp", "webp")
-        } else {
-            return None;
-        };
-        Some(Self { bytes, mime_type, extension })
+        kind(&bytes).map(|(mime_type, extension)| Self { bytes, mime_type, extension })
+    }
+
+    pub fn is_one(bytes: &[u8]) -> bool {
+        kind(bytes).is_some()
     }
 
     pub(crate) fn from_base64(text: &str) -> Option<Self> {
@@ -42,7 +35,7 @@ impl Image {
     }
 
     /// A file that may be uploaded.
-    pub(crate) fn read(path: &Path) -> Result<Self, Problem> {
+    pub fn read(path: &Path) -> Result<Self, Problem> {
         const LARGEST: u64 = LARGEST_UPLOAD_MB * 1_000_000;
         let unreadable = |cause| file::unreadable(path, cause);
         let no_image = || problem!("image_file_invalid", path = path.display());
@@ -60,5 +53,19 @@ impl Image {
             ));
         }
         Self::new(bytes).ok_or_else(no_image)
+    }
+}
+
+/// The media type and extension. Judges by the bytes, whatever a name or a reply claims.
+fn kind(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
+    let has = |at: usize, mark: &[u8]| bytes.get(at..).is_some_and(|it| it.starts_with(mark));
+    if has(0, b"\x89PNG\r\n\x1a\n") && has(12, b"IHDR") {
+        Some(("image/png", "png"))
+    } else if has(0, b"\xff\xd8\xff") {
+        Some(("image/jpeg", "jpg"))
+    } else if has(0, b"RIFF") && has(8, b"WEBPVP8") {
+        Some(("image/webp", "webp"))
+    } else {
+        None
     }
 }

@@ -16,6 +16,7 @@ use jipsa_messages::{Problem, problem};
 use jipsa_toolbox::{Call, Toolbox};
 
 use crate::gallery::Gallery;
+pub use crate::image::Image;
 use crate::providers::Painter;
 pub use crate::providers::Provider;
 

@@ -18,7 +18,7 @@ pub(crate) use self::ledger::Ledger;
 use crate::event::{Event, Source};
 use crate::output::{Origin, Output};
 use crate::plan::{COMPOSE, PICK, Step};
-use crate::record::{Outcome, Ran};
+use crate::record::{Outcome, Ran, Trace};
 use crate::scope::{Resolved, Scope, Unresolved};
 use crate::turn::{Stop, Turn};
 
@@ -46,17 +46,20 @@ impl Turn<'_> {
                 match self.prepare(step, tool).await {
                     Ok(jobs) => ready.push((step, tool, jobs)),
                     Err(stop) => {
-                        refused = Some((step, Err(stop)));
+                        refused = Some((step, Err(stop), Trace::default()));
                         break;
                     }
                 }
             }
             let turn = &*self;
-            let run =
-                |(step, tool, jobs)| async move { (step, turn.run_step(step, tool, jobs).await) };
+            let run = |(step, tool, jobs): (_, _, Vec<_>)| async move {
+                let (calls, started) = (resolved_calls(step, &jobs), Instant::now());
+                let outcome = turn.run_step(step, tool, jobs).await;
+                (step, outcome, Trace { calls, ms: started.elapsed().as_millis().try_into().ok() })
+            };
             let outcomes = join_all(ready.into_iter().map(run)).await;
             let noted: Vec<_> =
-                outcomes.into_iter().chain(refused).map(|(s, o)| self.note(s, o)).collect();
+                outcomes.into_iter().chain(refused).map(|(s, o, t)| self.note(s, o, t)).collect();
             noted.into_iter().collect::<Result<(), Stop>>()?;
         }
         Ok(())
@@ -245,12 +248,22 @@ impl Turn<'_> {
         outcome
     }
 
-    fn note(&mut self, step: &Step, outcome: Result<Output, Stop>) -> Result<(), Stop> {
+    fn note(
+        &mut self,
+        step: &Step,
+        outcome: Result<Output, Stop>,
+        trace: Trace,
+    ) -> Result<(), Stop> {
         let (outcome, verdict) = match outcome {
             Ok(output) => (Outcome::Ok(output), Ok(())),
             Err(stop) => (Outcome::Failed(stop.code().to_owned()), Err(stop)),
         };
-        self.record.ran.push(Ran { step: step.clone(), exposed: self.record.exposed, outcome });
+        self.record.ran.push(Ran {
+            step: step.clone(),
+            exposed: self.record.exposed,
+            outcome,
+            trace,
+        });
         verdict
     }
 
@@ -266,6 +279,14 @@ fn wave_length(steps: &[(&Step, &Tool)]) -> usize {
             && !steps[..*at].iter().any(|(earlier, _)| step.mentions(&earlier.id))
     };
     steps.iter().enumerate().take_while(joins).count().max(1)
+}
+
+fn resolved_calls(step: &Step, jobs: &[Job]) -> Vec<Arguments> {
+    let calls = jobs.iter().filter_map(|job| match job {
+        Job::Tool(pass) => Some(pass.arguments()),
+        Job::Reading(_) | Job::Settled(_) => None,
+    });
+    calls.filter(|arguments| **arguments != step.args).cloned().collect()
 }
 
 fn has_object(value: &Value) -> bool {

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
+use jipsa_gate::Selection;
 use jipsa_messages::{Problem, message};
 
 use super::{Stop, Turn};
@@ -53,23 +54,33 @@ impl Turn<'_> {
             Some("cancelled") => Status::Cancelled,
             Some(_) => Status::Failed,
         };
-        (self.record.status, self.record.reply) = (status, reply.clone());
-        if let Some(conversation) = &self.input.conversation
-            && !self.input.dry_run
-            && !self.record.sentence.is_empty()
-        {
-            self.notices.extend(self.agent.store.add_turn(conversation, &self.record).err());
-        }
         let (model_calls, tokens) = *self.meter.used();
+        let error = failure.map(|problem| problem.report(lang));
+        (self.record.status, self.record.reply) = (status, reply.clone());
+        (self.record.error, self.record.model_calls) = (error.clone(), Some(model_calls));
+        let turn = self.remember();
         Done {
             status,
             reply,
             model_calls,
             tokens,
-            error: failure.map(|problem| problem.report(lang)),
+            error,
             notices: self.notices.iter().map(|notice| notice.report(lang)).collect(),
             hits: (status == Status::NeedsModel).then(|| self.hits()),
+            turn,
         }
+    }
+
+    /// Adds the turn to its conversation, and returns its number there.
+    fn remember(&mut self) -> Option<u32> {
+        let conversation = self.input.conversation.as_ref()?;
+        if self.input.dry_run || self.record.sentence.is_empty() {
+            return None;
+        } else if let Selection::Only(names) = &self.input.servers {
+            self.record.servers = Some(names.clone());
+        }
+        let added = self.agent.store.add_turn(conversation, &self.record);
+        added.map_err(|problem| self.notices.push(problem)).ok()
     }
 
     /// What was done before a failure, the failure, and whatever else is known about it.

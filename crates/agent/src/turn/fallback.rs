@@ -8,7 +8,7 @@ use super::Turn;
 use crate::event::Source;
 use crate::output::Output;
 use crate::plan::Step;
-use crate::record::{Outcome, Ran};
+use crate::record::{Outcome, Ran, Trace};
 
 const SEARCH: &str = "search_files";
 const MOST_HITS: usize = 5;
@@ -39,7 +39,8 @@ impl Turn<'_> {
         let output = Output::of_tool(tool, &result);
         (result.problem().is_none() && !output.is_empty_handed()).then(|| {
             let step = Step { id: "s1".into(), tool: SEARCH.into(), args, each: None };
-            self.record.ran.push(Ran { step, exposed: false, outcome: Outcome::Ok(output) });
+            let (outcome, trace) = (Outcome::Ok(output), Trace::default());
+            self.record.ran.push(Ran { step, exposed: false, outcome, trace });
         })
     }
 

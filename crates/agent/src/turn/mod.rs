@@ -81,6 +81,12 @@ impl Turn<'_> {
         }
         let sentence = match &self.input.order {
             Order::Sentence(sentence) => checked(sentence)?,
+            Order::Call { sentence, tool, args } => {
+                self.record.sentence = checked(sentence)?;
+                let (tool, args) = (tool.clone(), args.clone());
+                let steps = vec![Step { id: "s1".into(), tool, args, each: None }];
+                return self.run_fixed(Plan { steps, ..Plan::default() }).await;
+            }
             Order::Routine { name, params } => {
                 let mut routine = Routine::named(store, name)?;
                 routine.set(params)?;

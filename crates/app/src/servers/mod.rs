@@ -4,11 +4,12 @@ mod changes;
 mod exchange;
 mod form;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use jipsa_gate::Selection;
 use jipsa_hub::{
-    Arguments, Attendant, Entry, Examination, Hub, Library, Server, ToolResult, Written,
+    Arguments, Attendant, Entry, Examination, Hub, Library, Server, Tool, ToolResult, Written,
 };
 use jipsa_messages::{Problem, Report, problem};
 use jipsa_store::{Home, Settings};
@@ -61,17 +62,26 @@ impl App {
         Ok(examination)
     }
 
+    /// The same for a server that has yet to be added.
+    pub async fn try_server(&self, proposal: &Proposal) -> Result<Examination, Problem> {
+        self.hub.try_out(&proposal.name, &proposal.entry).await
+    }
+
+    /// An enabled server's tools as last listed, the denied ones too, each with its description.
+    pub fn server_tools(&self, name: &str) -> BTreeMap<String, String> {
+        let tools = self.hub.server(name).and_then(|server| server.known_tools()?.ok());
+        let describe = |tool: Tool| (tool.own_name().to_owned(), tool.description().to_owned());
+        tools.into_iter().flatten().map(describe).collect()
+    }
+
     /// Signs in, with the user's browser if the server needs that. `show` is told the page too,
     /// for when no browser opens.
     pub async fn sign_in(&self, name: &str, show: impl FnOnce(&str) + Send) -> Result<(), Problem> {
-        let secrets = self.setup.environment.split_secrets().0.into_keys().collect();
         let open = |page: &str| {
             show(page);
-            let page = page.to_owned();
+            let (page, environment) = (page.to_owned(), self.setup.environment.clone());
             // An opener may not return before the browser has been answered.
-            std::thread::spawn(move || {
-                jipsa_platform::desktop::native(secrets)?.open(page.as_ref()).ok()
-            });
+            std::thread::spawn(move || environment.browse(&page));
         };
         self.enabled(name)?.sign_in(self.lang(), open).await
     }

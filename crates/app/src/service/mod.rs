@@ -2,8 +2,10 @@
 
 mod claim;
 mod resident;
+mod sessions;
 mod tokens;
 
 pub use claim::{Address, Claim, DEFAULT_PORT};
 pub use resident::Resident;
+pub use sessions::Sessions;
 pub use tokens::{Audience, Tokens};

@@ -12,6 +12,8 @@ use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 use uuid::Uuid;
 
+use super::Sessions;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Audience {
     /// Reaches the toolboxes only.
@@ -50,8 +52,12 @@ impl Tokens {
         kept.filter(|token| self.accepts(audience, token)).ok_or(problem!("token_unreadable"))
     }
 
+    /// A new token for `/api` also signs every page out.
     pub fn rotate(&self, audience: Audience) -> Result<String, Problem> {
         let _lock = file::lock(&self.digest_file(audience))?;
+        if audience == Audience::Api {
+            Sessions::of(&self.home).end_all()?;
+        }
         self.renew(audience)
     }
 
@@ -61,7 +67,7 @@ impl Tokens {
     }
 
     fn renew(&self, audience: Audience) -> Result<String, Problem> {
-        let token = format!("jipsa_{}{}", Uuid::new_v4().simple(), Uuid::new_v4().simple());
+        let token = new_secret();
         Secrets::of(&self.home).set(audience.name(), &token)?;
         file::write(&self.digest_file(audience), &Sha256::digest(&token))?;
         Ok(token)
@@ -70,4 +76,8 @@ impl Tokens {
     fn digest_file(&self, audience: Audience) -> PathBuf {
         self.home.data(audience.name()).with_extension("sha256")
     }
+}
+
+pub(super) fn new_secret() -> String {
+    format!("jipsa_{}{}", Uuid::new_v4().simple(), Uuid::new_v4().simple())
 }

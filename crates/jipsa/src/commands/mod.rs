@@ -12,6 +12,7 @@ mod grants;
 mod index;
 mod log;
 mod mcp;
+mod page;
 mod routines;
 mod search;
 mod serve;
@@ -27,8 +28,11 @@ use jipsa_messages::Problem;
 
 use crate::output::{Exit, Output, note, print_json};
 
-#[derive(Subcommand)]
+#[derive(Subcommand, Default)]
 pub(crate) enum Command {
+    #[default]
+    #[command(skip)]
+    Page,
     #[command(flatten)]
     Errand(Box<Errand>),
     Mcp(mcp::Mcp),
@@ -60,6 +64,7 @@ pub(crate) enum Errand {
 impl Command {
     pub(crate) async fn run(self, environment: Environment, mut output: Output) -> Exit {
         let outcome = match self {
+            Self::Page => page::open(environment, output).await,
             Self::Errand(errand) => return errand.run(environment, output).await,
             Self::Mcp(command) => {
                 // Standard output is the protocol's alone.

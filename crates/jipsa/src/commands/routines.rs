@@ -61,7 +61,7 @@ impl Routines {
         let show = |routine: Routine| output.report(&routine, [describe(&routine, output.lang)]);
         Ok(match self.action.unwrap_or(Action::List) {
             Action::Save { name, conversation, param } => {
-                show(Routine::save(store, &name, &conversation, &param)?)
+                show(Routine::save(store, &name, &conversation, None, &param)?)
             }
             Action::Run { name, params, turn } => {
                 turn.run(app, Order::Routine { name, params }, output).await?

@@ -5,7 +5,7 @@ use clap::Args;
 use futures::FutureExt;
 use jipsa_app::Environment;
 use jipsa_app::service::{DEFAULT_PORT, Resident};
-use jipsa_messages::{Problem, message};
+use jipsa_messages::{Lang, Problem, message};
 use jipsa_service::Service;
 
 use crate::output::{Exit, Output};
@@ -25,21 +25,28 @@ impl Serve {
         environment: Environment,
         output: Output,
     ) -> Result<Exit, Problem> {
-        // Listened for from the start, so that whoever hears the address may ask it to stop.
-        let mut stop = pin!(signals::any());
-        if stop.as_mut().now_or_never().is_some() {
-            return Ok(Exit::Done);
-        }
-        let resident = Arc::new(Resident::open(environment)?);
-        let output = Output { lang: resident.lang().await, ..output };
-        let serve = async {
-            let service = Service::bind(resident.clone(), self.port)?;
+        let bind = |resident, lang| {
+            let service = Service::bind(resident, self.port)?;
             let address = service.address();
-            output.say(address, &message!("serving", url = address.url));
-            service.run(stop).await
+            Output { lang, ..output }.say(address, &message!("serving", url = address.url));
+            Ok(service)
         };
-        let outcome = serve.await;
-        resident.shutdown().await;
-        outcome.map(|()| Exit::Done)
+        serve(environment, bind).await
     }
+}
+
+/// Runs the service that `bind` gives, until a signal stops it.
+pub(super) async fn serve(
+    environment: Environment,
+    bind: impl FnOnce(Arc<Resident>, Lang) -> Result<Service, Problem>,
+) -> Result<Exit, Problem> {
+    // Listened for from the start, so that whoever hears the address may ask it to stop.
+    let mut stop = pin!(signals::any());
+    if stop.as_mut().now_or_never().is_some() {
+        return Ok(Exit::Done);
+    }
+    let resident = Arc::new(Resident::open(environment)?);
+    let outcome = async { bind(resident.clone(), resident.lang().await)?.run(stop).await }.await;
+    resident.shutdown().await;
+    outcome.map(|()| Exit::Done)
 }

@@ -9,6 +9,11 @@ port_failed = I could not listen on the port { $port }: { $cause }
     .hint = Choose another with `jipsa serve --port N`.
 token_refused = The token is missing or wrong.
     .hint = Send `Authorization: Bearer TOKEN`, with `jipsa token` for /mcp and `jipsa token --api` for /api.
+link_refused = This link has been used already, or is too old.
+    .hint = Start Jipsa again for a new one.
+page_opening =
+    Opening Jipsa in your browser. If nothing appears, use this link within two minutes:
+    { $link }
 token_unreadable = I can't read the token from the keychain.
     .hint = Unlock the keychain, or make a new token with --rotate.
 host_refused = The service answers only as 127.0.0.1 or localhost.

@@ -9,6 +9,11 @@ port_failed = { $port }번 포트를 열지 못했습니다: { $cause }
     .hint = `jipsa serve --port N`으로 다른 포트를 골라 주세요.
 token_refused = 토큰이 없거나 틀렸습니다.
     .hint = `Authorization: Bearer 토큰`을 보내 주세요. /mcp는 `jipsa token`, /api는 `jipsa token --api`의 토큰입니다.
+link_refused = 이미 사용했거나 기한이 지난 링크입니다.
+    .hint = 집사를 다시 실행하면 새 링크가 열립니다.
+page_opening =
+    브라우저에서 집사를 엽니다. 열리지 않으면 2분 안에 이 링크를 여세요.
+    { $link }
 token_unreadable = 키체인에서 토큰을 읽지 못했습니다.
     .hint = 키체인의 잠금을 풀거나, --rotate로 새 토큰을 만들어 주세요.
 host_refused = 서비스는 127.0.0.1이나 localhost 주소로만 응답합니다.

@@ -1,11 +1,13 @@
+use std::num::NonZeroU32;
+
 use aide::axum::routing::get_with;
 use axum::Json;
-use axum::extract::Path;
+use axum::extract::{Path, Query};
 use jipsa_agent::PastTurn;
 use jipsa_messages::problem;
 use jipsa_store::Conversation;
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Jipsa, Named, Outcome, Routes};
 
@@ -30,17 +32,39 @@ struct Transcript {
     turns: Vec<PastTurn>,
 }
 
-async fn list(jipsa: Jipsa) -> Outcome<ConversationList> {
-    jipsa
-        .run(async |app| Ok(ConversationList { conversations: app.store().conversations()? }))
-        .await
+#[derive(Deserialize, JsonSchema)]
+struct Search {
+    /// Only those with this text in their name, a sentence or a reply.
+    #[serde(default)]
+    text: String,
 }
 
-async fn read(jipsa: Jipsa, Path(Named { name }): Path<Named>) -> Outcome<Transcript> {
-    let read = jipsa.run(async |app| match PastTurn::all(app.store(), &name)? {
-        none if none.is_empty() => Err(problem!("conversation_unknown", name = name)),
-        turns => Ok(Transcript { name, turns }),
+#[derive(Deserialize, JsonSchema)]
+struct Span {
+    /// The number of the last turn to give.
+    last: Option<NonZeroU32>,
+    /// The most turns to give, counting back from the last.
+    limit: Option<NonZeroU32>,
+}
+
+async fn list(jipsa: Jipsa, Query(Search { text }): Query<Search>) -> Outcome<ConversationList> {
+    let list = jipsa.run(async move |app| {
+        Ok(ConversationList { conversations: app.store().conversations_with(&text)? })
     });
+    list.await
+}
+
+async fn read(
+    jipsa: Jipsa,
+    Path(Named { name }): Path<Named>,
+    Query(Span { last, limit }): Query<Span>,
+) -> Outcome<Transcript> {
+    let [last, limit] = [last, limit].map(|it| it.map_or(u32::MAX, NonZeroU32::get));
+    let read =
+        jipsa.run(async move |app| match PastTurn::up_to(app.store(), &name, last, limit)? {
+            none if none.is_empty() => Err(problem!("conversation_unknown", name = name)),
+            turns => Ok(Transcript { name, turns }),
+        });
     read.await
 }
 

@@ -4,7 +4,7 @@ use aide::axum::routing::{get_with, post_with};
 use axum::Json;
 use axum::extract::Query;
 use jipsa_index::Depth;
-use jipsa_tools_files::{FindFiles, FolderProgress, Found, Hits, SearchFiles};
+use jipsa_tools_files::{FindFiles, FolderProgress, Found, Hits, Places, SearchFiles, Skipped};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +16,15 @@ pub(super) fn routes() -> Routes {
         .delete_with(remove, |it| it.summary("Take a folder out of the index"));
     Routes::new()
         .api_route("/api/folders", folders)
+        .api_route(
+            "/api/folders/skipped",
+            get_with(skipped, |it| it.summary("A folder's files that gave no text")),
+        )
+        .api_route("/api/places", get_with(places, |it| it.summary("Folders to choose from")))
+        .api_route(
+            "/api/open",
+            post_with(open, |it| it.summary("Open a file, or show it in its folder")),
+        )
         .api_route("/api/search", post_with(search, |it| it.summary("Search by what files say")))
         .api_route(
             "/api/find",
@@ -42,6 +51,33 @@ struct Folder {
     path: PathBuf,
 }
 
+#[derive(Serialize, JsonSchema)]
+struct SkippedList {
+    skipped: Vec<Skipped>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Place {
+    /// The user's home if left out.
+    path: Option<PathBuf>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Open {
+    path: String,
+    #[serde(default)]
+    reveal: bool,
+    /// The user has said yes to the `question`.
+    #[serde(default)]
+    agreed: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Opening {
+    /// Why the user has to agree first. With one, nothing was opened.
+    question: Option<String>,
+}
+
 async fn list(jipsa: Jipsa) -> Outcome<FolderList> {
     jipsa.run(async |app| Ok(FolderList { folders: app.files().progress()? })).await
 }
@@ -58,6 +94,22 @@ async fn remove(jipsa: Jipsa, Query(Folder { path }): Query<Folder>) -> Outcome<
         .run(async move |app| {
             app.files().remove_folder(&app.files().typed_folder(&path)?).map(drop)
         })
+        .await
+}
+
+async fn skipped(jipsa: Jipsa, Query(Folder { path }): Query<Folder>) -> Outcome<SkippedList> {
+    jipsa
+        .run(async move |app| Ok(SkippedList { skipped: app.files().skipped(&path, app.lang())? }))
+        .await
+}
+
+async fn places(jipsa: Jipsa, Query(Place { path }): Query<Place>) -> Outcome<Places> {
+    jipsa.run(async move |app| app.files().browse(path.as_deref())).await
+}
+
+async fn open(jipsa: Jipsa, Json(Open { path, reveal, agreed }): Json<Open>) -> Outcome<Opening> {
+    jipsa
+        .run(async move |app| Ok(Opening { question: app.open_path(&path, reveal, agreed).await? }))
         .await
 }
 

@@ -1,9 +1,11 @@
 //! The HTTP API. A handler only translates: the work is the [`App`]'s, as it is for the terminal.
 
+mod attachments;
 mod conversations;
 mod files;
 mod routines;
 mod servers;
+mod session;
 mod settings;
 mod tools;
 mod turns;
@@ -66,6 +68,8 @@ fn routes() -> (Router<Shared>, OpenApi) {
         files::routes(),
         routines::routes(),
         settings::routes(),
+        attachments::routes(),
+        session::routes(),
     ];
     let bearer = SecurityScheme::Http {
         scheme: "bearer".into(),

@@ -4,6 +4,7 @@ use aide::axum::routing::{get_with, post_with, put_with};
 use axum::Json;
 use axum::extract::{Path, State};
 use jipsa_agent::{Order, Routine};
+use jipsa_app::App;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +13,7 @@ use super::{Jipsa, Named, Outcome, Routes, Shared};
 use crate::failure::Failure;
 
 pub(super) fn routes() -> Routes {
-    let one = put_with(save, |it| it.summary("Save a conversation's last plan"))
+    let one = put_with(save, |it| it.summary("Save a turn's plan"))
         .delete_with(remove, |it| it.summary("Remove a routine"));
     let approve = post_with(approve, |it| it.summary("Vouch for an exposed routine's steps"));
     Routes::new()
@@ -30,6 +31,8 @@ struct RoutineList {
 #[derive(Deserialize, JsonSchema)]
 struct NewRoutine {
     conversation: String,
+    /// The number of the turn to save. If left out, the last one that had a plan.
+    turn: Option<u32>,
     /// Each parameter, with the literal in the plan that it replaces.
     #[serde(default)]
     params: BTreeMap<String, String>,
@@ -53,7 +56,10 @@ async fn save(
     Json(new): Json<NewRoutine>,
 ) -> Outcome<Routine> {
     let params = Vec::from_iter(new.params);
-    jipsa.run(async move |app| Routine::save(app.store(), &name, &new.conversation, &params)).await
+    let save = async move |app: &App| {
+        Routine::save(app.store(), &name, &new.conversation, new.turn, &params)
+    };
+    jipsa.run(save).await
 }
 
 async fn approve(jipsa: Jipsa, Path(Named { name }): Path<Named>) -> Outcome<Routine> {

@@ -10,7 +10,8 @@ use super::{Jipsa, Outcome, Routes, Shared};
 pub(super) fn routes() -> Routes {
     let settings = get_with(read, |it| it.summary("The settings, without any key"))
         .patch_with(change, |it| it.summary("Change settings"));
-    let model = put_with(set_model, |it| it.summary("Try a model, and keep it if it answers"));
+    let model = put_with(set_model, |it| it.summary("Try a model, and keep it if it answers"))
+        .delete_with(forget_model, |it| it.summary("Use no model, and erase the stored keys"));
     Routes::new()
         .api_route("/api/settings", settings)
         .api_route("/api/settings/model", model)
@@ -47,6 +48,10 @@ async fn set_model(
     let key = key.map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
     let choice = ModelChoice { model: model.parse()?, url, key };
     jipsa.run(async |app| app.set_up_model(choice).await.map(drop)).await
+}
+
+async fn forget_model(jipsa: Jipsa) -> Outcome<()> {
+    jipsa.run(async |app| app.forget_model()).await
 }
 
 async fn doctor(State(shared): State<Shared>) -> Outcome<Checkup> {

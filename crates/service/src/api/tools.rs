@@ -29,10 +29,10 @@ pub(super) fn routes() -> Routes {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct ToolCall {
-    tool: String,
+pub(super) struct ToolCall {
+    pub(super) tool: String,
     #[serde(default)]
-    args: Arguments,
+    pub(super) args: Arguments,
 }
 
 #[derive(Serialize, JsonSchema)]

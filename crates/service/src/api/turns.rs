@@ -13,7 +13,7 @@ use axum::http::HeaderMap;
 use axum::response::sse::{self, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
 use futures::StreamExt;
-use jipsa_agent::{Attachment, Event, Order};
+use jipsa_agent::{Attachment, Event, Order, PastTurn};
 use jipsa_app::{App, Command};
 use jipsa_gate::{Answer, Selection};
 use jipsa_hub::{Arguments, Reply};
@@ -21,6 +21,7 @@ use jipsa_messages::Problem;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::tools::ToolCall;
 use super::{Jipsa, Outcome, Routes, Shared};
 use crate::failure::Failure;
 use crate::turns::Turn;
@@ -38,6 +39,8 @@ pub(super) fn routes() -> Routes {
 #[derive(Deserialize, JsonSchema)]
 struct Sentence {
     text: String,
+    /// Makes this call in place of planning. It is judged like a step of a clean plan.
+    call: Option<ToolCall>,
     #[serde(flatten)]
     options: TurnOptions,
 }
@@ -49,6 +52,8 @@ pub(super) struct TurnOptions {
     /// Limits the turn to these toolboxes and servers.
     servers: Option<Vec<String>>,
     attachments: Option<Vec<Attached>>,
+    /// Also attaches what came with the conversation's turn of this number.
+    attachments_of: Option<u32>,
     #[serde(default)]
     dry_run: bool,
     #[serde(default)]
@@ -113,9 +118,13 @@ pub(super) struct Events {
 async fn command(
     State(shared): State<Shared>,
     jipsa: Jipsa,
-    Json(Sentence { text, options }): Json<Sentence>,
+    Json(Sentence { text, call, options }): Json<Sentence>,
 ) -> Result<Events, Failure> {
-    start(&shared, jipsa, Order::Sentence(text), options).await
+    let order = match call {
+        Some(ToolCall { tool, args }) => Order::Call { sentence: text, tool, args },
+        None => Order::Sentence(text),
+    };
+    start(&shared, jipsa, order, options).await
 }
 
 pub(super) async fn start(
@@ -124,9 +133,14 @@ pub(super) async fn start(
     order: Order,
     options: TurnOptions,
 ) -> Result<Events, Failure> {
-    let TurnOptions { conversation, servers, attachments, dry_run, no_model } = options;
-    let app = jipsa.0.clone();
-    let read = async |app: &App| attachments.into_iter().flatten().map(|it| it.read(app)).collect();
+    let TurnOptions { conversation, servers, attachments, attachments_of, dry_run, no_model } =
+        options;
+    let (app, earlier) = (jipsa.0.clone(), conversation.clone().zip(attachments_of));
+    let read = async move |app: &App| {
+        let earlier = earlier.map(|(name, turn)| PastTurn::attachments(app.store(), &name, turn));
+        let new = attachments.into_iter().flatten().map(|it| it.read(app));
+        earlier.transpose()?.into_iter().flatten().map(Ok).chain(new).collect()
+    };
     let Json(attachments) = jipsa.run(read).await?;
     let servers = servers.map_or(Selection::All, Selection::Only);
     let command = Command { order, conversation, attachments, servers, dry_run, no_model };

@@ -2,6 +2,7 @@ use jipsa_messages::{Problem, message, problem};
 use jipsa_toolbox::{Call, Done, Effect, Tool, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use url::Url;
 
 use crate::Videos;
 use crate::address::{VideoId, VideoLink};
@@ -65,6 +66,15 @@ impl Tool for PlayYoutube {
 }
 
 impl Videos {
+    /// The address of YouTube's own player, for a page to frame.
+    pub fn embed_url(video: &str, start: u64, origin: Option<&str>) -> Result<Url, Problem> {
+        let VideoLink { id, .. } = video.parse()?;
+        let origin = origin.unwrap_or("https://www.youtube-nocookie.com");
+        let path = format!("/embed/{id}?autoplay=1&rel=0&start={start}");
+        let url = Url::parse(origin).and_then(|origin| origin.join(&path));
+        url.map_err(|_| problem!("not_a_web_address", url = origin))
+    }
+
     fn play(&self, id: VideoId, start: u64) -> Result<Playing, Problem> {
         let url = id.url(start);
         self.player.play(&url)?;

@@ -7,6 +7,7 @@ mod doctor;
 mod generations;
 mod guard;
 mod lifecycle;
+mod page;
 mod stdio;
 mod turns;
 

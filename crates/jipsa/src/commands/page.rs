@@ -1,0 +1,45 @@
+//! `jipsa` with no arguments.
+
+use std::thread;
+
+use jipsa_app::Environment;
+use jipsa_app::service::{Address, DEFAULT_PORT};
+use jipsa_messages::{Problem, message};
+use jipsa_service::Service;
+use jipsa_store::Settings;
+use serde_json::json;
+
+use super::serve::serve;
+use crate::output::{Exit, Output, note};
+
+/// Opens the page of the home's service, and becomes that service if there is none.
+pub(crate) async fn open(environment: Environment, output: Output) -> Result<Exit, Problem> {
+    let home = environment.home()?;
+    let output = Output { lang: environment.lang(Settings::load(&home)?.lang, None), ..output };
+    let announce = |address: &Address| {
+        let link = address.link(&home, "/")?;
+        let data = json!({"url": address.url, "mcp_url": address.mcp_url, "link": link});
+        output.say(&data, &message!("page_opening", link = link));
+        Ok::<_, Problem>(link)
+    };
+    let browser = environment.clone();
+    let outcome = serve(environment.clone(), |resident, _| {
+        // The page finds the service at any port, so a taken one is no reason to fail.
+        let service = match Service::bind(resident.clone(), DEFAULT_PORT) {
+            Err(problem) if problem.code().starts_with("port_") => Service::bind(resident, 0),
+            other => other,
+        }?;
+        let link = announce(service.address())?;
+        note(&message!("serving", url = service.address().url).render(output.lang));
+        // An opener may not return before the browser has been answered.
+        thread::spawn(move || browser.browse(&link));
+        Ok(service)
+    });
+    match (outcome.await, Address::running(&home)?) {
+        (Err(problem), Some(address)) if problem.code() == "service_running" => {
+            environment.browse(&announce(&address)?);
+            Ok(Exit::Done)
+        }
+        (outcome, _) => outcome,
+    }
+}

@@ -1,0 +1,3 @@
+import { signIn } from "./api/session";
+
+await signIn();
