@@ -83,7 +83,7 @@ pub struct Done {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<Report>,
     /// What is wrong without having stopped the turn, such as a server that is down.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notices: Vec<Report>,
     /// With [`Status::NeedsModel`], the files that match the sentence.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,10 +1,12 @@
 const KEY = "jipsa.token";
 
-export const token = (): string | null => localStorage.getItem(KEY);
+export const token = (): string => localStorage.getItem(KEY) ?? "";
+
+export const linkCode = (): string | undefined => /^#code=(\w+)$/.exec(location.hash)?.[1];
 
 /** Spends the code in the page's address, if there is one, on a token that outlives a reload. */
 export async function signIn(): Promise<void> {
-  const code = /^#code=(\w+)$/.exec(location.hash)?.[1];
+  const code = linkCode();
   if (!code) return;
   history.replaceState(null, "", location.pathname);
   const response = await fetch("/api/session", {

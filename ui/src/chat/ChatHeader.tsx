@@ -1,0 +1,128 @@
+import { Download, Maximize2, Pencil, SquarePen, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+
+import { api, Failure, named } from "../api/client";
+import { useChange } from "../api/queries";
+import { download } from "../download";
+import { Button, IconButton } from "../parts/Button";
+import { Confirm, Dialog } from "../parts/Dialog";
+import { Field, Form } from "../parts/fields";
+import { Header } from "../parts/Header";
+import { complain } from "../parts/Toasts";
+import { Trouble } from "../parts/Trouble";
+import { chat, go } from "../route";
+import { isWidget, shell } from "../shell";
+import { type Text, useText } from "../text";
+import { dismiss } from "../turns/live";
+import { isUsableName } from "../turns/naming";
+import { forget, turns } from "../turns/transcript";
+import { amend, discard, draftOf } from "./draft";
+
+interface Props {
+  name: string | null;
+  /** Whether it is stored, with no turn under way that would be added under the old name. */
+  isSettled: boolean;
+}
+
+export function ChatHeader({ name, isSettled }: Props): ReactNode {
+  const t = useText();
+  const openMain = (): unknown => (shell ? shell.openMain(name) : window.open(`/${chat(name)}`));
+  return (
+    <Header title={name ?? t.name}>
+      {isWidget ? (
+        <>
+          <IconButton icon={SquarePen} label={t.sidebar.new} onClick={() => go(chat(null))} />
+          <IconButton icon={Maximize2} label={t.chat.openMain} onClick={openMain} />
+        </>
+      ) : (
+        name !== null && <Actions key={name} name={name} disabled={!isSettled} />
+      )}
+    </Header>
+  );
+}
+
+function Actions({ name, disabled }: { name: string; disabled: boolean }): ReactNode {
+  const t = useText();
+  const [dialog, setDialog] = useState<"rename" | "delete">();
+  const close = (): void => setDialog(undefined);
+  const remove = async (): Promise<void> => {
+    await api.DELETE("/api/conversations/{name}", named(name));
+    leave(name, null);
+  };
+  return (
+    <>
+      <IconButton
+        icon={Pencil}
+        label={t.chat.rename}
+        disabled={disabled}
+        onClick={() => setDialog("rename")}
+      />
+      <IconButton
+        icon={Download}
+        label={t.chat.export}
+        disabled={disabled}
+        onClick={() => void save(name, t).catch(complain)}
+      />
+      <IconButton
+        icon={Trash2}
+        label={t.chat.delete}
+        disabled={disabled}
+        onClick={() => setDialog("delete")}
+      />
+      {dialog === "rename" && <Rename name={name} onClose={close} />}
+      {dialog === "delete" && (
+        <Confirm title={t.chat.deleteTitle} verb={t.chat.delete} action={remove} onClose={close}>
+          {t.chat.deleteWhy(name)}
+        </Confirm>
+      )}
+    </>
+  );
+}
+
+function Rename({ name, onClose }: { name: string; onClose: () => void }): ReactNode {
+  const t = useText();
+  const [typed, setTyped] = useState(name);
+  const rename = useChange(async (next: string) => {
+    if (!isUsableName(next)) throw new Failure({ code: "name_invalid", message: t.chat.badName });
+    if (next === name) return onClose();
+    await api.PATCH("/api/conversations/{name}", { ...named(name), body: { name: next } });
+    amend(next, draftOf(name));
+    leave(name, next);
+  });
+  return (
+    <Dialog title={t.chat.rename} onClose={onClose}>
+      <Form onSubmit={() => rename.mutate(typed.normalize().trim())}>
+        <Field
+          label={t.chat.name}
+          value={typed}
+          maxLength={200}
+          onChange={setTyped}
+          onFocus={(event) => event.target.select()}
+        />
+        <Trouble error={rename.error} />
+        <footer>
+          <Button type="submit" look="primary" busy={rename.isPending}>
+            {t.save}
+          </Button>
+        </footer>
+      </Form>
+    </Dialog>
+  );
+}
+
+/** Drops all that the page holds under a name that is gone. */
+function leave(name: string, next: string | null): void {
+  location.replace(chat(next));
+  for (const drop of [forget, dismiss, discard]) drop(name);
+}
+
+async function save(name: string, t: Text): Promise<void> {
+  const parts = (await turns(name)).flatMap(({ text, attachments, reply }) => [
+    `## ${t.chat.you}`,
+    text,
+    ...attachments.map((attachment) => `📎 ${attachment}`),
+    `## ${t.name}`,
+    reply,
+  ]);
+  download(`${name}.md`, `# ${name}\n\n${parts.join("\n\n")}\n`);
+}

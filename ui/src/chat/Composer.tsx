@@ -1,0 +1,147 @@
+import { ArrowUp, FileText, Image, type LucideIcon, Paperclip, Square, X } from "lucide-react";
+import { type ClipboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
+
+import { IconButton, Spinner } from "../parts/Button";
+import { FileButton } from "../parts/FileButton";
+import { complain } from "../parts/Toasts";
+import { useText } from "../text";
+import { plain } from "../text/format";
+import { open } from "../things/opening";
+import { stop } from "../turns/live";
+import {
+  amend,
+  attachFiles,
+  attachText,
+  COMPOSER,
+  draftOf,
+  focusComposer,
+  useDraft,
+} from "./draft";
+import { sendDraft } from "./send";
+import { ServerChoice } from "./ServerChoice";
+import { Suggestions, useSuggestions } from "./Suggestions";
+import { useEnter } from "./useEnter";
+
+/** What is pasted beyond this is material, which gives no orders, and not the user's own words. */
+const LONG_PASTE = 1000;
+
+interface Props {
+  name: string | null;
+  /** The toolboxes and servers that the conversation is limited to. */
+  servers: string[] | undefined;
+  isBusy: boolean;
+}
+
+export function Composer({ name, servers, isBusy }: Props): ReactNode {
+  const t = useText();
+  const draft = useDraft(name);
+  const box = useRef<HTMLTextAreaElement>(null);
+  const suggestions = useSuggestions(draft.editing ? "" : draft.text);
+
+  const openFile = (path: string): void => {
+    if (draftOf(name).text) open(path);
+    amend(name, { text: "" });
+  };
+  const enter = useEnter(() =>
+    suggestions.chosen ? openFile(suggestions.chosen.path) : sendDraft(name, servers),
+  );
+  const paste = (event: ClipboardEvent): void => {
+    const { files } = event.clipboardData;
+    const text = event.clipboardData.getData("text/plain");
+    // Office programs copy a picture of the selection beside its text.
+    if (text.length > LONG_PASTE) attachText(name, { name: t.composer.pasted, text });
+    else if (!text && files.length) attachFiles(name, [...files]);
+    else return;
+    event.preventDefault();
+  };
+
+  useEffect(focusComposer, [name]);
+  useLayoutEffect(() => {
+    if (!box.current) return;
+    box.current.style.height = "0";
+    box.current.style.height = `${box.current.scrollHeight}px`;
+  }, [draft.text]);
+
+  return (
+    <div className="composer">
+      <Suggestions {...suggestions} onOpen={openFile} />
+      <Attachments name={name} />
+      <textarea
+        id={COMPOSER}
+        ref={box}
+        rows={1}
+        value={draft.text}
+        aria-label={t.composer.label}
+        placeholder={draft.editing ? t.composer.editPlaceholder : t.composer.placeholder}
+        {...suggestions.aria}
+        onChange={(event) => amend(name, { text: event.target.value })}
+        onPaste={paste}
+        onCompositionEnd={enter.onCompositionEnd}
+        onKeyDown={(event) => {
+          suggestions.onKeyDown(event);
+          enter.onKeyDown(event);
+        }}
+      />
+      <div className="row">
+        <FileButton multiple onFiles={(files) => attachFiles(name, files)}>
+          {(choose) => <IconButton icon={Paperclip} label={t.composer.attach} onClick={choose} />}
+        </FileButton>
+        <ServerChoice chosen={servers} onChange={(servers) => amend(name, { servers })} />
+        <span className="grow" />
+        <IconButton
+          look="primary"
+          icon={isBusy ? Square : ArrowUp}
+          label={isBusy ? t.composer.stop : t.composer.send}
+          disabled={!isBusy && (!draft.text.trim() || draft.reading.length > 0)}
+          onClick={() => {
+            if (isBusy && name !== null) stop(name).catch(complain);
+            else sendDraft(name, servers);
+            focusComposer();
+          }}
+        />
+      </div>
+    </div>
+  );
+}
+
+function Attachments({ name }: { name: string | null }): ReactNode {
+  const t = useText();
+  const { attachments, reading, editing } = useDraft(name);
+  return (
+    <div className="chips" aria-live="polite">
+      {editing && (
+        <Chip
+          icon={Image}
+          name={t.composer.editing(editing.name)}
+          onRemove={() => amend(name, { editing: undefined })}
+        />
+      )}
+      {attachments.map((attachment, at) => (
+        <Chip
+          key={at}
+          icon={FileText}
+          name={attachment.name}
+          onRemove={() => amend(name, { attachments: attachments.toSpliced(at, 1) })}
+        />
+      ))}
+      {reading.map((file, at) => (
+        <span key={at} className="chip">
+          <Spinner />
+          <span>{t.composer.reading(plain(file.name))}</span>
+        </span>
+      ))}
+    </div>
+  );
+}
+
+export function Chip(props: { icon: LucideIcon; name: string; onRemove?: () => void }): ReactNode {
+  const t = useText();
+  const { icon: Icon, name, onRemove } = props;
+  return (
+    <span className="chip">
+      <Icon />
+      <span>{plain(name)}</span>
+      {onRemove && <IconButton icon={X} label={t.removeNamed(name)} onClick={onRemove} />}
+    </span>
+  );
+}

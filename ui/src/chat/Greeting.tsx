@@ -1,0 +1,39 @@
+import { CornerDownRight } from "lucide-react";
+import type { ReactNode } from "react";
+
+import { useFolders, usePlaces, useSettings } from "../api/queries";
+import { useText } from "../text";
+import { send } from "./send";
+
+/** An empty conversation. It offers only the sentences that work with what is set up. */
+export function Greeting({ name }: { name: string | null }): ReactNode {
+  const t = useText();
+  const folders = useFolders().data ?? [];
+  const downloads = usePlaces().data?.known.downloads;
+  const hasModel = Boolean(useSettings().data?.model);
+  const examples = [
+    folders.some(({ path }) => path === downloads) && t.examples.downloads,
+    folders.length > 0 && (hasModel ? t.examples.summary : t.examples.count),
+    t.examples.music,
+    t.examples.programs,
+    t.examples.folder,
+  ].filter((example) => example !== false);
+  return (
+    <div className="greeting">
+      <div className="column">
+        <img src="/icon.svg" alt="" />
+        <h2>{t.chat.greeting}</h2>
+        <ul aria-label={t.chat.examples}>
+          {examples.slice(0, 4).map((text) => (
+            <li key={text}>
+              <button type="button" onClick={() => void send(name, { text })}>
+                <CornerDownRight />
+                {text}
+              </button>
+            </li>
+          ))}
+        </ul>
+      </div>
+    </div>
+  );
+}

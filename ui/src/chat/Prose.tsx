@@ -1,0 +1,69 @@
+// Markdown that a model wrote after reading strangers' text: no HTML, and nothing that loads.
+
+import { Children, createContext, createElement, type ReactNode, use } from "react";
+import Markdown, { type Components, type Options } from "react-markdown";
+import breaks from "remark-breaks";
+import cjkFriendly from "remark-cjk-friendly";
+import gfm from "remark-gfm";
+
+import { Link } from "../parts/Link";
+import { useText } from "../text";
+import { plain } from "../text/format";
+import { open } from "../things/opening";
+import { play } from "../things/Videos";
+import { cite, type Piece } from "../turns/citations";
+import type { Sources } from "../turns/things";
+
+const SourcesContext = createContext<Sources>({ files: [], videos: [], watched: [] });
+
+// Korean writes ranges as 3~5, and puts particles right after **bold**.
+const PLUGINS: Options["remarkPlugins"] = [[gfm, { singleTilde: false }], cjkFriendly, breaks];
+
+const citing = (tag: string) =>
+  function Citing({ children }: { children?: ReactNode }): ReactNode {
+    return createElement(tag, null, <Cited sources={use(SourcesContext)}>{children}</Cited>);
+  };
+
+const COMPONENTS: Components = {
+  ...Object.fromEntries(["p", "li", "td", "em", "strong", "code"].map((tag) => [tag, citing(tag)])),
+  ...Object.fromEntries(["h1", "h2", "h3", "h4", "h5", "h6"].map((tag) => [tag, citing("h2")])),
+  a: ({ href, children }) => <Link to={href}>{children}</Link>,
+  img: ({ src, alt }) => <Link to={src}>{alt}</Link>,
+  input: ({ checked }) => (checked ? "☑" : "☐"),
+};
+
+export function Prose({ text, sources }: { text: string; sources: Sources }): ReactNode {
+  return (
+    <div className="prose">
+      <SourcesContext value={sources}>
+        <Markdown remarkPlugins={PLUGINS} components={COMPONENTS}>
+          {text}
+        </Markdown>
+      </SourcesContext>
+    </div>
+  );
+}
+
+/** Makes the names of files and the times in videos within its text open them. */
+export function Cited({ sources, children }: { sources: Sources; children: ReactNode }): ReactNode {
+  return Children.map(children, (child) =>
+    typeof child === "string"
+      ? cite(child, sources).map((piece, at) => <Citation key={at} piece={piece} />)
+      : child,
+  );
+}
+
+function Citation({ piece }: { piece: Piece }): ReactNode {
+  const t = useText();
+  if (!piece.file && piece.video === undefined) return piece.text;
+  return (
+    <button
+      type="button"
+      className="citation"
+      title={piece.file ? piece.file.path : t.things.playFrom(piece.text)}
+      onClick={() => (piece.file ? open(piece.file.path) : play(piece.video, piece.second))}
+    >
+      {plain(piece.text)}
+    </button>
+  );
+}

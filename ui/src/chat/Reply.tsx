@@ -1,0 +1,105 @@
+import type { ReactNode } from "react";
+
+import type { Report } from "../api/types";
+import { PageLink } from "../parts/PageLink";
+import { Trouble } from "../parts/Trouble";
+import { Clipped } from "../parts/Values";
+import { SERVERS, settings } from "../route";
+import { useText } from "../text";
+import { Files } from "../things/Files";
+import { PictureCard } from "../things/Pictures";
+import { Videos } from "../things/Videos";
+import { cite } from "../turns/citations";
+import { receivedPictures, type Sources, sourcesOf, type Things, thingsOf } from "../turns/things";
+import { isOver, type Turn } from "../turns/turn";
+import { editPicture } from "./draft";
+import { Cited, Prose } from "./Prose";
+
+/** The built-in tools whose text a model writes. */
+const WRITERS = ["summarize_video", "compose"];
+
+export function Reply({ name, turn }: { name: string; turn: Turn }): ReactNode {
+  const sources = sourcesOf(turn);
+  const { words, things } = takeApart(turn, sources);
+  const isProse = turn.answered || turn.steps.some((it) => it.said && WRITERS.includes(it.tool));
+  return (
+    <>
+      {words &&
+        (isProse ? (
+          <Prose text={words} sources={sources} />
+        ) : (
+          <Clipped text={words}>
+            {(part) => (
+              <p className="reply">
+                <Cited sources={{ ...sources, files: [] }}>{part}</Cited>
+              </p>
+            )}
+          </Clipped>
+        ))}
+      {things.map((it, at) => (
+        <ThingsView key={at} name={name} things={it} />
+      ))}
+      {turn.error && <Ending error={turn.error} hasFiles={sources.files.length > 0} />}
+    </>
+  );
+}
+
+/** A reply lists results and errors in words. Here cards take their place, and the rest stays. */
+function takeApart(turn: Turn, sources: Sources): { words: string; things: Things[] } {
+  let words = turn.reply;
+  const things: Things[] = [];
+  for (const step of turn.steps) {
+    const received = receivedPictures(step);
+    const own = thingsOf(step, turn);
+    if (received.length) things.push({ kind: "pictures", pictures: received });
+    for (const { path } of received) words = words.replace(path, "");
+    if (own && ((step.said && !turn.answered) || own.kind === "pictures")) {
+      things.push(own);
+      if (step.said && !turn.answered) words = words.replace(step.said, "");
+    }
+  }
+  if (turn.answered && isOver(turn)) {
+    const files = [...new Set(cite(words, sources).flatMap((piece) => piece.file ?? []))];
+    if (files.length) things.push({ kind: "files", files, more: 0 });
+  }
+  for (const part of [turn.error?.message, turn.error?.hint]) words = words.replace(part ?? "", "");
+  return { words: words.trim(), things };
+}
+
+function ThingsView({ name, things }: { name: string; things: Things }): ReactNode {
+  switch (things.kind) {
+    case "files":
+      return <Files files={things.files} more={things.more} />;
+    case "videos":
+      return <Videos videos={things.videos} />;
+    case "pictures":
+      return things.pictures.map((picture, at) => (
+        <PictureCard key={at} picture={picture} onEdit={(it) => editPicture(name, it)} />
+      ));
+  }
+}
+
+/** Why a turn fell short, with the screen on which that can be put right. */
+function Ending({ error, hasFiles }: { error: Report; hasFiles: boolean }): ReactNode {
+  const t = useText();
+  switch (error.code) {
+    case "cancelled":
+      return <p className="muted">{t.turn.stopped}</p>;
+    case "declined":
+      return <p className="muted">{error.message}</p>;
+    case "needs_model":
+      return (
+        <p className="muted">
+          {hasFiles ? t.turn.needsModelFiles : t.turn.needsModel}{" "}
+          <PageLink to={settings("model")}>{t.turn.addModel}</PageLink>
+        </p>
+      );
+  }
+  const cures = [
+    [/^model_|^image_.*key/, settings("model"), t.turn.toModel],
+    [/^server_|^login_/, SERVERS, t.turn.toServers],
+    [/^not_indexed$/, settings("folders"), t.turn.toFolders],
+  ] as const;
+  const cure = cures.find(([codes]) => codes.test(error.code));
+  return <Trouble report={error}>{cure && <PageLink to={cure[1]}>{cure[2]}</PageLink>}</Trouble>;
+}

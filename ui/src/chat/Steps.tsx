@@ -1,0 +1,79 @@
+import { Check, Circle, CircleSlash, LoaderCircle, X } from "lucide-react";
+import { Fragment, type ReactNode } from "react";
+
+import type { Arguments } from "../api/types";
+import { Disclosure } from "../parts/Disclosure";
+import { Clipped } from "../parts/Values";
+import { type Text, useText } from "../text";
+import { elapsed, fileName, plain, shown, worded } from "../text/format";
+import type { Step } from "../turns/turn";
+
+const ICONS = {
+  waiting: Circle,
+  running: LoaderCircle,
+  ok: Check,
+  failed: X,
+  skipped: CircleSlash,
+};
+
+/** A built-in tool in words. Another server's keeps its name. */
+export const caption = (tool: string, t: Text): string => worded(t.tools, tool);
+
+export function Steps({ steps }: { steps: Step[] }): ReactNode {
+  return (
+    steps.length > 0 && (
+      <ol className="steps">
+        {steps.map((step, at) => (
+          <li key={at}>
+            <StepView step={step} />
+          </li>
+        ))}
+      </ol>
+    )
+  );
+}
+
+function StepView({ step }: { step: Step }): ReactNode {
+  const t = useText();
+  const { tool, state, planned, calls, results, progress, ms } = step;
+  const Icon = ICONS[state];
+  const parts = [
+    [t.turn.args, calls.length ? calls : [planned]],
+    [t.turn.result, results],
+  ] as const;
+  const summary = (
+    <>
+      <Icon
+        className={state === "running" ? "spinner" : state}
+        role="img"
+        aria-label={t.turn.states[state]}
+      />
+      <span className="tool">{caption(tool, t)}</span>
+      <span className="line">{progress ?? subject(calls[0] ?? planned)}</span>
+      {ms !== undefined && <span className="time">{elapsed(ms)}</span>}
+    </>
+  );
+  return (
+    <Disclosure className="step" summary={summary}>
+      {parts.map(
+        ([heading, values]) =>
+          values.length > 0 && (
+            <Fragment key={heading}>
+              <p className="details">{heading}</p>
+              <Clipped text={values.map(shown).join("\n")}>{(part) => <pre>{part}</pre>}</Clipped>
+            </Fragment>
+          ),
+      )}
+    </Disclosure>
+  );
+}
+
+/** The argument that says most about a call: its first text that is no reference and no id. */
+function subject(args: Arguments): string {
+  const isTelling = (entry: [string, unknown]): entry is [string, string] =>
+    typeof entry[1] === "string" &&
+    !entry[1].includes("$.") &&
+    !/(_id|sort|cursor)$/.test(entry[0]);
+  const [name = "", value = ""] = Object.entries(args).find(isTelling) ?? [];
+  return plain((/path|folder/.test(name) ? fileName(value) : value).slice(0, 120));
+}

@@ -1,0 +1,80 @@
+import { BookmarkPlus, FileText, RotateCcw } from "lucide-react";
+import { memo, type ReactNode, useState } from "react";
+
+import { CopyButton, IconButton, Spinner } from "../parts/Button";
+import { useText } from "../text";
+import { isBusy, type Order, start, useLive } from "../turns/live";
+import { isOver, type Turn } from "../turns/turn";
+import { Chip } from "./Composer";
+import { focusComposer } from "./draft";
+import { QuestionCard } from "./QuestionCard";
+import { Reply } from "./Reply";
+import { SaveRoutine } from "./SaveRoutine";
+import { Steps } from "./Steps";
+
+interface Props {
+  /** The conversation's. */
+  name: string;
+  turn: Turn;
+}
+
+export const TurnView = memo(function TurnView({ name, turn }: Props): ReactNode {
+  const t = useText();
+  const isShowingWork =
+    turn.reply || turn.questions.length || turn.steps.some((it) => it.state === "running");
+  return (
+    <article className="turn" aria-busy={!isOver(turn) && !turn.questions.length}>
+      <div className="said">
+        {turn.attachments.map((attachment, at) => (
+          <Chip key={at} icon={FileText} name={attachment} />
+        ))}
+        <p>{turn.text}</p>
+      </div>
+      <Steps steps={turn.steps} />
+      {turn.questions.map((question) => (
+        <QuestionCard key={question.id} name={name} question={question} />
+      ))}
+      <Reply name={name} turn={turn} />
+      {isOver(turn) ? (
+        <Afterword name={name} turn={turn} />
+      ) : (
+        !isShowingWork && (
+          <p className="row details">
+            <Spinner />
+            {turn.phase === "planning" ? t.turn.planning : t.turn.working}
+          </p>
+        )
+      )}
+    </article>
+  );
+});
+
+function Afterword({ name, turn }: Props): ReactNode {
+  const t = useText();
+  const [isSaving, setSaving] = useState(false);
+  const { number, phase, steps, reply, modelCalls } = turn;
+  const retry = (): void => {
+    if (!isBusy(name)) start(name, orderOf(name, turn));
+    focusComposer();
+  };
+  return (
+    <footer className="row afterword">
+      {reply && <CopyButton value={reply} />}
+      <IconButton icon={RotateCcw} label={t.turn.retry} onClick={retry} />
+      {number && phase === "ok" && steps.length > 0 && (
+        <IconButton icon={BookmarkPlus} label={t.turn.routine} onClick={() => setSaving(true)} />
+      )}
+      {modelCalls !== undefined && <span className="details">{t.turn.calls(modelCalls)}</span>}
+      {isSaving && number && (
+        <SaveRoutine conversation={name} turn={number} onClose={() => setSaving(false)} />
+      )}
+    </footer>
+  );
+}
+
+/** What would ask for the same again. A turn that was never stored is known to this page alone. */
+function orderOf(name: string, { number, text, servers }: Turn): Order {
+  const live = useLive.getState().get(name);
+  const own = live?.turn.number === number ? live?.order : undefined;
+  return { ...(own ?? { text, attachments_of: number }), servers: own?.servers ?? servers };
+}

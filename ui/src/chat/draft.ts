@@ -1,0 +1,89 @@
+// What has been typed and attached but not sent, for each conversation.
+
+import { create } from "zustand";
+import { createJSONStorage, persist } from "zustand/middleware";
+
+import { upload } from "../api/client";
+import { complain, tell } from "../parts/Toasts";
+import { text } from "../text";
+import { fileName } from "../text/format";
+import type { Picture } from "../turns/things";
+
+export interface Draft {
+  text: string;
+  attachments: { name: string; text: string }[];
+  /** The files that are still being read. */
+  reading: File[];
+  /** With a picture, the sentence says how to change it. */
+  editing?: Picture & { name: string };
+  /** A choice that no turn has recorded yet. `null` is all of them. */
+  servers?: string[] | null;
+}
+
+type Drafts = Record<string, Draft | undefined>;
+
+export const COMPOSER = "composer";
+const LARGEST_MB = 100;
+const EMPTY: Draft = { text: "", attachments: [], reading: [] };
+
+const useDrafts = create(
+  persist<Drafts>(() => ({}), {
+    name: "jipsa.drafts",
+    storage: createJSONStorage(() => sessionStorage),
+    // Attachments would not fit.
+    partialize: (all) =>
+      Object.fromEntries(
+        Object.entries(all).map(([key, it]) => [
+          key,
+          it && { ...it, attachments: [], reading: [] },
+        ]),
+      ),
+  }),
+);
+
+/** Prefixed, since a conversation may be called `constructor`. */
+const key = (name: string | null): string => `c:${name ?? ""}`;
+
+export const useDraft = (name: string | null): Draft => useDrafts((all) => all[key(name)]) ?? EMPTY;
+
+export const draftOf = (name: string | null): Draft => useDrafts.getState()[key(name)] ?? EMPTY;
+
+export function amend(name: string | null, change: Partial<Draft>): void {
+  useDrafts.setState({ [key(name)]: { ...draftOf(name), ...change } });
+}
+
+export function discard(name: string | null): void {
+  useDrafts.setState({ [key(name)]: undefined });
+}
+
+export function focusComposer(): void {
+  document.getElementById(COMPOSER)?.focus();
+}
+
+export function editPicture(name: string | null, picture: Picture): void {
+  amend(name, { editing: { ...picture, name: fileName(picture.path) } });
+  focusComposer();
+}
+
+export function attachText(name: string | null, attachment: Draft["attachments"][number]): void {
+  amend(name, { attachments: [...draftOf(name).attachments, attachment] });
+}
+
+export function attachFiles(name: string | null, files: File[]): void {
+  for (const file of files) {
+    if (file.size > LARGEST_MB << 20) tell(text().composer.tooLarge(file.name, LARGEST_MB));
+    else attachFile(name, file).catch(complain);
+  }
+  focusComposer();
+}
+
+async function attachFile(name: string | null, file: File): Promise<void> {
+  amend(name, { reading: [...draftOf(name).reading, file] });
+  try {
+    const read = await upload(file, file.name);
+    if (read.kind === "picture") amend(name, { editing: { name: file.name, path: read.path } });
+    else attachText(name, { name: file.name, text: read.text });
+  } finally {
+    amend(name, { reading: draftOf(name).reading.filter((other) => other !== file) });
+  }
+}

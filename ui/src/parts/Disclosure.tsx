@@ -1,0 +1,25 @@
+import { ChevronRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
+
+interface Props {
+  summary: ReactNode;
+  children: ReactNode;
+  className?: string;
+}
+
+/** Its contents are not rendered, and so not fetched, until it is opened. */
+export function Disclosure({ summary, children, className = "" }: Props): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details
+      className={`disclosure ${className}`}
+      onToggle={(event) => setOpen(event.currentTarget.open)}
+    >
+      <summary>
+        {summary}
+        <ChevronRight className="chevron" />
+      </summary>
+      {isOpen && <div className="disclosed">{children}</div>}
+    </details>
+  );
+}

@@ -1,0 +1,39 @@
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { create } from "zustand";
+
+import { reportOf } from "../api/client";
+import { useText } from "../text";
+
+const useToast = create<{ message?: string; timer?: number }>(() => ({}));
+
+/** Says something briefly, when there is no better place for it. */
+export function tell(message: string): void {
+  clearTimeout(useToast.getState().timer);
+  useToast.setState({ message, timer: window.setTimeout(hush, 4000 + 50 * message.length) });
+}
+
+export function complain(error: unknown): void {
+  tell(reportOf(error).message);
+}
+
+function hush(): void {
+  useToast.setState({ message: undefined });
+}
+
+export function Toasts(): ReactNode {
+  const t = useText();
+  const { message } = useToast();
+  return (
+    <div className="toasts" role="status">
+      {message && (
+        <p className="toast">
+          {message}
+          <button type="button" aria-label={t.close} onClick={hush}>
+            <X />
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}

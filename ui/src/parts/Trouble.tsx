@@ -1,0 +1,31 @@
+import { CircleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+
+import { reportOf } from "../api/client";
+import type { Report } from "../api/types";
+
+interface Props {
+  error?: Error | null;
+  report?: Report | null;
+  /** A way to put it right. */
+  children?: ReactNode;
+}
+
+/** What went wrong, if anything did. */
+export function Trouble({ error, report, children }: Props): ReactNode {
+  const { message, hint } = report ?? (error ? reportOf(error) : { message: "" });
+  // A hint that names a command is for the terminal.
+  const isForUs = hint && !/`jipsa|\s--\w/.test(hint);
+  return (
+    message && (
+      <div className="trouble" role="alert">
+        <CircleAlert />
+        <div>
+          <p>{message}</p>
+          {isForUs && <p className="muted">{hint}</p>}
+          {children}
+        </div>
+      </div>
+    )
+  );
+}

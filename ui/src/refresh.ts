@@ -1,0 +1,28 @@
+// The terminal, the widget and other tabs change the same home, and the service may come and go.
+
+import { api, useConnection } from "./api/client";
+import { cache } from "./api/queries";
+import { resume } from "./turns/live";
+
+const KNOCK_EVERY_MS = 1500;
+
+export function keepInStep(): void {
+  let knocking: number | undefined;
+  useConnection.subscribe((now, before) => {
+    clearInterval(knocking);
+    if (now === "down") knocking = window.setInterval(knock, KNOCK_EVERY_MS);
+    if (now === "up" && before !== "up") void refresh();
+  });
+  addEventListener("focus", () => void refresh());
+  resume().catch(() => undefined);
+}
+
+/** A failure here shows as the connection's state, or at the query that it belongs to. */
+async function refresh(): Promise<void> {
+  await resume().catch(() => undefined);
+  await cache.invalidateQueries();
+}
+
+function knock(): void {
+  api.GET("/api/turns").catch(() => undefined);
+}

@@ -1,0 +1,44 @@
+import { useSyncExternalStore } from "react";
+
+export const SECTIONS = ["general", "model", "folders", "routines", "log", "agents"] as const;
+export type Section = (typeof SECTIONS)[number];
+
+export type Route =
+  /** A conversation has no name until its first sentence. */
+  | { screen: "chat"; name: string | null }
+  | { screen: "servers" }
+  | { screen: "settings"; section: Section };
+
+export const chat = (name: string | null): string =>
+  name === null ? "#/" : `#/c/${encodeURIComponent(name)}`;
+export const settings = (section: Section): string => `#/settings/${section}`;
+export const SERVERS = "#/servers";
+
+export function go(address: string): void {
+  location.hash = address;
+}
+
+export function useRoute(): Route {
+  const [, screen, rest = ""] = useSyncExternalStore(subscribe, () => location.hash).split("/");
+  switch (screen) {
+    case "servers":
+      return { screen };
+    case "settings":
+      return { screen, section: SECTIONS.find((section) => section === rest) ?? "general" };
+    default:
+      return { screen: "chat", name: screen === "c" ? decoded(rest) : null };
+  }
+}
+
+function subscribe(notify: () => void): () => void {
+  addEventListener("hashchange", notify);
+  return () => removeEventListener("hashchange", notify);
+}
+
+function decoded(part: string): string | null {
+  try {
+    return decodeURIComponent(part) || null;
+  } catch {
+    return null;
+  }
+}

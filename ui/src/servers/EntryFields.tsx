@@ -1,0 +1,96 @@
+import { Plus, X } from "lucide-react";
+import type { ReactNode } from "react";
+
+import { Button, IconButton } from "../parts/Button";
+import { Choice, CodeField, Field } from "../parts/fields";
+import { useText } from "../text";
+import type { Fields, Pair } from "./entry";
+
+export function EntryFields(props: {
+  fields: Fields;
+  onChange: (fields: Fields) => void;
+}): ReactNode {
+  const t = useText();
+  const { fields } = props;
+  const set = (change: Partial<Fields>): void => props.onChange({ ...fields, ...change });
+  return (
+    <>
+      <Choice
+        label={t.servers.kind}
+        options={t.servers.kinds}
+        value={fields.kind}
+        onChange={(kind) => set({ kind })}
+      />
+      {fields.kind === "local" ? (
+        <>
+          <Field
+            label={t.servers.command}
+            required
+            placeholder="npx"
+            value={fields.command}
+            onChange={(command) => set({ command })}
+          />
+          <CodeField
+            label={t.servers.args}
+            rows={3}
+            value={fields.args}
+            onChange={(args) => set({ args })}
+          />
+          <Pairs label={t.servers.env} pairs={fields.env} onChange={(env) => set({ env })} />
+        </>
+      ) : (
+        <>
+          <Field
+            label={t.servers.url}
+            required
+            placeholder="https://"
+            value={fields.url}
+            onChange={(url) => set({ url })}
+          />
+          <Pairs
+            label={t.servers.headers}
+            pairs={fields.headers}
+            onChange={(headers) => set({ headers })}
+          />
+        </>
+      )}
+    </>
+  );
+}
+
+function Pairs(props: {
+  label: string;
+  pairs: Pair[];
+  onChange: (pairs: Pair[]) => void;
+}): ReactNode {
+  const t = useText();
+  const { label, pairs, onChange } = props;
+  return (
+    <fieldset className="field">
+      <legend>{label}</legend>
+      {pairs.map(([name, value], at) => (
+        <div key={at} className="row bottom">
+          <Field
+            label={t.servers.pairName}
+            value={name}
+            onChange={(it) => onChange(pairs.with(at, [it, value]))}
+          />
+          <Field
+            label={t.servers.pairValue}
+            type="password"
+            value={value}
+            onChange={(it) => onChange(pairs.with(at, [name, it]))}
+          />
+          <IconButton
+            icon={X}
+            label={t.removeNamed(name)}
+            onClick={() => onChange(pairs.toSpliced(at, 1))}
+          />
+        </div>
+      ))}
+      <Button look="quiet" icon={Plus} onClick={() => onChange([...pairs, ["", ""]])}>
+        {t.servers.addPair}
+      </Button>
+    </fieldset>
+  );
+}

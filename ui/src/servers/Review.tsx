@@ -1,0 +1,145 @@
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+
+import { api, body, named, reportOf } from "../api/client";
+import { cache, useChange } from "../api/queries";
+import type { Schema } from "../api/types";
+import { Button } from "../parts/Button";
+import { Tick, toggled } from "../parts/fields";
+import { Trouble } from "../parts/Trouble";
+import { Values } from "../parts/Values";
+import { useText } from "../text";
+import { plain, shown } from "../text/format";
+import type { Entry } from "./entry";
+
+interface Props {
+  /** What was pasted, or `null` for the settings of other clients. */
+  text: string | null;
+  found: Schema["Imported"];
+  onBack: () => void;
+  onAdded: () => void;
+}
+
+/** Shows exactly what would run. Nothing does until it is tested or added. */
+export function Review({ text, found, onBack, onAdded }: Props): ReactNode {
+  const t = useText();
+  const { servers, present, skipped } = found;
+  const [only, setOnly] = useState(servers.map(({ name }) => name));
+  const [allowPrivate, setAllowPrivate] = useState(false);
+  const request = { text, allow_private: allowPrivate };
+
+  const add = useChange(async () => {
+    await api.POST("/api/import", { body: { ...request, only, enable: true } });
+    // Their tools are listed meanwhile. A failure shows beside its server.
+    const tests = only.map((name) => api.POST("/api/servers/{name}/test", named(name)));
+    void Promise.allSettled(tests).then(() => cache.invalidateQueries());
+    onAdded();
+  });
+  return (
+    <>
+      {servers.length > 0 && (
+        <ul className="list">
+          {servers.map((server) => (
+            <Candidate key={server.name} server={server} request={request}>
+              {servers.length > 1 ? (
+                <Tick
+                  checked={only.includes(server.name)}
+                  onChange={(is) => setOnly(toggled(only, server.name, is))}
+                >
+                  {server.name}
+                </Tick>
+              ) : (
+                <h3>{server.name}</h3>
+              )}
+            </Candidate>
+          ))}
+        </ul>
+      )}
+      {servers.some((server) => server.needs_allow_private) && (
+        <Tick checked={allowPrivate} onChange={setAllowPrivate}>
+          {t.servers.private}
+        </Tick>
+      )}
+      {present.length > 0 && <p>{t.servers.present(present.join(", "))}</p>}
+      {skipped.map((report, at) => (
+        <Trouble key={at} report={report} />
+      ))}
+      <Trouble error={add.error} />
+      <footer>
+        <Button autoFocus onClick={onBack}>
+          {t.back}
+        </Button>
+        <Button
+          look="primary"
+          disabled={!only.length}
+          busy={add.isPending}
+          onClick={() => add.mutate()}
+        >
+          {t.servers.addThese(only.length)}
+        </Button>
+      </footer>
+    </>
+  );
+}
+
+interface CandidateProps {
+  server: Schema["Candidate"];
+  request: Schema["Import"];
+  /** Its heading. */
+  children: ReactNode;
+}
+
+function Candidate({ server, request, children }: CandidateProps): ReactNode {
+  const t = useText();
+  const { name, source, target, variables, dropped, warnings } = server;
+  const { url, cwd, env, headers } = server.entry as Entry;
+  const given = { ...(cwd && { cwd }), ...env, ...headers };
+  const test = useMutation({
+    mutationFn: () => body(api.POST("/api/import/test", { body: { ...request, only: [name] } })),
+  });
+  const notes = [
+    source,
+    ...variables.map(({ variable, to, missing }) =>
+      missing ? t.servers.unset(variable) : t.servers.discloses(variable, to),
+    ),
+    dropped.length > 0 && t.servers.dropped(dropped.join(", ")),
+    ...warnings.map((warning) => warning.message),
+  ];
+  return (
+    <li className="stack tight">
+      <div className="row">
+        <div className="grow">{children}</div>
+        <Button busy={test.isPending} onClick={() => test.mutate()}>
+          {t.servers.test}
+        </Button>
+      </div>
+      <p>{url ? t.servers.connects : t.servers.runs}</p>
+      <pre>{plain(target)}</pre>
+      {Object.keys(given).length > 0 && (
+        <>
+          <p>{t.servers.given}</p>
+          <Values of={given} />
+        </>
+      )}
+      {notes.filter(Boolean).map((note, at) => (
+        <p key={at} className="details">
+          {note}
+        </p>
+      ))}
+      {reportOf(test.error).code === "server_needs_login" ? (
+        <p>{t.servers.signInLater}</p>
+      ) : (
+        <Trouble error={test.error} />
+      )}
+      <div role="status">
+        {test.data && <strong>{t.servers.tools(test.data.tools.length)}</strong>}
+      </div>
+      {test.data?.tools.map((tool, at) => (
+        <p key={at}>
+          <code>{shown(tool.name)}</code>
+          <span className="details block">{shown(tool.description ?? "")}</span>
+        </p>
+      ))}
+    </li>
+  );
+}

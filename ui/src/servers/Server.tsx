@@ -1,0 +1,129 @@
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+
+import { api, body, named } from "../api/client";
+import { useChange } from "../api/queries";
+import type { Schema } from "../api/types";
+import { Button } from "../parts/Button";
+import { Dialog } from "../parts/Dialog";
+import { Disclosure } from "../parts/Disclosure";
+import { Form, Tick } from "../parts/fields";
+import { RemoveButton } from "../parts/RemoveButton";
+import { tell } from "../parts/Toasts";
+import { Trouble } from "../parts/Trouble";
+import { useText } from "../text";
+import { plain } from "../text/format";
+import { type Entry, fieldsOf, patchOf } from "./entry";
+import { EntryFields } from "./EntryFields";
+import { Permissions } from "./Permissions";
+
+export function Server({ server }: { server: Schema["ServerInfo"] }): ReactNode {
+  const t = useText();
+  const { name, enabled, target, tools, error, warnings } = server;
+  const [isEditing, setEditing] = useState(false);
+  const { data: details } = useQuery({
+    queryKey: ["server", name],
+    queryFn: () => body(api.GET("/api/servers/{name}", named(name))),
+  });
+  const entry = (details?.entry ?? {}) as Entry;
+
+  const examine = async (): Promise<void> => {
+    const found = await body(api.POST("/api/servers/{name}/test", named(name)));
+    tell(`${name}: ${t.servers.tools(found.tools.length)}`);
+  };
+  const work = {
+    test: examine,
+    signIn: () => api.POST("/api/servers/{name}/login", named(name)).then(examine),
+    signOut: () => api.DELETE("/api/servers/{name}/login", named(name)),
+    on: () => patch(name, { disabled: null }),
+    off: () => patch(name, { disabled: true }),
+  };
+  const act = useChange((action: keyof typeof work): Promise<unknown> => work[action]());
+  const doing = act.isPending ? act.variables : undefined;
+  const actions = entry.url ? (["test", "signIn", "signOut"] as const) : (["test"] as const);
+
+  return (
+    <li className="stack tight">
+      <div className="row">
+        <h2 className="grow">{name}</h2>
+        <input
+          type="checkbox"
+          role="switch"
+          aria-label={t.servers.on(name)}
+          checked={doing === "on" || (enabled && doing !== "off")}
+          onChange={() => act.mutate(enabled ? "off" : "on")}
+        />
+      </div>
+      <code className="details">{plain(target)}</code>
+      {act.error ? <Trouble error={act.error} /> : <Trouble report={error} />}
+      {[...warnings.map((it) => it.message), doing === "signIn" && t.servers.signingIn].map(
+        (note, at) =>
+          note && (
+            <p key={at} className="details">
+              {note}
+            </p>
+          ),
+      )}
+      {details && tools ? (
+        <Disclosure summary={t.servers.permissionsOf(t.servers.tools(tools))}>
+          <Permissions server={details} />
+        </Disclosure>
+      ) : null}
+      <div className="row wrap">
+        {enabled &&
+          actions.map((action) => (
+            <Button key={action} busy={doing === action} onClick={() => act.mutate(action)}>
+              {t.servers[action]}
+            </Button>
+          ))}
+        <Button disabled={!details} onClick={() => setEditing(true)}>
+          {t.servers.edit}
+        </Button>
+        <span className="grow" />
+        <RemoveButton name={name} action={() => api.DELETE("/api/servers/{name}", named(name))}>
+          {t.servers.removeWhy}
+        </RemoveButton>
+      </div>
+      {isEditing && <Edit name={name} entry={entry} onClose={() => setEditing(false)} />}
+    </li>
+  );
+}
+
+const patch = (name: string, body: Record<string, unknown>): Promise<unknown> =>
+  api.PATCH("/api/servers/{name}", { ...named(name), body });
+
+/** Secrets come masked, and the service keeps each one that goes back unchanged. */
+function Edit({
+  name,
+  entry,
+  onClose,
+}: {
+  name: string;
+  entry: Entry;
+  onClose: () => void;
+}): ReactNode {
+  const t = useText();
+  const [fields, setFields] = useState(fieldsOf(entry));
+  const [allowPrivate, setAllowPrivate] = useState(entry.allowPrivate ?? false);
+  const save = useChange(() =>
+    patch(name, { ...patchOf(entry, fields), allowPrivate: allowPrivate || null }).then(onClose),
+  );
+  return (
+    <Dialog wide title={name} onClose={onClose}>
+      <Form onSubmit={() => save.mutate()}>
+        <EntryFields fields={fields} onChange={setFields} />
+        {fields.kind === "remote" && (
+          <Tick checked={allowPrivate} onChange={setAllowPrivate}>
+            {t.servers.private}
+          </Tick>
+        )}
+        <Trouble error={save.error} />
+        <footer>
+          <Button type="submit" look="primary" busy={save.isPending}>
+            {t.save}
+          </Button>
+        </footer>
+      </Form>
+    </Dialog>
+  );
+}

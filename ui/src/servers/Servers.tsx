@@ -1,0 +1,55 @@
+import { Download, Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+
+import { api, body } from "../api/client";
+import { useServers } from "../api/queries";
+import { download } from "../download";
+import { Button } from "../parts/Button";
+import { Header } from "../parts/Header";
+import { complain } from "../parts/Toasts";
+import { Trouble } from "../parts/Trouble";
+import { useText } from "../text";
+import { AddServer } from "./AddServer";
+import { Server } from "./Server";
+
+export function Servers(): ReactNode {
+  const t = useText();
+  const { data: servers, error } = useServers();
+  const [isAdding, setAdding] = useState(false);
+  return (
+    <>
+      <Header title={t.servers.title} />
+      <div className="screen">
+        <div className="column stack loose">
+          <p className="muted">{t.servers.lead}</p>
+          <Trouble error={error} />
+          {servers && (
+            <ul className="list">
+              {servers.map((server) => (
+                <Server key={server.name} server={server} />
+              ))}
+              {!servers.length && <li className="muted">{t.servers.none}</li>}
+            </ul>
+          )}
+          <div className="row wrap">
+            <Button look="primary" icon={Plus} onClick={() => setAdding(true)}>
+              {t.servers.add}
+            </Button>
+            <Button
+              icon={Download}
+              disabled={!servers?.length}
+              onClick={() => void save().catch(complain)}
+            >
+              {t.servers.export}
+            </Button>
+          </div>
+        </div>
+      </div>
+      {isAdding && <AddServer onClose={() => setAdding(false)} />}
+    </>
+  );
+}
+
+async function save(): Promise<void> {
+  download("mcp.json", `${JSON.stringify(await body(api.GET("/api/export")), null, 2)}\n`);
+}

@@ -1,0 +1,106 @@
+import { useMutation } from "@tanstack/react-query";
+import { Check, CircleAlert, Info } from "lucide-react";
+import type { ReactNode } from "react";
+
+import { api, body } from "../api/client";
+import { useChange, useSettings } from "../api/queries";
+import { useLocal } from "../local";
+import { Button } from "../parts/Button";
+import { Choice } from "../parts/fields";
+import { Link } from "../parts/Link";
+import { Trouble } from "../parts/Trouble";
+import { useText } from "../text";
+
+const CONTROL = navigator.userAgent.includes("Mac") ? "⌘" : "Ctrl";
+const KEYS = {
+  new: [CONTROL, "Shift", "O"],
+  search: [CONTROL, "K"],
+  settings: [CONTROL, ","],
+  stop: ["Esc"],
+  line: ["Shift", "Enter"],
+};
+const HEALTH = { ok: Check, warning: Info, fault: CircleAlert };
+
+export const setLanguage = (lang: "auto" | "en" | "ko"): Promise<unknown> =>
+  api.PATCH("/api/settings", { body: { lang: lang === "auto" ? "" : lang } });
+
+export function General(): ReactNode {
+  const t = useText();
+  const lang = useSettings().data?.lang ?? "auto";
+  const theme = useLocal((local) => local.theme);
+  const language = useChange(setLanguage);
+  return (
+    <>
+      <div className="stack tight">
+        <Choice
+          label={t.settings.language}
+          options={{ auto: t.settings.automatic, ko: "한국어", en: "English" }}
+          value={language.isPending ? language.variables : lang}
+          onChange={(it) => language.mutate(it)}
+        />
+        <p className="details">{t.settings.languageWhy}</p>
+        <Trouble error={language.error} />
+      </div>
+      <Choice
+        label={t.settings.theme}
+        options={t.settings.themes}
+        value={theme}
+        onChange={(theme) => void useLocal.setState({ theme })}
+      />
+      <section className="stack tight">
+        <h2>{t.settings.keys}</h2>
+        <dl className="list">
+          {(Object.keys(KEYS) as (keyof typeof KEYS)[]).map((action) => (
+            <div key={action} className="row">
+              <dt className="grow">{t.settings.shortcuts[action]}</dt>
+              <dd className="row">
+                {KEYS[action].map((key) => (
+                  <kbd key={key}>{key}</kbd>
+                ))}
+              </dd>
+            </div>
+          ))}
+        </dl>
+      </section>
+      <Checkup />
+      <p className="details">
+        <Link to={`${location.origin}/licences.txt`}>{t.settings.licences}</Link>
+      </p>
+    </>
+  );
+}
+
+function Checkup(): ReactNode {
+  const t = useText();
+  const checkup = useMutation({ mutationFn: () => body(api.GET("/api/doctor")) });
+  return (
+    <section className="stack tight">
+      <div className="row">
+        <div className="grow">
+          <h2>{t.settings.checkup}</h2>
+          <p className="details">{t.settings.checkupWhy}</p>
+        </div>
+        <Button busy={checkup.isPending} onClick={() => checkup.mutate()}>
+          {t.settings.check}
+        </Button>
+      </div>
+      <Trouble error={checkup.error} />
+      {checkup.data && (
+        <ul className="list">
+          {checkup.data.checks.map(({ part, state, message, hint }, at) => {
+            const Icon = HEALTH[state];
+            return (
+              <li key={at} className="row">
+                <Icon className={state === "fault" ? "failed" : state} />
+                <div className="grow">
+                  {message}
+                  <p className="details">{[part, hint].filter(Boolean).join(" · ")}</p>
+                </div>
+              </li>
+            );
+          })}
+        </ul>
+      )}
+    </section>
+  );
+}

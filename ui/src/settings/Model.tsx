@@ -1,0 +1,34 @@
+import { type ReactNode, useState } from "react";
+
+import { api } from "../api/client";
+import { useSettings } from "../api/queries";
+import { Button } from "../parts/Button";
+import { Confirm } from "../parts/Dialog";
+import { tell } from "../parts/Toasts";
+import { useText } from "../text";
+import { ModelForm } from "./ModelForm";
+
+export function Model(): ReactNode {
+  const t = useText();
+  const settings = useSettings().data;
+  const [isForgetting, setForgetting] = useState(false);
+  if (!settings) return null;
+  return (
+    <>
+      <p className="muted">{settings.model ? t.model.current(settings.model) : t.model.none}</p>
+      <ModelForm settings={settings} onSaved={() => tell(t.model.works)}>
+        {settings.model && <Button onClick={() => setForgetting(true)}>{t.model.forget}</Button>}
+      </ModelForm>
+      {isForgetting && (
+        <Confirm
+          title={t.model.forget}
+          verb={t.remove}
+          action={() => api.DELETE("/api/settings/model")}
+          onClose={() => setForgetting(false)}
+        >
+          {t.model.forgetWhy}
+        </Confirm>
+      )}
+    </>
+  );
+}

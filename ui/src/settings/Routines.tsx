@@ -1,0 +1,88 @@
+import { Play } from "lucide-react";
+import { type ReactNode, useState } from "react";
+
+import { api, named } from "../api/client";
+import { useChange, useRoutines } from "../api/queries";
+import type { Schema } from "../api/types";
+import { caption } from "../chat/Steps";
+import { Button } from "../parts/Button";
+import { Disclosure } from "../parts/Disclosure";
+import { Field } from "../parts/fields";
+import { RemoveButton } from "../parts/RemoveButton";
+import { Trouble } from "../parts/Trouble";
+import { Values } from "../parts/Values";
+import { chat, go } from "../route";
+import { useText } from "../text";
+import { shown } from "../text/format";
+import { isBusy, startRoutine } from "../turns/live";
+
+export function Routines(): ReactNode {
+  const t = useText();
+  const { data: routines, error } = useRoutines();
+  return (
+    <>
+      <p className="muted">{t.routines.lead}</p>
+      <Trouble error={error} />
+      {routines && (
+        <ul className="list">
+          {routines.map((routine) => (
+            <Routine key={routine.name} routine={routine} />
+          ))}
+          {!routines.length && <li className="muted">{t.routines.none}</li>}
+        </ul>
+      )}
+    </>
+  );
+}
+
+function Routine({ routine }: { routine: Schema["Routine"] }): ReactNode {
+  const t = useText();
+  const { name, sentence, plan, params, exposed } = routine;
+  const [given, setGiven] = useState<Record<string, string>>({});
+  const approve = useChange(() => api.POST("/api/routines/{name}/approve", named(name)));
+  const run = (): void => {
+    if (!isBusy(name)) startRoutine(name, given);
+    go(chat(name));
+  };
+  const steps = plan.steps.map(({ tool, args, each }, at) => (
+    <div key={at} className="well">
+      <strong>{caption(tool, t)}</strong>
+      {each && <Values of={{ each }} />}
+      <Values of={args} />
+    </div>
+  ));
+  return (
+    <li className="stack tight">
+      <div className="row">
+        <div className="grow">
+          <h2>{name}</h2>
+          <p className="details">{sentence}</p>
+        </div>
+        <Button icon={Play} onClick={run}>
+          {t.routines.run}
+        </Button>
+        <RemoveButton name={name} action={() => api.DELETE("/api/routines/{name}", named(name))}>
+          {t.routines.removeWhy}
+        </RemoveButton>
+      </div>
+      {Object.entries(params).map(([key, saved]) => (
+        <Field
+          key={key}
+          label={key}
+          value={given[key] ?? shown(saved)}
+          onChange={(value) => setGiven({ ...given, [key]: value })}
+        />
+      ))}
+      {exposed ? (
+        <>
+          {steps}
+          <p>{t.routines.exposed}</p>
+          <Trouble error={approve.error} />
+          <Button onClick={() => approve.mutate()}>{t.routines.approve}</Button>
+        </>
+      ) : (
+        <Disclosure summary={t.routines.steps(steps.length)}>{steps}</Disclosure>
+      )}
+    </li>
+  );
+}

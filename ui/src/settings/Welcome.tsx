@@ -1,0 +1,110 @@
+// The first run: folders, then a model or none. The empty conversation goes on with examples.
+
+import { FolderPlus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+
+import { useChange, usePlaces } from "../api/queries";
+import type { Schema } from "../api/types";
+import { useLocal } from "../local";
+import { Button } from "../parts/Button";
+import { Tick, toggled } from "../parts/fields";
+import { Trouble } from "../parts/Trouble";
+import { useText } from "../text";
+import { fileName, worded } from "../text/format";
+import { FolderPicker } from "./FolderPicker";
+import { addFolder } from "./Folders";
+import { setLanguage } from "./General";
+import { ModelForm } from "./ModelForm";
+
+interface Props {
+  step: "folders" | "model";
+  settings: Schema["Preferences"];
+}
+
+const finish = (): void => void useLocal.setState({ welcome: "over" });
+
+export function Welcome({ step, settings }: Props): ReactNode {
+  const t = useText();
+  const other = t.lang === "ko" ? "en" : "ko";
+  const language = useChange(setLanguage);
+  const next = (): void => void useLocal.setState({ welcome: settings.model ? "over" : "model" });
+  return (
+    <main className="lobby">
+      <div className="stack">
+        <div className="row">
+          <img src="/icon.svg" alt="" />
+          <span className="grow" />
+          <Button look="quiet" lang={other} onClick={() => language.mutate(other)}>
+            {{ en: "English", ko: "한국어" }[other]}
+          </Button>
+        </div>
+        <div>
+          {!settings.model && (
+            <p className="details">{t.welcome.step(step === "folders" ? 1 : 2, 2)}</p>
+          )}
+          <h1>{step === "folders" ? t.welcome.title : t.welcome.modelTitle}</h1>
+        </div>
+        <p className="muted">{step === "folders" ? t.welcome.lead : t.welcome.modelLead}</p>
+        {step === "folders" ? (
+          <FolderStep onDone={next} />
+        ) : (
+          <ModelForm settings={settings} onSaved={finish}>
+            <Button onClick={finish}>{t.welcome.skip}</Button>
+          </ModelForm>
+        )}
+      </div>
+    </main>
+  );
+}
+
+function FolderStep({ onDone }: { onDone: () => void }): ReactNode {
+  const t = useText();
+  const places = usePlaces();
+  const [added, setAdded] = useState<string[]>([]);
+  const [unticked, setUnticked] = useState<string[]>([]);
+  const known = Object.entries(places.data?.known ?? {});
+  const offered = new Map([
+    ...added.map((path) => [path, fileName(path)] as const),
+    ...known.map(([id, path]) => [path, worded(t.folders.known, id)] as const),
+  ]);
+  const save = useChange(async () => {
+    for (const path of offered.keys()) if (!unticked.includes(path)) await addFolder(path);
+    onDone();
+  });
+  return (
+    <>
+      {offered.size > 0 && (
+        <div className="list">
+          {[...offered].map(([path, caption]) => (
+            <Tick
+              key={path}
+              checked={!unticked.includes(path)}
+              onChange={(isTicked) => setUnticked(toggled(unticked, path, !isTicked))}
+            >
+              {caption} <span className="details block">{path}</span>
+            </Tick>
+          ))}
+        </div>
+      )}
+      <p className="details">{t.welcome.download}</p>
+      <Trouble error={save.error} />
+      <footer>
+        <FolderPicker onPick={(path) => setAdded(toggled(added, path, true))}>
+          {(pick) => (
+            <Button icon={FolderPlus} onClick={pick}>
+              {t.folders.other}
+            </Button>
+          )}
+        </FolderPicker>
+        <Button
+          look="primary"
+          autoFocus
+          busy={save.isPending || places.isPending}
+          onClick={() => save.mutate()}
+        >
+          {t.next}
+        </Button>
+      </footer>
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+import { FolderOpen } from "lucide-react";
+import type { ReactNode } from "react";
+
+import { useFolders } from "../api/queries";
+import { IconButton } from "../parts/Button";
+import { PageLink } from "../parts/PageLink";
+import { settings } from "../route";
+import { useText } from "../text";
+import { date, fileName, folderOf, plain } from "../text/format";
+import type { FileHit } from "../turns/things";
+import { Cards } from "./Cards";
+import { open } from "./opening";
+
+export function Files({ files, more = 0 }: { files: FileHit[]; more?: number }): ReactNode {
+  const t = useText();
+  if (!files.length) return <NoFiles />;
+  return (
+    <Cards note={more ? t.things.moreFiles(more) : undefined}>
+      {files.map((file, at) => (
+        <FileCard key={at} file={file} number={files.length > 1 ? at + 1 : undefined} />
+      ))}
+    </Cards>
+  );
+}
+
+function NoFiles(): ReactNode {
+  const t = useText();
+  const folders = useFolders().data;
+  if (folders?.length === 0) {
+    return (
+      <p>
+        {t.things.noFolders} <PageLink to={settings("folders")}>{t.turn.toFolders}</PageLink>
+      </p>
+    );
+  }
+  const isReading = folders?.some((folder) => folder.state === "reading");
+  return (
+    <p>
+      {t.things.noFiles} {isReading && t.things.stillReading}
+    </p>
+  );
+}
+
+/** Numbered, since "open the second one" works. */
+function FileCard({ file, number }: { file: FileHit; number?: number }): ReactNode {
+  const t = useText();
+  const folder = folderOf(file.path);
+  const details = [fileName(folder), file.location, file.modified && date(file.modified, t)];
+  return (
+    <li className="card">
+      <FileKind name={file.name} />
+      <div className="grow">
+        <button
+          type="button"
+          className="title"
+          aria-label={t.things.openNamed(plain(file.name))}
+          onClick={() => open(file.path)}
+        >
+          {number && <span className="number">{number}</span>}
+          {plain(file.name)}
+        </button>
+        <p className="details" title={folder}>
+          {plain(details.filter(Boolean).join(" · "))}
+        </p>
+        <Passage file={file} />
+      </div>
+      <IconButton icon={FolderOpen} label={t.things.reveal} onClick={() => open(file.path, true)} />
+    </li>
+  );
+}
+
+export function FileKind({ name }: { name: string }): ReactNode {
+  const extension = /\.(\w{1,4})$/.exec(name)?.[1]?.toLowerCase();
+  return <span className="kind" data-kind={extension ?? "·"} aria-hidden />;
+}
+
+export function Passage({ file: { snippet, highlights = [] } }: { file: FileHit }): ReactNode {
+  if (!snippet) return null;
+  // The service counts characters, where a string's index counts UTF-16 units.
+  const letters = Array.from(snippet);
+  const edges = [0, ...highlights.flat()];
+  const parts = edges.map((start, at) => letters.slice(start, edges[at + 1]).join(""));
+  return (
+    <p className="passage">
+      {parts.map((part, at) => (at % 2 ? <mark key={at}>{part}</mark> : part))}
+    </p>
+  );
+}

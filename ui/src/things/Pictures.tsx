@@ -1,0 +1,48 @@
+import { useQuery } from "@tanstack/react-query";
+import { FolderOpen, Maximize2, Pencil } from "lucide-react";
+import { type ReactNode, useCallback } from "react";
+
+import { api, body } from "../api/client";
+import { SETTLED } from "../api/queries";
+import { Button, IconButton } from "../parts/Button";
+import { Trouble } from "../parts/Trouble";
+import { useText } from "../text";
+import type { Picture } from "../turns/things";
+import { open } from "./opening";
+
+interface Props {
+  picture: Picture;
+  onEdit: (picture: Picture) => void;
+}
+
+export function PictureCard({ picture, onEdit }: Props): ReactNode {
+  const t = useText();
+  const { path } = picture;
+  // An `img` can't send the token itself.
+  const { data: bytes, error } = useQuery({
+    queryKey: ["picture", path],
+    queryFn: () =>
+      body<Blob>(api.GET("/api/picture", { params: { query: { path } }, parseAs: "blob" })),
+    ...SETTLED,
+  });
+  const show = useCallback(
+    (image: HTMLImageElement) => {
+      if (bytes) image.src = URL.createObjectURL(bytes);
+      return () => URL.revokeObjectURL(image.src);
+    },
+    [bytes],
+  );
+  if (error) return <Trouble error={error} />;
+  return (
+    <figure className="picture">
+      {bytes && <img ref={show} alt={t.things.picture} />}
+      <figcaption className="row">
+        <Button icon={Pencil} onClick={() => onEdit(picture)}>
+          {t.things.edit}
+        </Button>
+        <IconButton icon={Maximize2} label={t.things.open} onClick={() => open(path)} />
+        <IconButton icon={FolderOpen} label={t.things.reveal} onClick={() => open(path, true)} />
+      </figcaption>
+    </figure>
+  );
+}
