@@ -7,5 +7,8 @@ export default defineConfig({
     assetsInlineLimit: 0,
     license: { fileName: "licences.txt" },
     reportCompressedSize: false,
+    // Libraries mark their modules "use client", which means nothing without a server.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
+    chunkSizeWarningLimit: 750,
   },
 });
