@@ -75,7 +75,8 @@ const tooWide = (page: Page) =>
 /** The controls that the Tab key never comes to. Within a group, the arrows lead on. */
 async function beyondTab(page: Page) {
   const missed = await page.evaluateHandle(() => {
-    const controls = "a, button, summary, select, textarea, input:not([type=radio]:not(:checked))";
+    const controls =
+      "a, button, [role=button], summary, select, textarea, input:not([type=radio]:not(:checked))";
     const all = (document.querySelector("dialog") ?? document).querySelectorAll(controls);
     const missed = new Set(
       [...all].filter((it) => it.checkVisibility() && !it.matches(":disabled")),

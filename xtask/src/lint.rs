@@ -3,11 +3,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use jipsa_testkit::peers;
 
-use crate::prepare;
 use crate::shell::{cargo, command, output, run};
+use crate::{page, prepare};
 
 pub(crate) fn all() -> Result<()> {
     run(cargo().args(["fmt", "--all", "--check"]))?;
+    page::lint()?;
     python()?;
     javascript()?;
     run(command(cargo_deny()?).args(["--locked", "check", "licenses"]))?;

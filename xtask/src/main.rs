@@ -8,6 +8,7 @@ mod conformance;
 mod eval;
 mod lint;
 mod llama;
+mod page;
 mod prepare;
 mod shell;
 
@@ -22,9 +23,11 @@ use crate::shell::{Executable, cargo, run};
 enum Task {
     /// Install what the tests lack, and run them.
     Test {
-        /// Run only the tests whose names hold this.
+        /// Run only the Rust tests whose names hold this.
         filter: Option<String>,
     },
+    /// Test the page alone, in Chromium.
+    Page(page::Page),
     /// Install what the tests lack.
     Prepare,
     /// Check formatting, lints, types and licences.
@@ -45,8 +48,10 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Test { filter } => {
             prepare::tests()?;
-            run(cargo().args(["test", "--workspace", "--locked", "--no-fail-fast"]).args(filter))
+            run(cargo().args(["test", "--workspace", "--locked", "--no-fail-fast"]).args(&filter))?;
+            if filter.is_none() { page::Page::default().run() } else { Ok(()) }
         }
+        Task::Page(page) => page.run(),
         Task::Prepare => prepare::tests(),
         Task::Lint => lint::all(),
         Task::Bench(bench) => bench.run(),

@@ -11,6 +11,7 @@ use crate::shell::{command, output, run};
 
 /// Each Debian package that the tests need, with a program or a file that shows it is there.
 const SYSTEM: &[(&str, &str)] = &[
+    ("chromium", "chromium"),
     ("dbus", "dbus-daemon"),
     ("file", "file"),
     ("git", "git"),

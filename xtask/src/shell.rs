@@ -47,7 +47,7 @@ pub(crate) fn output(command: &mut Command) -> Result<String> {
 }
 
 // The `jipsa` that a task runs.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(crate) struct Executable {
     /// Run this executable, in place of building one.
     #[arg(long, global = true, value_name = "PATH")]
@@ -57,21 +57,31 @@ pub(crate) struct Executable {
 impl Executable {
     /// The one that was named, or else one built with this Cargo profile.
     pub(crate) fn or_build(&self, profile: &str) -> Result<PathBuf> {
-        match &self.jipsa {
-            Some(path) => Ok(std::path::absolute(path)?),
-            None => build(&["--bin", "jipsa", "--profile", profile]),
-        }
+        self.or_else(|| build(&["--bin", "jipsa", "--profile", profile]))
+    }
+
+    /// The one that was named, or else the tests' own. Built alone, it would have other features.
+    pub(crate) fn or_tested(&self) -> Result<PathBuf> {
+        let is_jipsa = |path: &PathBuf| path.file_stem().is_some_and(|name| name == "jipsa");
+        let built = || executables(&["--locked", "--bins", "--tests"]);
+        self.or_else(|| built()?.into_iter().find(is_jipsa).context("Cargo built no jipsa"))
+    }
+
+    fn or_else(&self, build: impl FnOnce() -> Result<PathBuf>) -> Result<PathBuf> {
+        self.jipsa.as_ref().map_or_else(build, |path| Ok(std::path::absolute(path)?))
     }
 }
 
 /// Builds the one executable that these arguments of `cargo build` select, and returns its path.
 pub(crate) fn build(selection: &[&str]) -> Result<PathBuf> {
+    executables(selection)?.pop().context("Cargo built no executable")
+}
+
+fn executables(selection: &[&str]) -> Result<Vec<PathBuf>> {
     let format = "--message-format=json-render-diagnostics";
     let messages = output(cargo().args(["build", format]).args(selection))?;
     let messages = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
-    let mut built =
-        messages.filter_map(|message| message["executable"].as_str().map(PathBuf::from));
-    built.next_back().context("Cargo built no executable")
+    Ok(messages.filter_map(|message| message["executable"].as_str().map(PathBuf::from)).collect())
 }
 
 fn line(command: &Command) -> String {

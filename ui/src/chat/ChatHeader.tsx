@@ -28,7 +28,7 @@ export function ChatHeader({ name, isSettled }: Props): ReactNode {
   const t = useText();
   const openMain = (): unknown => (shell ? shell.openMain(name) : window.open(`/${chat(name)}`));
   return (
-    <Header title={name ?? t.name}>
+    <Header title={name ?? (isWidget ? t.name : t.sidebar.new)}>
       {isWidget ? (
         <>
           <IconButton icon={SquarePen} label={t.sidebar.new} onClick={() => go(chat(null))} />

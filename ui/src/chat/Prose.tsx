@@ -56,14 +56,22 @@ export function Cited({ sources, children }: { sources: Sources; children: React
 function Citation({ piece }: { piece: Piece }): ReactNode {
   const t = useText();
   if (!piece.file && piece.video === undefined) return piece.text;
+  const follow = (): void => (piece.file ? open(piece.file.path) : play(piece.video, piece.second));
+  // A real button is a box, which would not wrap with the sentence.
   return (
-    <button
-      type="button"
+    <span
+      role="button"
+      tabIndex={0}
       className="citation"
       title={piece.file ? piece.file.path : t.things.playFrom(piece.text)}
-      onClick={() => (piece.file ? open(piece.file.path) : play(piece.video, piece.second))}
+      onClick={follow}
+      onKeyDown={(event) => {
+        if (event.key !== "Enter" && event.key !== " ") return;
+        event.preventDefault();
+        follow();
+      }}
     >
       {plain(piece.text)}
-    </button>
+    </span>
   );
 }

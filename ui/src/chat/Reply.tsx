@@ -79,7 +79,7 @@ function ThingsView({ name, things }: { name: string; things: Things }): ReactNo
   }
 }
 
-/** Why a turn fell short, with the screen on which that can be put right. */
+/** Why a turn fell short. */
 function Ending({ error, hasFiles }: { error: Report; hasFiles: boolean }): ReactNode {
   const t = useText();
   switch (error.code) {
@@ -95,11 +95,17 @@ function Ending({ error, hasFiles }: { error: Report; hasFiles: boolean }): Reac
         </p>
       );
   }
+  return <Fault report={error} />;
+}
+
+/** A fault, with the screen on which it can be put right. */
+export function Fault({ report }: { report: Report }): ReactNode {
+  const t = useText();
   const cures = [
     [/^model_|^image_.*key/, settings("model"), t.turn.toModel],
     [/^server_|^login_/, SERVERS, t.turn.toServers],
     [/^not_indexed$/, settings("folders"), t.turn.toFolders],
   ] as const;
-  const cure = cures.find(([codes]) => codes.test(error.code));
-  return <Trouble report={error}>{cure && <PageLink to={cure[1]}>{cure[2]}</PageLink>}</Trouble>;
+  const cure = cures.find(([codes]) => codes.test(report.code));
+  return <Trouble report={report}>{cure && <PageLink to={cure[1]}>{cure[2]}</PageLink>}</Trouble>;
 }

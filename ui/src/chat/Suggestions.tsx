@@ -14,7 +14,7 @@ import type { FileHit } from "../turns/things";
 const ID = "suggestions";
 const MOST = 4;
 /** A search always has a best hit. From this score on, it has the words that were typed. */
-const CONVINCING = 0.8;
+const CONVINCING = 0.5;
 
 interface Suggested {
   files: FileHit[];

@@ -2,10 +2,10 @@ import { memo, type ReactNode, useCallback, useEffect, useRef } from "react";
 
 import { Button } from "../parts/Button";
 import { complain } from "../parts/Toasts";
-import { Trouble } from "../parts/Trouble";
 import { useText } from "../text";
 import { loadEarlier } from "../turns/transcript";
 import { isOver, type Turn } from "../turns/turn";
+import { Fault } from "./Reply";
 import { TurnView } from "./TurnView";
 
 interface Props {
@@ -35,7 +35,7 @@ export const Transcript = memo(function Transcript({ name, turns = [], live }: P
           <TurnView key={turn.number ?? last + 1} name={name} turn={turn} />
         ))}
         {live?.notices.map((notice, at) => (
-          <Trouble key={at} report={notice} />
+          <Fault key={at} report={notice} />
         ))}
         <p className="unseen" role="status">
           {live && !isBusy && live.reply.slice(0, 300)}

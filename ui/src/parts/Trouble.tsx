@@ -15,7 +15,7 @@ interface Props {
 export function Trouble({ error, report, children }: Props): ReactNode {
   const { message, hint } = report ?? (error ? reportOf(error) : { message: "" });
   // A hint that names a command is for the terminal.
-  const isForUs = hint && !/`jipsa|\s--\w/.test(hint);
+  const isForUs = hint && !/\bjipsa [a-z]|\s--\w/.test(hint);
   return (
     message && (
       <div className="trouble" role="alert">

@@ -22,15 +22,6 @@ export function Servers(): ReactNode {
       <div className="screen">
         <div className="column stack loose">
           <p className="muted">{t.servers.lead}</p>
-          <Trouble error={error} />
-          {servers && (
-            <ul className="list">
-              {servers.map((server) => (
-                <Server key={server.name} server={server} />
-              ))}
-              {!servers.length && <li className="muted">{t.servers.none}</li>}
-            </ul>
-          )}
           <div className="row wrap">
             <Button look="primary" icon={Plus} onClick={() => setAdding(true)}>
               {t.servers.add}
@@ -43,6 +34,15 @@ export function Servers(): ReactNode {
               {t.servers.export}
             </Button>
           </div>
+          <Trouble error={error} />
+          {servers && (
+            <ul className="list">
+              {servers.map((server) => (
+                <Server key={server.name} server={server} />
+              ))}
+              {!servers.length && <li className="muted">{t.servers.none}</li>}
+            </ul>
+          )}
         </div>
       </div>
       {isAdding && <AddServer onClose={() => setAdding(false)} />}

@@ -23,13 +23,17 @@ export function Folders(): ReactNode {
   const { data: folders = [], error } = useFolders(true);
   const known = Object.entries(usePlaces().data?.known ?? {});
   const add = useChange(addFolder);
+  const nameOf = (path: string): string => {
+    const id = known.find(([, own]) => own === path)?.[0];
+    return id ? worded(t.folders.known, id) : fileName(path);
+  };
   return (
     <>
       <p className="muted">{t.folders.lead}</p>
       {folders.length > 0 && (
         <ul className="list">
           {folders.map((folder) => (
-            <Folder key={folder.path} folder={folder} />
+            <Folder key={folder.path} folder={folder} name={nameOf(folder.path)} />
           ))}
         </ul>
       )}
@@ -54,7 +58,7 @@ export function Folders(): ReactNode {
   );
 }
 
-function Folder({ folder }: { folder: Schema["FolderProgress"] }): ReactNode {
+function Folder({ folder, name }: { folder: Schema["FolderProgress"]; name: string }): ReactNode {
   const t = useText();
   const { path, state, files, with_text: read, with_vectors: learned, skipped, newest } = folder;
   const facts = [
@@ -72,11 +76,11 @@ function Folder({ folder }: { folder: Schema["FolderProgress"] }): ReactNode {
     <li className="stack tight">
       <div className="row">
         <div className="grow">
-          <h2>{fileName(path)}</h2>
+          <h2>{name}</h2>
           <p className="details">{path}</p>
         </div>
         <RemoveButton
-          name={fileName(path)}
+          name={name}
           action={() => api.DELETE("/api/folders", { params: { query: { path } } })}
         >
           {t.folders.removeWhy}
