@@ -36,7 +36,7 @@ test("the language and the theme are kept", async ({ page, user, enter }) => {
 test("one click copies the block that `jipsa connect` prints", async ({ page, user, enter }) => {
   await enter();
   await page.goto(`${user.url}/#/settings/agents`);
-  await page.getByLabel("Codex").check();
+  await page.getByLabel("Assistant").selectOption("Codex");
   await expect(page.locator("pre")).toContainText("mcp_servers");
   await button(page, "Copy the block").click();
   expect((await copied(page)).trim()).toBe((await user.run("connect", "codex")).trim());

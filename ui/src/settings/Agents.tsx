@@ -4,7 +4,6 @@ import { type ReactNode, useState } from "react";
 import { api, body } from "../api/client";
 import type { Schema } from "../api/types";
 import { CopyButton } from "../parts/Button";
-import { Choice } from "../parts/fields";
 import { Trouble } from "../parts/Trouble";
 import { useText } from "../text";
 
@@ -31,7 +30,20 @@ export function Agents(): ReactNode {
   return (
     <>
       <p className="muted">{t.agents.lead}</p>
-      <Choice label={t.agents.client} options={CLIENTS} value={client} onChange={setClient} />
+      <div className="field">
+        <label htmlFor="client">{t.agents.client}</label>
+        <select
+          id="client"
+          value={client}
+          onChange={({ target }) => setClient(target.value as Schema["Client"])}
+        >
+          {Object.entries(CLIENTS).map(([id, name]) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </div>
       <Trouble error={error} />
       {data && (
         <div className="stack">

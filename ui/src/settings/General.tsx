@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { Check, CircleAlert, Info } from "lucide-react";
+import fontLicence from "pretendard/dist/LICENSE.txt?url";
 import type { ReactNode } from "react";
 
 import { api, body } from "../api/client";
@@ -63,8 +64,9 @@ export function General(): ReactNode {
         </dl>
       </section>
       <Checkup />
-      <p className="details">
+      <p className="row wrap details">
         <Link to={`${location.origin}/licences.txt`}>{t.settings.licences}</Link>
+        <Link to={location.origin + fontLicence}>{t.settings.fontLicence}</Link>
       </p>
     </>
   );

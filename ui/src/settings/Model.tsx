@@ -15,7 +15,9 @@ export function Model(): ReactNode {
   if (!settings) return null;
   return (
     <>
-      <p className="muted">{settings.model ? t.model.current(settings.model) : t.model.none}</p>
+      <p className="muted">
+        {settings.model ? t.model.current(settings.model.replace(/^\w+:/, "")) : t.model.none}
+      </p>
       <ModelForm settings={settings} onSaved={() => tell(t.model.works)}>
         {settings.model && <Button onClick={() => setForgetting(true)}>{t.model.forget}</Button>}
       </ModelForm>

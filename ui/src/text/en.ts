@@ -222,10 +222,11 @@ export const en = {
     checkupWhy: "Tries the model, the desktop, the index and each server.",
     check: "Check now",
     licences: "Open-source licences",
+    fontLicence: "The font's licence",
   },
 
   model: {
-    current: (name: string): string => `Jipsa uses ${name}.`,
+    current: (name: string): string => `Jipsa uses the model “${name}”.`,
     none: "No model is set up. Everyday commands and file search work without one.",
     provider: "Provider",
     providers: {

@@ -211,6 +211,7 @@ export const ko: Text = {
     checkupWhy: "모델, 데스크톱, 색인, 서버가 잘 되는지 확인합니다.",
     check: "지금 점검",
     licences: "오픈 소스 라이선스",
+    fontLicence: "글꼴 라이선스",
   },
 
   model: {
