@@ -32,7 +32,9 @@ export function Sidebar({ route }: { route: Route }): ReactNode {
   const { data: stored, error } = useConversations(wanted);
   const isReading = useFolders().data?.some((folder) => folder.state === "reading");
   // A conversation is stored only once its first turn is over.
-  const live = useLive(useShallow((all) => [...all.keys()]));
+  const live = useLive(
+    useShallow((all) => [...all].flatMap(([name, it]) => (it.isStored ? [] : name))),
+  );
   const known = stored?.map(({ name }) => name) ?? [];
   const names = wanted ? known : [...live.filter((name) => !known.includes(name)), ...known];
 

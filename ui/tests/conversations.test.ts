@@ -69,3 +69,12 @@ test("the widget has the conversation alone", async ({ page, user, enter }) => {
   await expect(box(page)).toBeFocused();
   expect(user.opened()).toEqual([user.home]);
 });
+
+test("a conversation that is erased elsewhere leaves the page", async ({ page, user, enter }) => {
+  await enter();
+  await ask(page, "open my home folder");
+  await user.run("conversations", "remove", "open my home folder");
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await expect(turns(page)).toHaveCount(0);
+  await expect(page.getByText("Your conversations will appear here")).toBeVisible();
+});

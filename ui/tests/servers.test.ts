@@ -61,7 +61,7 @@ test("a server is filled in, edited, restricted, exported, switched off and remo
   await button(page, "Add a server").click();
   await page.getByLabel("Fill in").check();
   await page.getByLabel("Name").fill("my clock");
-  await page.getByLabel("Command").fill(`"${command}" --local-timezone UTC`);
+  await page.getByLabel("Command").fill(`${command} --local-timezone UTC`);
   await button(page, "Add one").click();
   await page.getByRole("group").getByLabel("Name").fill("API_KEY");
   await page.getByLabel("Value").fill("hunter2-hunter2");
@@ -120,10 +120,12 @@ test("a conversation keeps to the servers that were chosen for it", async ({
   await page.getByLabel("time").uncheck();
   await page.keyboard.press("Escape");
   await ask(page, "first");
+  await user.run("ask", "--conversation", "first", "open my home folder");
   await page.evaluate(() => sessionStorage.clear());
   await page.reload();
   await expect(button(page, "Tools 4/5")).toBeVisible();
-  await ask(page, "second");
+  await button(page, "Try again").first().click();
+  await expect(page.locator(".afterword")).toHaveCount(3);
   await page.getByRole("link", { name: "New conversation" }).click();
   await expect(button(page, "Tools")).toBeVisible();
   await ask(page, "third");

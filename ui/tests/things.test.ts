@@ -117,6 +117,8 @@ test("an image is shown and edited, and so is a chosen photo, with no planning",
   await expect(page.getByText("Edit me.png")).toBeVisible();
   await expect((await ask(page, "as a watercolour")).locator("img")).toBeVisible();
   expect(hosted.heard.at(-1)?.body).toContain(PNG);
+  await button(page, "Try again").last().click();
+  await expect(page.locator(".picture img")).toHaveCount(4);
 });
 
 test("a server's image is shown", async ({ page, user, hosted, enter }) => {

@@ -86,9 +86,13 @@ for (const signal of ["SIGTERM", "SIGKILL"] as const) {
 test("a sentence sent while the service is away is not lost", async ({ page, user, enter }) => {
   await enter();
   await user.stop();
-  const turn = await ask(page, "open my home folder");
+  await box(page).fill("open my home folder");
+  await box(page).press("Enter");
+  await expect(page.locator(".toast")).toContainText("isn't running");
+  await expect(box(page)).toHaveValue("open my home folder");
   await user.start();
-  await button(turn, "Try again").click();
+  await page.reload();
+  await box(page).press("Enter");
   await expect.poll(() => user.opened()).toEqual([user.home]);
 });
 
@@ -109,8 +113,9 @@ test("a dropped file and a long paste are attachments, also on a second try", as
   await box(page).dispatchEvent("drop", { dataTransfer });
   await expect(page.locator(".toast")).toContainText("cut.docx");
   await paste(page, "lorem ".repeat(500));
-  await expect(page.locator(".composer .chip")).toHaveCount(2);
   await expect(button(page, "Remove notes.txt")).toBeVisible();
+  await page.reload();
+  await expect(page.locator(".composer .chip")).toHaveCount(2);
   await expect(box(page)).toHaveValue("");
 
   await ask(page, "what do these say?");
@@ -121,4 +126,35 @@ test("a dropped file and a long paste are attachments, also on a second try", as
   expect(planning).not.toContain("lorem");
   expect(answering).toContain("회의록");
   expect(answering).toContain("lorem lorem");
+});
+
+test("an answer that is stopped keeps what was written", async ({ page, hosted, enter }) => {
+  hosted.says(plan([], "answer"), ["The first **half**", held().piece]);
+  await enter();
+  const turn = await say(page, "tell me a story");
+  await expect(turn.locator("strong")).toHaveText("half");
+  await page.keyboard.press("Escape");
+  await expect(turn).toContainText("Stopped.");
+  await page.reload();
+  await expect(turn).toContainText("The first halfStopped.");
+});
+
+test("more questions may wait than a browser has connections", async ({
+  page,
+  user,
+  hosted,
+  enter,
+}) => {
+  user.write(".jipsa/config.toml", "[permissions]\nlist_folders = 'ask'");
+  await enter();
+  for (let number = 1; number <= 8; number++) {
+    hosted.says(plan([["list_folders", {}]]));
+    await page.getByRole("link", { name: "New conversation" }).click();
+    await expect(turns(page)).toHaveCount(0);
+    await expect((await say(page, `question ${number}`)).locator(".question")).toBeVisible();
+  }
+  await page.reload();
+  await expect(page.getByRole("img", { name: "Waiting for you" })).toHaveCount(8);
+  await button(page, "Allow once").click();
+  await expect(turns(page)).toContainText("1 model call");
 });

@@ -27,8 +27,8 @@ pub(crate) struct Record {
     pub(crate) reply: String,
     pub(crate) error: Option<Report>,
     pub(crate) model_calls: Option<u32>,
-    /// The toolboxes and servers that it was limited to.
-    pub(crate) servers: Option<Vec<String>>,
+    /// As much of an answer as was written before the turn was cut short.
+    pub(crate) unfinished: String,
 }
 
 /// A text that came with the sentence. It counts as a stranger's.

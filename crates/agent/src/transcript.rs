@@ -17,8 +17,6 @@ pub struct PastTurn {
     pub text: String,
     /// Their names.
     pub attachments: Vec<String>,
-    /// The toolboxes and servers that it was limited to.
-    pub servers: Option<Vec<String>>,
     pub source: Source,
     pub exposed: bool,
     /// The steps that ran.
@@ -27,6 +25,8 @@ pub struct PastTurn {
     pub reply: String,
     /// Whether a model wrote the reply from what it read. If not, it is plain text.
     pub answered: bool,
+    /// As much of an answer as was written before the turn was cut short.
+    pub unfinished: String,
     pub error: Option<Report>,
     pub model_calls: Option<u32>,
 }
@@ -92,13 +92,13 @@ impl From<StoredTurn<Record>> for PastTurn {
             number,
             text: record.sentence,
             attachments: record.attachments.into_iter().map(|it| it.name).collect(),
-            servers: record.servers,
             source: record.source,
             exposed: record.exposed,
             steps: record.ran.into_iter().map(step).collect(),
             status: record.status,
             reply: record.reply,
             answered,
+            unfinished: record.unfinished,
             error: record.error,
             model_calls: record.model_calls,
         }

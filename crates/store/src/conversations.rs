@@ -21,6 +21,8 @@ pub struct Conversation {
     pub turns: u32,
     /// When its last turn ended, in ISO 8601.
     pub updated: String,
+    /// The toolboxes and servers that the page limits it to.
+    pub servers: Option<Vec<String>>,
 }
 
 impl Store {
@@ -33,7 +35,8 @@ impl Store {
     pub fn conversations_with(&self, text: &str) -> Result<Vec<Conversation>, Problem> {
         self.read(|db| {
             db.prepare(
-                "SELECT name, count(*), max(at) FROM conversations JOIN turns ON conversation = id
+                "SELECT name, count(*), max(at), servers
+                 FROM conversations JOIN turns ON conversation = id
                  WHERE ?1 = '' OR instr(lower(name), lower(?1)) OR EXISTS (
                      SELECT 1 FROM turns AS said WHERE said.conversation = id AND instr(
                          lower(concat_ws(char(10), record ->> 'sentence', record ->> 'reply')),
@@ -43,7 +46,12 @@ impl Store {
                  GROUP BY id ORDER BY max(at) DESC, id DESC",
             )?
             .query_map([text], |row| {
-                Ok(Conversation { name: row.get(0)?, turns: row.get(1)?, updated: row.get(2)? })
+                Ok(Conversation {
+                    name: row.get(0)?,
+                    turns: row.get(1)?,
+                    updated: row.get(2)?,
+                    servers: row.get::<_, Option<Json<_>>>(3)?.map(|it| it.0),
+                })
             })?
             .collect()
         })
@@ -61,6 +69,18 @@ impl Store {
             }
             0 => Err(problem!("conversation_unknown", name = old)),
         }
+    }
+
+    /// The conversation need not have a turn yet.
+    pub fn choose_servers(&self, name: &str, servers: Option<&[String]>) -> Result<(), Problem> {
+        self.with(|db| {
+            db.execute(
+                "INSERT INTO conversations (name, created_at, servers) VALUES (?, ?, ?)
+                 ON CONFLICT DO UPDATE SET servers = excluded.servers",
+                params![name, now(), servers.map(Json)],
+            )
+            .map(drop)
+        })
     }
 
     /// Erases a conversation, from the database's journal too.

@@ -11,7 +11,10 @@ use serde::de::DeserializeOwned;
 use crate::{Home, file};
 
 /// In order. A released migration is never edited: add the next number.
-const MIGRATIONS: &[&str] = &[include_str!("../migrations/001_start.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("../migrations/001_start.sql"),
+    include_str!("../migrations/002_conversation_servers.sql"),
+];
 
 /// The user's database. It is opened when first used, since many commands never need it.
 #[derive(Debug)]

@@ -7,9 +7,8 @@ import { useTranscript } from "../turns/transcript";
 import { isOver } from "../turns/turn";
 import { ChatHeader } from "./ChatHeader";
 import { Composer } from "./Composer";
-import { attachFiles, useDraft } from "./draft";
+import { attachFiles } from "./draft";
 import { Greeting } from "./Greeting";
-import { useOffered } from "./ServerChoice";
 import { Transcript } from "./Transcript";
 
 const hasFiles = (event: DragEvent): boolean => event.dataTransfer.types.includes("Files");
@@ -20,10 +19,6 @@ export function Chat({ name }: { name: string | null }): ReactNode {
   const live = useLive((all) => (name === null ? undefined : all.get(name)));
   const [isDropping, setDropping] = useState(false);
   const isBusy = live !== undefined && !isOver(live.turn);
-
-  const { servers: chosen = turns?.at(-1)?.servers } = useDraft(name);
-  const offered = useOffered();
-  const servers = chosen?.filter((server) => offered?.has(server) ?? true);
 
   return (
     <div
@@ -42,14 +37,14 @@ export function Chat({ name }: { name: string | null }): ReactNode {
       }}
     >
       <ChatHeader name={name} isSettled={!isBusy && Boolean(turns?.length)} />
-      {name !== null && (live || turns?.length !== 0) ? (
-        <Transcript key={name} name={name} turns={turns} live={live?.turn} />
+      {name !== null && ((live && !live.isStored) || turns?.length !== 0) ? (
+        <Transcript key={name} name={name} turns={turns} live={live} />
       ) : (
         <Greeting name={name} />
       )}
       <div className="column">
         {!turns && <Trouble error={error} />}
-        <Composer name={name} servers={servers} isBusy={isBusy} />
+        <Composer name={name} isBusy={isBusy} />
       </div>
     </div>
   );

@@ -1,7 +1,8 @@
-import { ArrowUp, FileText, Image, type LucideIcon, Paperclip, Square, X } from "lucide-react";
+import { ArrowUp, FileText, Image, Paperclip, Square, TextCursorInput } from "lucide-react";
 import { type ClipboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
 
 import { IconButton, Spinner } from "../parts/Button";
+import { Chip } from "../parts/Chip";
 import { FileButton } from "../parts/FileButton";
 import { complain } from "../parts/Toasts";
 import { useText } from "../text";
@@ -24,15 +25,14 @@ import { useEnter } from "./useEnter";
 
 /** What is pasted beyond this is material, which gives no orders, and not the user's own words. */
 const LONG_PASTE = 1000;
+const LONGEST_SENTENCE = 8000;
 
 interface Props {
   name: string | null;
-  /** The toolboxes and servers that the conversation is limited to. */
-  servers: string[] | undefined;
   isBusy: boolean;
 }
 
-export function Composer({ name, servers, isBusy }: Props): ReactNode {
+export function Composer({ name, isBusy }: Props): ReactNode {
   const t = useText();
   const draft = useDraft(name);
   const box = useRef<HTMLTextAreaElement>(null);
@@ -43,7 +43,7 @@ export function Composer({ name, servers, isBusy }: Props): ReactNode {
     amend(name, { text: "" });
   };
   const enter = useEnter(() =>
-    suggestions.chosen ? openFile(suggestions.chosen.path) : sendDraft(name, servers),
+    suggestions.chosen ? openFile(suggestions.chosen.path) : sendDraft(name),
   );
   const paste = (event: ClipboardEvent): void => {
     const { files } = event.clipboardData;
@@ -66,13 +66,18 @@ export function Composer({ name, servers, isBusy }: Props): ReactNode {
     <div className="composer">
       <Suggestions {...suggestions} onOpen={openFile} />
       <Attachments name={name} />
+      {draft.editing && <p className="details caution">{t.composer.editingWhy}</p>}
       <textarea
         id={COMPOSER}
         ref={box}
         rows={1}
         value={draft.text}
         aria-label={t.composer.label}
-        placeholder={draft.editing ? t.composer.editPlaceholder : t.composer.placeholder}
+        placeholder={
+          t.composer.placeholders[
+            draft.editing ? "editing" : draft.attachments.length ? "attached" : "empty"
+          ]
+        }
         {...suggestions.aria}
         onChange={(event) => amend(name, { text: event.target.value })}
         onPaste={paste}
@@ -86,7 +91,7 @@ export function Composer({ name, servers, isBusy }: Props): ReactNode {
         <FileButton multiple onFiles={(files) => attachFiles(name, files)}>
           {(choose) => <IconButton icon={Paperclip} label={t.composer.attach} onClick={choose} />}
         </FileButton>
-        <ServerChoice chosen={servers} onChange={(servers) => amend(name, { servers })} />
+        <ServerChoice conversation={name} />
         <span className="grow" />
         <IconButton
           look="primary"
@@ -95,7 +100,7 @@ export function Composer({ name, servers, isBusy }: Props): ReactNode {
           disabled={!isBusy && (!draft.text.trim() || draft.reading.length > 0)}
           onClick={() => {
             if (isBusy && name !== null) stop(name).catch(complain);
-            else sendDraft(name, servers);
+            else sendDraft(name);
             focusComposer();
           }}
         />
@@ -106,7 +111,7 @@ export function Composer({ name, servers, isBusy }: Props): ReactNode {
 
 function Attachments({ name }: { name: string | null }): ReactNode {
   const t = useText();
-  const { attachments, reading, editing } = useDraft(name);
+  const { text, attachments, reading, editing } = useDraft(name);
   return (
     <div className="chips" aria-live="polite">
       {editing && (
@@ -122,7 +127,20 @@ function Attachments({ name }: { name: string | null }): ReactNode {
           icon={FileText}
           name={attachment.name}
           onRemove={() => amend(name, { attachments: attachments.toSpliced(at, 1) })}
-        />
+        >
+          {attachment.name === t.composer.pasted && attachment.text.length <= LONGEST_SENTENCE && (
+            <IconButton
+              icon={TextCursorInput}
+              label={t.composer.asText}
+              onClick={() =>
+                amend(name, {
+                  text: text + attachment.text,
+                  attachments: attachments.toSpliced(at, 1),
+                })
+              }
+            />
+          )}
+        </Chip>
       ))}
       {reading.map((file, at) => (
         <span key={at} className="chip">
@@ -131,17 +149,5 @@ function Attachments({ name }: { name: string | null }): ReactNode {
         </span>
       ))}
     </div>
-  );
-}
-
-export function Chip(props: { icon: LucideIcon; name: string; onRemove?: () => void }): ReactNode {
-  const t = useText();
-  const { icon: Icon, name, onRemove } = props;
-  return (
-    <span className="chip">
-      <Icon />
-      <span>{plain(name)}</span>
-      {onRemove && <IconButton icon={X} label={t.removeNamed(name)} onClick={onRemove} />}
-    </span>
   );
 }

@@ -21,7 +21,11 @@ const PLUGINS: Options["remarkPlugins"] = [[gfm, { singleTilde: false }], cjkFri
 
 const citing = (tag: string) =>
   function Citing({ children }: { children?: ReactNode }): ReactNode {
-    return createElement(tag, null, <Cited sources={use(SourcesContext)}>{children}</Cited>);
+    // A table's cell has no other way to break a line.
+    const parts = Children.map(children, (it) =>
+      typeof it === "string" && /^<br ?\/?>$/.test(it) ? <br /> : it,
+    );
+    return createElement(tag, null, <Cited sources={use(SourcesContext)}>{parts}</Cited>);
   };
 
 const COMPONENTS: Components = {
@@ -29,14 +33,24 @@ const COMPONENTS: Components = {
   ...Object.fromEntries(["h1", "h2", "h3", "h4", "h5", "h6"].map((tag) => [tag, citing("h2")])),
   a: ({ href, children }) => <Link to={href}>{children}</Link>,
   img: ({ src, alt }) => <Link to={src}>{alt}</Link>,
+  table: ({ children }) => (
+    <div className="table" tabIndex={0}>
+      <table>{children}</table>
+    </div>
+  ),
   input: ({ checked }) => (checked ? "☑" : "☐"),
 };
 
 export function Prose({ text, sources }: { text: string; sources: Sources }): ReactNode {
+  const footnoteLabel = useText().turn.notes;
   return (
     <div className="prose">
       <SourcesContext value={sources}>
-        <Markdown remarkPlugins={PLUGINS} components={COMPONENTS}>
+        <Markdown
+          remarkPlugins={PLUGINS}
+          remarkRehypeOptions={{ footnoteLabel }}
+          components={COMPONENTS}
+        >
           {text}
         </Markdown>
       </SourcesContext>

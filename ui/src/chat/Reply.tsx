@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 
-import type { Report } from "../api/types";
+import { isRecord, type Report } from "../api/types";
 import { PageLink } from "../parts/PageLink";
-import { Trouble } from "../parts/Trouble";
+import { isForTerminal, Trouble } from "../parts/Trouble";
 import { Clipped } from "../parts/Values";
 import { SERVERS, settings } from "../route";
-import { useText } from "../text";
+import { text, useText } from "../text";
 import { Files } from "../things/Files";
 import { PictureCard } from "../things/Pictures";
 import { Videos } from "../things/Videos";
@@ -52,6 +52,13 @@ function takeApart(turn: Turn, sources: Sources): { words: string; things: Thing
     const received = receivedPictures(step);
     const own = thingsOf(step, turn);
     if (received.length) things.push({ kind: "pictures", pictures: received });
+    if (!own && !step.tool.includes("/")) {
+      // A note names a command for what the page has a screen for, or does by itself.
+      const instead = step.tool === "index_files" ? "" : text().things.noFolders;
+      for (const { note } of step.results.filter(isRecord)) {
+        if (typeof note === "string" && isForTerminal(note)) words = words.replace(note, instead);
+      }
+    }
     for (const { path } of received) words = words.replace(path, "");
     if (own && ((step.said && !turn.answered) || own.kind === "pictures")) {
       things.push(own);

@@ -1,35 +1,26 @@
 import { Blocks, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
-import { useServers } from "../api/queries";
+import { useConversations, useServers } from "../api/queries";
 import { Button } from "../parts/Button";
 import { Dialog } from "../parts/Dialog";
 import { Tick, toggled } from "../parts/fields";
 import { AddServer } from "../servers/AddServer";
 import { useText } from "../text";
+import { chooseServers, chosenServers, offeredServers } from "./choice";
+import { useDraft } from "./draft";
 
-interface Props {
-  chosen: string[] | undefined;
-  /** `null` is all of them, also those added later. */
-  onChange: (chosen: string[] | null) => void;
-}
-
-/** The toolboxes and the servers that are switched on, each with its caption. */
-export function useOffered(): Map<string, string> | undefined {
-  const t = useText();
-  const servers = useServers().data?.filter((server) => server.enabled);
-  const own = servers?.map(({ name }) => [name, name] as const);
-  return own && new Map([...Object.entries(t.composer.toolboxes), ...own]);
-}
-
-export function ServerChoice({ chosen, onChange }: Props): ReactNode {
+export function ServerChoice({ conversation }: { conversation: string | null }): ReactNode {
   const t = useText();
   const [dialog, setDialog] = useState<"choose" | "add">();
-  const offered = useOffered() ?? new Map<string, string>();
+  const known = [useServers().data, useConversations().data, useDraft(conversation)];
+  if (!known.every(Boolean)) return null;
+
+  const [offered, chosen] = [offeredServers(), chosenServers(conversation)];
   const used = chosen ?? [...offered.keys()];
   const toggle = (name: string, isUsed: boolean): void => {
     const next = toggled(used, name, isUsed);
-    onChange(next.length === offered.size ? null : next);
+    void chooseServers(conversation, next.length === offered.size ? undefined : next);
   };
   return (
     <>

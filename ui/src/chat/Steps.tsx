@@ -50,6 +50,7 @@ function StepView({ step }: { step: Step }): ReactNode {
       />
       <span className="tool">{caption(tool, t)}</span>
       <span className="line">{progress ?? subject(calls[0] ?? planned)}</span>
+      {calls.length > 1 && <span className="time">+{calls.length - 1}</span>}
       {ms !== undefined && <span className="time">{elapsed(ms)}</span>}
     </>
   );
@@ -73,7 +74,7 @@ function subject(args: Arguments): string {
   const isTelling = (entry: [string, unknown]): entry is [string, string] =>
     typeof entry[1] === "string" &&
     !entry[1].includes("$.") &&
-    !/(_id|sort|cursor)$/.test(entry[0]);
+    !/(_id|image_path|sort|cursor)$/.test(entry[0]);
   const [name = "", value = ""] = Object.entries(args).find(isTelling) ?? [];
   return plain((/path|folder/.test(name) ? fileName(value) : value).slice(0, 120));
 }

@@ -3,6 +3,7 @@ import { memo, type ReactNode, useCallback, useEffect, useRef } from "react";
 import { Button } from "../parts/Button";
 import { complain } from "../parts/Toasts";
 import { useText } from "../text";
+import type { Live } from "../turns/live";
 import { loadEarlier } from "../turns/transcript";
 import { isOver, type Turn } from "../turns/turn";
 import { Fault } from "./Reply";
@@ -12,13 +13,15 @@ interface Props {
   name: string;
   /** Those that are stored, once they have been read. */
   turns: Turn[] | undefined;
-  live: Turn | undefined;
+  live: Live | undefined;
 }
 
-export const Transcript = memo(function Transcript({ name, turns = [], live }: Props): ReactNode {
+export const Transcript = memo(function Transcript(props: Props): ReactNode {
+  const { name, turns = [] } = props;
+  const live = props.live?.turn;
   const scroller = useRef<HTMLDivElement>(null);
   const [first, last] = [turns[0]?.number ?? 1, turns.at(-1)?.number ?? 0];
-  const isStored = live?.number !== undefined && live.number <= last;
+  const isStored = props.live?.isStored ?? (live?.number ?? Infinity) <= last;
   const isBusy = live !== undefined && !isOver(live);
 
   // It is laid out from the bottom, so it follows an answer until the user scrolls away.

@@ -2,14 +2,14 @@ import { BookmarkPlus, FileText, RotateCcw } from "lucide-react";
 import { memo, type ReactNode, useState } from "react";
 
 import { CopyButton, IconButton, Spinner } from "../parts/Button";
+import { Chip } from "../parts/Chip";
 import { useText } from "../text";
-import { isBusy, type Order, start, useLive } from "../turns/live";
 import { isOver, type Turn } from "../turns/turn";
-import { Chip } from "./Composer";
 import { focusComposer } from "./draft";
 import { QuestionCard } from "./QuestionCard";
 import { Reply } from "./Reply";
 import { SaveRoutine } from "./SaveRoutine";
+import { retry } from "./send";
 import { Steps } from "./Steps";
 
 interface Props {
@@ -53,14 +53,14 @@ function Afterword({ name, turn }: Props): ReactNode {
   const t = useText();
   const [isSaving, setSaving] = useState(false);
   const { number, phase, steps, reply, modelCalls } = turn;
-  const retry = (): void => {
-    if (!isBusy(name)) start(name, orderOf(name, turn));
+  const again = (): void => {
+    retry(name, turn);
     focusComposer();
   };
   return (
     <footer className="row afterword">
       {reply && <CopyButton value={reply} />}
-      <IconButton icon={RotateCcw} label={t.turn.retry} onClick={retry} />
+      <IconButton icon={RotateCcw} label={t.turn.retry} onClick={again} />
       {number && phase === "ok" && steps.length > 0 && (
         <IconButton icon={BookmarkPlus} label={t.turn.routine} onClick={() => setSaving(true)} />
       )}
@@ -70,11 +70,4 @@ function Afterword({ name, turn }: Props): ReactNode {
       )}
     </footer>
   );
-}
-
-/** What would ask for the same again. A turn that was never stored is known to this page alone. */
-function orderOf(name: string, { number, text, servers }: Turn): Order {
-  const live = useLive.getState().get(name);
-  const own = live?.turn.number === number ? live?.order : undefined;
-  return { ...(own ?? { text, attachments_of: number }), servers: own?.servers ?? servers };
 }

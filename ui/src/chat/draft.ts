@@ -16,7 +16,7 @@ export interface Draft {
   reading: File[];
   /** With a picture, the sentence says how to change it. */
   editing?: Picture & { name: string };
-  /** A choice that no turn has recorded yet. `null` is all of them. */
+  /** A choice that was made in this tab. `null` is all of them. */
   servers?: string[] | null;
 }
 
@@ -30,16 +30,20 @@ const useDrafts = create(
   persist<Drafts>(() => ({}), {
     name: "jipsa.drafts",
     storage: createJSONStorage(() => sessionStorage),
-    // Attachments would not fit.
-    partialize: (all) =>
-      Object.fromEntries(
-        Object.entries(all).map(([key, it]) => [
-          key,
-          it && { ...it, attachments: [], reading: [] },
-        ]),
-      ),
+    partialize: lasting,
   }),
 );
+
+/** What outlives a reload. The browser has room for only so many attachments. */
+function lasting(all: Drafts): Drafts {
+  let room = 1_000_000;
+  const keep = (it: Draft): Draft => ({
+    ...it,
+    attachments: it.attachments.filter(({ text }) => (room -= text.length) >= 0),
+    reading: [],
+  });
+  return Object.fromEntries(Object.entries(all).map(([key, it]) => [key, it && keep(it)]));
+}
 
 /** Prefixed, since a conversation may be called `constructor`. */
 const key = (name: string | null): string => `c:${name ?? ""}`;
@@ -81,8 +85,9 @@ async function attachFile(name: string | null, file: File): Promise<void> {
   amend(name, { reading: [...draftOf(name).reading, file] });
   try {
     const read = await upload(file, file.name);
-    if (read.kind === "picture") amend(name, { editing: { name: file.name, path: read.path } });
-    else attachText(name, { name: file.name, text: read.text });
+    if (read.kind === "document") attachText(name, { name: file.name, text: read.text });
+    else if (draftOf(name).editing) tell(text().composer.onePicture(file.name));
+    else amend(name, { editing: { name: file.name, path: read.path } });
   } finally {
     amend(name, { reading: draftOf(name).reading.filter((other) => other !== file) });
   }

@@ -1,25 +1,56 @@
+import { complain } from "../parts/Toasts";
 import { chat, go } from "../route";
 import { isBusy, type Order, start } from "../turns/live";
 import { nameFor } from "../turns/naming";
-import { amend, type Draft, draftOf } from "./draft";
+import type { Turn } from "../turns/turn";
+import { chooseServers, chosenServers } from "./choice";
+import { amend, discard, type Draft, draftOf } from "./draft";
+
+type Message = Pick<Draft, "text"> & Partial<Pick<Draft, "attachments" | "editing">>;
 
 /** Sends the draft, unless it is empty or has to wait. So calling this twice sends it once. */
-export function sendDraft(name: string | null, servers: string[] | undefined): void {
+export function sendDraft(name: string | null): void {
   const { text, attachments, reading, editing } = draftOf(name);
   if (!text.trim() || reading.length || isBusy(name)) return;
   amend(name, { text: "", attachments: [], editing: undefined });
-  void send(name, { text, attachments, servers, call: editing && edit(editing, text) });
+  void send(name, { text, attachments, editing });
 }
 
-/** Without a name, it starts a conversation and goes there. */
-export async function send(name: string | null, order: Order): Promise<void> {
-  if (name !== null) return start(name, order);
-  const given = await nameFor(order.text);
-  start(given, order);
-  // What was typed in the meantime comes along, as does the choice of servers.
-  amend(given, draftOf(null));
-  amend(null, { text: "", servers: undefined });
-  go(chat(given));
+/** Without a name, it starts a conversation and goes there. What can't be sent is a draft again. */
+export async function send(name: string | null, message: Message): Promise<void> {
+  const { text, attachments = [], editing } = message;
+  const servers = chosenServers(name);
+  const conversation = name ?? (await nameFor(text));
+  const starting = start(conversation, {
+    text,
+    attachments,
+    servers,
+    call: editing && edit(editing, text),
+  });
+  if (name === null) {
+    // What was typed in the meantime comes along.
+    amend(conversation, draftOf(null));
+    discard(null);
+    if (servers) void chooseServers(conversation, servers);
+    go(chat(conversation));
+  }
+  await starting.catch((error: unknown) => {
+    const newer = draftOf(conversation);
+    amend(conversation, {
+      text: `${text} ${newer.text}`.trim(),
+      attachments: [...attachments, ...newer.attachments],
+      editing,
+    });
+    complain(error);
+  });
+}
+
+export function retry(name: string, { number, text, source, steps: [step] }: Turn): void {
+  if (isBusy(name)) return;
+  // No rule edits a picture, so that call was the user's own choice.
+  const isEdit = source === "rules" && step?.tool.startsWith("edit_");
+  const call = isEdit && step ? { tool: step.tool, args: step.planned } : undefined;
+  start(name, { text, call, attachments_of: number, servers: chosenServers(name) }).catch(complain);
 }
 
 function edit(picture: NonNullable<Draft["editing"]>, edit_prompt: string): Order["call"] {

@@ -11,18 +11,18 @@ interface Props {
   children?: ReactNode;
 }
 
+export const isForTerminal = (advice: string): boolean => /\bjipsa [a-z]|\s--\w/.test(advice);
+
 /** What went wrong, if anything did. */
 export function Trouble({ error, report, children }: Props): ReactNode {
   const { message, hint } = report ?? (error ? reportOf(error) : { message: "" });
-  // A hint that names a command is for the terminal.
-  const isForUs = hint && !/\bjipsa [a-z]|\s--\w/.test(hint);
   return (
     message && (
       <div className="trouble" role="alert">
         <CircleAlert />
         <div>
           <p>{message}</p>
-          {isForUs && <p className="muted">{hint}</p>}
+          {hint && !isForTerminal(hint) && <p className="muted">{hint}</p>}
           {children}
         </div>
       </div>

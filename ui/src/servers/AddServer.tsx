@@ -10,7 +10,7 @@ import { Choice, CodeField, Field, Form } from "../parts/fields";
 import { FileButton } from "../parts/FileButton";
 import { Trouble } from "../parts/Trouble";
 import { type Text, useText } from "../text";
-import { entryOf, fieldsOf } from "./entry";
+import { entryOf, fieldsOf, settingsOf } from "./entry";
 import { EntryFields } from "./EntryFields";
 import { Review } from "./Review";
 
@@ -40,7 +40,11 @@ export function AddServer({ onClose }: { onClose: () => void }): ReactNode {
       {preview.data ? (
         <Review {...preview.data} onBack={preview.reset} onAdded={onClose} />
       ) : (
-        <Form onSubmit={() => preview.mutate({ paste: pasted, form: filledIn, import: null }[way])}>
+        <Form
+          onSubmit={() =>
+            preview.mutate({ paste: settingsOf(pasted), form: filledIn, import: null }[way])
+          }
+        >
           <Choice
             bare
             label={t.servers.way}

@@ -26,6 +26,7 @@ export function Review({ text, found, onBack, onAdded }: Props): ReactNode {
   const { servers, present, skipped } = found;
   const [only, setOnly] = useState(servers.map(({ name }) => name));
   const [allowPrivate, setAllowPrivate] = useState(false);
+  const isPrivate = servers.some((it) => it.needs_allow_private && only.includes(it.name));
   const request = { text, allow_private: allowPrivate };
 
   const add = useChange(async () => {
@@ -55,7 +56,7 @@ export function Review({ text, found, onBack, onAdded }: Props): ReactNode {
           ))}
         </ul>
       )}
-      {servers.some((server) => server.needs_allow_private) && (
+      {isPrivate && (
         <Tick checked={allowPrivate} onChange={setAllowPrivate}>
           {t.servers.private}
         </Tick>
@@ -71,7 +72,7 @@ export function Review({ text, found, onBack, onAdded }: Props): ReactNode {
         </Button>
         <Button
           look="primary"
-          disabled={!only.length}
+          disabled={!only.length || (isPrivate && !allowPrivate)}
           busy={add.isPending}
           onClick={() => add.mutate()}
         >

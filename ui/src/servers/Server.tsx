@@ -34,13 +34,13 @@ export function Server({ server }: { server: Schema["ServerInfo"] }): ReactNode 
   const work = {
     test: examine,
     signIn: () => api.POST("/api/servers/{name}/login", named(name)).then(examine),
-    signOut: () => api.DELETE("/api/servers/{name}/login", named(name)),
     on: () => patch(name, { disabled: null }),
     off: () => patch(name, { disabled: true }),
   };
   const act = useChange((action: keyof typeof work): Promise<unknown> => work[action]());
   const doing = act.isPending ? act.variables : undefined;
-  const actions = entry.url ? (["test", "signIn", "signOut"] as const) : (["test"] as const);
+  const actions =
+    entry.url && (error ?? act.error) ? (["test", "signIn"] as const) : (["test"] as const);
 
   return (
     <li className="stack tight">
@@ -105,6 +105,9 @@ function Edit({
   const t = useText();
   const [fields, setFields] = useState(fieldsOf(entry));
   const [allowPrivate, setAllowPrivate] = useState(entry.allowPrivate ?? false);
+  const signOut = useChange(() =>
+    api.DELETE("/api/servers/{name}/login", named(name)).then(onClose),
+  );
   const save = useChange(() =>
     patch(name, { ...patchOf(entry, fields), allowPrivate: allowPrivate || null }).then(onClose),
   );
@@ -117,8 +120,13 @@ function Edit({
             {t.servers.private}
           </Tick>
         )}
-        <Trouble error={save.error} />
+        <Trouble error={save.error ?? signOut.error} />
         <footer>
+          {entry.url && (
+            <Button busy={signOut.isPending} onClick={() => signOut.mutate()}>
+              {t.servers.signOut}
+            </Button>
+          )}
           <Button type="submit" look="primary" busy={save.isPending}>
             {t.save}
           </Button>

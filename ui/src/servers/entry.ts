@@ -53,10 +53,19 @@ export function patchOf(old: Entry, fields: Fields): Record<string, unknown> {
   };
 }
 
-/** People paste a whole command line. A path is left whole, since it may hold spaces. */
+/** People paste a whole command line. A path may hold spaces, so it goes on until a flag. */
 function words(line: string): string[] {
-  if (/^[^\s"']*[\\/]/.test(line)) return [line];
-  return [...line.matchAll(/"([^"]*)"|'([^']*)'|\S+/g)].map(([all, a, b]) => a ?? b ?? all);
+  const found = line.matchAll(/"([^"]*)"|'([^']*)'|^\S*[\\/].*?(?=\s+--?\w|$)|\S+/g);
+  return [...found].map(([all, double, single]) => double ?? single ?? all);
+}
+
+/** A bare address stands for a server that is named after its host. */
+export function settingsOf(pasted: string): string {
+  const url = pasted.trim();
+  if (!/^https?:\S+$/.test(url) || !URL.canParse(url)) return pasted;
+  return JSON.stringify({
+    mcpServers: { [new URL(url).hostname.replace(/^(mcp|www|api)\./, "")]: { url } },
+  });
 }
 
 const table = (pairs: Pair[]): Record<string, string> =>

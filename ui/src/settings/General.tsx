@@ -9,7 +9,7 @@ import { useLocal } from "../local";
 import { Button } from "../parts/Button";
 import { Choice } from "../parts/fields";
 import { Link } from "../parts/Link";
-import { Trouble } from "../parts/Trouble";
+import { isForTerminal, Trouble } from "../parts/Trouble";
 import { useText } from "../text";
 
 const CONTROL = navigator.userAgent.includes("Mac") ? "⌘" : "Ctrl";
@@ -89,14 +89,14 @@ function Checkup(): ReactNode {
       <Trouble error={checkup.error} />
       {checkup.data && (
         <ul className="list">
-          {checkup.data.checks.map(({ part, state, message, hint }, at) => {
+          {checkup.data.checks.map(({ part, code, state, message, hint }, at) => {
             const Icon = HEALTH[state];
             return (
               <li key={at} className="row">
                 <Icon className={state === "fault" ? "failed" : state} />
                 <div className="grow">
-                  {message}
-                  <p className="details">{[part, hint].filter(Boolean).join(" · ")}</p>
+                  {code === "doctor_server" ? `${part}: ${message}` : message}
+                  {hint && !isForTerminal(hint) && <p className="details">{hint}</p>}
                 </div>
               </li>
             );

@@ -9,6 +9,7 @@ import { Button } from "../parts/Button";
 import { Disclosure } from "../parts/Disclosure";
 import { Field } from "../parts/fields";
 import { RemoveButton } from "../parts/RemoveButton";
+import { complain } from "../parts/Toasts";
 import { Trouble } from "../parts/Trouble";
 import { Values } from "../parts/Values";
 import { chat, go } from "../route";
@@ -41,7 +42,7 @@ function Routine({ routine }: { routine: Schema["Routine"] }): ReactNode {
   const [given, setGiven] = useState<Record<string, string>>({});
   const approve = useChange(() => api.POST("/api/routines/{name}/approve", named(name)));
   const run = (): void => {
-    if (!isBusy(name)) startRoutine(name, given);
+    if (!isBusy(name)) startRoutine(name, given).catch(complain);
     go(chat(name));
   };
   const steps = plan.steps.map(({ tool, args, each }, at) => (

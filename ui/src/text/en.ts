@@ -79,8 +79,16 @@ export const en = {
 
   composer: {
     label: "Message",
-    placeholder: "Ask, or type a file's name",
-    editPlaceholder: "Describe the change",
+    placeholders: {
+      empty: "Ask, or type a file's name",
+      attached: "Say what to do with it",
+      editing: "Describe the change",
+    },
+    editingWhy:
+      "Jipsa can change a picture, but can't read one. It goes to your image provider, and uses credits.",
+    onePicture: (name: string): string =>
+      `Jipsa changes one picture at a time, so ${name} was left out.`,
+    asText: "Put it in the message",
     editing: (name: string): string => `Edit ${name}`,
     send: "Send",
     stop: "Stop",
@@ -123,6 +131,7 @@ export const en = {
       skipped: "Not run",
     },
     stopped: "Stopped.",
+    notes: "Notes",
     lost: "Jipsa was closed before it could finish this.",
     needsModel: "That takes a model, and none is set up.",
     needsModelFiles: "These files match what you typed. To do more with it, Jipsa needs a model.",
@@ -334,7 +343,7 @@ export const en = {
     export: "Export",
     ways: { paste: "Paste", form: "Fill in", import: "Import" },
     way: "How to add it",
-    paste: "The server's JSON",
+    paste: "The server's JSON or address",
     pasteWhy: "Paste the block from the server's instructions. Nothing runs yet.",
     importWhy:
       "Jipsa looks in the settings of Claude, Cursor, VS Code and others. Nothing runs yet.",

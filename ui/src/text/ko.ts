@@ -79,8 +79,14 @@ export const ko: Text = {
 
   composer: {
     label: "메시지",
-    placeholder: "시킬 일이나 파일 이름을 입력하세요",
-    editPlaceholder: "어떻게 고칠지 적어 주세요",
+    placeholders: {
+      empty: "시킬 일이나 파일 이름을 입력하세요",
+      attached: "첨부한 내용으로 무엇을 할지 적어 주세요",
+      editing: "어떻게 고칠지 적어 주세요",
+    },
+    editingWhy: "사진은 고칠 수만 있고 읽지는 못합니다. 이미지 제공사로 전송되며 요금이 듭니다.",
+    onePicture: (name) => `사진은 한 번에 하나만 고칠 수 있어 ${name} 파일은 뺐습니다.`,
+    asText: "메시지에 넣기",
     editing: (name) => `${name} 고치기`,
     send: "보내기",
     stop: "중지",
@@ -117,6 +123,7 @@ export const ko: Text = {
       skipped: "실행 안 함",
     },
     stopped: "중지했습니다.",
+    notes: "주석",
     lost: "일을 마치기 전에 집사가 꺼졌습니다.",
     needsModel: "이 일에는 모델이 필요한데, 아직 연결하지 않았습니다.",
     needsModelFiles: "입력하신 내용과 맞는 파일입니다. 그 밖의 일에는 모델이 필요합니다.",
@@ -323,7 +330,7 @@ export const ko: Text = {
     export: "내보내기",
     ways: { paste: "붙여 넣기", form: "직접 입력", import: "가져오기" },
     way: "추가 방법",
-    paste: "서버의 JSON",
+    paste: "서버의 JSON이나 주소",
     pasteWhy: "서버 안내문에 있는 설정을 붙여 넣으세요. 아직은 아무것도 실행하지 않습니다.",
     importWhy: "Claude, Cursor, VS Code 등의 설정에서 찾습니다. 아직은 아무것도 실행하지 않습니다.",
     fromFile: "파일 고르기",

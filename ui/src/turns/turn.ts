@@ -7,7 +7,7 @@ export interface Turn {
   number?: number;
   text: string;
   attachments: string[];
-  servers?: string[];
+  source?: Schema["Source"];
   phase: "planning" | "working" | Schema["Status"];
   steps: Step[];
   questions: Question[];
@@ -51,11 +51,11 @@ export const begun = (text: string, attachments: string[] = []): Turn => ({
 export const stored = (past: Schema["PastTurn"]): Turn => ({
   ...begun(past.text, past.attachments),
   number: past.number,
-  servers: past.servers ?? undefined,
+  source: past.source,
   phase: past.status,
   steps: past.steps.map(storedStep),
-  reply: past.reply,
-  answered: past.answered,
+  reply: past.unfinished || past.reply,
+  answered: past.answered || past.unfinished !== "",
   error: past.error ?? undefined,
   modelCalls: past.model_calls ?? undefined,
 });
@@ -110,7 +110,7 @@ export function fold(turn: Turn, event: TurnEvent): Turn {
       return {
         ...ended(turn, event.status, event.error ?? undefined),
         number: event.turn ?? undefined,
-        reply: event.reply,
+        reply: turn.answered ? turn.reply : event.reply,
         notices: event.notices ?? [],
         modelCalls: event.model_calls,
       };

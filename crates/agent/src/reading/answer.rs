@@ -1,5 +1,7 @@
 //! The reply that a model writes from results, attachments and the conversation.
 
+use std::sync::PoisonError;
+
 use jipsa_messages::{Lang, Problem, problem};
 use jipsa_models::Request;
 use serde_json::{Value, json};
@@ -50,7 +52,10 @@ impl Turn<'_> {
             ),
             format: None,
         };
-        let show = |delta: &str| self.listener.event(&Event::Text { delta: delta.to_owned() });
+        let show = |delta: &str| {
+            self.streamed.lock().unwrap_or_else(PoisonError::into_inner).push_str(delta);
+            self.listener.event(&Event::Text { delta: delta.to_owned() });
+        };
         let answer = self.meter.stream(&request, &show).await?;
         if answer.trim().is_empty() { Err(problem!("answer_empty")) } else { Ok(answer) }
     }

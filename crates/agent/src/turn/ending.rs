@@ -2,7 +2,6 @@
 
 use std::sync::atomic::Ordering;
 
-use jipsa_gate::Selection;
 use jipsa_messages::{Problem, message};
 
 use super::{Stop, Turn};
@@ -76,8 +75,9 @@ impl Turn<'_> {
         let conversation = self.input.conversation.as_ref()?;
         if self.input.dry_run || self.record.sentence.is_empty() {
             return None;
-        } else if let Selection::Only(names) = &self.input.servers {
-            self.record.servers = Some(names.clone());
+        } else if self.record.status != Status::Ok {
+            self.record.unfinished =
+                std::mem::take(&mut self.streamed).into_inner().unwrap_or_default();
         }
         let added = self.agent.store.add_turn(conversation, &self.record);
         added.map_err(|problem| self.notices.push(problem)).ok()

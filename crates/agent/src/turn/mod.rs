@@ -5,6 +5,7 @@ mod fallback;
 mod planned;
 mod stop;
 
+use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
 use jipsa_gate::Offer;
@@ -39,6 +40,8 @@ pub(crate) struct Turn<'a> {
     pub(crate) ledger: Ledger,
     /// Whether a model was shown less than all of the material.
     pub(crate) was_cut: AtomicBool,
+    /// The answer so far.
+    pub(crate) streamed: Mutex<String>,
     notices: Vec<Problem>,
     /// What the rules missed, if the sentence read like a command.
     absent: Option<Problem>,
@@ -56,6 +59,7 @@ impl Agent<'_> {
             meter: Meter::new(self.world),
             ledger: Ledger::default(),
             was_cut: AtomicBool::new(false),
+            streamed: Mutex::default(),
             notices: Vec::new(),
             absent: None,
         };

@@ -36,7 +36,7 @@ impl Conversations {
         if all.is_empty() {
             return Ok(output.say(&data, &message!("conversations_none")));
         }
-        let line = |Conversation { name, turns, updated }: &Conversation| {
+        let line = |Conversation { name, turns, updated, .. }: &Conversation| {
             format!("{updated}  {turns:>4}  {name}")
         };
         Ok(output.report(&data, all.iter().map(line)))

@@ -1,6 +1,6 @@
 use std::num::NonZeroU32;
 
-use aide::axum::routing::get_with;
+use aide::axum::routing::{get_with, put_with};
 use axum::Json;
 use axum::extract::{Path, Query};
 use jipsa_agent::PastTurn;
@@ -18,6 +18,10 @@ pub(super) fn routes() -> Routes {
     Routes::new()
         .api_route("/api/conversations", get_with(list, |it| it.summary("The conversations")))
         .api_route("/api/conversations/{name}", one)
+        .api_route(
+            "/api/conversations/{name}/servers",
+            put_with(choose, |it| it.summary("Note which servers it is to use")),
+        )
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -47,6 +51,12 @@ struct Span {
     limit: Option<NonZeroU32>,
 }
 
+#[derive(Deserialize, JsonSchema)]
+struct ServerChoice {
+    /// For a front end to send with each command. If left out, all of them.
+    servers: Option<Vec<String>>,
+}
+
 async fn list(jipsa: Jipsa, Query(Search { text }): Query<Search>) -> Outcome<ConversationList> {
     let list = jipsa.run(async move |app| {
         Ok(ConversationList { conversations: app.store().conversations_with(&text)? })
@@ -70,6 +80,14 @@ async fn read(
 
 async fn rename(jipsa: Jipsa, Path(old): Path<Named>, Json(new): Json<Named>) -> Outcome<()> {
     jipsa.run(async move |app| app.store().rename_conversation(&old.name, &new.name)).await
+}
+
+async fn choose(
+    jipsa: Jipsa,
+    Path(Named { name }): Path<Named>,
+    Json(ServerChoice { servers }): Json<ServerChoice>,
+) -> Outcome<()> {
+    jipsa.run(async move |app| app.store().choose_servers(&name, servers.as_deref())).await
 }
 
 async fn remove(jipsa: Jipsa, Path(Named { name }): Path<Named>) -> Outcome<()> {
