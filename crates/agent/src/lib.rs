@@ -4,8 +4,11 @@
 //! sure, and a model does it otherwise. What follows is ordinary code, in which nothing that a
 //! tool returns can choose the next tool.
 
+mod bulk;
 mod event;
 mod execute;
+#[cfg(test)]
+mod fuzz;
 mod meter;
 mod output;
 mod plan;

@@ -2,6 +2,12 @@
 
 use std::ops::Range;
 
+use serde_json_path::JsonPath;
+
+const LONGEST_PATH: usize = 1_000;
+/// The parser's time doubles with each bracket that is open, and a query's with each selector.
+const MOST_SELECTORS: usize = 12;
+
 /// A JSONPath that starts at a named root.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Reference<'a> {
@@ -34,12 +40,12 @@ impl<'a> Template<'a> {
         if let Some(reference) = known(text) {
             return Self::Whole(reference);
         }
-        let mut parts: Vec<(Range<usize>, _)> = Vec::new();
+        let (mut parts, mut from) = (Vec::new(), 0);
         for (end, _) in text.match_indices("}}") {
-            let from = parts.last().map_or(0, |(last, _)| last.end);
-            let start = text.get(from..end).and_then(|before| Some(from + before.rfind("{{")?));
+            let start = text[from..end].rfind("{{").map(|at| from + at);
             parts
                 .extend(start.and_then(|at| Some((at..end + 2, known(text[at + 2..end].trim())?))));
+            from = end + 2;
         }
         Self::Text(parts)
     }
@@ -60,6 +66,20 @@ impl<'a> Reference<'a> {
             _ => (Root::Name(first), rest),
         };
         Some(Self { path, root, rest })
+    }
+
+    /// The error is for the planner to read.
+    pub(crate) fn compile(&self) -> Result<JsonPath, String> {
+        let path = self.path;
+        let selectors = path.matches(['[', '(', ',']).count() + path.matches("..").count();
+        if path.len() > LONGEST_PATH || selectors > MOST_SELECTORS {
+            return Err(format!(
+                "a reference may have {LONGEST_PATH} bytes and {MOST_SELECTORS} selectors at most"
+            ));
+        }
+        JsonPath::parse(path).map_err(|error| {
+            format!("`{path}` is not a JSONPath ({error}); within a text, write {{{{$.…}}}}")
+        })
     }
 
     /// Itself, and those that its filters compare with.

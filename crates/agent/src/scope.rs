@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use serde_json_path::{JsonPath, LocatedNode};
 
 use crate::Input;
+use crate::bulk::{Allowance, DEEPEST, is_too_deep};
 use crate::output::{Origin, Output};
 use crate::plan::Step;
 use crate::record::{Attachment, Record};
@@ -37,11 +38,16 @@ pub(crate) struct Resolved {
 }
 
 impl Scope<'_> {
-    pub(crate) fn arguments(&self, step: &Step) -> Result<Resolved, Unresolved> {
+    /// What the references stand for is taken out of `allowance`.
+    pub(crate) fn arguments(
+        &self,
+        step: &Step,
+        allowance: &Allowance,
+    ) -> Result<Resolved, Unresolved> {
         let is_step = |id: &str| self.current.output(id).is_some();
         let (mut origins, mut has_material) = (Vec::new(), false);
         let mut resolve = |reference: Reference<'_>| {
-            let (value, origin) = self.resolve(reference)?;
+            let (value, origin) = self.resolve(reference, allowance)?;
             let is_empty = |output: Output| output.is_empty_handed();
             has_material |= value.is_number() || !self.root(reference.root).is_some_and(is_empty);
             origins.push(origin);
@@ -64,12 +70,20 @@ impl Scope<'_> {
         if !has_material && !origins.is_empty() {
             return Err(Unresolved::NotFound);
         }
+        if arguments.values().any(is_too_deep) {
+            return Err(Unresolved::Failed(problem!("limit_nesting", count = DEEPEST)));
+        }
         Ok(Resolved { arguments, origins })
     }
 
     /// The elements that `each` runs over. A single value is a list of one.
-    pub(crate) fn elements(&self, each: &str) -> Result<Vec<Output>, Unresolved> {
-        let (list, origin) = self.resolve(Reference::parse(each).ok_or_else(|| missing(each))?)?;
+    pub(crate) fn elements(
+        &self,
+        each: &str,
+        allowance: &Allowance,
+    ) -> Result<Vec<Output>, Unresolved> {
+        let list = Reference::parse(each).ok_or_else(|| missing(each))?;
+        let (list, origin) = self.resolve(list, allowance)?;
         let element =
             |value| Output { text: as_text(&value), data: Some(value), origin: origin.clone() };
         Ok(as_list(list).into_iter().map(element).collect())
@@ -108,11 +122,16 @@ impl Scope<'_> {
         }
     }
 
-    fn resolve(&self, reference: Reference<'_>) -> Result<(Value, Origin), Unresolved> {
+    fn resolve(
+        &self,
+        reference: Reference<'_>,
+        allowance: &Allowance,
+    ) -> Result<(Value, Origin), Unresolved> {
         let output = self.root(reference.root).ok_or_else(|| missing(reference.path))?;
         let document = self.document(reference);
-        let path = JsonPath::parse(reference.path).map_err(|_| missing(reference.path))?;
+        let path = reference.compile().map_err(|_| missing(reference.path))?;
         let nodes = path.query_located(&document).all();
+        nodes.iter().try_for_each(|it| allowance.take(it.node())).map_err(Unresolved::Failed)?;
         let value = match nodes.as_slice() {
             nodes if !reference.is_singular() => nodes.iter().map(|n| n.node().clone()).collect(),
             [node] => node.node().clone(),

@@ -2,14 +2,15 @@
 
 use jipsa_hub::Tool;
 use serde_json::Value;
-use serde_json_path::JsonPath;
 
+use crate::bulk::{DEEPEST, is_too_deep};
 use crate::event::Source;
 use crate::plan::{Plan, Step};
 use crate::reference::{Reference, Root, Template, is_identifier, is_reserved};
 use crate::scope::Scope;
 
 const MOST_STEPS: usize = 30;
+const MOST_REFERENCES: usize = 1_000;
 
 /// Gives each step its tool's full name, and drops optional arguments that are null.
 /// The error is for the planner to read, and holds nothing but its own words and the schemas'.
@@ -51,6 +52,9 @@ fn check(step: &mut Step, tools: &[Tool], place: &Place<'_>) -> Result<(), Strin
         !value.is_null() || required.is_some_and(|r| r.contains(&name.as_str().into()))
     });
 
+    if step.args.values().any(is_too_deep) {
+        return Err(format!("an argument may be nested {DEEPEST} deep at most"));
+    }
     if let Some(each) = &step.each {
         let list = Reference::parse(each).ok_or("`each` must be empty or a reference to a list")?;
         place.check(list, false)?;
@@ -60,6 +64,9 @@ fn check(step: &mut Step, tools: &[Tool], place: &Place<'_>) -> Result<(), Strin
         for reference in Template::parse(text, &|id| place.is_step(id)).references() {
             place.check(reference, step.each.is_some())?;
             unknown.push(pointer.clone());
+            if unknown.len() > MOST_REFERENCES {
+                return Err(format!("a step may have {MOST_REFERENCES} references at most"));
+            }
         }
     }
     // A routine's parameters are known already, so they are checked before any step runs.
@@ -93,9 +100,7 @@ impl Place<'_> {
 
     fn check(&self, reference: Reference<'_>, has_item: bool) -> Result<(), String> {
         let path = reference.path;
-        JsonPath::parse(path).map_err(|error| {
-            format!("`{path}` is not a JSONPath ({error}); within a text, write {{{{$.…}}}}")
-        })?;
+        reference.compile()?;
         let exists = match reference.root {
             Root::Name("item") => has_item,
             Root::Name(id) if self.is_earlier(id) => true,

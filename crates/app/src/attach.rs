@@ -28,6 +28,25 @@ impl App {
     /// The most text that an attachment may hold, in bytes.
     pub const LARGEST_ATTACHMENT: usize = 8 << 20;
 
+    /// The most that those of one turn may hold together.
+    const ALL_ATTACHMENTS: usize = 4 * Self::LARGEST_ATTACHMENT;
+
+    /// A turn's attachments, of which none is read once there is too much.
+    pub fn gather(
+        attachments: impl Iterator<Item = Result<Attachment, Problem>>,
+    ) -> Result<Vec<Attachment>, Problem> {
+        let mut bytes = 0;
+        let count = |attachment: Result<Attachment, _>| {
+            bytes += attachment.as_ref().map_or(0, |it| it.text.len());
+            if bytes > Self::ALL_ATTACHMENTS {
+                let megabytes = Self::ALL_ATTACHMENTS >> 20;
+                return Err(problem!("attachments_too_large", megabytes = megabytes));
+            }
+            attachment
+        };
+        attachments.map(count).collect()
+    }
+
     /// Reads a file as an attachment: a document's text, or any other file just as it is written.
     pub fn attach_file(&self, path: &Path) -> Result<Attachment, Problem> {
         let path = self.setup.environment.cwd.join(path);

@@ -15,8 +15,8 @@ use crate::{App, model};
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Finding {
-    /// `settings`, `model`, `keychain`, `desktop`, `index`, `port`, `server NAME`, `images`, or
-    /// `youtube CALL`.
+    /// `settings`, `database`, `model`, `keychain`, `desktop`, `index`, `port`, `server NAME`,
+    /// `images`, or `youtube CALL`.
     pub part: String,
     pub state: Health,
     /// Its hint is the cure.
@@ -56,8 +56,9 @@ impl Finding {
 impl App {
     /// Sends the model one small request, and starts each enabled server.
     pub async fn doctor(&self) -> Vec<Finding> {
+        let database = ("database", self.check_database());
         let (model, servers) = futures::join!(self.check_model(), self.check_servers());
-        let own = [("model", model), ("keychain", Ok(self.check_keychain()))].into_iter();
+        let own = [database, ("model", model), ("keychain", Ok(self.check_keychain()))].into_iter();
         let own = own
             .chain(check_desktop().into_iter().map(|verdict| ("desktop", Ok(verdict))))
             .chain([("index", self.check_index()), ("port", self.check_port())]);
@@ -108,6 +109,15 @@ impl App {
             }
             Err(problem) => vec![("settings".to_owned(), Err(problem))],
         }
+    }
+
+    fn check_database(&self) -> Verdict {
+        Ok(match self.store.check()?.last() {
+            Some(kept) => {
+                (Health::Warning, message!("doctor_database_kept", path = kept.display()))
+            }
+            None => (Health::Ok, message!("doctor_database")),
+        })
     }
 
     fn check_keychain(&self) -> (Health, Message) {

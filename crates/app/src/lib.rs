@@ -67,10 +67,11 @@ pub struct Command {
 impl App {
     pub fn open(environment: Environment) -> Result<Self, Problem> {
         let home = environment.home()?;
+        let store = Arc::new(Store::of(&home));
+        store.refuse_newer()?;
         let settings = Settings::load(&home)?;
         let setup = Arc::new(Setup { environment, home, settings });
         let Setup { environment, home, settings } = &*setup;
-        let store = Arc::new(Store::of(home));
         let variables = &environment.variables;
         let (secret, harmless) = environment.split_secrets();
 
@@ -87,7 +88,7 @@ impl App {
         let toolboxes: Vec<_> =
             toolboxes.chain([files.toolbox(), videos.toolbox(), images.toolbox()]).collect();
         tools::check_permissions(settings, &toolboxes)?;
-        let hub = Arc::new(servers::open_hub(home, environment, settings, toolboxes)?);
+        let hub = Arc::new(Hub::open(home, variables.clone(), toolboxes, &settings.permissions));
         let hooks = Hooks::new(&settings.hooks, harmless)?;
         let gate = Gate::new(hub.clone(), store.clone(), hooks, Mask::new(variables));
         Ok(Self { setup, store, hub, gate, desktop, files, videos, images })

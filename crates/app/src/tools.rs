@@ -41,27 +41,30 @@ pub struct GrantInfo {
 impl App {
     /// The tools as last listed, which starts only servers that were never asked.
     pub async fn tools(&self) -> Result<ToolList, Problem> {
+        self.hub.reload()?;
         Ok(self.tool_list(self.gate.offer(&Selection::All).await?))
     }
 
     /// The tools as every server lists them now.
     pub async fn refresh_tools(&self) -> Result<ToolList, Problem> {
+        self.hub.reload()?;
         Ok(self.tool_list(self.gate.refresh(&Selection::All).await?))
     }
 
     /// Accepts a server's new and changed tool descriptions.
     pub async fn accept_tools(&self, server: &str) -> Result<(), Problem> {
+        self.hub.reload()?;
         self.gate.accept(server).await
     }
 
     /// Calls one tool, with no planning and no question.
     pub async fn call(&self, tool: &str, arguments: &str, attendant: &dyn Attendant) -> ToolResult {
         let caller = Caller { origin: "call", lang: self.lang() };
-        match serde_json::from_str(arguments) {
+        let arguments = serde_json::from_str(arguments)
+            .map_err(|cause| problem!("arguments_not_json", cause = cause));
+        match self.hub.reload().and(arguments) {
             Ok(arguments) => self.gate.call_directly(tool, arguments, caller, attendant).await,
-            Err(cause) => {
-                ToolResult::failed(problem!("arguments_not_json", cause = cause), caller.lang)
-            }
+            Err(problem) => ToolResult::failed(problem, caller.lang),
         }
     }
 
@@ -105,6 +108,7 @@ impl App {
     }
 
     pub async fn grants(&self) -> Result<Vec<GrantInfo>, Problem> {
+        self.hub.reload()?;
         let grants = self.store.grants()?;
         let offer = self.gate.offer(&Selection::All).await?;
         let describe = |grant: Grant| {

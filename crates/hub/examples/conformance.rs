@@ -35,7 +35,7 @@ async fn main() -> Result<(), Box<dyn Error>> {
 
     let folder = tempfile::tempdir()?;
     let home = Home::at(folder.path())?;
-    let hub = Hub::open(&home, Variables::new(), Vec::new(), &Permissions::default())?;
+    let hub = Hub::open(&home, Variables::new(), Vec::new(), &Permissions::default());
     hub.settings().add("suite", &Entry::parse("suite", &entry)?)?;
     hub.reload()?;
     let server = hub.server("suite").ok_or("the server was not added")?;

@@ -11,6 +11,8 @@ mod elicitation;
 mod errands;
 pub mod exchange;
 mod fault;
+#[cfg(test)]
+mod fuzz;
 mod lines;
 mod link;
 mod local;
@@ -77,13 +79,14 @@ struct Premises {
 }
 
 impl Hub {
-    /// Reads `mcp.json`. `permissions` are the user's standing answers for the toolboxes.
+    /// `permissions` are the user's standing answers for the toolboxes. A broken `mcp.json` gives
+    /// no servers, and is left for whoever needs them to find with [`Self::reload`].
     pub fn open(
         home: &Home,
         variables: Variables,
         toolboxes: Vec<Toolbox>,
         permissions: &Permissions,
-    ) -> Result<Self, Problem> {
+    ) -> Self {
         let built_in = |toolbox| Arc::new(Server::built_in(toolbox, permissions.clone()));
         let search_path = Arc::new(SearchPath::new(variables.clone()));
         let hub = Self {
@@ -93,8 +96,8 @@ impl Hub {
             premises: Premises { home: home.clone(), variables, search_path },
             retirements: Errands::default(),
         };
-        hub.reload()?;
-        Ok(hub)
+        hub.reload().ok();
+        hub
     }
 
     /// A change to it takes effect with [`Self::reload`].

@@ -1,6 +1,6 @@
 //! Shows a turn in the terminal, and asks its questions.
 
-use std::io::{IsTerminal, stderr, stdin};
+use std::io::{BufRead, IsTerminal, Read, stderr, stdin};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use futures::FutureExt;
@@ -9,13 +9,15 @@ use jipsa_agent::{Done, Event, Listener, Status};
 use jipsa_app::{App, Command};
 use jipsa_gate::Answer;
 use jipsa_hub::{Attendant, Elicitation, Reply};
-use jipsa_messages::message;
+use jipsa_messages::{Problem, message, problem};
 use rustyline::{Behavior, Config, DefaultEditor};
 use serde_json::json;
 use tokio_util::sync::CancellationToken;
 
 use crate::attendant::AtTerminal;
 use crate::output::{Exit, Output, note, print, print_json, progress};
+
+const LONGEST_LINE: usize = 1 << 20;
 
 /// Runs a turn until it ends or `stop` does. `yes` answers clean plans' questions.
 pub(crate) async fn run_turn(
@@ -41,6 +43,20 @@ pub(crate) async fn run_turn(
     };
     let done = tokio::select! { biased; never = interruption => never, done = turn => done };
     Exit::of_turn(&done)
+}
+
+/// The next line of standard input, or `None` at its end.
+pub(crate) fn read_line() -> Result<Option<String>, Problem> {
+    let mut line = Vec::new();
+    match stdin().lock().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line) {
+        Ok(0) => Ok(None),
+        Ok(..=LONGEST_LINE) => match str::from_utf8(&line) {
+            Ok(line) => Ok(Some(line.trim_end_matches(['\r', '\n']).to_owned())),
+            Err(_) => Err(problem!("line_not_utf8")),
+        },
+        Ok(_) => Err(problem!("line_too_long", megabytes = LONGEST_LINE >> 20)),
+        Err(cause) => Err(problem!("terminal_failed", cause = cause)),
+    }
 }
 
 /// Whether a person is there to answer.

@@ -103,7 +103,11 @@ impl Client {
         if let Some(why) = response.captured_raw_body.as_ref().and_then(failure::refusal) {
             return Err(Failure::Refused(why));
         }
-        reply(response.texts().concat(), response.stop_reason, &response.usage)
+        let text = response.texts().concat();
+        if text.len() > LONGEST_REPLY {
+            return Err(Failure::BrokenOff);
+        }
+        reply(text, response.stop_reason, &response.usage)
     }
 
     async fn stream_once(

@@ -46,11 +46,10 @@ impl IntoResponse for Failure {
             | "server_not_configured"
             | "turn_unknown" => StatusCode::NOT_FOUND,
             "conversation_exists" | "server_exists" => StatusCode::CONFLICT,
-            "attachment_too_large" => StatusCode::PAYLOAD_TOO_LARGE,
+            "attachment_too_large" | "attachments_too_large" => StatusCode::PAYLOAD_TOO_LARGE,
             "too_many_requests" | "too_many_turns" => StatusCode::TOO_MANY_REQUESTS,
-            "database_failed" | "file_unwritable" | "index_failed" | "service_failed" => {
-                StatusCode::INTERNAL_SERVER_ERROR
-            }
+            "database_damaged" | "database_failed" | "file_unwritable" | "index_failed"
+            | "service_failed" => StatusCode::INTERNAL_SERVER_ERROR,
             _ => StatusCode::BAD_REQUEST,
         };
         (status, Extension(self.0)).into_response()

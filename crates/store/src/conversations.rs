@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::Store;
+use crate::damage::legible;
 use crate::database::{Json, now};
 
 /// A finished turn. What a record holds is the agent's business.
@@ -38,7 +39,8 @@ impl Store {
                 "SELECT name, count(*), max(at), servers
                  FROM conversations JOIN turns ON conversation = id
                  WHERE ?1 = '' OR instr(lower(name), lower(?1)) OR EXISTS (
-                     SELECT 1 FROM turns AS said WHERE said.conversation = id AND instr(
+                     SELECT 1 FROM turns AS said WHERE said.conversation = id
+                     AND json_valid(record) AND instr(
                          lower(concat_ws(char(10), record ->> 'sentence', record ->> 'reply')),
                          lower(?1)
                      )
@@ -109,16 +111,15 @@ impl Store {
         limit: u32,
     ) -> Result<Vec<StoredTurn<T>>, Problem> {
         self.read(|db| {
-            db.prepare(
+            let mut select = db.prepare(
                 "SELECT * FROM (
                      SELECT number, record FROM turns JOIN conversations ON conversation = id
                      WHERE name = ? AND number <= ? ORDER BY number DESC LIMIT ?
                  ) ORDER BY number",
-            )?
-            .query_map(params![conversation, last, limit], |row| {
+            )?;
+            legible(select.query_map(params![conversation, last, limit], |row| {
                 Ok(StoredTurn { number: row.get(0)?, record: row.get::<_, Json<T>>(1)?.0 })
-            })?
-            .collect()
+            })?)
         })
     }
 
@@ -132,7 +133,7 @@ impl Store {
             )?;
             let number = transaction.query_row(
                 "INSERT INTO turns (conversation, number, at, record)
-                 SELECT id, 1 + (SELECT count(*) FROM turns WHERE conversation = id), ?, ?
+                 SELECT id, 1 + (SELECT coalesce(max(number), 0) FROM turns WHERE conversation = id), ?, ?
                  FROM conversations WHERE name = ? RETURNING number",
                 params![now(), Json(record), conversation],
                 |row| row.get(0),

@@ -1,27 +1,36 @@
 //! Reading files that people edit, and writing files that a crash can't leave half done.
 
 use std::fmt::Display;
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Write};
 use std::ops::Range;
 use std::path::Path;
 
 use jipsa_messages::{Problem, problem};
 use serde::de::DeserializeOwned;
 
+/// Claude Code's settings grow to tens of megabytes.
+const LARGEST_TEXT: u64 = 128 << 20;
+
 /// A text file as editors save it: UTF-8, or UTF-16 with its byte-order mark. `None` if absent.
 pub fn read_text(path: &Path) -> Result<Option<String>, Problem> {
-    let bytes = match fs::read(path) {
-        Ok(bytes) => bytes,
-        Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(None),
-        Err(cause) => return Err(unreadable(path, cause)),
-    };
-    decode(path, &bytes).map(Some)
+    match File::open(path) {
+        Ok(file) => read(path, file).map(Some),
+        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
+        Err(cause) => Err(unreadable(path, cause)),
+    }
 }
 
-/// The bytes of the file `path` as text, as [`read_text`] reads them.
-pub fn decode(path: &Path, bytes: &[u8]) -> Result<String, Problem> {
-    match encoding_rs::UTF_8.decode(bytes) {
+/// All of `source`, as [`read_text`] reads a file. `path` is what an error calls it.
+pub fn read(path: &Path, source: impl Read) -> Result<String, Problem> {
+    let mut bytes = Vec::new();
+    // One byte more than is allowed is enough to refuse it.
+    source.take(LARGEST_TEXT + 1).read_to_end(&mut bytes).map_err(|it| unreadable(path, it))?;
+    if bytes.len() as u64 > LARGEST_TEXT {
+        let megabytes = LARGEST_TEXT >> 20;
+        return Err(problem!("settings_too_large", path = path.display(), megabytes = megabytes));
+    }
+    match encoding_rs::UTF_8.decode(&bytes) {
         (text, _, false) => Ok(text.into_owned()),
         (_, _, true) => Err(problem!("file_not_utf8", path = path.display())),
     }

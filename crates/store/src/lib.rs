@@ -3,6 +3,7 @@
 //! Any number of processes may use one [`Home`] at once.
 
 mod conversations;
+mod damage;
 mod database;
 pub mod file;
 mod grants;

@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::Store;
+use crate::damage::legible;
 use crate::database::Json;
 
 /// Older entries are dropped.
@@ -50,19 +51,18 @@ impl Store {
     /// The newest `limit` entries, oldest first.
     pub fn log_entries(&self, limit: u32) -> Result<Vec<LogEntry>, Problem> {
         self.read(|db| {
-            db.prepare("SELECT * FROM (SELECT * FROM log ORDER BY id DESC LIMIT ?) ORDER BY id")?
-                .query_map([limit], |row| {
-                    Ok(LogEntry {
-                        time: row.get("at")?,
-                        origin: row.get("origin")?,
-                        tool: row.get("tool")?,
-                        args: row.get::<_, Json<_>>("args")?.0,
-                        decision: row.get("decision")?,
-                        outcome: row.get("outcome")?,
-                        ms: row.get("ms")?,
-                    })
-                })?
-                .collect()
+            let newest = "SELECT * FROM (SELECT * FROM log ORDER BY id DESC LIMIT ?) ORDER BY id";
+            legible(db.prepare(newest)?.query_map([limit], |row| {
+                Ok(LogEntry {
+                    time: row.get("at")?,
+                    origin: row.get("origin")?,
+                    tool: row.get("tool")?,
+                    args: row.get::<_, Json<_>>("args")?.0,
+                    decision: row.get("decision")?,
+                    outcome: row.get("outcome")?,
+                    ms: row.get("ms")?,
+                })
+            })?)
         })
     }
 

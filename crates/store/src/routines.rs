@@ -4,15 +4,15 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::Store;
+use crate::damage::legible;
 use crate::database::Json;
 
 impl Store {
     /// Every saved routine, by name. What a routine holds is the agent's business.
     pub fn routines<T: DeserializeOwned>(&self) -> Result<Vec<T>, Problem> {
         self.read(|db| {
-            db.prepare("SELECT routine FROM routines ORDER BY name")?
-                .query_map([], |row| Ok(row.get::<_, Json<T>>(0)?.0))?
-                .collect()
+            let mut select = db.prepare("SELECT routine FROM routines ORDER BY name")?;
+            legible(select.query_map([], |row| Ok(row.get::<_, Json<T>>(0)?.0))?)
         })
     }
 

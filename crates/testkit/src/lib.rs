@@ -7,6 +7,7 @@ pub mod crowd;
 mod data;
 mod desktop;
 mod embedding;
+pub mod fuzz;
 pub mod household;
 mod model;
 pub mod peers;

@@ -107,6 +107,11 @@ impl ModelServer {
     pub fn heard(&self) -> Vec<Heard> {
         self.heard.lock().unwrap().clone()
     }
+
+    /// Lets go of the requests so far.
+    pub fn forget(&self) {
+        self.heard.lock().unwrap().clear();
+    }
 }
 
 impl Drop for ModelServer {

@@ -6,13 +6,15 @@ use std::time::{Duration, Instant};
 use jipsa_hub::Arguments;
 use jipsa_messages::{Problem, problem};
 
+use crate::bulk::Allowance;
 use crate::output::Output;
 
-const MOST_CALLS: usize = 200;
+pub(super) const MOST_CALLS: usize = 200;
 const LONGEST_TURN: Duration = Duration::from_secs(10 * 60);
 
 pub(crate) struct Ledger {
     calls: usize,
+    pub(super) allowance: Allowance,
     /// Calls that spent credits.
     pub(super) spent: usize,
     /// Pushed back by the time that the user takes to answer.
@@ -34,7 +36,14 @@ pub(super) struct Call {
 impl Default for Ledger {
     fn default() -> Self {
         let deadline = Instant::now() + LONGEST_TURN;
-        Self { calls: 0, spent: 0, deadline, settled: Vec::new(), made: Mutex::default() }
+        Self {
+            calls: 0,
+            allowance: Allowance::default(),
+            spent: 0,
+            deadline,
+            settled: Vec::new(),
+            made: Mutex::default(),
+        }
     }
 }
 

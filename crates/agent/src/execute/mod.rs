@@ -13,8 +13,9 @@ use jipsa_hub::{Arguments, Tool};
 use jipsa_toolbox::Effect;
 use serde_json::{Value, json};
 
-use self::ledger::Call;
 pub(crate) use self::ledger::Ledger;
+use self::ledger::{Call, MOST_CALLS};
+use crate::bulk::is_too_deep;
 use crate::event::{Event, Source};
 use crate::output::{Origin, Output};
 use crate::plan::{COMPOSE, PICK, Step};
@@ -102,16 +103,17 @@ impl Turn<'_> {
     }
 
     fn resolve(&self, step: &Step) -> Result<Vec<Resolved>, Unresolved> {
-        let scope = self.scope();
+        let (scope, allowance) = (self.scope(), &self.ledger.allowance);
         match &step.each {
             // A rule writes values, never references: a file may well be named `{{$.ctx}}`.
             _ if self.record.source == Source::Rules => {
                 Ok(vec![Resolved { arguments: step.args.clone(), origins: Vec::new() }])
             }
-            None => Ok(vec![scope.arguments(step)?]),
+            None => Ok(vec![scope.arguments(step, allowance)?]),
             Some(each) => {
-                let resolve = |item| Scope { item: Some(item), ..scope }.arguments(step);
-                scope.elements(each)?.iter().map(resolve).collect()
+                let resolve = |item| Scope { item: Some(item), ..scope }.arguments(step, allowance);
+                // One more than is allowed is enough to refuse them.
+                scope.elements(each, allowance)?.iter().take(MOST_CALLS + 1).map(resolve).collect()
             }
         }
     }
@@ -235,7 +237,11 @@ impl Turn<'_> {
         let Step { id, tool, .. } = step.clone();
         self.listener.event(&Event::Call { step: id.clone(), tool: tool.clone(), args });
         let started = Instant::now();
-        let outcome = work.await;
+        let outcome = work.await.and_then(|output| {
+            self.ledger.allowance.take_bytes(output.text.len())?;
+            output.data.iter().try_for_each(|data| self.ledger.allowance.take(data))?;
+            Ok(output)
+        });
         let (ok, result) = match &outcome {
             Ok(output) => (true, output.value()),
             Err(Stop::NotFound) => (true, json!(null)),
@@ -255,7 +261,11 @@ impl Turn<'_> {
         trace: Trace,
     ) -> Result<(), Stop> {
         let (outcome, verdict) = match outcome {
-            Ok(output) => (Outcome::Ok(output), Ok(())),
+            Ok(mut output) => {
+                // Its text remains.
+                output.data.take_if(|data| is_too_deep(data));
+                (Outcome::Ok(output), Ok(()))
+            }
             Err(stop) => (Outcome::Failed(stop.code().to_owned()), Err(stop)),
         };
         self.record.ran.push(Ran {

@@ -26,17 +26,17 @@ use crate::record::Record;
 /// No everyday command is longer.
 const LONGEST_SENTENCE: usize = 160;
 
-static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
-    // A program or a site goes before a file of the same name.
-    Grammar::parse(&[
-        include_str!("en.rules"),
-        include_str!("ko.rules"),
-        include_str!("files/en.rules"),
-        include_str!("files/ko.rules"),
-        include_str!("video/en.rules"),
-        include_str!("video/ko.rules"),
-    ])
-});
+/// A program or a site goes before a file of the same name.
+pub(crate) const SOURCES: [&str; 6] = [
+    include_str!("en.rules"),
+    include_str!("ko.rules"),
+    include_str!("files/en.rules"),
+    include_str!("files/ko.rules"),
+    include_str!("video/en.rules"),
+    include_str!("video/ko.rules"),
+];
+
+static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| Grammar::parse(&SOURCES));
 
 pub(crate) enum Understood {
     Plan(Plan),

@@ -28,7 +28,7 @@ use crate::{Agent, Input, Order, reading};
 
 /// How far back a reference can reach.
 pub(crate) const TURNS_IN_REACH: u32 = 30;
-const LONGEST_SENTENCE: usize = 8_000;
+const LONGEST_SENTENCE: usize = 32_000;
 
 pub(crate) struct Turn<'a> {
     pub(crate) agent: &'a Agent<'a>,

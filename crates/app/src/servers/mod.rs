@@ -9,17 +9,15 @@ use std::sync::Arc;
 
 use jipsa_gate::Selection;
 use jipsa_hub::{
-    Arguments, Attendant, Entry, Examination, Hub, Library, Server, Tool, ToolResult, Written,
+    Arguments, Attendant, Entry, Examination, Library, Server, Tool, ToolResult, Written,
 };
 use jipsa_messages::{Problem, Report, problem};
-use jipsa_store::{Home, Settings};
-use jipsa_toolbox::Toolbox;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use self::changes::Proposal;
 pub use self::exchange::{Imports, Source};
-use crate::{App, Environment};
+use crate::App;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct ServerInfo {
@@ -32,15 +30,6 @@ pub struct ServerInfo {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<Report>,
     pub warnings: Vec<Report>,
-}
-
-pub(crate) fn open_hub(
-    home: &Home,
-    environment: &Environment,
-    settings: &Settings,
-    toolboxes: Vec<Toolbox>,
-) -> Result<Hub, Problem> {
-    Hub::open(home, environment.variables.clone(), toolboxes, &settings.permissions)
 }
 
 impl App {

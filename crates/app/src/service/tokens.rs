@@ -49,7 +49,14 @@ impl Tokens {
         }
         // Making a new one here would lock out every client because a keychain was closed.
         let kept = Secrets::of(&self.home).get(audience.name())?;
-        kept.filter(|token| self.accepts(audience, token)).ok_or(problem!("token_unreadable"))
+        let token = kept.filter(|token| self.accepts(audience, token));
+        let token = token.ok_or(problem!("token_unreadable"))?;
+        // A rotation that was cut short has left two tokens valid.
+        let digest = Sha256::digest(&token);
+        if self.digests(audience) != digest.as_slice() {
+            file::write(&self.digest_file(audience), &digest)?;
+        }
+        Ok(token)
     }
 
     /// A new token for `/api` also signs every page out.
@@ -62,15 +69,24 @@ impl Tokens {
     }
 
     pub fn accepts(&self, audience: Audience, token: &str) -> bool {
-        let expected = fs::read(self.digest_file(audience)).unwrap_or_default();
-        Sha256::digest(token).as_slice().ct_eq(&expected).into()
+        let digest = Sha256::digest(token);
+        self.digests(audience).chunks(digest.len()).any(|it| it.ct_eq(digest.as_slice()).into())
     }
 
     fn renew(&self, audience: Audience) -> Result<String, Problem> {
         let token = new_secret();
+        let (old, new) = (self.digests(audience), Sha256::digest(&token));
+        // Whichever of the two a crash leaves among the secrets must be valid.
+        if !old.is_empty() {
+            file::write(&self.digest_file(audience), &[new.as_slice(), &old].concat())?;
+        }
         Secrets::of(&self.home).set(audience.name(), &token)?;
-        file::write(&self.digest_file(audience), &Sha256::digest(&token))?;
+        file::write(&self.digest_file(audience), &new)?;
         Ok(token)
+    }
+
+    fn digests(&self, audience: Audience) -> Vec<u8> {
+        fs::read(self.digest_file(audience)).unwrap_or_default()
     }
 
     fn digest_file(&self, audience: Audience) -> PathBuf {

@@ -5,6 +5,9 @@ use std::path::Path;
 
 use crate::Variables;
 
+/// How many variables may stand one within the other's default. Those around them are plain text.
+const DEEPEST: usize = 16;
+
 /// A stretch of a setting's text.
 pub(crate) enum Piece<'a> {
     Literal(&'a str),
@@ -118,9 +121,17 @@ fn mention<'a>(text: &'a str, variables: &Variables) -> Option<(Mention<'a>, &'a
 /// What is inside the `${…}` that `text` starts with, and what follows it.
 fn braced(text: &str) -> Option<(&str, &str)> {
     let text = text.strip_prefix("${")?;
-    let closings = text.match_indices('}').map(|(at, _)| at).enumerate();
-    let mut own = closings.filter(|(closed, at)| text[..*at].matches("${").count() == *closed);
-    own.next().map(|(_, at)| (&text[..at], &text[at + 1..]))
+    let mut open = 1;
+    for (at, sign) in text.match_indices(['$', '}']) {
+        match sign {
+            "}" if open == 1 => return Some((&text[..at], &text[at + 1..])),
+            "}" => open -= 1,
+            _ if !text[at..].starts_with("${") => {}
+            _ if open == DEEPEST => break,
+            _ => open += 1,
+        }
+    }
+    None
 }
 
 fn lookup<'v>(name: &str, variables: &'v Variables) -> Option<&'v str> {
@@ -157,6 +168,13 @@ mod tests {
     fn a_default_may_hold_variables() {
         assert_eq!(expanded("${KEY:-${NONE}} ${NONE:-a${EMPTY:-${KEY}}}}").unwrap(), "k ak}");
         assert_eq!(expanded("${NONE:-${OTHER}}"), Err("OTHER".into()));
+    }
+
+    #[test]
+    fn endless_nesting_is_plain_text() {
+        let nested = |depth| format!("{}x{}", "${NONE:-".repeat(depth), "}".repeat(depth));
+        assert_eq!(expanded(&nested(DEEPEST)).unwrap(), "x");
+        assert_eq!(expanded(&nested(DEEPEST + 20_000)).unwrap(), nested(20_000));
     }
 
     #[test]

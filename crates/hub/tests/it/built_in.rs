@@ -37,7 +37,7 @@ async fn a_dropped_call_is_cancelled_before_the_hub_has_shut_down() {
     let (folder, witness) = (tempfile::tempdir().unwrap(), Arc::new(Witness::default()));
     let toolbox = Toolbox::builder("patient", witness.clone()).tool::<Wait>().build();
     let home = Home::at(folder.path()).unwrap();
-    let hub = Hub::open(&home, Variables::new(), vec![toolbox], &Permissions::default()).unwrap();
+    let hub = Hub::open(&home, Variables::new(), vec![toolbox], &Permissions::default());
     let server = hub.server_of("wait").unwrap();
     let tool = server.tools().await.unwrap().remove(0);
     tokio::select! {

@@ -68,8 +68,7 @@ impl OneTurn {
         order: Order,
         output: Output,
     ) -> Result<Exit, Problem> {
-        let attachments =
-            self.attach.iter().map(|path| attach(app, path)).collect::<Result<_, _>>()?;
+        let attachments = App::gather(self.attach.iter().map(|path| attach(app, path)))?;
         Ok(self.options.run(app, order, attachments, output, signals::any()).await)
     }
 }

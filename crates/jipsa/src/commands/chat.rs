@@ -11,7 +11,7 @@ use tokio::task::block_in_place;
 use super::ask::TurnOptions;
 use crate::output::{Exit, Output, note, progress};
 use crate::signals;
-use crate::terminal::is_attended;
+use crate::terminal::{is_attended, read_line};
 
 /// Talk in the terminal. Ctrl-C cancels a turn, and Ctrl-D leaves.
 #[derive(Args)]
@@ -28,10 +28,8 @@ impl Chat {
         if attended {
             progress(&message!("chat_welcome", name = name).render(output.lang));
         }
-        let failed = |cause| problem!("terminal_failed", cause = cause);
-        // Piped lines are read from the pipe, even when a terminal is within reach.
-        let behavior = if attended { Behavior::PreferTerm } else { Behavior::Stdio };
-        let config = Config::builder().behavior(behavior).auto_add_history(true).build();
+        let config =
+            Config::builder().behavior(Behavior::PreferTerm).auto_add_history(true).build();
         let mut editor = DefaultEditor::with_config(config).map_err(failed)?;
         let history = app.home().data("history");
         // There is none the first time.
@@ -40,14 +38,15 @@ impl Chat {
         app.follow_servers();
 
         loop {
-            match block_in_place(|| editor.readline(if attended { "> " } else { "" })) {
-                Ok(line)
+            match block_in_place(|| if attended { edit_line(&mut editor) } else { read_line() }) {
+                Ok(None) => break,
+                Ok(Some(line))
                     if matches!(line.trim(), "exit" | "quit" | "/exit" | "/quit" | "나가기") =>
                 {
                     break;
                 }
-                Ok(line) if line.trim().is_empty() => {}
-                Ok(line) => {
+                Ok(Some(line)) if line.trim().is_empty() => {}
+                Ok(Some(line)) => {
                     self.options
                         .run(app, Order::Sentence(line), Vec::new(), output, signals::interrupt())
                         .await;
@@ -55,14 +54,29 @@ impl Chat {
                         note(&failed(cause).report(output.lang));
                     }
                 }
-                Err(ReadlineError::Interrupted) => {}
-                Err(ReadlineError::Eof) => break,
-                Err(ReadlineError::Io(cause)) if cause.kind() == ErrorKind::InvalidData => {
-                    note(&problem!("line_not_utf8").report(output.lang));
+                Err(problem) if problem.code() == "line_not_utf8" => {
+                    note(&problem.report(output.lang));
                 }
-                Err(cause) => return Err(failed(cause)),
+                Err(problem) => return Err(problem),
             }
         }
         Ok(Exit::Done)
     }
+}
+
+/// A line that the user types, or `None` when they leave. Ctrl-C gives an empty one.
+fn edit_line(editor: &mut DefaultEditor) -> Result<Option<String>, Problem> {
+    match editor.readline("> ") {
+        Ok(line) => Ok(Some(line)),
+        Err(ReadlineError::Interrupted) => Ok(Some(String::new())),
+        Err(ReadlineError::Eof) => Ok(None),
+        Err(ReadlineError::Io(cause)) if cause.kind() == ErrorKind::InvalidData => {
+            Err(problem!("line_not_utf8"))
+        }
+        Err(cause) => Err(failed(cause)),
+    }
+}
+
+fn failed(cause: ReadlineError) -> Problem {
+    problem!("terminal_failed", cause = cause)
 }

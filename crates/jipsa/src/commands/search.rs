@@ -1,12 +1,11 @@
-use std::io;
-
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use jipsa_app::App;
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::Problem;
 use jipsa_tools_files::{Filters, FindFiles, SearchFiles};
 
 use crate::output::{Exit, Output, note, print, print_json, print_marked};
+use crate::terminal::read_line;
 
 /// Search the indexed files by what they say.
 #[derive(Args)]
@@ -40,8 +39,8 @@ impl Search {
         if self.query != ["-"] {
             return self.answer(self.query.join(" "), app, output);
         }
-        for line in io::stdin().lines() {
-            self.answer(line.map_err(|_| problem!("line_not_utf8"))?, app, output)?;
+        while let Some(line) = read_line()? {
+            self.answer(line, app, output)?;
         }
         Ok(Exit::Done)
     }

@@ -1,5 +1,3 @@
-use std::io::stdin;
-
 use clap::Args;
 use jipsa_app::{App, ModelChoice};
 use jipsa_messages::{Message, Problem, message, problem};
@@ -8,7 +6,7 @@ use jipsa_store::Vault;
 use serde_json::json;
 
 use crate::output::{Exit, Output, note, progress};
-use crate::terminal::{is_attended, prompt};
+use crate::terminal::{is_attended, prompt, read_line};
 
 /// Choose a model, try it, and keep its key in the keychain.
 #[derive(Args)]
@@ -46,7 +44,7 @@ impl Setup {
 
         let vault = loop {
             let key = match self.key_stdin {
-                true => stdin().lines().next().and_then(Result::ok),
+                true => read_line()?,
                 false => interview.key(provider)?,
             };
             let key = key.map(|key| {

@@ -7,6 +7,7 @@ mod agent;
 mod bad_input;
 mod chat;
 mod desktop;
+mod faults;
 mod files;
 mod media;
 mod planning;

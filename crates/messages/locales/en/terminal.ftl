@@ -1,6 +1,7 @@
 cannot_start = Jipsa could not start: { $cause }
 terminal_failed = The terminal failed: { $cause }
 line_not_utf8 = That line was not UTF-8 text.
+line_too_long = That line is too long: the limit is { $megabytes } MB.
 planning = Planning…
 chat_welcome = Conversation { $name }. Ctrl-C cancels a turn, and Ctrl-D leaves.
 answer_once = yes, once

@@ -1,6 +1,7 @@
 cannot_start = 집사를 시작하지 못했습니다: { $cause }
 terminal_failed = 터미널에서 오류가 났습니다: { $cause }
 line_not_utf8 = 입력한 줄이 UTF-8 텍스트가 아닙니다.
+line_too_long = 입력한 줄이 너무 깁니다. 한 줄은 { $megabytes } MB까지 읽을 수 있습니다.
 planning = 계획하는 중…
 chat_welcome = 대화 이름은 { $name }입니다. Ctrl-C는 하던 일을 취소하고, Ctrl-D는 대화를 끝냅니다.
 answer_once = 이번만 허용

@@ -139,7 +139,7 @@ pub(super) async fn start(
     let read = async move |app: &App| {
         let earlier = earlier.map(|(name, turn)| PastTurn::attachments(app.store(), &name, turn));
         let new = attachments.into_iter().flatten().map(|it| it.read(app));
-        earlier.transpose()?.into_iter().flatten().map(Ok).chain(new).collect()
+        App::gather(earlier.transpose()?.into_iter().flatten().map(Ok).chain(new))
     };
     let Json(attachments) = jipsa.run(read).await?;
     let servers = servers.map_or(Selection::All, Selection::Only);

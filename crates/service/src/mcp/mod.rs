@@ -1,6 +1,7 @@
 //! The toolboxes as one MCP server, in both protocol generations.
 
 mod approval;
+mod input;
 mod versions;
 
 use std::sync::Arc;
@@ -21,6 +22,7 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use tokio_util::sync::CancellationToken;
 
 use self::approval::{Approvals, Verdict};
+use self::input::{Input, LONGEST_LINE};
 
 const INSTRUCTIONS: &str = include_str!("instructions.txt");
 /// An agent left open overnight expects its session to be there.
@@ -38,11 +40,19 @@ struct Toolboxes {
 pub async fn serve_stdio(resident: Arc<Resident>, names: Vec<String>) -> Result<(), Problem> {
     resident.app().await?.lent_tools(&names).await?;
     let toolboxes = Toolboxes { resident, names: names.into(), approvals: Arc::default() };
-    match toolboxes.serve(rmcp::transport::stdio()).await {
-        Ok(running) => running.waiting().await.map(drop).map_err(|_| problem!("service_failed")),
-        Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
-        Err(cause) => Err(problem!("client_unintelligible", cause = cause)),
-    }
+    let (stdin, stdout) = rmcp::transport::stdio();
+    let (input, flooded) = Input::new(stdin);
+    let serve = async {
+        match toolboxes.serve((input, stdout)).await {
+            Ok(running) => {
+                running.waiting().await.map(drop).map_err(|_| problem!("service_failed"))
+            }
+            Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+            Err(cause) => Err(problem!("client_unintelligible", cause = cause)),
+        }
+    };
+    let outcome = flooded.run_until_cancelled(serve).await;
+    outcome.unwrap_or(Err(problem!("line_too_long", megabytes = LONGEST_LINE >> 20)))
 }
 
 pub(crate) fn over_http(resident: Arc<Resident>, closing: CancellationToken) -> Router {

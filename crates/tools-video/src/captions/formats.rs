@@ -7,11 +7,17 @@ use serde_json::Value;
 
 use super::Cue;
 
+/// In seconds. No video is longer.
+const LONGEST: f64 = 1e8;
+
 /// The cues that have words, in order. `None` if this is no caption file.
 pub(crate) fn parse(file: &str) -> Option<Vec<Cue>> {
     let file = file.trim_start_matches('\u{feff}').trim();
     let mut cues = if file.starts_with('{') { json3(file)? } else { xml(file)? };
     cues.retain(|cue| !cue.text.trim().is_empty());
+    for cue in &mut cues {
+        (cue.start, cue.duration) = (cue.start.clamp(0.0, LONGEST), cue.duration.min(LONGEST));
+    }
     cues.sort_by(|a, b| a.start.total_cmp(&b.start));
     Some(cues)
 }

@@ -2,6 +2,8 @@
 
 mod blocks;
 mod formats;
+#[cfg(test)]
+mod fuzz;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

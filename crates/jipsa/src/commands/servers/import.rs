@@ -1,4 +1,4 @@
-use std::io::{IsTerminal, Read, stdin};
+use std::io::{IsTerminal, stdin};
 
 use clap::Args;
 use jipsa_app::App;
@@ -93,7 +93,5 @@ fn standard_input(output: Output) -> Result<String, Problem> {
     if stdin().is_terminal() {
         note(&message!("import_paste_now").render(output.lang));
     }
-    let (mut bytes, name) = (Vec::new(), "stdin".as_ref());
-    stdin().read_to_end(&mut bytes).map_err(|cause| file::unreadable(name, cause))?;
-    file::decode(name, &bytes)
+    file::read("stdin".as_ref(), stdin())
 }
