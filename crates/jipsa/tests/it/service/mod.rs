@@ -8,7 +8,9 @@ mod generations;
 mod guard;
 mod lifecycle;
 mod page;
+mod released;
 mod stdio;
+mod surface;
 mod turns;
 
 use std::io::{BufRead, BufReader};
