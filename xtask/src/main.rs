@@ -11,6 +11,7 @@ mod llama;
 mod page;
 mod prepare;
 mod shell;
+mod soak;
 
 use anyhow::Result;
 use clap::Parser;
@@ -34,6 +35,8 @@ enum Task {
     Lint,
     /// Measure the release build.
     Bench(bench::Bench),
+    /// Try to break the release build.
+    Soak(soak::Soak),
     /// Judge a model by the calls that it plans for everyday tasks.
     Eval(eval::Eval),
     /// Have Claude Code, Codex and Gemini CLI connect with what `jipsa connect` writes.
@@ -55,6 +58,7 @@ fn main() -> Result<()> {
         Task::Prepare => prepare::tests(),
         Task::Lint => lint::all(),
         Task::Bench(bench) => bench.run(),
+        Task::Soak(soak) => soak.run(),
         Task::Eval(eval) => eval.run(),
         Task::Agents(agents) => agents.run(),
         Task::Conformance(conformance) => conformance.run(),

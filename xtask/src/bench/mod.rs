@@ -5,7 +5,7 @@ mod files;
 mod service;
 mod tools;
 mod turn;
-mod usage;
+pub(crate) mod usage;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};

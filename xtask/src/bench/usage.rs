@@ -36,7 +36,7 @@ pub(super) fn cpu_seconds(process: u32) -> f64 {
     f64::from(ticks.sum::<u32>()) / TICKS_PER_SECOND
 }
 
-pub(super) fn children(parent: u32) -> Vec<u32> {
+pub(crate) fn children(parent: u32) -> Vec<u32> {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     let processes = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
     processes.filter(|&process| stat(process, PARENT) == Some(parent)).collect()
@@ -44,11 +44,13 @@ pub(super) fn children(parent: u32) -> Vec<u32> {
 
 /// One `field` of the status of a process and of its children, summed, in megabytes.
 pub(super) fn megabytes(process: u32, field: &str) -> f64 {
-    let kibibytes = |process: u32| {
-        let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-        status.split_once(&format!("{field}:"))?.1.split_whitespace().next()?.parse::<f64>().ok()
-    };
-    children(process).into_iter().chain([process]).filter_map(kibibytes).sum::<f64>() * 1024e-6
+    children(process).into_iter().chain([process]).filter_map(|it| own_megabytes(it, field)).sum()
+}
+
+pub(crate) fn own_megabytes(process: u32, field: &str) -> Option<f64> {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kibibytes = status.split_once(&format!("{field}:"))?.1.split_whitespace().next()?;
+    Some(kibibytes.parse::<f64>().ok()? * 1024e-6)
 }
 
 fn stat(process: u32, place: usize) -> Option<u32> {
