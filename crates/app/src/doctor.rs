@@ -156,9 +156,12 @@ fn check_desktop() -> Vec<(Health, Message)> {
     };
     let lack = |part| match part {
         Part::Screen => message!("doctor_no_screen"),
+        Part::WindowList => message!("doctor_wayland"),
         Part::Opener => message!("doctor_no_opener"),
         Part::Sound => message!("doctor_no_sound"),
+        Part::Speakers => message!("doctor_no_speakers"),
         Part::Players => message!("doctor_no_players"),
+        Part::MediaKeys => message!("keys_not_permitted"),
     };
     let programs = (Health::Ok, message!("doctor_programs", count = desktop.programs().len()));
     let lacks = desktop.missing().into_iter().map(|part| (Health::Warning, lack(part)));

@@ -13,6 +13,7 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{self, Path, PathBuf};
 
+use jipsa_platform::files;
 use serde::{Deserialize, Serialize};
 
 use crate::{Cache, Error, Model, Result, Source, convert, digest, hub, json};
@@ -75,12 +76,14 @@ impl Store {
     fn publish(&self, staging: &Path, dimensions: usize) -> Result<Model> {
         let (id, sizes) = seal(staging).map_err(Error::io(staging))?;
         let folder = self.root.join(&id);
-        remove(&folder).and_then(|()| fs::rename(staging, &folder)).map_err(Error::io(&folder))?;
+        remove(&folder)
+            .and_then(|()| files::replace(staging, &folder))
+            .map_err(Error::io(&folder))?;
 
         let manifest = Manifest { id, dimensions, source_stamp: self.source_stamp.clone(), sizes };
         let draft = self.root.join("manifest.draft");
         json::write(&draft, &manifest)?;
-        fs::rename(&draft, self.root.join(MANIFEST)).map_err(Error::io(&draft))?;
+        files::replace(&draft, &self.root.join(MANIFEST)).map_err(Error::io(&draft))?;
         Ok(Model::new(manifest.id, dimensions, folder))
     }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 use globset::{Glob, GlobMatcher};
 use jipsa_hub::{Arguments, ToolResult, Variables};
 use jipsa_messages::{Problem, problem};
+use jipsa_platform::process::windowless;
 use jipsa_store::{Hook, When};
 use serde_json::{Value, json};
 use tokio::io::AsyncWriteExt;
@@ -93,7 +94,7 @@ impl Hooks {
     /// Its output goes to a file: a pipe would stay open in whatever the hook leaves running.
     async fn wait_for(&self, hook: &Hook, input: &Value) -> io::Result<(ExitStatus, Vec<u8>)> {
         let mut output = tempfile::tempfile()?;
-        let mut child = Command::new(&hook.command[0])
+        let mut child = Command::from(windowless(&hook.command[0]))
             .args(&hook.command[1..])
             .env_clear()
             .envs(&self.environment)

@@ -76,7 +76,7 @@ impl Index {
     /// A folder may lie inside another. Its files are indexed once, at its own depth, even if the
     /// outer folder's crawl would have passed it by.
     pub fn add_folder(&self, folder: &Path, depth: Depth) -> Result<PathBuf> {
-        let path = dunce::canonicalize(folder).map_err(Error::io(folder))?;
+        let path = jipsa_platform::paths::canonical(folder).map_err(Error::io(folder))?;
         if !path.is_dir() {
             return Err(Error::NotAFolder(path));
         }

@@ -80,7 +80,8 @@ impl RootList {
         let mut file = fs::File::create(&draft)?;
         file.write_all(&serde_json::to_vec_pretty(roots)?)?;
         file.sync_all()?;
-        fs::rename(draft, &self.path)
+        drop(file);
+        files::replace(&draft, &self.path)
     }
 }
 

@@ -51,7 +51,7 @@ pub(crate) fn bytes(path: &Path) -> &[u8] {
 pub(crate) fn resolve(path: &Path) -> PathBuf {
     let path = path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let resolved = path.ancestors().find_map(|existing| {
-        let mut resolved = dunce::canonicalize(existing).ok()?;
+        let mut resolved = jipsa_platform::paths::canonical(existing).ok()?;
         resolved.extend(path.strip_prefix(existing).ok()?);
         Some(resolved)
     });

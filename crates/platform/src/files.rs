@@ -1,16 +1,42 @@
 //! What a file system says about a file beyond what [`std::fs`] makes portable.
 
 use std::borrow::Cow;
-use std::fs::{DirBuilder, Metadata};
-use std::io;
+use std::fs::{self, DirBuilder, DirEntry, Metadata};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{io, thread};
 
-/// Creates a folder, and any above it, that no other user may enter.
+/// Folders that macOS runs or installs, whatever is in them.
+const PACKAGES: [&str; 7] = ["action", "app", "mpkg", "pkg", "prefpane", "saver", "workflow"];
+
+/// Creates a folder, and any above it, that no other user may enter. On Windows it has the rights
+/// of the folder around it, which within a user's profile come to the same.
 pub fn create_private_folder(path: &Path) -> io::Result<()> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(path)
+}
+
+/// Puts `draft` in the place of `path` in one step.
+pub fn replace(draft: &Path, path: &Path) -> io::Result<()> {
+    // On Windows a virus scanner, an indexer or a sync client often has one of them open.
+    for pause in (0..10).map(|attempt| Duration::from_millis(1 << attempt)) {
+        match fs::rename(draft, path) {
+            Err(cause) if os::is_in_use(&cause) => thread::sleep(pause),
+            outcome => return outcome,
+        }
+    }
+    fs::rename(draft, path)
+}
+
+/// Whether opening this folder could run or install something, in place of showing its files.
+pub fn is_package(folder: &Path) -> bool {
+    let has_extension = |path: &Path| {
+        path.extension().is_some_and(|own| PACKAGES.iter().any(|it| own.eq_ignore_ascii_case(it)))
+    };
+    folder.join("Contents/Info.plist").exists()
+        || has_extension(folder.canonicalize().as_deref().unwrap_or(folder))
 }
 
 /// Whether the file's content is kept by a cloud service, so that opening it would download it.
@@ -22,6 +48,12 @@ pub fn is_placeholder(metadata: &Metadata) -> bool {
 /// name is the caller's to judge.
 pub fn is_hidden(metadata: &Metadata) -> bool {
     os::is_hidden(metadata)
+}
+
+/// Whether a file manager would list the entry.
+pub fn is_shown(entry: &DirEntry) -> bool {
+    !entry.file_name().as_encoded_bytes().starts_with(b".")
+        && !entry.metadata().is_ok_and(|metadata| is_hidden(&metadata))
 }
 
 /// A number that stays with a file or folder when it is moved within its volume, and almost
@@ -52,10 +84,14 @@ mod os {
     use std::os::unix::ffi::OsStrExt;
     use std::os::unix::fs::MetadataExt;
 
-    use super::{Cow, Metadata, Path, PathBuf};
+    use super::{Cow, Metadata, Path, PathBuf, io};
 
     const UF_HIDDEN: u32 = 0x8000;
     const SF_DATALESS: u32 = 0x4000_0000;
+
+    pub(super) fn is_in_use(_: &io::Error) -> bool {
+        false
+    }
 
     pub(super) fn is_placeholder(metadata: &Metadata) -> bool {
         flags(metadata) & SF_DATALESS != 0
@@ -98,12 +134,18 @@ mod os {
     use std::os::windows::ffi::{OsStrExt, OsStringExt};
     use std::os::windows::fs::MetadataExt;
 
-    use super::{Cow, Metadata, Path, PathBuf};
+    use super::{Cow, Metadata, Path, PathBuf, io};
 
     const HIDDEN: u32 = 0x2;
     const OFFLINE: u32 = 0x1000;
     const RECALL_ON_OPEN: u32 = 0x4_0000;
     const RECALL_ON_DATA_ACCESS: u32 = 0x40_0000;
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+
+    pub(super) fn is_in_use(error: &io::Error) -> bool {
+        matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION))
+    }
 
     pub(super) fn is_placeholder(metadata: &Metadata) -> bool {
         metadata.file_attributes() & (OFFLINE | RECALL_ON_OPEN | RECALL_ON_DATA_ACCESS) != 0

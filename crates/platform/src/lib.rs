@@ -6,6 +6,7 @@
 pub mod desktop;
 pub mod files;
 pub mod memory;
+pub mod paths;
 pub mod priority;
 pub mod process;
 pub mod shell;

@@ -1,5 +1,6 @@
 //! Starting other programs.
 
+use std::ffi::OsStr;
 use std::io;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc;
@@ -17,17 +18,44 @@ pub const BASIC_VARIABLES: &[&str] = if cfg!(windows) {
         "PATH",
         "PATHEXT",
         "PROCESSOR_ARCHITECTURE",
+        "PROGRAMDATA",
         "PROGRAMFILES",
+        "PROGRAMFILES(X86)",
         "SYSTEMDRIVE",
         "SYSTEMROOT",
         "TEMP",
         "TMP",
         "USERNAME",
         "USERPROFILE",
+        "WINDIR",
     ]
 } else {
     &["HOME", "LANG", "LC_ALL", "LOGNAME", "PATH", "SHELL", "TERM", "TMPDIR", "TZ", "USER"]
 };
+
+/// The program that a terminal would run for this name. On Windows `npx` is `npx.cmd`, for which
+/// [`Command`] doesn't look, though it quotes the arguments of such a script safely.
+pub fn command(program: impl AsRef<OsStr>) -> Command {
+    match cfg!(windows).then(|| which::which(&program)) {
+        Some(Ok(found)) => Command::new(found),
+        _ => Command::new(program),
+    }
+}
+
+/// A [`command`] for which Windows opens no console window.
+pub fn windowless(program: impl AsRef<OsStr>) -> Command {
+    cfg_select! {
+        windows => {
+            let mut command = command(program);
+            std::os::windows::process::CommandExt::creation_flags(&mut command, NO_WINDOW);
+            command
+        }
+        _ => command(program),
+    }
+}
+
+#[cfg(windows)]
+pub(crate) const NO_WINDOW: u32 = windows::Win32::System::Threading::CREATE_NO_WINDOW.0;
 
 /// Starts a program that outlives Jipsa and its terminal.
 ///

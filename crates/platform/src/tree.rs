@@ -1,10 +1,11 @@
 //! A child process that takes everything it started along when it ends.
 
 use std::io;
-use std::process::{ExitStatus, Stdio};
+use std::process::{ExitStatus, Output, Stdio};
 use std::time::Duration;
 
 use process_wrap::tokio::{self as wrap, ChildWrapper, CommandWrap};
+use tokio::io::AsyncReadExt;
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
 use tokio::time::timeout;
 
@@ -13,8 +14,8 @@ pub struct Tree {
     leader: Box<dyn ChildWrapper>,
     #[cfg(unix)]
     warden: Option<tokio::process::Child>,
-    #[cfg(target_os = "linux")]
-    descendants: linux::Descendants,
+    #[cfg(unix)]
+    descendants: unix::Descendants,
     is_killed: bool,
 }
 
@@ -33,15 +34,15 @@ impl Tree {
         command.wrap(wrap::ProcessGroup::leader());
         #[cfg(windows)]
         command
-            .wrap(wrap::CreationFlags(windows::Win32::System::Threading::CREATE_NO_WINDOW.0))
+            .wrap(wrap::CreationFlags(crate::process::NO_WINDOW))
             .wrap(wrap::KillOnDrop)
             .wrap(wrap::JobObject);
         let leader = command.spawn()?;
         let mut tree = Self {
             #[cfg(unix)]
             warden: leader.id().and_then(|group| warden(group).ok()),
-            #[cfg(target_os = "linux")]
-            descendants: linux::Descendants::default(),
+            #[cfg(unix)]
+            descendants: unix::Descendants::default(),
             leader,
             is_killed: false,
         };
@@ -54,10 +55,22 @@ impl Tree {
         }
     }
 
+    /// Runs a command with no input to its end.
+    pub async fn output(command: Command) -> io::Result<Output> {
+        let (mut tree, mut pipes) = Self::spawn(command)?;
+        drop(pipes.stdin);
+        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+        tokio::try_join!(
+            pipes.stdout.read_to_end(&mut stdout),
+            pipes.stderr.read_to_end(&mut stderr)
+        )?;
+        Ok(Output { status: tree.leader.inner_mut().wait().await?, stdout, stderr })
+    }
+
     /// Notes who is in the tree. One that left the process group, as a browser does, can be traced
     /// only while its parent lives, so call this before telling the child to leave.
     pub fn survey(&mut self) {
-        #[cfg(target_os = "linux")]
+        #[cfg(unix)]
         if let Some(leader) = self.leader.id() {
             self.descendants.add_those_of(leader);
         }
@@ -87,7 +100,7 @@ impl Tree {
         self.survey();
         // It fails when nobody is left.
         self.leader.start_kill().ok();
-        #[cfg(target_os = "linux")]
+        #[cfg(unix)]
         self.descendants.kill();
         #[cfg(unix)]
         drop(self.warden.take());
@@ -115,8 +128,8 @@ fn warden(group: u32) -> io::Result<tokio::process::Child> {
         .spawn()
 }
 
-#[cfg(target_os = "linux")]
-mod linux {
+#[cfg(unix)]
+mod unix {
     use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
     /// Each with its start time, which tells it from a later process of the same number.

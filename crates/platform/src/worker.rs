@@ -2,8 +2,10 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::{env, io};
+
+use crate::process::windowless;
 
 /// What loading a program can depend on. The rest of the environment may hold secrets.
 const INHERITED: [&str; 4] = ["PATH", "SystemRoot", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"];
@@ -11,7 +13,7 @@ const INHERITED: [&str; 4] = ["PATH", "SystemRoot", "LD_LIBRARY_PATH", "DYLD_LIB
 /// Starts it without a console window and out of reach of Ctrl+C, so that its parent alone decides
 /// when it ends.
 pub fn spawn(program: &Path, args: &[OsString]) -> io::Result<Child> {
-    let mut command = Command::new(program);
+    let mut command = windowless(program);
     command
         .args(args)
         .env_clear()
@@ -21,10 +23,5 @@ pub fn spawn(program: &Path, args: &[OsString]) -> io::Result<Child> {
         .stderr(Stdio::null());
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    #[cfg(windows)]
-    std::os::windows::process::CommandExt::creation_flags(
-        &mut command,
-        windows::Win32::System::Threading::CREATE_NO_WINDOW.0,
-    );
     command.spawn()
 }

@@ -1,7 +1,7 @@
 //! Reading files that people edit, and writing files that a crash can't leave half done.
 
 use std::fmt::Display;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::ops::Range;
 use std::path::Path;
@@ -49,8 +49,9 @@ pub fn write(path: &Path, contents: &[u8]) -> Result<(), Problem> {
         let mut file = tempfile::NamedTempFile::new_in(create_parent(path)?)?;
         file.write_all(contents)?;
         file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
+        // `persist` would fail on Windows while another process reads the old file.
+        let draft = file.into_temp_path().keep()?;
+        jipsa_platform::files::replace(&draft, path).inspect_err(|_| drop(fs::remove_file(&draft)))
     };
     replace().map_err(|cause| unwritable(path, cause))
 }

@@ -8,6 +8,7 @@ mod database;
 pub mod file;
 mod grants;
 mod home;
+mod keychain;
 mod log;
 mod routines;
 mod secrets;

@@ -2,14 +2,15 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use jipsa_messages::Problem;
-use keyring::Entry;
 
+use crate::keychain::Keychain;
 use crate::{Home, file};
 
 /// One home's keys and tokens: in the system's keychain, or where there is none, in a file that
 /// only the user can read. Calls block, as the keychain may ask to be unlocked.
 #[derive(Debug, Clone)]
 pub struct Secrets {
+    keychain: Keychain,
     file: PathBuf,
 }
 
@@ -22,19 +23,20 @@ pub enum Vault {
 
 impl Secrets {
     pub fn of(home: &Home) -> Self {
-        Self { file: home.data("secrets.json") }
+        let keychain = Keychain { home: home.data("").components().collect() };
+        Self { keychain, file: home.data("secrets.json") }
     }
 
     pub fn get(&self, name: &str) -> Result<Option<String>, Problem> {
         // A secret is in the file only if the keychain refused it, so that copy is the newer one.
         match self.read_file()?.remove(name) {
             Some(secret) => Ok(Some(secret)),
-            None => Ok(self.entry(name).and_then(|entry| entry.get_password()).ok()),
+            None => Ok(self.keychain.get(name).ok()),
         }
     }
 
     pub fn set(&self, name: &str, secret: &str) -> Result<Vault, Problem> {
-        match self.entry(name).and_then(|entry| entry.set_password(secret)) {
+        match self.keychain.set(name, secret) {
             Ok(()) => self.change_file(name, None).map(|()| Vault::Keychain),
             Err(cause) => {
                 tracing::debug!(%cause, "no keychain");
@@ -44,21 +46,14 @@ impl Secrets {
     }
 
     pub fn remove(&self, name: &str) -> Result<(), Problem> {
-        if let Err(cause) = self.entry(name).and_then(|entry| entry.delete_credential()) {
+        if let Err(cause) = self.keychain.remove(name) {
             tracing::debug!(%cause, "nothing removed from the keychain");
         }
         self.change_file(name, None)
     }
 
     pub fn has_keychain(&self) -> bool {
-        let probe = self.entry("probe").and_then(|entry| entry.get_password());
-        matches!(probe, Ok(_) | Err(keyring::Error::NoEntry))
-    }
-
-    /// The account names the home, so that each home has secrets of its own.
-    fn entry(&self, name: &str) -> keyring::Result<Entry> {
-        let home: PathBuf = self.file.with_file_name("").components().collect();
-        Entry::new("jipsa", &format!("{name} ({})", home.display()))
+        matches!(self.keychain.get("probe"), Ok(_) | Err(keyring::Error::NoEntry))
     }
 
     fn read_file(&self) -> Result<BTreeMap<String, String>, Problem> {

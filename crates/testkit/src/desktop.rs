@@ -58,6 +58,15 @@ impl Desktop {
         desktop
     }
 
+    /// Weston with no screen, on which programs open from now on.
+    pub fn start_wayland(&mut self, sandbox: &mut Sandbox) {
+        sandbox.unset("DISPLAY");
+        let mut weston = sandbox.program("weston");
+        self.spawn(weston.args(["--backend=headless-backend.so", "--socket=wayland-0"]));
+        eventually("Weston listens", || sandbox.path(".run/wayland-0").exists());
+        sandbox.set("WAYLAND_DISPLAY", "wayland-0");
+    }
+
     /// PulseAudio, playing into nothing.
     pub fn start_sound(&mut self, sandbox: &Sandbox) {
         let mut server = sandbox.program("pulseaudio");

@@ -10,6 +10,9 @@ use tempfile::TempDir;
 
 use crate::{ModelServer, Run};
 
+const WINDOWS_VARIABLES: &str =
+    "APPDATA COMSPEC LOCALAPPDATA PATHEXT PROGRAMDATA SYSTEMDRIVE SYSTEMROOT TEMP USERPROFILE";
+
 /// A user of their own, who runs `jipsa` with nothing of the real user's: no key, no display, no
 /// programs, and an opener that only takes notes.
 ///
@@ -44,7 +47,13 @@ impl Sandbox {
         for name in ["JIPSA_YOUTUBE_URL", "JIPSA_IMAGE_URL"] {
             sandbox.set(name, "http://127.0.0.1:0");
         }
-        sandbox.script(".bin/xdg-open", r#"printf '%s\n' "$1" >> "$HOME/.opened""#);
+        if cfg!(target_os = "linux") {
+            sandbox.script(".bin/xdg-open", r#"printf '%s\n' "$1" >> "$HOME/.opened""#);
+        }
+        // Windows can't find its own parts, or the Start menu, without these.
+        for name in WINDOWS_VARIABLES.split(' ').filter(|_| cfg!(windows)) {
+            sandbox.set(name, env::var_os(name).unwrap_or_default());
+        }
         sandbox
     }
 

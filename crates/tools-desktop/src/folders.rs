@@ -3,11 +3,12 @@ use std::path::{Path, PathBuf};
 
 use jipsa_messages::{Problem, message, problem};
 use jipsa_platform::desktop::KnownFolder;
+use jipsa_platform::files::{is_package, is_shown};
 use jipsa_toolbox::{Call, Done, Effect, Tool, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Host, desktop_problem, fold};
+use crate::{Host, fold};
 
 const KNOWN: &[(KnownFolder, &str)] = &[
     (KnownFolder::Home, "home 홈 사용자"),
@@ -46,7 +47,10 @@ impl Tool for OpenFolder {
     fn run(self, host: &Host, call: &Call) -> Result<Done<Opened>, Problem> {
         let folder = host.folder(&self.folder_name)?;
         let path = folder.display().to_string();
-        host.bursts.admit(&path, || host.desktop.open(folder.as_ref()).map_err(desktop_problem))?;
+        match is_package(&folder) {
+            true => host.reveal_file(&folder),
+            false => host.open_file(&folder, None),
+        }?;
         let text = message!("opened", name = path);
         call.done(Opened { path }, &text)
     }
@@ -122,7 +126,7 @@ fn bare(name: &str) -> &str {
 fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries
-        .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
+        .filter(is_shown)
         .filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_file()))
         .map(|entry| entry.path())
         .filter(|path| path.is_dir())

@@ -64,6 +64,8 @@ pub fn desktop_problem(error: Error) -> Problem {
         Error::NoHandler => problem!("no_handler"),
         Error::NoPlayer => problem!("no_player"),
         Error::CannotAskToClose => problem!("cannot_ask_to_close"),
+        Error::NoWindow => problem!("no_window"),
+        Error::KeysNotPermitted => problem!("keys_not_permitted"),
         Error::Failed(cause) => problem!("desktop_failed", cause = cause),
     }
 }

@@ -54,7 +54,7 @@ impl Tool for Control {
         let desktop = &*host.desktop;
         let step = self.level.unwrap_or(USUAL_STEP);
         let player = |command, text: Message| {
-            let player = Some(desktop.media(command).map_err(desktop_problem)?);
+            let player = desktop.media(command).map_err(desktop_problem)?;
             call.done(Controlled { player, ..Controlled::default() }, &text)
         };
         let changed = match self.action {

@@ -2,7 +2,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use jipsa_messages::{Lang, Message, Problem, message, problem};
-use jipsa_platform::desktop::{Presence, Program};
+use jipsa_platform::desktop::{Error, Presence, Program};
 use jipsa_toolbox::{Call, Done, Effect, Tool, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -102,11 +102,15 @@ impl Tool for Close {
                 return Err(problem!("several_running", programs = listing(&several)));
             }
         };
-        match self.force {
+        let asked = match self.force {
             Some(true) => host.desktop.kill(program),
             _ => host.desktop.ask_to_close(program),
+        };
+        if let Err(Error::NoWindow) = asked {
+            let left = Closed { program: program.name.clone(), state: State::Tray };
+            return call.done(left, &message!("no_window"));
         }
-        .map_err(desktop_problem)?;
+        asked.map_err(desktop_problem)?;
 
         let name = name_in(call.lang, program);
         let (state, text) = match (before, await_exit(host, program, call)?) {

@@ -29,8 +29,7 @@ impl Files {
         let path = self.typed_folder(folder.unwrap_or("~".as_ref()))?;
         let entries =
             path.read_dir().map_err(|cause| problem(Error::Io { path: path.clone(), cause }))?;
-        let shown =
-            entries.flatten().filter(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
+        let shown = entries.flatten().filter(jipsa_platform::files::is_shown);
         let mut folders: Vec<_> =
             shown.map(|it| it.path()).filter(|it| it.is_dir()).map(spell).collect();
         folders.sort_by_cached_key(|folder| folder.to_lowercase());
@@ -38,7 +37,7 @@ impl Files {
         let is_own = |it: &_| self.whereabouts.home.as_ref() != Some(it);
         let known = |name| {
             let folder = self.desk.known_folder(name).filter(is_own)?;
-            Some((name, spell(dunce::canonicalize(folder).ok()?)))
+            Some((name, spell(jipsa_platform::paths::canonical(&folder).ok()?)))
         };
         Ok(Places {
             parent: path.parent().map(spell),

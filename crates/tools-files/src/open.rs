@@ -2,6 +2,8 @@ use std::path::{Path, PathBuf};
 
 use jipsa_index::Error;
 use jipsa_messages::{Message, Problem, message};
+use jipsa_platform::files::is_package;
+use jipsa_platform::paths::canonical;
 use jipsa_toolbox::{Call, Done, Effect, Tool, given, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -17,9 +19,6 @@ const HARMLESS: &str = "\
     avif bmp gif heic heif jpeg jpg png tif tiff webp \
     aac aiff flac m4a mp3 ogg opus wav wma \
     avi m4v mkv mov mp4 mpeg mpg webm wmv";
-
-/// Folders that macOS runs or installs.
-const BUNDLES: &str = "action app mpkg pkg prefpane saver workflow";
 
 /// Opens a file in its default program, or `with` another. `reveal` shows it in its folder.
 #[derive(Deserialize, JsonSchema)]
@@ -70,13 +69,13 @@ impl Tool for OpenPath {
 impl OpenPath {
     /// With links resolved, since `report.pdf` may be a link to a program.
     fn target(&self, files: &Files) -> Result<PathBuf, Problem> {
-        let path = files.whereabouts.locate(&self.path);
-        dunce::canonicalize(&path).map_err(|cause| problem(Error::Io { path, cause }))
+        let path = files.locate(&self.path)?;
+        canonical(&path).map_err(|cause| problem(Error::Io { path, cause }))
     }
 }
 
 fn is_harmless(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
-    let is_among = |list: &str| list.split(' ').any(|own| extension.eq_ignore_ascii_case(own));
-    if path.is_dir() { !is_among(BUNDLES) } else { path.is_file() && is_among(HARMLESS) }
+    let is_listed = HARMLESS.split(' ').any(|own| extension.eq_ignore_ascii_case(own));
+    if path.is_dir() { !is_package(path) } else { path.is_file() && is_listed }
 }

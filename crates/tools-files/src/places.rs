@@ -4,6 +4,7 @@ use std::path::{self, Path, PathBuf};
 
 use jipsa_index::Coverage;
 use jipsa_messages::{Problem, problem};
+use jipsa_platform::paths::host;
 
 use crate::paths::spell;
 use crate::{Files, problem};
@@ -13,7 +14,7 @@ impl Files {
     pub fn folder(&self, name: &str) -> Result<PathBuf, Problem> {
         let name = name.trim();
         if is_path(name) {
-            return Ok(self.whereabouts.locate(name));
+            return self.locate(name);
         }
         if let Some(folder) = self.desk.known_folder(name) {
             return Ok(folder);
@@ -33,6 +34,19 @@ impl Files {
     /// Whether `text` is spelled as a path, and leads to a file.
     pub fn is_file(&self, text: &str) -> bool {
         is_path(text) && self.whereabouts.locate(text).is_file()
+    }
+
+    /// The path that a tool was given, which may be a stranger's text. It leads to no computer
+    /// but those that the user has chosen.
+    pub(crate) fn locate(&self, path: &str) -> Result<PathBuf, Problem> {
+        if let Some(named) = host(path.as_ref()) {
+            let indexed = self.index.folders().map_err(problem)?.into_iter().map(|it| it.path);
+            let mut chosen = indexed.chain([self.whereabouts.cwd.clone()]);
+            if !chosen.any(|folder| host(&folder).as_ref() == Some(&named)) {
+                return Err(problem!("not_indexed", path = path));
+            }
+        }
+        Ok(self.whereabouts.locate(path))
     }
 
     /// The folder to look in, which must have something indexed.

@@ -50,7 +50,7 @@ impl Tool for ReadFile {
     fn run(self, files: &Files, call: &Call) -> Result<Done<Excerpt>, Problem> {
         let parse = |text: &str| text.parse().map_err(|_| problem!("cursor_invalid", value = text));
         let cursor = given(&self.cursor).map(parse).transpose()?;
-        let path = files.whereabouts.locate(&self.path);
+        let path = files.locate(&self.path)?;
         let max_chars = self.max_chars.unwrap_or(DEFAULT_CHARS);
         let mark = |location: Option<&Location>| wording::mark(location, call.lang);
         let read = files.index.read(&path, cursor, given(&self.query), max_chars, &mark);

@@ -124,7 +124,8 @@ fn open_url(address: Option<String>) -> Result<Call, Miss> {
 
 /// Without the word "folder", only the system's own folders and paths are beyond doubt.
 fn known_folder(name: &str, context: &Context<'_>) -> Result<Call, Miss> {
-    let is_path = name.starts_with(['/', '~']) && context.world.folder(name).is_ok();
+    let is_anchored = name.starts_with('~') || std::path::Path::new(name).is_absolute();
+    let is_path = is_anchored && context.world.folder(name).is_ok();
     (is_path || context.world.is_known_folder(name)).then(|| open_folder(name)).ok_or(Miss::Unsure)
 }
 

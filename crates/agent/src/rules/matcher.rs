@@ -75,8 +75,9 @@ impl<'a> Matcher<'a> {
         let (mut set_apart, mut after_comma) = (true, false);
         for (at, c) in sentence.char_indices() {
             let end = at + c.len_utf8();
-            let starts_path =
-                set_apart && matches!(c, '~' | '.') && sentence[end..].starts_with(['/', '.']);
+            let starts_path = set_apart
+                && matches!(c, '~' | '.')
+                && sentence[end..].starts_with(['/', '\\', '.']);
             if matches!(c, '\'' | '’') {
                 continue;
             } else if (c.is_whitespace() || ",.;!?~…\"“”‘？！，。".contains(c)) && !starts_path

@@ -67,7 +67,7 @@ impl<'a> Repository<'a> {
             fs::remove_file(&partial).map_err(Error::io(&partial))?;
             return Err(Error::damaged(blob)("the download differs from the hub's description"));
         }
-        fs::rename(&partial, blob).map_err(Error::io(blob))
+        jipsa_platform::files::replace(&partial, blob).map_err(Error::io(blob))
     }
 
     /// Appends to `partial` whatever it still lacks.

@@ -3,7 +3,7 @@
 mod child;
 mod search_path;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use jipsa_messages::problem;
@@ -32,8 +32,8 @@ pub(crate) struct Local {
 
 impl Local {
     pub(crate) fn new(entry: Entry, variables: &Variables, search_path: &Arc<SearchPath>) -> Self {
-        let path = |text: &str| match (text.strip_prefix("~/"), home(variables)) {
-            (Some(rest), Some(home)) => home.join(rest),
+        let path = |text: &str| match (Path::new(text).strip_prefix("~"), home(variables)) {
+            (Ok(rest), Some(home)) => home.join(rest),
             _ => text.into(),
         };
         let mut env = variables.clone();

@@ -109,7 +109,8 @@ fn whole(label: &str, text: &str, replace: Replace<'_>) -> String {
 /// `label` names the text as a whole.
 fn parts(label: &str, text: &str, replace: Replace<'_>) -> String {
     let Ok(telltales) = &*TELLTALES else { return replace(label, text) };
-    let is_path = text.starts_with(['/', '~', '.']) || text.get(1..3) == Some(":\\");
+    let is_path =
+        text.starts_with(['/', '\\', '~', '.']) || matches!(text.get(1..3), Some(":\\" | ":/"));
     let (mut concealed, mut copied, mut from) = (String::new(), 0, 0);
     while let Some(found) = telltales.captures_at(text, from) {
         let named = |group, label| Some((label, found.name(group)?.range()));

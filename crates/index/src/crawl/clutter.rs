@@ -19,6 +19,9 @@ const MARKERS: [&str; 4] = ["pyvenv.cfg", "CACHEDIR.TAG", "conda-meta", "CMakeCa
 const GENERATED: [&str; 5] =
     ["node_modules", "__pycache__", "site-packages", "__MACOSX", "lost+found"];
 
+/// Extensions of the folders in which macOS's own programs keep their databases.
+const LIBRARIES: [&str; 4] = ["imovielibrary", "musiclibrary", "photoslibrary", "tvlibrary"];
+
 /// Extensions of unfinished downloads and of editors' scratch copies.
 const TRANSIENT: [&str; 7] =
     ["crdownload", "download", "opdownload", "part", "partial", "swp", "tmp"];
@@ -31,6 +34,7 @@ pub(crate) fn is_hidden(name: &OsStr) -> bool {
 pub(super) fn is_generated(folder: &Path) -> bool {
     folder.file_name().is_some_and(|name| GENERATED.iter().any(|it| name == *it))
         || MARKERS.iter().any(|marker| folder.join(marker).exists())
+        || LIBRARIES.iter().any(|extension| has_extension(folder, extension))
         || has_extension(folder, "app") && folder.join("Contents/Info.plist").exists()
 }
 

@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use jipsa_platform::files;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::filters::has_extension;
 
@@ -98,7 +99,8 @@ pub(crate) fn is_in_store(folder: &Path) -> bool {
 /// Whether a file is a key, a password store or a set of credentials by its name.
 pub(crate) fn is_file(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-    let name = without_copy_number(name);
+    // macOS stores Hangul letter by letter.
+    let name = without_copy_number(name.nfc().collect());
     NAMES.contains(&name.as_str())
         || PREFIXES.iter().any(|prefix| name.starts_with(prefix))
         || SUFFIXES.iter().any(|suffix| name.ends_with(suffix))

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use jipsa_extract::Format;
-use jipsa_platform::files;
+use jipsa_platform::{files, paths};
 
 use self::excerpt::Piece;
 use crate::crawl::{clutter, secrets};
@@ -87,7 +87,7 @@ impl Index {
         let roots = self.roots.load()?;
         // Whether something exists outside the folders is nothing to give away either.
         let outside = || Error::Outside(path.to_owned());
-        let path = match dunce::canonicalize(path) {
+        let path = match paths::canonical(path) {
             Ok(path) => path,
             Err(_) if roots.owner(&resolve(path)).is_none() => return Err(outside()),
             Err(cause) => return Err(Error::io(path)(cause)),

@@ -2,7 +2,7 @@
 //!
 //! A shard is named after its checksum, and never changes.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -105,7 +105,7 @@ pub(super) fn write(folder: &Path, passages: &[Passage<'_>]) -> io::Result<Optio
     }
     file.into_inner()?.sync_all()?;
     let path = folder.join(name(&checksum));
-    fs::rename(draft, &path)?;
+    jipsa_platform::files::replace(&draft, &path)?;
     Ok(Some(path))
 }
 

@@ -46,6 +46,7 @@ fn only_ordinary_folders_can_be_added() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "a folder made in the place of another takes over its creation time")]
 fn an_unplugged_drive_keeps_its_index_and_an_emptied_folder_does_not() {
     let home = Home::indexed(&[("trip.txt", "lisbon")]);
     let away = home.files.with_file_name("away");

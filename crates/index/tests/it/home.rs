@@ -37,7 +37,7 @@ impl Home {
 
     pub(crate) fn with(files: &[(&str, &str)], adjust: impl FnOnce(&mut Settings)) -> Self {
         let folder = TempDir::new().unwrap();
-        let top = dunce::canonicalize(folder.path()).unwrap();
+        let top = jipsa_platform::paths::canonical(folder.path()).unwrap();
         let mut settings = Settings {
             folder: top.join("index"),
             private: Vec::new(),

@@ -62,6 +62,29 @@ fn unsaved_work_is_lost_only_by_an_approved_forced_close() {
 }
 
 #[test]
+fn on_wayland_a_program_is_closed_only_through_its_own_menu() {
+    let mut user = sandbox();
+    let mut desktop = Desktop::start(&mut user);
+    desktop.start_wayland(&mut user);
+    for (name, program) in [("Mousepad", "mousepad"), ("Flower", "weston-flower")] {
+        let link = user.path(format!(".bin/{}-{program}", user.id()));
+        symlink(format!("/usr/bin/{program}"), &link).unwrap();
+        user.install(name, &format!("Exec={}", link.display()));
+        user.ask(&format!("open {name}"), &[]).exits(0);
+    }
+    let editor =
+        "call -e -d org.xfce.mousepad -o /org/xfce/mousepad/window/1 -m org.gtk.Actions.List";
+    let editor: Vec<_> = editor.split(' ').collect();
+    eventually("the editor has a window", || !desktop.observe(&user, "gdbus", &editor).is_empty());
+
+    let closed = user.ask("close mousepad", &[]).exits(0);
+    assert_eq!(closed.events("result")[0]["result"]["state"], "closed");
+    user.run(&["ask", "close flower"]).exits(1).says("On Wayland");
+    let forced = user.ask("force quit flower", &["--yes"]).exits(0);
+    assert_eq!(forced.events("result")[0]["result"]["state"], "closed");
+}
+
+#[test]
 fn volume_and_playback_follow_sentences() {
     let mut user = sandbox();
     let mut desktop = Desktop::start(&mut user);
@@ -101,6 +124,15 @@ fn folders_and_sites_reach_their_handlers_intact() {
         user.ask(sentence, &[]).exits(0);
         eventually(sentence, || user.opened().last().is_some_and(|last| last == expected));
     }
+}
+
+#[test]
+fn a_folder_that_would_run_is_only_shown() {
+    let user = sandbox();
+    user.write("Downloads/Invoice.app/run", "");
+    user.run(&["call", "open_folder", r#"{"folder_name":"~/Downloads/Invoice.app"}"#]).exits(0);
+    let around = user.path("Downloads").display().to_string();
+    eventually("the folder around it opens", || user.opened() == [around.as_str()]);
 }
 
 #[test]

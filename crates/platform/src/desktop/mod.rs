@@ -2,6 +2,11 @@
 
 #[cfg(target_os = "linux")]
 mod linux;
+// What these two decide without the system is tested on every system.
+#[cfg(any(target_os = "macos", test))]
+mod macos;
+#[cfg(any(windows, test))]
+mod windows;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -30,7 +35,10 @@ pub trait Desktop: Send + Sync {
     /// Shows a file in the file manager.
     fn reveal(&self, path: &Path) -> Result<()>;
 
-    fn folder(&self, folder: KnownFolder) -> Option<PathBuf>;
+    /// Where the folder is now, also if the user has moved it, as to OneDrive.
+    fn folder(&self, folder: KnownFolder) -> Option<PathBuf> {
+        folder.configured().filter(|path| path.is_dir())
+    }
 
     fn volume(&self) -> Result<Volume>;
 
@@ -38,8 +46,9 @@ pub trait Desktop: Send + Sync {
 
     fn set_muted(&self, muted: bool) -> Result<()>;
 
-    /// Sends a command to the player that it most likely means, and returns that player's name.
-    fn media(&self, command: MediaCommand) -> Result<String>;
+    /// Sends a command to the player that it most likely means, and returns that player's name if
+    /// the system tells it.
+    fn media(&self, command: MediaCommand) -> Result<Option<String>>;
 
     /// The parts that can't be reached from this process.
     fn missing(&self) -> Vec<Part>;
@@ -48,20 +57,32 @@ pub trait Desktop: Send + Sync {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Part {
     Screen,
+    /// The list of other programs' windows, which Wayland keeps to itself.
+    WindowList,
     Opener,
+    /// The sound server.
     Sound,
+    /// An output device whose volume can be set.
+    Speakers,
     Players,
+    /// The permission to press media keys.
+    MediaKeys,
+}
+
+impl Part {
+    fn absent<const N: usize>(parts: [(Self, bool); N]) -> Vec<Self> {
+        parts.into_iter().filter(|(_, is_there)| !is_there).map(|(part, _)| part).collect()
+    }
 }
 
 /// This system's desktop, if Jipsa can drive it. Programs that it starts won't see the
 /// environment variables named in `secret_variables`.
 pub fn native(secret_variables: Vec<String>) -> Option<Arc<dyn Desktop>> {
-    #[cfg(target_os = "linux")]
-    return Some(Arc::new(linux::Linux { secret_variables }));
-    #[cfg(not(target_os = "linux"))]
-    {
-        drop(secret_variables);
-        None
+    cfg_select! {
+        target_os = "linux" => Some(Arc::new(linux::Linux { secret_variables })),
+        target_os = "macos" => Some(Arc::new(macos::MacOs { secret_variables })),
+        windows => Some(Arc::new(windows::Windows { secret_variables })),
+        _ => None,
     }
 }
 
@@ -89,6 +110,16 @@ pub enum Presence {
     Windowed,
 }
 
+impl Presence {
+    fn of(has_window: bool, has_process: bool) -> Self {
+        match (has_window, has_process) {
+            (true, _) => Self::Windowed,
+            (false, true) => Self::Background,
+            (false, false) => Self::Absent,
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum KnownFolder {
     Home,
@@ -98,6 +129,20 @@ pub enum KnownFolder {
     Music,
     Pictures,
     Videos,
+}
+
+impl KnownFolder {
+    fn configured(self) -> Option<PathBuf> {
+        match self {
+            Self::Home => dirs::home_dir(),
+            Self::Desktop => dirs::desktop_dir(),
+            Self::Documents => dirs::document_dir(),
+            Self::Downloads => dirs::download_dir(),
+            Self::Music => dirs::audio_dir(),
+            Self::Pictures => dirs::picture_dir(),
+            Self::Videos => dirs::video_dir(),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -127,6 +172,14 @@ pub enum Error {
     NoPlayer,
     #[error("this desktop has no way to ask that program to close")]
     CannotAskToClose,
+    #[error("that program has no window to close")]
+    NoWindow,
+    #[error("pressing keys has not been permitted")]
+    KeysNotPermitted,
     #[error("{0}")]
     Failed(String),
+}
+
+fn failed(cause: impl ToString) -> Error {
+    Error::Failed(cause.to_string())
 }

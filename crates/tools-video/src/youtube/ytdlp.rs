@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::PathBuf;
-use std::process::Stdio;
 use std::time::{Duration, SystemTime};
 
 use jipsa_messages::{Problem, problem};
+use jipsa_platform::process;
+use jipsa_platform::tree::Tree;
 use jipsa_toolbox::Call;
 use serde_json::Value;
-use tokio::process::Command;
 use tokio::time::timeout;
 
 use super::info::Track;
@@ -78,20 +78,21 @@ impl YtDlp {
     }
 
     fn describe(&self, flags: &[&str], target: &str, call: &Call) -> Result<Value, Problem> {
-        let mut command = Command::new(self.program.as_deref().unwrap_or(Self::NAME.as_ref()));
-        command.env_clear().envs(&self.variables).stdin(Stdio::null()).kill_on_drop(true);
+        let mut command = process::command(self.program.as_deref().unwrap_or(Self::NAME.as_ref()));
+        command.env_clear().envs(&self.variables);
         // Its settings could make it download, or run a command.
         command.args(["--ignore-config", "--skip-download", "--dump-single-json"]);
         command.args(flags).args(["--", target]);
         let failed = |cause: &dyn std::fmt::Display| problem!("ytdlp_failed", cause = cause);
-        let output = match call.wait(async { timeout(PATIENCE, command.output()).await })? {
-            Ok(Ok(output)) => output,
-            Ok(Err(cause)) if cause.kind() == ErrorKind::NotFound && self.program.is_none() => {
-                return Err(problem!("ytdlp_absent"));
-            }
-            Ok(Err(cause)) => return Err(failed(&cause)),
-            Err(cause) => return Err(failed(&cause)),
-        };
+        let output =
+            match call.wait(async { timeout(PATIENCE, Tree::output(command.into())).await })? {
+                Ok(Ok(output)) => output,
+                Ok(Err(cause)) if cause.kind() == ErrorKind::NotFound && self.program.is_none() => {
+                    return Err(problem!("ytdlp_absent"));
+                }
+                Ok(Err(cause)) => return Err(failed(&cause)),
+                Err(cause) => return Err(failed(&cause)),
+            };
         if !output.status.success() {
             let complaint = String::from_utf8_lossy(&output.stderr);
             return Err(failed(&complaint.lines().last().unwrap_or_default()));

@@ -61,7 +61,7 @@ async fn open_editor(file: &Path) -> Result<(), Problem> {
     let usual = if cfg!(windows) { "notepad" } else { "vi" };
     let mut words = chosen.iter().flat_map(|editor| editor.split_whitespace());
     let program = words.next().unwrap_or(usual);
-    let mut editor = tokio::process::Command::new(program);
+    let mut editor = tokio::process::Command::from(jipsa_platform::process::command(program));
     let status = editor.args(words).arg(file).status().await;
     status.map(drop).map_err(|cause| problem!("editor_failed", editor = program, cause = cause))
 }

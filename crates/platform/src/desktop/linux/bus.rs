@@ -1,11 +1,13 @@
-//! Services on the session bus: media players and the file manager.
+//! Services on the session bus: media players, the file manager and programs' own actions.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::time::Duration;
 
 use zbus::blocking::fdo::DBusProxy;
-use zbus::blocking::{Connection, connection};
-use zbus::zvariant::OwnedValue;
+use zbus::blocking::{Connection, Proxy, connection};
+use zbus::names::BusName;
+use zbus::zvariant::{OwnedValue, Value};
 
 use super::{Error, MediaCommand, Result, failed};
 
@@ -49,6 +51,34 @@ pub(super) fn show_in_file_manager(path: &Path) -> Result<()> {
     )
     .map(drop)
     .map_err(failed)
+}
+
+/// Chooses Quit in the menu of each GTK program among `pids`. Returns whether any had one.
+pub(super) fn quit(pids: &[u32]) -> bool {
+    let quit_all = || -> zbus::Result<usize> {
+        let bus = session()?;
+        let registry = DBusProxy::new(&bus)?;
+        let is_theirs = |name: &BusName<'_>| {
+            let owner = || registry.get_connection_unix_process_id(name.clone());
+            matches!(name, BusName::WellKnown(_)) && owner().is_ok_and(|pid| pids.contains(&pid))
+        };
+        let names = registry.list_names()?;
+        let theirs = names.iter().filter(|name| is_theirs(name));
+        Ok(theirs.filter(|name| choose_quit(&bus, name.as_str()).is_ok()).count())
+    };
+    quit_all().is_ok_and(|count| count > 0)
+}
+
+fn choose_quit(bus: &Connection, application: &str) -> zbus::Result<()> {
+    const ACTIONS: &str = "org.gtk.Actions";
+    let path = format!("/{}", application.replace('.', "/").replace('-', "_"));
+    let actions = Proxy::new(bus, application, path, ACTIONS)?;
+    if !actions.call::<_, _, Vec<String>>("List", &())?.iter().any(|action| action == "quit") {
+        return Err(zbus::Error::Unsupported);
+    }
+    // No reply comes while the program asks about unsaved work.
+    let (parameters, context) = (Vec::<Value<'_>>::new(), HashMap::<&str, Value<'_>>::new());
+    actions.call_noreply("Activate", &("quit", parameters, context))
 }
 
 pub(super) fn session() -> zbus::Result<Connection> {

@@ -16,7 +16,9 @@ use sysinfo::Signal;
 
 use self::entries::Entry;
 use self::running::Running;
-use super::{Desktop, Error, KnownFolder, MediaCommand, Part, Presence, Program, Result, Volume};
+use super::{
+    Desktop, Error, KnownFolder, MediaCommand, Part, Presence, Program, Result, Volume, failed,
+};
 use crate::process::spawn_detached;
 
 /// Long enough to see a program fail for a missing library, short enough to feel instant.
@@ -65,9 +67,9 @@ impl Desktop for Linux {
         let instance = running.instance(&Entry::of(program)?);
         if !instance.windows.is_empty() {
             x11::close(&instance.windows)
-        } else if env::var_os("WAYLAND_DISPLAY").is_some() {
+        } else if is_wayland() {
             // It may have Wayland windows that we can't see, and a signal would lose their work.
-            Err(Error::CannotAskToClose)
+            bus::quit(&instance.pids()).then_some(()).ok_or(Error::CannotAskToClose)
         } else {
             running.signal(&instance, Signal::Term);
             Ok(())
@@ -98,16 +100,17 @@ impl Desktop for Linux {
 
     fn folder(&self, folder: KnownFolder) -> Option<PathBuf> {
         let home = dirs::home_dir()?;
-        let (configured, usual) = match folder {
+        let usual = match folder {
             KnownFolder::Home => return Some(home),
-            KnownFolder::Desktop => (dirs::desktop_dir(), ["Desktop", "바탕화면"]),
-            KnownFolder::Documents => (dirs::document_dir(), ["Documents", "문서"]),
-            KnownFolder::Downloads => (dirs::download_dir(), ["Downloads", "다운로드"]),
-            KnownFolder::Music => (dirs::audio_dir(), ["Music", "음악"]),
-            KnownFolder::Pictures => (dirs::picture_dir(), ["Pictures", "사진"]),
-            KnownFolder::Videos => (dirs::video_dir(), ["Videos", "비디오"]),
+            KnownFolder::Desktop => ["Desktop", "바탕화면"],
+            KnownFolder::Documents => ["Documents", "문서"],
+            KnownFolder::Downloads => ["Downloads", "다운로드"],
+            KnownFolder::Music => ["Music", "음악"],
+            KnownFolder::Pictures => ["Pictures", "사진"],
+            KnownFolder::Videos => ["Videos", "비디오"],
         };
-        let mut candidates = configured.into_iter().chain(usual.map(|name| home.join(name)));
+        let usual = usual.map(|name| home.join(name));
+        let mut candidates = folder.configured().into_iter().chain(usual);
         candidates.find(|path| path.is_dir() && *path != home)
     }
 
@@ -123,18 +126,18 @@ impl Desktop for Linux {
         pulse::set_muted(muted)
     }
 
-    fn media(&self, command: MediaCommand) -> Result<String> {
-        bus::control_player(command)
+    fn media(&self, command: MediaCommand) -> Result<Option<String>> {
+        bus::control_player(command).map(Some)
     }
 
     fn missing(&self) -> Vec<Part> {
-        let parts = [
-            (Part::Screen, env::var_os("WAYLAND_DISPLAY").is_some() || x11::windows().is_ok()),
+        Part::absent([
+            (Part::Screen, is_wayland() || x11::windows().is_ok()),
+            (Part::WindowList, !is_wayland()),
             (Part::Opener, opener(OsStr::new("")).is_some()),
             (Part::Sound, pulse::volume().is_ok()),
             (Part::Players, bus::session().is_ok()),
-        ];
-        parts.into_iter().filter(|(_, is_there)| !is_there).map(|(part, _)| part).collect()
+        ])
     }
 }
 
@@ -142,6 +145,6 @@ fn opener(target: &OsStr) -> Option<Command> {
     open::commands(target).into_iter().find(|command| which::which(command.get_program()).is_ok())
 }
 
-fn failed(cause: impl ToString) -> Error {
-    Error::Failed(cause.to_string())
+fn is_wayland() -> bool {
+    env::var_os("WAYLAND_DISPLAY").is_some()
 }

@@ -24,12 +24,12 @@ pub(super) struct Instance {
 }
 
 impl Instance {
+    pub(super) fn pids(&self) -> Vec<u32> {
+        self.processes.iter().map(|pid| pid.as_u32()).collect()
+    }
+
     pub(super) fn presence(&self) -> Presence {
-        match (self.windows.is_empty(), self.processes.is_empty()) {
-            (false, _) => Presence::Windowed,
-            (true, false) => Presence::Background,
-            (true, true) => Presence::Absent,
-        }
+        Presence::of(!self.windows.is_empty(), !self.processes.is_empty())
     }
 }
 

@@ -1,0 +1,114 @@
+//! The calls into Windows.
+
+#![allow(unsafe_code)]
+
+mod com;
+mod installed;
+mod processes;
+mod shell;
+mod sound;
+mod taskbar;
+
+use std::env;
+use std::ffi::OsStr;
+use std::path::Path;
+
+use self::com::in_apartment;
+use super::running::{Instance, Running};
+use crate::desktop::{
+    Desktop, Error, MediaCommand, Part, Presence, Program, Result, Volume, failed,
+};
+
+pub(in crate::desktop) struct Windows {
+    pub(in crate::desktop) secret_variables: Vec<String>,
+}
+
+impl Windows {
+    /// The shell hands this process's environment to what it starts, and takes no other.
+    fn forget_secrets(&self) {
+        for variable in &self.secret_variables {
+            // SAFETY: Windows locks the environment for every access.
+            unsafe { env::remove_var(variable) };
+        }
+    }
+}
+
+impl Desktop for Windows {
+    fn programs(&self) -> Vec<Program> {
+        in_apartment(|| Ok(installed::menu().programs())).unwrap_or_default()
+    }
+
+    fn launch(&self, program: &Program, file: Option<&Path>) -> Result<()> {
+        self.forget_secrets();
+        in_apartment(|| shell::launch(&program.path, file))
+    }
+
+    fn presence(&self, programs: &[&Program]) -> Result<Vec<Presence>> {
+        Ok(instances(programs)?.iter().map(Instance::presence).collect())
+    }
+
+    fn ask_to_close(&self, program: &Program) -> Result<()> {
+        match instances(&[program])?.pop() {
+            Some(Instance { windows, .. }) if !windows.is_empty() => {
+                windows.into_iter().try_for_each(taskbar::close)
+            }
+            _ => Err(Error::NoWindow),
+        }
+    }
+
+    fn kill(&self, program: &Program) -> Result<()> {
+        let instances = instances(&[program])?;
+        instances.iter().flat_map(|instance| &instance.pids).for_each(|&pid| processes::kill(pid));
+        Ok(())
+    }
+
+    fn open(&self, target: &OsStr) -> Result<()> {
+        self.forget_secrets();
+        in_apartment(|| shell::open(target))
+    }
+
+    fn reveal(&self, path: &Path) -> Result<()> {
+        self.forget_secrets();
+        in_apartment(|| shell::reveal(path))
+    }
+
+    fn volume(&self) -> Result<Volume> {
+        in_apartment(sound::volume)
+    }
+
+    fn set_volume(&self, percent: u8) -> Result<()> {
+        in_apartment(|| sound::set_volume(percent))
+    }
+
+    fn set_muted(&self, muted: bool) -> Result<()> {
+        in_apartment(|| sound::set_muted(muted))
+    }
+
+    fn media(&self, command: MediaCommand) -> Result<Option<String>> {
+        sound::control_player(command).map(Some)
+    }
+
+    fn missing(&self) -> Vec<Part> {
+        Part::absent([(Part::Speakers, self.volume().is_ok())])
+    }
+}
+
+fn instances(programs: &[&Program]) -> Result<Vec<Instance>> {
+    in_apartment(|| {
+        let targets: Vec<_> = programs.iter().map(|it| installed::target(&it.path)).collect();
+        let mut running = Running { processes: processes::all()?, windows: taskbar::windows()? };
+        // Only a Store app is worth opening every process for.
+        if targets.iter().any(|target| target.file.is_none() && target.app_id.is_some()) {
+            for process in &mut running.processes {
+                process.target.app_id = processes::store_app_id(process.pid);
+            }
+        }
+        Ok(targets.iter().map(|target| running.instance(target)).collect())
+    })
+}
+
+impl From<windows::core::Error> for Error {
+    fn from(error: windows::core::Error) -> Self {
+        failed(error)
+    }
+}

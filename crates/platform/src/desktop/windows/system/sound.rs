@@ -1,0 +1,52 @@
+//! The default output's volume, and the media session that the system's own controls show.
+
+use std::ptr;
+
+use windows::Media::Control::GlobalSystemMediaTransportControlsSessionManager as Sessions;
+use windows::Win32::Media::Audio::Endpoints::IAudioEndpointVolume;
+use windows::Win32::Media::Audio::{IMMDeviceEnumerator, MMDeviceEnumerator, eConsole, eRender};
+use windows::Win32::System::Com::CLSCTX_ALL;
+
+use super::com;
+use crate::desktop::{Error, MediaCommand, Result, Volume, failed};
+
+pub(super) fn volume() -> Result<Volume> {
+    let output = output()?;
+    // SAFETY: neither call takes an argument.
+    let (level, muted) = unsafe { (output.GetMasterVolumeLevelScalar()?, output.GetMute()?) };
+    Ok(Volume { percent: (level * 100.0).round() as u8, muted: muted.as_bool() })
+}
+
+pub(super) fn set_volume(percent: u8) -> Result<()> {
+    // SAFETY: the event's context is optional.
+    Ok(unsafe { output()?.SetMasterVolumeLevelScalar(f32::from(percent) / 100.0, ptr::null()) }?)
+}
+
+pub(super) fn set_muted(muted: bool) -> Result<()> {
+    // SAFETY: the event's context is optional.
+    Ok(unsafe { output()?.SetMute(muted, ptr::null()) }?)
+}
+
+/// Waits for its answers, and so is not for a single-threaded apartment.
+pub(super) fn control_player(command: MediaCommand) -> Result<String> {
+    let sessions = Sessions::RequestAsync()?.join()?;
+    let session = sessions.GetCurrentSession().map_err(|_| Error::NoPlayer)?;
+    let player = session.SourceAppUserModelId()?.to_string();
+    let request = match command {
+        MediaCommand::Play => session.TryPlayAsync(),
+        MediaCommand::Pause => session.TryPauseAsync(),
+        MediaCommand::PlayPause => session.TryTogglePlayPauseAsync(),
+        MediaCommand::Next => session.TrySkipNextAsync(),
+        MediaCommand::Previous => session.TrySkipPreviousAsync(),
+    };
+    match request?.join()? {
+        true => Ok(player),
+        false => Err(failed(format!("{player}: {command:?}"))),
+    }
+}
+
+fn output() -> windows::core::Result<IAudioEndpointVolume> {
+    let devices: IMMDeviceEnumerator = com::create(&MMDeviceEnumerator)?;
+    // SAFETY: neither call is given a pointer.
+    unsafe { devices.GetDefaultAudioEndpoint(eRender, eConsole)?.Activate(CLSCTX_ALL, None) }
+}
