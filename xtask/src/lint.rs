@@ -4,7 +4,7 @@ use anyhow::Result;
 use jipsa_testkit::peers;
 
 use crate::shell::{cargo, command, output, run};
-use crate::{page, prepare};
+use crate::{cross, page, prepare};
 
 pub(crate) fn all() -> Result<()> {
     run(cargo().args(["fmt", "--all", "--check"]))?;
@@ -20,7 +20,8 @@ pub(crate) fn all() -> Result<()> {
         "--",
         "-D",
         "warnings",
-    ]))
+    ]))?;
+    cross::lint()
 }
 
 fn python() -> Result<()> {

@@ -5,6 +5,7 @@
 mod agents;
 mod bench;
 mod conformance;
+mod cross;
 mod eval;
 mod lint;
 mod llama;
@@ -43,6 +44,8 @@ enum Task {
     Agents(agents::Agents),
     /// Run MCP's conformance suite against the hub and the service.
     Conformance(conformance::Conformance),
+    /// Build jipsa.exe, and run the tests of what is specific to Windows under Wine.
+    Wine(cross::wine::Wine),
     /// Run a turn against a real llama-server. Downloads 1.2 GB the first time.
     Llama(Executable),
 }
@@ -62,6 +65,7 @@ fn main() -> Result<()> {
         Task::Eval(eval) => eval.run(),
         Task::Agents(agents) => agents.run(),
         Task::Conformance(conformance) => conformance.run(),
+        Task::Wine(wine) => wine.run(),
         Task::Llama(jipsa) => llama::run_test(&jipsa),
     }
 }

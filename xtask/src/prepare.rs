@@ -29,6 +29,7 @@ const SYSTEM: &[(&str, &str)] = &[
     ("pulseaudio", "pulseaudio"),
     ("pulseaudio-utils", "pactl"),
     ("tmux", "tmux"),
+    ("weston", "weston"),
     ("wmctrl", "wmctrl"),
     ("xdg-utils", "xdg-open"),
     ("xdotool", "xdotool"),
@@ -70,6 +71,11 @@ pub(crate) fn node(name: &str, packages: &[&str]) -> Result<PathBuf> {
     })
 }
 
+/// Debian packages, each with a program or a file that shows it is there.
+pub(crate) fn packages(packages: &[(&'static str, &str)]) -> Result<()> {
+    debian(absent(packages))
+}
+
 /// Some peers need Node.js 22, which [`peers::recent_node`] then finds.
 pub(crate) fn recent_node() -> Result<()> {
     let version = output(command("node").args(["-p", "parseInt(process.versions.node)"]));
@@ -93,19 +99,26 @@ fn once(name: &str, packages: &[&str], install: impl Fn(&Path) -> Result<()>) ->
 }
 
 fn system() -> Result<()> {
-    let is_there = |sign: &str| {
-        which::which(sign).is_ok() || sign.starts_with('/') && Path::new(sign).exists()
-    };
-    let absent = SYSTEM.iter().filter(|(_, sign)| !is_there(sign));
-    let mut missing: Vec<&str> = absent.map(|(package, _)| *package).collect();
+    let mut missing = absent(SYSTEM);
     let venv = command("python3").args(["-c", "import ensurepip"]).output();
     if !venv.is_ok_and(|venv| venv.status.success()) {
         missing.push("python3-venv");
     }
+    debian(missing)
+}
+
+fn absent(packages: &[(&'static str, &str)]) -> Vec<&'static str> {
+    let is_there = |sign: &str| {
+        which::which(sign).is_ok() || sign.starts_with('/') && Path::new(sign).exists()
+    };
+    packages.iter().filter(|(_, sign)| !is_there(sign)).map(|(package, _)| *package).collect()
+}
+
+fn debian(missing: Vec<&str>) -> Result<()> {
     if missing.is_empty() {
         return Ok(());
-    } else if !is_there("apt-get") {
-        bail!("the tests need these, by their Debian names: {}", missing.join(", "));
+    } else if which::which("apt-get").is_err() {
+        bail!("install these, by their Debian names: {}", missing.join(", "));
     }
     eprintln!("Installing system packages with apt-get: {}", missing.join(", "));
     run(apt()?.arg("update"))?;
