@@ -10,6 +10,7 @@
 //! |---|---|
 //! | `folders.json` | The folder list, which is the user's data |
 //! | `locks/` | The files on which processes take turns |
+//! | `bell` | Nothing: it is written to tell the watcher of a pause |
 //! | `derived-N/words/` | Each file's name, text and terms, changed by atomic commits |
 //! | `derived-N/vectors/MODEL/` | Immutable shards of vectors, keyed by the hash of their text |
 //!
@@ -50,4 +51,4 @@ pub use roots::Depth;
 pub use search::{Hit, Hits, Meaning, Snippet};
 pub use settings::{Embedding, Settings, Worker};
 pub use update::{Progress, Report, Skipped};
-pub use watch::Watch;
+pub use watch::{Pause, Watch};

@@ -19,6 +19,8 @@ pub(crate) struct Turns {
 /// What only one may do at a time. A holder takes further turns only down this list.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Duty {
+    /// Keep the watcher from working.
+    Pause,
     /// Follow file system events. Held for as long as the holder lives.
     Watch,
     /// Read files in bulk, so that none is read twice. Given up when another is waiting.
@@ -59,10 +61,15 @@ impl Turns {
         Ok(Turn { _lock: Lock(file), queue })
     }
 
+    pub(crate) fn is_taken(&self, duty: Duty) -> bool {
+        self.paths(duty).is_ok_and(|(path, _)| is_locked(&path))
+    }
+
     fn paths(&self, duty: Duty) -> Result<(PathBuf, PathBuf)> {
         jipsa_platform::files::create_private_folder(&self.folder)
             .map_err(Error::io(&self.folder))?;
         let path = self.folder.join(match duty {
+            Duty::Pause => "pause",
             Duty::Watch => "watch",
             Duty::Read => "read",
             Duty::Embed => "embed",
@@ -76,13 +83,7 @@ impl Turns {
 impl Turn {
     /// Whether another is waiting for this duty.
     pub(crate) fn is_wanted(&self) -> bool {
-        File::open(&self.queue).is_ok_and(|file| {
-            let free = file.try_lock().is_ok();
-            if free {
-                drop(Lock(file));
-            }
-            !free
-        })
+        is_locked(&self.queue)
     }
 }
 
@@ -110,6 +111,16 @@ impl Drop for Lock {
             tracing::debug!(%cause, "cannot unlock");
         }
     }
+}
+
+fn is_locked(path: &Path) -> bool {
+    File::open(path).is_ok_and(|file| {
+        let free = file.try_lock().is_ok();
+        if free {
+            drop(Lock(file));
+        }
+        !free
+    })
 }
 
 fn open(path: &Path) -> Result<File> {

@@ -20,7 +20,7 @@ mod wording;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use jipsa_index::{Index, Watch};
+use jipsa_index::{Index, Pause, Watch};
 use jipsa_messages::Problem;
 use jipsa_toolbox::Toolbox;
 
@@ -77,5 +77,10 @@ impl Files {
     /// Keeps the index current until the guard is dropped. Every long-lived process holds one.
     pub fn watch(&self) -> Result<Watch, Problem> {
         self.index.watch().map_err(problem)
+    }
+
+    /// Stops whichever process keeps the index current, until the guard is dropped.
+    pub fn pause(&self) -> Result<Pause, Problem> {
+        self.index.pause().map_err(problem)
     }
 }

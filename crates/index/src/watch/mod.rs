@@ -2,16 +2,18 @@
 //!
 //! Three threads share the work, so that nothing slow holds up a saved edit. The follower hears of
 //! changes, commits names and reads small files at once. It passes the rest to the reader, which
-//! in turn wakes the embedder.
+//! in turn wakes the embedder. A warden ends and starts all three around a pause.
 
 mod backlog;
 mod follower;
+mod pause;
 mod sensor;
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
 use self::follower::Follower;
+pub use self::pause::Pause;
 use crate::turns::{Duty, Turn};
 use crate::{Cancel, Error, Index, Result};
 
@@ -40,26 +42,38 @@ impl Index {
     ///
     /// One process watches at a time. In the others the guard sleeps until that one ends.
     pub fn watch(&self) -> Result<Watch> {
-        let (inbox, messages) = mpsc::channel();
-        let cancel = Cancel::default();
+        let watch = Watch::start("index-warden", self, |index, _, inbox, messages| {
+            let Ok(Message::Elected(_turn)) = messages.recv() else { return Ok(()) };
+            pause::heed(index, inbox, messages)
+        })?;
 
         // The wait for the lock can't be interrupted, so nobody joins this thread. If the guard is
         // gone by the time it gets the turn, the undelivered message gives the turn up again.
-        let (turns, ballot) = (self.turns.clone(), inbox.clone());
+        let (turns, ballot) = (self.turns.clone(), watch.inbox.clone());
         spawn("index-standby", move || match turns.sleep_until(Duty::Watch) {
             Ok(turn) => drop(ballot.send(Message::Elected(turn))),
             Err(error) => tracing::error!(%error, "cannot watch"),
         })?;
+        Ok(watch)
+    }
+}
 
-        let (index, switch, outbox) = (self.clone(), cancel.clone(), inbox.clone());
-        let thread = spawn("index-follower", move || {
-            if let Ok(Message::Elected(_turn)) = messages.recv()
-                && let Err(error) = serve(&index, &switch, &outbox, &messages)
-            {
+impl Watch {
+    /// Runs `work` on a thread, which is cancelled and told to stop when the guard is dropped.
+    fn start(
+        name: &str,
+        index: &Index,
+        work: fn(&Index, &Cancel, &Sender<Message>, &Receiver<Message>) -> Result<()>,
+    ) -> Result<Self> {
+        let (inbox, messages) = mpsc::channel();
+        let cancel = Cancel::default();
+        let (index, switch, outbox) = (index.clone(), cancel.clone(), inbox.clone());
+        let thread = spawn(name, move || {
+            if let Err(error) = work(&index, &switch, &outbox, &messages) {
                 tracing::error!(%error, "cannot watch");
             }
         })?;
-        Ok(Watch { cancel, inbox, thread: Some(thread) })
+        Ok(Self { cancel, inbox, thread: Some(thread) })
     }
 }
 

@@ -1,4 +1,5 @@
-use std::fs;
+use std::time::Duration;
+use std::{fs, thread};
 
 use jipsa_index::Depth;
 
@@ -97,4 +98,24 @@ fn a_drive_that_comes_back_is_watched_again() {
     home.comes_to_find("porto", &["trip.txt"]);
     home.write("trip.txt", "faro");
     home.comes_to_find("faro", &["trip.txt"]);
+}
+
+#[test]
+fn a_pause_stops_the_watcher_of_another_process_until_it_ends() {
+    let home = Home::new(&[("first.txt", "ready")]);
+    let _watch = home.reopen().watch().unwrap();
+    home.comes_to_find("ready", &["first.txt"]);
+
+    let pause = home.index.pause().unwrap();
+    // The watcher takes a moment to hear of it.
+    eventually(|| {
+        let known = home.all().len();
+        home.write(format!("{known}.txt"), "probe");
+        thread::sleep(Duration::from_secs(2));
+        home.all().len() == known
+    });
+    home.write("late.txt", "meanwhile");
+    assert_eq!(home.search("ready meanwhile"), ["first.txt"]);
+    drop(pause);
+    home.comes_to_find("meanwhile", &["late.txt"]);
 }
