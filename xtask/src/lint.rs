@@ -11,7 +11,9 @@ pub(crate) fn all() -> Result<()> {
     page::lint()?;
     python()?;
     javascript()?;
-    run(command(cargo_deny()?).args(["--locked", "check", "licenses"]))?;
+    workflows()?;
+    run(command(cargo_deny()?).args(["--workspace", "--locked", "check", "licenses"]))?;
+    prepare::webview()?;
     run(cargo().args([
         "clippy",
         "--workspace",
@@ -40,9 +42,15 @@ fn python() -> Result<()> {
 fn javascript() -> Result<()> {
     let packages = ["eslint@9", "@eslint/js@9", "globals@16"];
     let modules = prepare::node("eslint", &packages)?.join("node_modules");
-    let files = output(command("git").args(["ls-files", "*.cjs"]))?;
+    let files = output(command("git").args(["ls-files", "*.cjs", "apps/*.js"]))?;
     let mut eslint = command(modules.join(".bin/eslint"));
     run(eslint.env("NODE_PATH", &modules).args(["--max-warnings", "0"]).args(files.lines()))
+}
+
+fn workflows() -> Result<()> {
+    let install =
+        |_| prepare::conda("actionlint", &["actionlint=1.7"]).map(|it| it.join("actionlint"));
+    run(&mut command(which::which("actionlint").or_else(install)?))
 }
 
 /// conda-forge's build spares several minutes of compiling.

@@ -3,16 +3,21 @@
 #![allow(clippy::print_stdout, clippy::print_stderr)]
 
 mod agents;
+mod app;
 mod bench;
 mod conformance;
 mod cross;
 mod eval;
+mod installed;
 mod lint;
 mod llama;
+mod package;
 mod page;
 mod prepare;
 mod shell;
 mod soak;
+
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
@@ -34,6 +39,12 @@ enum Task {
     Prepare,
     /// Check formatting, lints, types and licences.
     Lint,
+    /// Make this system's installer and an archive of the command, in target/package.
+    Package,
+    /// Use an installed `jipsa` as a new user.
+    Installed { jipsa: PathBuf },
+    /// Use the desktop app on a headless desktop, and take screenshots.
+    App(app::App),
     /// Measure the release build.
     Bench(bench::Bench),
     /// Try to break the release build.
@@ -54,12 +65,15 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Test { filter } => {
             prepare::tests()?;
-            run(cargo().args(["test", "--workspace", "--locked", "--no-fail-fast"]).args(&filter))?;
+            run(cargo().args(["test", "--locked", "--no-fail-fast"]).args(&filter))?;
             if filter.is_none() { page::Page::default().run() } else { Ok(()) }
         }
         Task::Page(page) => page.run(),
         Task::Prepare => prepare::tests(),
         Task::Lint => lint::all(),
+        Task::Package => package::all(),
+        Task::Installed { jipsa } => installed::check(&jipsa),
+        Task::App(app) => app.run(),
         Task::Bench(bench) => bench.run(),
         Task::Soak(soak) => soak.run(),
         Task::Eval(eval) => eval.run(),

@@ -36,6 +36,25 @@ const SYSTEM: &[(&str, &str)] = &[
     ("xvfb", "Xvfb"),
 ];
 
+/// To build the app. The tray's library is loaded at run time, but the bundler looks for it.
+const WEBVIEW: &[(&str, &str)] = &[
+    ("libayatana-appindicator3-dev", "/usr/include/libayatana-appindicator3-0.1"),
+    ("libwebkit2gtk-4.1-dev", "/usr/include/webkitgtk-4.1"),
+    ("pkg-config", "pkg-config"),
+];
+const APP_SUITE: &[(&str, &str)] =
+    &[("dunst", "dunst"), ("scrot", "scrot"), ("x11-utils", "xprop"), ("xclip", "xclip")];
+
+pub(crate) fn webview() -> Result<()> {
+    if cfg!(target_os = "linux") { packages(WEBVIEW) } else { Ok(()) }
+}
+
+pub(crate) fn app() -> Result<()> {
+    system()?;
+    packages(&[WEBVIEW, APP_SUITE].concat())?;
+    python("python", peers::PYTHON_PACKAGES).map(drop)
+}
+
 pub(crate) fn tests() -> Result<()> {
     system()?;
     python("python", peers::PYTHON_PACKAGES)?;
@@ -67,7 +86,10 @@ pub(crate) fn conda(name: &str, packages: &[&str]) -> Result<PathBuf> {
 pub(crate) fn node(name: &str, packages: &[&str]) -> Result<PathBuf> {
     once(name, packages, |folder| {
         let install = ["install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefix"];
-        run(command("npm").args(install).arg(folder).args(packages))
+        run(command(which::which("npm").context("install Node.js")?)
+            .args(install)
+            .arg(folder)
+            .args(packages))
     })
 }
 

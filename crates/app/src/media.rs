@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use jipsa_messages::{Problem, problem};
 use jipsa_models::{Model, Request};
+use jipsa_store::Home;
 use jipsa_toolbox::Call;
 use jipsa_tools_desktop::Host;
 use jipsa_tools_files::Whereabouts;
@@ -14,6 +15,7 @@ use url::Url;
 
 use crate::App;
 use crate::model::Setup;
+use crate::service::Cue;
 
 impl App {
     /// The address of YouTube's own player, at a second of a video.
@@ -37,7 +39,8 @@ pub(crate) fn videos(setup: &Arc<Setup>, desktop: Option<Arc<Host>>) -> Arc<Vide
         fallback: is_wanted.then(|| YtDlp { program: program.map(PathBuf::from), variables }),
         cache: home.data("video-cache"),
     };
-    Videos::new(settings, Box::new(Browser(desktop)), Box::new(Lent(setup.clone())))
+    let screen = Screen { home: home.clone(), desktop };
+    Videos::new(settings, Box::new(screen), Box::new(Lent(setup.clone())))
 }
 
 pub(crate) fn images(setup: &Arc<Setup>) -> Arc<Images> {
@@ -58,11 +61,19 @@ pub(crate) fn images(setup: &Arc<Setup>) -> Arc<Images> {
     Images::new(settings, Box::new(Lent(setup.clone())))
 }
 
-struct Browser(Option<Arc<Host>>);
+/// The running app's player, or else the browser.
+struct Screen {
+    home: Home,
+    desktop: Option<Arc<Host>>,
+}
 
-impl Player for Browser {
-    fn play(&self, url: &str) -> Result<(), Problem> {
-        self.0.as_ref().ok_or(problem!("desktop_unsupported"))?.browse(url)
+impl Player for Screen {
+    fn play(&self, video: &str, second: u64, url: &str) -> Result<(), Problem> {
+        let cue = Cue { video: video.to_owned(), second };
+        if cue.hand_over(&self.home) {
+            return Ok(());
+        }
+        self.desktop.as_ref().ok_or(problem!("desktop_unsupported"))?.browse(url)
     }
 }
 

@@ -12,6 +12,7 @@ macro_rules! source {
     ($lang:literal) => {
         concat!(
             include_str!(concat!("../locales/", $lang, "/agent.ftl")),
+            include_str!(concat!("../locales/", $lang, "/app.ftl")),
             include_str!(concat!("../locales/", $lang, "/desktop.ftl")),
             include_str!(concat!("../locales/", $lang, "/files.ftl")),
             include_str!(concat!("../locales/", $lang, "/images.ftl")),
@@ -123,7 +124,8 @@ mod tests {
 
     #[test]
     fn the_code_uses_exactly_the_messages_that_exist() {
-        let code = code(&Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+        let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+        let code = code(&workspace.join("crates")) + &code(&workspace.join("apps"));
         let call = Regex::new(r#"\b(?:message|problem)!\(\s*"(\w+)""#).unwrap();
         let used: BTreeSet<_> = call.captures_iter(&code).map(|c| c.extract::<1>().1[0]).collect();
         let known: BTreeSet<_> = entries(source!("en")).into_keys().collect();

@@ -49,6 +49,14 @@ impl Service {
         Ok(Self { resident, listener, address, _claim: claim })
     }
 
+    /// The page finds the service at any port, so for it a taken one is no reason to fail.
+    pub fn bind_or_any(resident: Arc<Resident>, port: u16) -> Result<Self, Problem> {
+        match Self::bind(resident.clone(), port) {
+            Err(problem) if problem.code().starts_with("port_") => Self::bind(resident, 0),
+            other => other,
+        }
+    }
+
     pub fn address(&self) -> &Address {
         &self.address
     }

@@ -29,6 +29,8 @@ pub struct Settings {
     pub youtube_players: Option<Vec<String>>,
     /// The program to fall back on, or `none`.
     pub ytdlp: Option<String>,
+    /// The keys that raise the app's widget, or `none`.
+    pub hotkey: Option<String>,
     /// Standing answers for the built-in tools.
     pub permissions: Permissions,
     pub hooks: Vec<Hook>,

@@ -42,7 +42,8 @@ pub struct Settings {
 
 /// Shows a video to the user.
 pub trait Player: Send + Sync {
-    fn play(&self, url: &str) -> Result<(), Problem>;
+    /// `url` is that video at that second, for a browser.
+    fn play(&self, video: &str, second: u64, url: &str) -> Result<(), Problem>;
 }
 
 /// A language model with no tools, which writes the summaries.

@@ -57,7 +57,7 @@ impl Conformance {
 
     /// Returns the revisions whose required scenarios failed.
     fn client(&self) -> Result<Vec<&'static str>> {
-        let driver = build(&["--workspace", "--example", "conformance"])?;
+        let driver = build(&["--example", "conformance"])?;
         let user = Sandbox::new(&driver);
         let mut failed = Vec::new();
         for revision in REVISIONS {

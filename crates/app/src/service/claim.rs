@@ -1,12 +1,15 @@
 //! One service a home, and how other processes find it.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 
 use jipsa_messages::{Problem, problem};
-use jipsa_store::{Home, file};
+use jipsa_store::Home;
 use serde::{Deserialize, Serialize};
 
+use super::post::Post;
+
 pub const DEFAULT_PORT: u16 = 7724;
+const POST: &str = "service";
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Address {
@@ -27,8 +30,7 @@ impl Address {
 
     /// That of this home's service, if one is running.
     pub fn running(home: &Home) -> Result<Option<Self>, Problem> {
-        let _turn = file::lock(&home.data("service.json"))?;
-        Ok(if try_lock(home)?.is_some() { None } else { published(home)? })
+        Ok(Post::look(home, POST)?.holder())
     }
 }
 
@@ -38,29 +40,14 @@ impl Claim {
         home: &Home,
         bind: impl FnOnce() -> Result<(T, Address), Problem>,
     ) -> Result<(Self, T, Address), Problem> {
-        // Nobody may see the claim without its address, or take a look at it for a claim.
-        let _turn = file::lock(&home.data("service.json"))?;
-        let Some(lock) = try_lock(home)? else {
-            let url = published(home)?.map(|address| address.url).unwrap_or_default();
-            return Err(problem!("service_running", url = url));
+        let vacancy = match Post::look(home, POST)? {
+            Post::Vacant(vacancy) => vacancy,
+            held => {
+                let url = held.holder().map(|address: Address| address.url).unwrap_or_default();
+                return Err(problem!("service_running", url = url));
+            }
         };
         let (bound, address) = bind()?;
-        file::write(&home.data("service.json"), serde_json::json!(address).to_string().as_bytes())?;
-        Ok((Self { _lock: lock }, bound, address))
+        Ok((Self { _lock: vacancy.fill(&address)? }, bound, address))
     }
-}
-
-fn try_lock(home: &Home) -> Result<Option<File>, Problem> {
-    let path = home.data("service.lock");
-    let lock = File::create(&path).map_err(|cause| file::unwritable(&path, cause))?;
-    match lock.try_lock() {
-        Ok(()) => Ok(Some(lock)),
-        Err(TryLockError::WouldBlock) => Ok(None),
-        Err(TryLockError::Error(cause)) => Err(file::unwritable(&path, cause)),
-    }
-}
-
-fn published(home: &Home) -> Result<Option<Address>, Problem> {
-    let text = file::read_text(&home.data("service.json"))?;
-    Ok(text.and_then(|text| serde_json::from_str(&text).ok()))
 }

@@ -1,11 +1,14 @@
 //! What a process that stays needs, whichever transport it speaks.
 
 mod claim;
+mod player;
+mod post;
 mod resident;
 mod sessions;
 mod tokens;
 
 pub use claim::{Address, Claim, DEFAULT_PORT};
+pub use player::{Cue, Player};
 pub use resident::Resident;
 pub use sessions::Sessions;
 pub use tokens::{Audience, Tokens};

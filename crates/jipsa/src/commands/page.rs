@@ -24,11 +24,7 @@ pub(crate) async fn open(environment: Environment, output: Output) -> Result<Exi
     };
     let browser = environment.clone();
     let outcome = serve(environment.clone(), |resident, _| {
-        // The page finds the service at any port, so a taken one is no reason to fail.
-        let service = match Service::bind(resident.clone(), DEFAULT_PORT) {
-            Err(problem) if problem.code().starts_with("port_") => Service::bind(resident, 0),
-            other => other,
-        }?;
+        let service = Service::bind_or_any(resident, DEFAULT_PORT)?;
         let link = announce(service.address())?;
         note(&message!("serving", url = service.address().url).render(output.lang));
         // An opener may not return before the browser has been answered.

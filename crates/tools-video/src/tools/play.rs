@@ -77,7 +77,7 @@ impl Videos {
 
     fn play(&self, id: VideoId, start: u64) -> Result<Playing, Problem> {
         let url = id.url(start);
-        self.player.play(&url)?;
+        self.player.play(&id.to_string(), start, &url)?;
         Ok(Playing { id, url })
     }
 }

@@ -1,5 +1,11 @@
+use std::io::Write;
+use std::net::TcpStream;
+use std::thread;
+
+use jipsa_app::service::{Cue, Player};
+use jipsa_store::Home;
 use jipsa_testkit::youtube::{self, CHANNEL, ok, results, usual};
-use jipsa_testkit::{ModelServer, Sandbox, Say, eventually};
+use jipsa_testkit::{ModelServer, Sandbox, Say, StdioClient, eventually};
 use serde_json::{Value, json};
 
 use super::{call, column, fails, gives, whole_transcript, with_youtube};
@@ -237,4 +243,37 @@ fn a_video_plays_from_the_given_second() {
     plays(&user, "open_in_app", json!({"video": "-2BFZsiVejU", "t": 95.7}), "-2BFZsiVejU&t=95s");
     plays(&user, "open_in_app", json!({"video": "youtu.be/-2BFZsiVejU?t=1m"}), "-2BFZsiVejU&t=60s");
     plays(&user, "play_youtube", json!({"query": "lofi"}), "vidNewest01");
+}
+
+#[test]
+fn a_running_app_gets_the_video_and_the_browser_what_it_does_not_play() {
+    let (user, _youtube) = with_youtube(usual);
+    let player = Player::open(&Home::at(&user.path(".jipsa")).unwrap()).unwrap();
+    let app = thread::spawn(move || {
+        let mut cues = Vec::new();
+        // A caller without the key, a video that is shown, and one that can't be.
+        for _ in 0..3 {
+            let show = |cue| {
+                cues.push(cue);
+                cues.len() == 1
+            };
+            player.answer(show).unwrap();
+        }
+        cues
+    });
+    let note: Value = serde_json::from_str(&user.read(".jipsa/player.json")).unwrap();
+    let mut stranger = TcpStream::connect(format!("127.0.0.1:{}", note["port"])).unwrap();
+    writeln!(stranger, "{}", json!(["guess", {"video": "vidLongest3", "second": 0}])).unwrap();
+
+    let mut agent = StdioClient::start(&user, &[]);
+    let mut play = |t| agent.call("open_in_app", json!({"video": "vidNewest01", "t": t}));
+    play(95);
+    play(2);
+    let cue = |second| Cue { video: "vidNewest01".into(), second };
+    assert_eq!(app.join().unwrap(), [cue(95), cue(2)]);
+    // The app has ended, and left its note behind.
+    play(3);
+    let url = |t| format!("https://www.youtube.com/watch?v=vidNewest01&t={t}s");
+    eventually("the browser opens", || user.opened().len() == 2);
+    assert!([2, 3].iter().all(|t| user.opened().contains(&url(t))), "{:?}", user.opened());
 }

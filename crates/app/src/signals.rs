@@ -3,14 +3,14 @@
 use std::future::pending;
 
 /// Ctrl-C.
-pub(crate) async fn interrupt() {
+pub async fn interrupt() {
     if tokio::signal::ctrl_c().await.is_err() {
         pending().await
     }
 }
 
 /// Ctrl-C, or another program's request that this one end. For work that the process ends with.
-pub(crate) async fn any() {
+pub async fn any() {
     tokio::select! {
         () = interrupt() => {}
         Some(()) = termination() => {}

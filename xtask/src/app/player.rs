@@ -1,0 +1,53 @@
+use jipsa_testkit::{ModelServer, Say, StdioClient, eventually};
+use serde_json::json;
+
+use super::desk::{Desk, MAIN};
+
+const PLAYER: &str = "Jipsa player";
+
+/// Stands in for the embed. It is one link, which takes the whole window to [`PROBE`].
+const EMBED: &str = r#"<a href="/probe" target="_top"
+    style="position:fixed;inset:0;padding:2em;font:2em sans-serif;color:#fff;background:#235">"#;
+/// Tells what it finds of the app.
+const PROBE: &str =
+    "<script>__TAURI_INTERNALS__.invoke('open_main').then(() => 'obeyed', () => 'refused')
+    .then(answer => fetch(`/found/${typeof jipsaShell}/${answer}`))</script>";
+
+pub(super) fn another_process_raises_a_player_that_has_no_rights(desk: &mut Desk) {
+    let youtube = ModelServer::start(|request| match request.path.as_str() {
+        "/probe" => Say::raw(200, "text/html", PROBE),
+        path => Say::raw(200, "text/html", format!("{EMBED}{}</a>", path.replace('&', " "))),
+    });
+    let was_asked = |start: &str, end: &str| {
+        youtube.heard().iter().any(|it| it.path.starts_with(start) && it.path.ends_with(end))
+    };
+    desk.user.set("JIPSA_YOUTUBE_URL", youtube.origin());
+    desk.start(&[]);
+    desk.await_pages();
+
+    let mut agent = StdioClient::start(&desk.user, &[]);
+    let mut play = |t| agent.call("open_in_app", json!({"video": "vidNewest01", "t": t}));
+    for second in [30, 95] {
+        desk.tell(&[]);
+        desk.await_focus(MAIN);
+        play(second);
+        desk.await_focus(PLAYER);
+        let start = format!("start={second}");
+        eventually(&start, || was_asked("/embed/vidNewest01?", &start));
+    }
+    desk.screenshot("player");
+    assert_eq!(desk.stack(), [MAIN, PLAYER]);
+
+    desk.run(
+        "xdotool",
+        &["getactivewindow", "mousemove", "--window", "%1", "99", "99", "click", "1"],
+    );
+    eventually("a command is refused", || was_asked("/found/undefined/", "refused"));
+    assert_eq!(desk.user.opened(), [""; 0]);
+
+    desk.tell(&["--quit"]);
+    assert_eq!(desk.exit_status(), Some(0));
+    play(7);
+    let url = "https://www.youtube.com/watch?v=vidNewest01&t=7s";
+    eventually("the browser takes over", || desk.user.opened() == [url]);
+}
