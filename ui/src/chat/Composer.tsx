@@ -25,7 +25,7 @@ import { useEnter } from "./useEnter";
 
 /** What is pasted beyond this is material, which gives no orders, and not the user's own words. */
 const LONG_PASTE = 1000;
-const LONGEST_SENTENCE = 8000;
+const LONGEST_SENTENCE = 32_000;
 
 interface Props {
   name: string | null;
