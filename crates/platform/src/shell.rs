@@ -34,8 +34,8 @@ pub async fn login_path(variables: &BTreeMap<String, String>) -> Option<String> 
     tokio::time::timeout(PATIENCE, read).await.ok()?
 }
 
-/// Here every program gets the same `PATH`, however it is started.
-#[cfg(not(unix))]
+/// The `PATH` that a new terminal would have. A running program keeps the one that it began with.
+#[cfg(windows)]
 pub async fn login_path(_variables: &BTreeMap<String, String>) -> Option<String> {
-    None
+    crate::desktop::windows::current_path()
 }

@@ -59,7 +59,7 @@ impl Local {
         }
         let find = |path: &str| which::which_in(&self.command, Some(path), &cwd).ok();
         let path = match &self.search_path {
-            Some(search_path) => search_path.get(|path| find(path).is_some()).await,
+            Some(search_path) => &search_path.get(|path| find(path).is_some()).await,
             None => self.env.iter().find(|(name, _)| is_path(name)).map_or("", |(_, path)| path),
         };
         let missing = || Fault::CommandMissing(self.command.display().to_string());

@@ -6,7 +6,7 @@ mod linux;
 #[cfg(any(target_os = "macos", test))]
 mod macos;
 #[cfg(any(windows, test))]
-mod windows;
+pub(crate) mod windows;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};

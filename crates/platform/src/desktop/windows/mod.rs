@@ -9,6 +9,8 @@ mod system;
 
 #[cfg(windows)]
 pub(super) use self::system::Windows;
+#[cfg(windows)]
+pub(crate) use self::system::current_path;
 
 /// What a shortcut or a Store app starts, as far as the system says.
 #[derive(Debug, Clone, Default)]

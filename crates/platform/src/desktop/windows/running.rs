@@ -3,6 +3,10 @@
 use super::{Location, Target};
 use crate::desktop::Presence;
 
+/// With arguments, each of these is some other program, such as an MCP server.
+const INTERPRETERS: [&str; 6] =
+    ["cmd.exe", "node.exe", "powershell.exe", "pwsh.exe", "python.exe", "pythonw.exe"];
+
 /// A snapshot of the processes in the user's session, and of the windows in their taskbar.
 pub(super) struct Running {
     pub(super) processes: Vec<Process>,
@@ -62,7 +66,9 @@ impl Target {
         actual.folder().starts_with(own.folder())
             && match wanted.as_slice() {
                 [flag, name, ..] if flag == "--processstart" => actual.name() == name,
-                _ => actual.name() == own.name() && given.starts_with(&wanted),
+                _ if actual.name() != own.name() => false,
+                [] if INTERPRETERS.contains(&own.name()) => given.is_empty(),
+                _ => given.starts_with(&wanted),
             }
     }
 }
@@ -123,6 +129,7 @@ mod tests {
     fn a_shared_process_or_executable_brings_no_stranger_along() {
         let idle = Target::command(r"C:\Python\pythonw.exe", r#""C:\My Tools\idle.pyw""#);
         assert_eq!(instance(&idle), (vec![2], vec![20]));
+        assert_eq!(instance(&Target::command(r"C:\Python\pythonw.exe", "")), (vec![], vec![]));
         assert_eq!(instance(&store_app(CALCULATOR)), (vec![5], vec![40]));
     }
 }

@@ -10,9 +10,10 @@ use windows::Win32::System::Com::{CoTaskMemFree, IPersistFile, STGM_READ};
 use windows::Win32::System::Environment::ExpandEnvironmentStringsW;
 use windows::Win32::UI::Shell::{
     ASSOCF_IS_PROTOCOL, ASSOCSTR_EXECUTABLE, AssocQueryStringW, BHID_EnumItems,
-    FOLDERID_AppsFolder, FOLDERID_CommonPrograms, FOLDERID_Programs, IEnumShellItems, IShellItem,
-    IShellLinkW, KF_FLAG_DEFAULT, SHGetKnownFolderItem, SHGetKnownFolderPath, SIGDN,
-    SIGDN_NORMALDISPLAY, SIGDN_PARENTRELATIVEPARSING, ShellLink,
+    FOLDERID_AppsFolder, FOLDERID_CommonPrograms, FOLDERID_CommonStartup, FOLDERID_Programs,
+    FOLDERID_Startup, IEnumShellItems, IShellItem, IShellLinkW, KF_FLAG_DEFAULT,
+    SHGetKnownFolderItem, SHGetKnownFolderPath, SIGDN, SIGDN_NORMALDISPLAY,
+    SIGDN_PARENTRELATIVEPARSING, ShellLink,
 };
 use windows::core::{GUID, HSTRING, Interface, PCWSTR, PWSTR, Result, w};
 use windows_registry::{CURRENT_USER, LOCAL_MACHINE};
@@ -28,6 +29,9 @@ const APP_PATHS: &str = r"Software\Microsoft\Windows\CurrentVersion\App Paths";
 pub(super) fn menu() -> Menu {
     let folders = [FOLDERID_Programs, FOLDERID_CommonPrograms];
     let links = folders.iter().filter_map(known_folder).flat_map(|folder| links_below(&folder));
+    // A program's shortcut in there tells it to start out of sight.
+    let startup = [FOLDERID_Startup, FOLDERID_CommonStartup].map(|id| known_folder(&id));
+    let links = links.filter(|link| !startup.iter().flatten().any(|it| link.starts_with(it)));
     Menu {
         shortcuts: links.filter_map(|path| shortcut(path).ok()).collect(),
         store_apps: store_apps().unwrap_or_default(),
@@ -47,7 +51,7 @@ pub(super) fn target(path: &Path) -> Target {
 }
 
 fn links_below(folder: &Path) -> Vec<PathBuf> {
-    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let entries = folder.read_dir().into_iter().flatten().flatten().filter(crate::files::is_shown);
     let links = entries.flat_map(|entry| match entry.file_type() {
         Ok(kind) if kind.is_dir() => links_below(&entry.path()),
         _ => vec![entry.path()],
@@ -130,6 +134,15 @@ fn app_paths() -> Vec<String> {
     }
     let unquoted = paths.iter().map(|path| path.trim_matches('"').to_owned());
     unquoted.filter(|path| Path::new(path).is_absolute() && Path::new(path).is_file()).collect()
+}
+
+/// The `PATH` of a program that is started now, with what was installed since this one was.
+pub(crate) fn current_path() -> Option<String> {
+    let system =
+        LOCAL_MACHINE.open(r"System\CurrentControlSet\Control\Session Manager\Environment");
+    let keys = [system, CURRENT_USER.open("Environment")].into_iter().flatten();
+    let paths = keys.filter_map(|key| expand(&key.get_hstring("Path").ok()?));
+    paths.reduce(|system, own| format!("{};{own}", system.trim_end_matches(';')))
 }
 
 fn expand(text: &HSTRING) -> Option<String> {

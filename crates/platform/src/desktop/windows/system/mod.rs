@@ -14,6 +14,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use self::com::in_apartment;
+pub(crate) use self::installed::current_path;
 use super::running::{Instance, Running};
 use crate::desktop::{
     Desktop, Error, MediaCommand, Part, Presence, Program, Result, Volume, failed,
