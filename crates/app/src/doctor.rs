@@ -94,7 +94,7 @@ impl App {
             return Ok((Health::Warning, message!("doctor_no_model")));
         };
         let answers = message!("doctor_model", model = choice.model);
-        model::try_out(&self.setup.client(choice)?).await.map(|()| (Health::Ok, answers))
+        model::try_out(&*self.setup.client(choice)?).await.map(|()| (Health::Ok, answers))
     }
 
     async fn check_servers(&self) -> Vec<(String, Verdict)> {

@@ -73,8 +73,9 @@ impl App {
         let store = Arc::new(Store::of(&home));
         store.refuse_newer()?;
         let settings = Settings::load(&home)?;
-        let setup = Arc::new(Setup { environment, home, settings });
-        let Setup { environment, home, settings } = &*setup;
+        let setup =
+            Arc::new(Setup { environment, home, settings, last_client: Default::default() });
+        let Setup { environment, home, settings, .. } = &*setup;
         let variables = &environment.variables;
         let (secret, harmless) = environment.split_secrets();
 

@@ -26,7 +26,7 @@ impl App {
 }
 
 pub(crate) fn videos(setup: &Arc<Setup>, desktop: Option<Arc<Host>>) -> Arc<Videos> {
-    let Setup { environment, settings, home } = &**setup;
+    let Setup { environment, settings, home, .. } = &**setup;
     let origin = setup.text("JIPSA_YOUTUBE_URL", &settings.youtube_url);
     let program = setup.text("JIPSA_YTDLP", &settings.ytdlp);
     // yt-dlp would go to the real YouTube, which whoever named another origin did not expect.
@@ -44,7 +44,7 @@ pub(crate) fn videos(setup: &Arc<Setup>, desktop: Option<Arc<Host>>) -> Arc<Vide
 }
 
 pub(crate) fn images(setup: &Arc<Setup>) -> Arc<Images> {
-    let Setup { environment, settings, home } = &**setup;
+    let Setup { environment, settings, home, .. } = &**setup;
     // A relative folder starts from where it was named: the working folder, or that of the settings.
     let [settings_folder, _] = home.folders();
     let chosen = environment.get("JIPSA_IMAGE_DIR").map(|it| (it, environment.cwd.as_path()));

@@ -1,5 +1,6 @@
 //! Which model is used, and setting one up.
 
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use jipsa_messages::{Problem, problem};
@@ -23,6 +24,8 @@ pub(crate) struct Setup {
     pub(crate) environment: Environment,
     pub(crate) home: Home,
     pub(crate) settings: Settings,
+    /// Kept for its open connection, which spares the next turn a handshake.
+    pub(crate) last_client: Mutex<Option<(Target, Arc<Client>)>>,
 }
 
 impl App {
@@ -35,7 +38,7 @@ impl App {
     /// Returns where its key was put, if one was given.
     pub async fn set_up_model(&self, choice: ModelChoice) -> Result<Option<Vault>, Problem> {
         let (model, url, key) = (choice.model.clone(), choice.url.clone(), choice.key.clone());
-        try_out(&self.setup.client(choice)?).await?;
+        try_out(&*self.setup.client(choice)?).await?;
 
         let store = |key: String| Secrets::of(&self.setup.home).set(model.provider.id(), &key);
         let vault = key.map(store).transpose()?;
@@ -55,7 +58,7 @@ impl App {
 }
 
 impl Setup {
-    pub(crate) fn model(&self) -> Result<Option<Client>, Problem> {
+    pub(crate) fn model(&self) -> Result<Option<Arc<Client>>, Problem> {
         self.model_choice()?.map(|choice| self.client(choice)).transpose()
     }
 
@@ -81,7 +84,7 @@ impl Setup {
     pub(crate) fn client(
         &self,
         ModelChoice { model, url, key }: ModelChoice,
-    ) -> Result<Client, Problem> {
+    ) -> Result<Arc<Client>, Problem> {
         let provider = model.provider;
         let key = key.or(self.environment.get("JIPSA_MODEL_KEY").map(String::from));
         let key = if key.is_some() { key } else { self.key(provider)? };
@@ -91,7 +94,14 @@ impl Setup {
             }
             None => self.settings.model_timeout.unwrap_or(DEFAULT_TIMEOUT_SECONDS),
         };
-        Client::new(Target { model, url, key, timeout: Duration::from_secs(seconds.max(1)) })
+        let target = Target { model, url, key, timeout: Duration::from_secs(seconds.max(1)) };
+        let mut last = self.last_client.lock().unwrap_or_else(PoisonError::into_inner);
+        let client = match last.take() {
+            Some((known, client)) if known == target => client,
+            _ => Arc::new(Client::new(target.clone())?),
+        };
+        *last = Some((target, client.clone()));
+        Ok(client)
     }
 
     /// The environment's, or else the one that setup stored.

@@ -33,7 +33,7 @@ impl<'a> Surroundings<'a> {
 impl World for Surroundings<'_> {
     fn model(&self) -> Result<Option<Arc<dyn Model>>, Problem> {
         let client = if self.no_model { None } else { self.app.setup.model()? };
-        Ok(client.map(|client| Arc::new(client) as _))
+        Ok(client.map(|client| client as _))
     }
 
     fn closeness(&self, query: &str, texts: &[String]) -> Option<Vec<f32>> {

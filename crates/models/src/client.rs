@@ -23,7 +23,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(20);
 const LONGEST_REPLY: usize = 1 << 20;
 
 /// A model, and how to reach it.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Target {
     pub model: ModelName,
     /// In place of the provider's own.

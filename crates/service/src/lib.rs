@@ -13,6 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::middleware;
+use axum::serve::ListenerExt;
 use jipsa_app::service::{Address, Claim, Resident};
 use jipsa_messages::{Problem, problem};
 use tokio_util::sync::CancellationToken;
@@ -66,6 +67,8 @@ impl Service {
         let failed = |cause| problem!("cannot_start", cause = cause);
         let port = self.listener.local_addr().map_err(failed)?.port();
         let listener = tokio::net::TcpListener::from_std(self.listener).map_err(failed)?;
+        // Otherwise each event waits for the one before to be acknowledged, which takes 40 ms.
+        let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
         let closing = CancellationToken::new();
         let turns = Arc::new(Turns::new(closing.clone()));
 
