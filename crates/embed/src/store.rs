@@ -18,7 +18,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Cache, Error, Model, Result, Source, convert, digest, hub, json};
 
-/// Raise this whenever the converted files, or the vectors computed from them, change.
+/// Raise this when an earlier conversion would no longer run, or would give other vectors than it
+/// did. Every text is then embedded again. A mere change to conversion gives another ID anyway.
 const FORMAT: &str = "v1";
 const MANIFEST: &str = "manifest.json";
 

@@ -10,6 +10,9 @@ use crate::encoder::Encoder;
 use crate::protocol::{self, Failure, Reply, Setup};
 use crate::{Priority, Result};
 
+/// The most threads at work on one text. Its matrices are too small for more.
+const LARGEST_TEAM: usize = 4;
+
 /// The worker's loop: answers an [`Embedder`](crate::Embedder) over standard input and output.
 ///
 /// It returns when the input closes, as it does when the parent dies, even in mid-batch.
@@ -46,23 +49,25 @@ pub fn serve() -> io::Result<()> {
 /// Gives each core whole texts, for as long as the result is `wanted`.
 ///
 /// That scales better than splitting one text's matrices, and with no padding and no shared
-/// quantization range, a text's vector cannot depend on its neighbours.
+/// quantization range, a text's vector cannot depend on its neighbours. Only cores that have no
+/// text of their own, as when a query comes alone, help with another's.
 fn embed_all(
     encoder: &Encoder,
     texts: &[String],
     wanted: impl Fn() -> bool + Sync,
 ) -> Result<Vec<Vec<f32>>> {
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    let teams = cores.min(texts.len());
     let next = AtomicUsize::new(0);
     let take_turns = || {
-        let core = Arc::new(ThreadPool::with_num_threads(1));
+        let team = Arc::new(ThreadPool::with_num_threads((cores / teams).min(LARGEST_TEAM)));
         iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
             .take_while(|&index| index < texts.len() && wanted())
-            .map(|index| (index, encoder.embed(&texts[index], &core)))
+            .map(|index| (index, encoder.embed(&texts[index], &team)))
             .collect::<Vec<_>>()
     };
-    let cores = thread::available_parallelism().map_or(1, NonZero::get).min(texts.len());
     let mut vectors: Vec<_> = thread::scope(|scope| {
-        let threads: Vec<_> = (0..cores).map(|_| scope.spawn(take_turns)).collect();
+        let threads: Vec<_> = (0..teams).map(|_| scope.spawn(take_turns)).collect();
         threads
             .into_iter()
             .flat_map(|thread| thread.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))

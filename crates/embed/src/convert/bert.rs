@@ -117,11 +117,22 @@ impl Bert<'_> {
         let scores = self.graph.op("MatMul", &[&queries, &keys]);
         let temperature = self.graph.floats(&[], &[f32::from(head_width).sqrt()])?;
         let scores = self.graph.op("Div", &[&scores, &temperature]);
-        let shares = self.graph.op_with("Softmax", &[&scores], ("axis", Attribute::Int(-1)));
-        let context = self.graph.op("MatMul", &[&shares, &values]);
+        let context = self.blend(&values, &scores);
         let context = self.transpose(&context, [0, 2, 1, 3]);
         let joined = self.graph.indices(&[1, -1, width.into()]);
         Ok(self.graph.op("Reshape", &[&context, &joined]))
+    }
+
+    /// The product of the scores' softmax and the values. It is spelled out because rten's
+    /// `Softmax` makes a function call for every few scores, which slows the model by a tenth.
+    fn blend(&mut self, values: &Value, scores: &Value) -> Value {
+        let last = self.graph.indices(&[-1]);
+        let highest = self.graph.op("ReduceMax", &[scores, &last]);
+        let lowered = self.graph.op("Sub", &[scores, &highest]);
+        let weights = self.graph.op("Exp", &[&lowered]);
+        let totals = self.graph.op("ReduceSum", &[&weights, &last]);
+        let sums = self.graph.op("MatMul", &[&weights, values]);
+        self.graph.op("Div", &[&sums, &totals])
     }
 
     /// What ends both halves of a layer.
