@@ -1,8 +1,23 @@
-//! How much memory this process holds.
+//! How much memory this process holds, and giving back what it doesn't need.
 
 /// The bytes of physical memory that this process holds now, if the system says.
 pub fn resident() -> Option<u64> {
     os::resident()
+}
+
+/// Hands freed memory back to the system, for a process that goes idle after much work.
+///
+/// glibc would keep it, up to 64 MB for each thread. Other allocators need no telling.
+pub fn release() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[allow(unsafe_code)]
+    // SAFETY: both take only integers, and the allocator's locks.
+    unsafe {
+        // Trimming skips the ends of the threads' heaps. Those shrink by themselves beyond this
+        // threshold, which grows with every large allocation unless it is set.
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 128 << 10);
+        libc::malloc_trim(0);
+    }
 }
 
 #[cfg(target_os = "linux")]

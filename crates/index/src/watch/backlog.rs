@@ -5,6 +5,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use foldhash::HashSet;
+use jipsa_platform::memory;
 
 use super::Message;
 use crate::update::{Encoder, Halt, Job, Run};
@@ -37,9 +38,16 @@ pub(super) fn read(
 }
 
 /// Embeds whenever it is nudged, and lets go of the model when it hasn't been for a while.
+///
+/// Being the last step of all indexing, it is also where the memory of that is given back.
 pub(super) fn embed(index: &Index, cancel: &Cancel, nudges: &Receiver<()>) {
+    let rest = || {
+        memory::release();
+        nudges.recv().is_ok()
+    };
     let Some(settings) = &index.settings.embedding else {
-        return nudges.iter().for_each(drop);
+        while rest() {}
+        return;
     };
     let mut silence = |_| ();
     let mut run = Run::new(index, cancel, &mut silence);
@@ -47,7 +55,7 @@ pub(super) fn embed(index: &Index, cancel: &Cancel, nudges: &Receiver<()>) {
         tracing::warn!(%error, "cannot check the vectors");
     }
     let mut is_due = false;
-    while is_due || nudges.recv().is_ok() {
+    while is_due || rest() {
         is_due = match shift(index, &mut run, nudges, settings.idle) {
             Ok(()) => false,
             Err(Halt::Failure(Error::Cancelled)) => return,
