@@ -8,10 +8,11 @@ use std::cmp::{Ordering, Reverse};
 use std::path::PathBuf;
 
 use jiff::Timestamp;
+use rayon::prelude::*;
 
 pub(crate) use self::names::{Names, key};
 use self::pattern::{Fit, Pattern};
-use crate::store::{File, Snapshot};
+use crate::store::{Entry, File, Segment, Snapshot};
 use crate::{Filters, Index, Result};
 
 /// The files that were found.
@@ -72,13 +73,15 @@ impl Index {
         limit: usize,
     ) -> Result<Found> {
         let pattern = name.filter(|name| !name.trim().is_empty()).map(Pattern::new);
+        let passes = filters.matcher();
         self.consult(|snapshot| {
-            let mut files = matching(snapshot, pattern.as_ref(), filters);
-            let total = files.len();
-            if total > limit {
-                files.select_nth_unstable_by(limit, |a, b| sort.compare(a, b));
-                files.truncate(limit);
-            }
+            let (mut files, total) = match &pattern {
+                Some(pattern) => named(snapshot, pattern, &passes, sort, limit),
+                None => {
+                    let files = snapshot.visible().filter(|file| passes(file));
+                    sort.first(limit, files.map(|file| Match { file, fit: None }).collect())
+                }
+            };
             files.sort_by(|a, b| sort.compare(a, b));
             Ok(Found { hits: files.iter().map(Match::hit).collect(), total })
         })
@@ -91,32 +94,39 @@ impl Index {
     }
 }
 
+#[derive(Clone, Copy)]
 struct Match<'a> {
     file: File<'a>,
     fit: Option<Fit>,
 }
 
-fn matching<'a>(
+/// The first `limit` files that fit `pattern`, in no order, and how many fit in all.
+fn named<'a>(
     snapshot: &'a Snapshot,
-    pattern: Option<&Pattern>,
-    filters: &Filters,
-) -> Vec<Match<'a>> {
-    let passes = filters.matcher();
-    let Some(pattern) = pattern else {
-        let files = snapshot.visible().filter(|file| passes(file));
-        return files.map(|file| Match { file, fit: None }).collect();
+    pattern: &Pattern,
+    passes: &(impl Fn(&Entry) -> bool + Sync),
+    sort: Sort,
+    limit: usize,
+) -> (Vec<Match<'a>>, usize) {
+    let blocks: Vec<_> = (snapshot.segments.iter())
+        .flat_map(|segment| segment.names().map(move |(first, names)| (segment, first, names)))
+        .collect();
+    let look = |fitting: fn(&Pattern, &Names) -> Vec<(u32, Fit)>| {
+        let in_block = |&(segment, first, names): &(&'a Segment, u32, &Names)| {
+            let fits = fitting(pattern, names).into_iter();
+            let matches = fits
+                .filter_map(|(number, fit)| Some((segment.file(first + number)?, fit)))
+                .filter(|(file, _)| file.is_visible() && passes(file))
+                .map(|(file, fit)| Match { file, fit: Some(pattern.refine(fit, &file.path)) });
+            sort.first(limit, matches.collect())
+        };
+        let (firsts, totals): (Vec<_>, Vec<usize>) = blocks.par_iter().map(in_block).unzip();
+        (sort.first(limit, firsts.concat()).0, totals.iter().sum())
     };
-    let look = |fitting: fn(&Pattern, &Names) -> Vec<(u32, Fit)>| -> Vec<_> {
-        let fits = snapshot.segments.iter().flat_map(|segment| {
-            let fits = fitting(pattern, segment.names()).into_iter();
-            fits.filter_map(|(doc, fit)| Some((segment.file(doc)?, fit)))
-        });
-        fits.filter(|(file, _)| file.is_visible() && passes(file))
-            .map(|(file, fit)| Match { file, fit: Some(pattern.refine(fit, &file.path)) })
-            .collect()
-    };
-    let matches = look(Pattern::contained);
-    if matches.is_empty() { look(Pattern::mistyped) } else { matches }
+    match look(Pattern::contained) {
+        (_, 0) => look(Pattern::mistyped),
+        found => found,
+    }
 }
 
 impl Match<'_> {
@@ -132,6 +142,16 @@ impl Match<'_> {
 }
 
 impl Sort {
+    /// The first `limit` of these matches, in no order, and how many there were.
+    fn first(self, limit: usize, mut matches: Vec<Match<'_>>) -> (Vec<Match<'_>>, usize) {
+        let total = matches.len();
+        if total > limit {
+            matches.select_nth_unstable_by(limit, |a, b| self.compare(a, b));
+            matches = matches[..limit].to_vec();
+        }
+        (matches, total)
+    }
+
     fn compare(self, a: &Match<'_>, b: &Match<'_>) -> Ordering {
         let newest = |it: &Match<'_>| Reverse(it.file.stamp.modified);
         let first = match self {

@@ -6,10 +6,10 @@ use std::sync::OnceLock;
 
 use memchr::memmem::Finder;
 
-use super::typos;
+use super::typos::Sketch;
 use crate::terms::{Class, fold, is_hangul};
 
-/// The keys of a segment's names, by document.
+/// The keys of some documents' names, numbered from zero.
 #[derive(Default)]
 pub(crate) struct Names {
     /// All keys, each followed by a line end.
@@ -17,7 +17,7 @@ pub(crate) struct Names {
     places: Vec<Place>,
     /// `keys` with each syllable as its initial, which takes as many bytes.
     initials: OnceLock<String>,
-    letters: OnceLock<Vec<u64>>,
+    sketches: OnceLock<Vec<Sketch>>,
 }
 
 /// Where a key is in [`Names::keys`].
@@ -28,6 +28,9 @@ struct Place {
 }
 
 impl Names {
+    /// How many are kept together: few enough to be one thread's task, and to stay in its cache.
+    pub(crate) const BLOCK: usize = 4096;
+
     /// The key of a whole name, and of the name without its extension.
     pub(super) fn keys(&self, doc: u32) -> (&str, &str) {
         let place = &self.places[doc as usize];
@@ -35,31 +38,31 @@ impl Names {
         (key, &key[..place.stem as usize])
     }
 
-    /// The documents whose key contains `word`.
-    pub(super) fn containing(&self, word: &str) -> Vec<u32> {
+    /// The documents whose key contains `word`, each with the first place where it does.
+    pub(super) fn containing(&self, word: &str) -> Vec<(u32, usize)> {
         self.scan(&self.keys, word)
     }
 
     /// The documents whose key contains syllables with the same initials as `word`.
-    pub(super) fn containing_initials_of(&self, word: &str) -> Vec<u32> {
+    pub(super) fn containing_initials_of(&self, word: &str) -> Vec<(u32, usize)> {
         let initials = self.initials.get_or_init(|| self.keys.chars().map(initial).collect());
         self.scan(initials, &word.chars().map(initial).collect::<String>())
     }
 
-    /// For each document, [`typos::letter_set`] of its key.
-    pub(super) fn letter_sets(&self) -> &[u64] {
-        let of = |place: &Place| typos::letter_set(&self.keys[place.span()]);
-        self.letters.get_or_init(|| self.places.iter().map(of).collect())
+    /// For each document, the sketch of its key.
+    pub(super) fn sketches(&self) -> &[Sketch] {
+        let of = |place: &Place| Sketch::of(&self.keys[place.span()]);
+        self.sketches.get_or_init(|| self.places.iter().map(of).collect())
     }
 
-    fn scan(&self, keys: &str, word: &str) -> Vec<u32> {
+    fn scan(&self, keys: &str, word: &str) -> Vec<(u32, usize)> {
         let finder = Finder::new(word);
         let (mut docs, mut doc, mut from) = (Vec::new(), 0, 0);
         while let Some(offset) = finder.find(&keys.as_bytes()[from..]) {
             while self.places[doc].span().end <= from + offset {
                 doc += 1;
             }
-            docs.push(doc as u32);
+            docs.push((doc as u32, from + offset - self.places[doc].start));
             from = self.places[doc].span().end;
         }
         docs

@@ -48,12 +48,14 @@ impl Pattern {
             Some(word) => names.containing(word),
             None => Vec::new(),
         };
-        let fit = |doc| {
+        let is_one_word = matches!(&self.words[..], [word] if !has_initials(word));
+        let fit = |(doc, at)| {
             let (key, stem) = names.keys(doc);
             if self.key == key || self.key == stem {
                 return Some((doc, Fit { quality: Quality::Exact, flaws: 1 }));
             }
-            let flaws = match position(key, &self.key) {
+            let whole = if is_one_word { Some(at) } else { position(key, &self.key) };
+            let flaws = match whole {
                 Some(0) if stem.len() == self.key.len() => 0,
                 Some(0) => 1,
                 Some(_) => 2,
@@ -71,9 +73,9 @@ impl Pattern {
         if !spellers.iter().any(Speller::forgives) {
             return Vec::new();
         }
-        let candidates = (0..).zip(names.letter_sets());
+        let candidates = (0..).zip(names.sketches());
         candidates
-            .filter(|(_, letters)| spellers.iter().all(|speller| speller.might_fit(**letters)))
+            .filter(|(_, sketch)| spellers.iter().all(|speller| speller.might_fit(sketch)))
             .filter_map(|(doc, _)| {
                 let (key, stem) = names.keys(doc);
                 let typos: usize = spellers.iter().map(|it| it.typos(key)).sum::<Option<_>>()?;

@@ -13,23 +13,22 @@ pub(super) struct Speller {
     length: usize,
     /// For each of its distinct letters, a bit for each place where it stands.
     places: Vec<(char, u64)>,
-    letter_set: u64,
+    sketch: Sketch,
     allowed: usize,
 }
 
 impl Speller {
     pub(super) fn new(word: &str) -> Self {
-        let (mut places, mut length, mut letter_set) = (Vec::<(char, u64)>::new(), 0, 0);
-        for_each_letter(word, |letter| {
-            if length < LONGEST {
-                match places.iter_mut().find(|(known, _)| *known == letter) {
-                    Some((_, bits)) => *bits |= 1 << length,
-                    None => places.push((letter, 1 << length)),
-                }
-                letter_set |= bit(letter);
-                length += 1;
+        let mut letters = Vec::new();
+        for_each_letter(word, |letter| letters.push(letter));
+        letters.truncate(LONGEST);
+        let (mut places, length) = (Vec::<(char, u64)>::new(), letters.len());
+        for (place, &letter) in letters.iter().enumerate() {
+            match places.iter_mut().find(|(known, _)| *known == letter) {
+                Some((_, bits)) => *bits |= 1 << place,
+                None => places.push((letter, 1 << place)),
             }
-        });
+        }
         let allowed = match length {
             // Another number is another file.
             _ if word.contains(|c: char| c.is_numeric()) => 0,
@@ -37,7 +36,7 @@ impl Speller {
             4..9 => 1,
             9.. => 2,
         };
-        Self { length, places, letter_set, allowed }
+        Self { length, places, sketch: Sketch::of(&String::from_iter(letters)), allowed }
     }
 
     /// Whether the word is one in which a typo is forgiven at all.
@@ -45,9 +44,13 @@ impl Speller {
         self.allowed > 0
     }
 
-    /// A quick test that every name with few enough typos passes, given its [`letter_set`].
-    pub(super) fn might_fit(&self, letters: u64) -> bool {
-        (self.letter_set & !letters).count_ones() as usize <= self.allowed
+    /// A quick test that every name with few enough typos passes: each loses one letter at most,
+    /// and parts two pairs of neighbours.
+    pub(super) fn might_fit(&self, name: &Sketch) -> bool {
+        let lost = |wanted: u64, found: u64| (wanted & !found).count_ones() as usize;
+        let parted = |half: usize| lost(self.sketch.neighbours[half], name.neighbours[half]);
+        lost(self.sketch.letters, name.letters) <= self.allowed
+            && parted(0) + parted(1) <= 2 * self.allowed
     }
 
     /// The fewest letters to add, drop, change or swap for `name` to contain the word, if that is
@@ -58,7 +61,8 @@ impl Speller {
         let (mut rises, mut falls, mut level) = (u64::MAX, 0, 0);
         let (mut distance, mut least, mut equal_before) = (self.length, self.length, 0);
         for_each_letter(name, |letter| {
-            let equal = self.places.iter().find(|it| it.0 == letter).map_or(0, |it| it.1);
+            // Without a branch, which would be mispredicted at most letters.
+            let equal: u64 = self.places.iter().map(|it| it.1 * u64::from(it.0 == letter)).sum();
             let swapped = ((!level & equal) << 1) & equal_before;
             level = ((equal & rises).wrapping_add(rises) ^ rises) | equal | falls | swapped;
             let (grows, shrinks) = (falls | !(level | rises), level & rises);
@@ -71,15 +75,27 @@ impl Speller {
     }
 }
 
-/// Which letters a text has, with several letters to a bit.
-pub(super) fn letter_set(text: &str) -> u64 {
-    let mut set = 0;
-    for_each_letter(text, |letter| set |= bit(letter));
-    set
+/// Which letters a text has, and which stand side by side in either order. Several share a bit.
+#[derive(Default)]
+pub(super) struct Sketch {
+    letters: u64,
+    neighbours: [u64; 2],
 }
 
-fn bit(letter: char) -> u64 {
-    1 << (u32::from(letter) % u64::BITS)
+impl Sketch {
+    pub(super) fn of(text: &str) -> Self {
+        let (mut sketch, mut previous) = (Self::default(), None);
+        for_each_letter(text, |letter| {
+            let letter = u32::from(letter);
+            sketch.letters |= 1 << (letter % u64::BITS);
+            if let Some(previous) = previous.replace(letter) {
+                let pair = letter.min(previous) << 16 ^ letter.max(previous);
+                let bit = pair.wrapping_mul(0x9E37_79B9) >> (u32::BITS - 7);
+                sketch.neighbours[(bit / u64::BITS) as usize] |= 1 << (bit % u64::BITS);
+            }
+        });
+        sketch
+    }
 }
 
 fn for_each_letter(text: &str, mut visit: impl FnMut(char)) {
@@ -100,7 +116,26 @@ mod tests {
             let speller = Speller::new(&word);
             let expected = least.filter(|&least| least <= speller.allowed);
             prop_assert_eq!(speller.typos(&name), expected);
-            prop_assert!(expected.is_none() || speller.might_fit(letter_set(&name)));
+            prop_assert!(expected.is_none() || speller.might_fit(&Sketch::of(&name)));
+        }
+
+        #[test]
+        fn no_forgivable_name_is_sifted_out(
+            word in "[a-z]{4,12}",
+            slips in prop::collection::vec((0..4, 0..12_usize, b'a'..=b'z'), 1..=2),
+        ) {
+            let mut name = word.clone().into_bytes();
+            for (kind, place, letter) in slips {
+                let place = place % (name.len() - 1);
+                match kind {
+                    0 => name.swap(place, place + 1),
+                    1 => name.insert(place, letter),
+                    2 => name[place] = letter,
+                    _ => drop(name.remove(place)),
+                }
+            }
+            let (speller, name) = (Speller::new(&word), String::from_utf8(name).unwrap());
+            prop_assert!(speller.typos(&name).is_none() || speller.might_fit(&Sketch::of(&name)));
         }
     }
 }

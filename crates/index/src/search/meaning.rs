@@ -1,6 +1,7 @@
 //! How close each text is to a query in meaning.
 
 use jipsa_embed::{Embedder, Priority, Tokenizer};
+use rayon::prelude::*;
 
 use super::{Meaning, Query};
 use crate::store::{File, TextId};
@@ -48,15 +49,15 @@ impl Index {
         query: &Query,
         files: &[File<'_>],
     ) -> Result<(Vec<Option<Affinity>>, Meaning)> {
-        let texts = || files.iter().map(|file| file.text().map(|text| text.id));
-        let count = texts().flatten().count();
+        let texts = || files.iter().filter_map(|file| Some(file.text()?.id));
+        let count = texts().count();
         let none = || vec![None; files.len()];
         if count == 0 || query.terms.is_empty() {
             return Ok((none(), Meaning::Used));
         }
-        let judged = self.interpret(query, texts().flatten(), |sense, vectors| {
-            let mut affinities: Vec<_> =
-                texts().map(|text| sense.affinity(vectors, text?)).collect();
+        let judged = self.interpret(query, texts(), |sense, vectors| {
+            let affinity = |file: &File<'_>| sense.affinity(vectors, file.text()?.id);
+            let mut affinities: Vec<_> = files.par_iter().map(affinity).collect();
             let bar = sense.bar(affinities.iter().flatten().map(|it| it.best));
             affinities.iter_mut().flatten().for_each(|it| it.is_close = it.best >= bar);
             affinities

@@ -8,6 +8,7 @@ mod windows;
 mod words;
 
 use std::path::PathBuf;
+use std::{panic, thread};
 
 use jiff::Timestamp;
 
@@ -17,8 +18,9 @@ use self::rank::Ranked;
 pub use self::snippet::Snippet;
 pub(crate) use self::snippet::{confine, frame};
 pub(crate) use self::windows::{Occurrence, windows};
+use self::words::Words;
 use crate::store::{File, Snapshot};
-use crate::{Cursor, Filters, Index, Lack, Location, Result};
+use crate::{Cursor, Error, Filters, Index, Lack, Location, Result};
 
 /// The answer to a search.
 #[derive(Debug)]
@@ -72,8 +74,15 @@ impl Index {
         self.consult(|snapshot| {
             let matches = filters.matcher();
             let files: Vec<File<'_>> = snapshot.visible().filter(|file| matches(file)).collect();
-            let (affinities, meaning) = self.affinities(&query, &files)?;
-            let ranked = rank::rank(snapshot, &query, &files, &affinities, limit)?;
+            // Words are scored while the model takes in the query.
+            let (words, judged) = thread::scope(|scope| {
+                let words = scope.spawn(|| Words::score(snapshot, &query));
+                let judged = self.affinities(&query, &files);
+                (words.join().unwrap_or_else(|panic| panic::resume_unwind(panic)), judged)
+            });
+            let words = words.map_err(Error::store(&snapshot.folder))?;
+            let (affinities, meaning) = judged?;
+            let ranked = rank::rank(snapshot, &query, &words, &files, &affinities, limit)?;
             Ok(Hits {
                 hits: ranked.iter().map(|it| hit(snapshot, &query, it)).collect::<Result<_>>()?,
                 meaning,

@@ -23,7 +23,8 @@ const OPENING: f32 = 0.3;
 /// The part of the word score that comes from the best window's coverage, and from its order.
 const COVERAGE: f32 = 0.3;
 const ORDER: f32 = 0.25;
-/// How many of the best files get a closer look at where their words stand.
+/// How many of the best files get a closer look at where their words stand, at the least. Among
+/// many files the best score more alike, so it grows with the root of their number.
 const SHORTLIST: usize = 50;
 /// A window with less of the query than this shows less than the closest passage does.
 const TELLING_WINDOW: f32 = 0.25;
@@ -46,11 +47,11 @@ struct Candidate<'a> {
 pub(super) fn rank<'a>(
     snapshot: &Snapshot,
     query: &Query,
+    words: &Words,
     files: &[File<'a>],
     affinities: &[Option<Affinity>],
     limit: usize,
 ) -> Result<Vec<Ranked<'a>>> {
-    let words = Words::score(snapshot, query).map_err(Error::store(&snapshot.folder))?;
     let matching = files.iter().zip(affinities).filter(|(file, affinity)| {
         words.matches[file.number()] || affinity.is_some_and(|it| it.is_close)
     });
@@ -60,7 +61,7 @@ pub(super) fn rank<'a>(
             Candidate { file, affinity, score }
         })
         .collect();
-    let length = limit.max(SHORTLIST);
+    let length = limit.max(SHORTLIST).max(files.len().isqrt());
     if shortlist.len() > length {
         shortlist
             .select_nth_unstable_by(length, |a, b| order((a.score, a.file), (b.score, b.file)));
@@ -74,7 +75,7 @@ pub(super) fn rank<'a>(
         .map(|(candidate, occurrences)| {
             let windows = windows(query, &words.shares, &occurrences);
             let best = windows.reduce(|best, it| if it.merit() > best.merit() { it } else { best });
-            candidate.reconsider(query, &words, best.unwrap_or_default())
+            candidate.reconsider(query, words, best.unwrap_or_default())
         })
         .collect();
     ranked.sort_by(|a, b| order((a.score, a.file), (b.score, b.file)));

@@ -20,7 +20,7 @@ use tantivy::{IndexWriter, TantivyError};
 pub(crate) use self::content::Content;
 pub(crate) use self::entry::{Entry, Stamp, State, Text, TextId};
 pub(crate) use self::schema::FIELDS;
-pub(crate) use self::snapshot::{File, Snapshot};
+pub(crate) use self::snapshot::{File, Segment, Snapshot};
 use crate::lease::lock;
 use crate::turns::{Duty, Turns};
 use crate::{Cancel, Error, Result};

@@ -3,6 +3,7 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use rayon::prelude::*;
 use tantivy::fieldnorm::FieldNormReader;
 use tantivy::schema::Value;
 use tantivy::{DocId, ReloadPolicy, SegmentReader, TantivyDocument};
@@ -33,7 +34,7 @@ pub(crate) struct Segment {
 struct Table {
     entries: Vec<Entry>,
     by_path: OnceLock<Vec<DocId>>,
-    names: OnceLock<Names>,
+    names: OnceLock<Vec<Names>>,
 }
 
 /// A file in a snapshot.
@@ -107,9 +108,11 @@ impl Segment {
         (!self.reader.is_deleted(doc)).then_some(File { segment: self, doc })
     }
 
-    /// The name of every document, struck out or not.
-    pub(crate) fn names(&self) -> &Names {
-        self.table.names.get_or_init(|| self.table.entries.iter().map(|it| &*it.path).collect())
+    /// The name of every document, struck out or not, in blocks, each with its first document.
+    pub(crate) fn names(&self) -> impl Iterator<Item = (DocId, &Names)> {
+        let block = |entries: &[Entry]| entries.iter().map(|it| &*it.path).collect();
+        let blocks = || self.table.entries.par_chunks(Names::BLOCK).map(block).collect();
+        (0..).step_by(Names::BLOCK).zip(self.table.names.get_or_init(blocks))
     }
 
     fn files(&self) -> impl Iterator<Item = File<'_>> {
@@ -135,14 +138,18 @@ impl Table {
     fn load(reader: &SegmentReader) -> tantivy::Result<Self> {
         let missing = || io::Error::other("a file has no entry");
         let column = reader.fast_fields().bytes(ENTRY_COLUMN)?.ok_or_else(missing)?;
-        let mut distinct = Vec::with_capacity(column.num_terms());
+        let (mut encoded, mut spans) = (Vec::new(), Vec::with_capacity(column.num_terms()));
         let mut stream = column.dictionary().stream()?;
         while stream.advance() {
-            distinct.push(Entry::decode(stream.key()).map_err(io::Error::other)?);
+            spans.push(encoded.len()..encoded.len() + stream.key().len());
+            encoded.extend_from_slice(stream.key());
         }
-        let entry = |doc| distinct.get(column.ords().first(doc)? as usize).cloned();
-        let entries =
-            (0..reader.max_doc()).map(entry).collect::<Option<_>>().ok_or_else(missing)?;
+        let mut entries = Vec::with_capacity(reader.max_doc() as usize);
+        for doc in 0..reader.max_doc() {
+            let span = column.ords().first(doc).and_then(|ord| spans.get(ord as usize));
+            let entry = Entry::decode(&encoded[span.ok_or_else(missing)?.clone()]);
+            entries.push(entry.map_err(io::Error::other)?);
+        }
         Ok(Self { entries, by_path: OnceLock::new(), names: OnceLock::new() })
     }
 }

@@ -1,5 +1,7 @@
 //! Vectors at one byte a number, which is a quarter of the memory and moves a cosine by 0.001.
 
+use rten_simd::{Isa, SimdOp};
+
 use super::Passage;
 
 /// The byte that stands for zero. Unsigned bytes are the quicker to widen.
@@ -29,9 +31,24 @@ impl Probe {
     }
 
     pub(crate) fn cosine(&self, passage: Passage<'_>) -> f32 {
-        let pairs = self.numbers.iter().zip(passage.numbers);
-        let product: i32 = pairs.map(|(&a, &b)| i32::from(a) * i32::from(b)).sum();
+        let product = Product(&self.numbers, passage.numbers).dispatch();
         (product - self.bias) as f32 * self.scale * passage.head.scale.get()
+    }
+}
+
+/// A dot product. As a [`SimdOp`], it is compiled for each width of vector register.
+struct Product<'a>(&'a [i16], &'a [u8]);
+
+impl SimdOp for Product<'_> {
+    type Output = i32;
+
+    #[inline(always)]
+    fn eval<I: Isa>(self, _: I) -> i32 {
+        let mut sum = 0;
+        for (&a, &b) in self.0.iter().zip(self.1) {
+            sum += i32::from(a) * i32::from(b);
+        }
+        sum
     }
 }
 

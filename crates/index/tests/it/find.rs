@@ -61,3 +61,18 @@ fn files_are_filtered_sorted_and_counted() {
     let dates = Filters { modified_after: Some(day(2)), modified_before: Some(day(3)), ..all() };
     assert_eq!(list(Sort::Match, dates), "mid.csv of 1");
 }
+
+#[test]
+fn the_first_of_thousands_are_found_wherever_they_stand() {
+    let home = Home::new(&[]);
+    for number in 0..5000 {
+        home.write(format!("photo {number}.png"), "?".repeat(number % 1700));
+    }
+    home.update(Depth::Words);
+    for typed in ["photo", "phtoo"] {
+        let found = home.index.find(Some(typed), Sort::Largest, &Filters::default(), 2).unwrap();
+        let mut names: Vec<_> = found.hits.iter().map(|hit| hit.name.as_str()).collect();
+        names.sort();
+        assert_eq!((names, found.total), (vec!["photo 1699.png", "photo 3399.png"], 5000));
+    }
+}
