@@ -45,7 +45,7 @@ enum Task {
     Installed { jipsa: PathBuf },
     /// Use the desktop app on a headless desktop, and take screenshots.
     App(app::App),
-    /// Measure the release build.
+    /// Measure the release build. With no suite named, every target is measured beside its peer.
     Bench(bench::Bench),
     /// Try to break the release build.
     Soak(soak::Soak),

@@ -108,7 +108,11 @@ pub(crate) fn recent_node() -> Result<()> {
 }
 
 /// Runs `install` for a folder of the development cache, unless it has these packages already.
-fn once(name: &str, packages: &[&str], install: impl Fn(&Path) -> Result<()>) -> Result<PathBuf> {
+pub(crate) fn once(
+    name: &str,
+    packages: &[&str],
+    install: impl Fn(&Path) -> Result<()>,
+) -> Result<PathBuf> {
     let folder = peers::folder().join(name);
     let (receipt, wanted) = (folder.join("installed.txt"), packages.join(", "));
     if !fs::read_to_string(&receipt).is_ok_and(|installed| installed == wanted) {

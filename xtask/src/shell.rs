@@ -50,7 +50,7 @@ pub(crate) fn output(command: &mut Command) -> Result<String> {
 #[derive(Args, Default)]
 pub(crate) struct Executable {
     /// Run this executable, in place of building one.
-    #[arg(long, global = true, value_name = "PATH")]
+    #[arg(long, global = true, overrides_with = "jipsa", value_name = "PATH")]
     jipsa: Option<PathBuf>,
 }
 

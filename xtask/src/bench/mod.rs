@@ -2,10 +2,14 @@
 //! figures.
 
 mod files;
-mod service;
+mod mcp;
+mod sets;
+mod targets;
+mod times;
 mod tools;
 mod turn;
 pub(crate) mod usage;
+mod user;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
@@ -16,17 +20,22 @@ use crate::shell::Executable;
 #[derive(Args)]
 pub(crate) struct Bench {
     #[command(subcommand)]
-    suite: Suite,
+    suite: Option<Suite>,
     #[command(flatten)]
     jipsa: Executable,
+    /// Set by the run that has installed the peers and cut this one off from the network.
+    #[arg(long, global = true, hide = true)]
+    isolated: bool,
 }
 
 #[derive(Subcommand)]
 enum Suite {
+    #[command(flatten)]
+    Target(targets::Row),
     /// One turn in a fresh process, by rule and by model.
     Turn,
-    /// The start of `jipsa mcp`, and the idle service.
-    Service,
+    /// The start of `jipsa mcp`.
+    Mcp,
     #[command(flatten)]
     Files(files::Suite),
     /// How often the needed tool is offered, out of 500.
@@ -36,9 +45,12 @@ enum Suite {
 impl Bench {
     pub(crate) fn run(self) -> Result<()> {
         let jipsa = self.jipsa.or_build("release")?;
-        match self.suite {
+        let measure = if self.isolated { targets::measure } else { targets::prepare_and_isolate };
+        let Some(suite) = self.suite else { return measure(&targets::ROWS, &jipsa) };
+        match suite {
+            Suite::Target(row) => measure(&[row], &jipsa),
             Suite::Turn => prepare::tests().and_then(|()| turn::run(&jipsa)),
-            Suite::Service => service::run(&jipsa),
+            Suite::Mcp => mcp::run(&jipsa),
             Suite::Files(suite) => suite.run(&jipsa),
             Suite::Tools(tools) => prepare::tests().and_then(|()| tools.run(&jipsa)),
         }

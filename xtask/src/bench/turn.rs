@@ -1,9 +1,10 @@
 use std::path::Path;
-use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use jipsa_testkit::{ModelServer, Sandbox, Say, peers};
 use serde_json::json;
+
+use super::times::Times;
 
 const RUNS: usize = 50;
 /// A full desktop has about this many.
@@ -30,20 +31,13 @@ pub(super) fn run(jipsa: &Path) -> Result<()> {
         // The first turn lists the server's tools, which later ones find cached.
         user.ask(sentence, &[flag]).exits(0);
         let before = model.heard().len();
-        let mut times = Vec::new();
-        for _ in 0..RUNS {
-            let started = Instant::now();
+        let times = Times::of(0..RUNS, |_| {
             let run = user.ask(sentence, &[flag]);
-            times.push(started.elapsed());
             ensure!(run.status == 0 && run.events("plan").len() == 1, "{run:?}");
-        }
-        times.sort();
+            Ok(())
+        })?;
         let requests = (model.heard().len() - before) as f64 / RUNS as f64;
-        println!(
-            "| {label} | {:.1?} | {:.1?} | {requests} |",
-            times[RUNS / 2],
-            times[RUNS * 95 / 100]
-        );
+        println!("| {label} | {:.1?} | {:.1?} | {requests} |", times.median(), times.p95());
     }
     Ok(())
 }

@@ -9,15 +9,15 @@ use std::{fs, thread};
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
-use super::sets::{Question, Set};
-use super::user::User;
+use crate::bench::sets::{Question, Set};
+use crate::bench::user::User;
 
 const KILLS: usize = 50;
 
 pub(super) fn run(jipsa: &Path) -> Result<()> {
     let user = User::new(jipsa);
     // The model's download is no part of the time in which a kill may fall.
-    user.index(&user.write("first", ["One short text"])?, &[])?;
+    user.fetch_model()?;
     println!("| Indexing | Clean run | Kills | Same hits afterwards |\n|---|---|---|---|");
 
     let Set { documents, questions } = Set::beir("scifact")?;

@@ -8,9 +8,10 @@ use std::{fs, thread};
 use anyhow::Result;
 use jipsa_testkit::{Owned, eventually};
 
-use super::sets::Set;
-use super::user::{User, file_name};
+use crate::bench::sets::Set;
+use crate::bench::times::Times;
 use crate::bench::usage::measure;
+use crate::bench::user::{User, file_name};
 
 const EDITS: usize = 20;
 /// Long enough for the watcher to fall idle, as it would be when someone saves.
@@ -40,8 +41,8 @@ pub(super) fn run(jipsa: &Path) -> Result<()> {
         });
         times.push(started.elapsed());
     }
-    times.sort();
-    let (median, longest) = (times[EDITS / 2], times[EDITS - 1]);
+    let times = Times::from_iter(times);
+    let (median, longest) = (times.median(), times.percentile(100));
     println!("\n{EDITS} saved edits were found after {median:.0?} (median), {longest:.0?} at most");
     Ok(())
 }

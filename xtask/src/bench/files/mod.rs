@@ -1,12 +1,9 @@
 //! File search, through `jipsa index` and `jipsa search`, with one file for each document.
 
 mod crashes;
-mod embedding;
 mod indexing;
-mod latency;
+mod memory;
 mod ranking;
-mod sets;
-mod user;
 
 use std::path::Path;
 
@@ -22,10 +19,8 @@ pub(super) enum Suite {
     },
     /// The time to make SciFact searchable by word, to find no change, and to find a saved edit.
     Indexing,
-    /// Tokens embedded per CPU-second, and memory at the peak and when idle.
-    Embedding,
-    /// Warm search over 100,000 passages.
-    Latency,
+    /// Memory while embedding, after a search, and once the model has been let go.
+    Memory,
     /// Kill indexing at random moments, and compare the hits after the next run.
     Crashes,
 }
@@ -35,8 +30,7 @@ impl Suite {
         match self {
             Self::Ranking { trials } => ranking::run(jipsa, &trials),
             Self::Indexing => indexing::run(jipsa),
-            Self::Embedding => embedding::run(jipsa),
-            Self::Latency => latency::run(jipsa),
+            Self::Memory => memory::run(jipsa),
             Self::Crashes => crashes::run(jipsa),
         }
     }

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use jipsa_testkit::peers;
 use serde_json::Value;
 
-use super::sets::Set;
-use super::user::{User, file_name};
+use crate::bench::sets::Set;
+use crate::bench::user::{User, file_name};
 
 const CUTOFF: usize = 10;
 
@@ -24,7 +25,7 @@ pub(super) fn run(jipsa: &Path, chosen: &[String]) -> Result<()> {
     for name in chosen {
         ensure!(TRIALS.iter().any(|trial| trial.0 == name), "there is no trial called {name}");
     }
-    let user = User::lasting(jipsa);
+    let user = User::lasting(jipsa, peers::folder().join("bench-home"));
     println!("| nDCG@10 | Tuning half | Held-out half | All |\n|---|---|---|---|");
     for (name, asked, others) in TRIALS {
         if !chosen.is_empty() && !chosen.iter().any(|it| it == name) {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use jipsa_testkit::{Owned, Run, Sandbox, peers};
+use jipsa_testkit::{Owned, Run, Sandbox};
 use serde_json::Value;
 
 /// Someone with the default embedding model.
@@ -29,11 +29,16 @@ impl User {
         Self { home: sandbox.path(".jipsa"), sandbox }
     }
 
-    /// One whose index outlasts the run, so that embedding is paid for once.
-    pub(super) fn lasting(jipsa: &Path) -> Self {
-        let mut user = Self { home: peers::folder().join("bench-home"), ..Self::new(jipsa) };
+    /// One whose index outlasts the run, so that it is paid for once.
+    pub(super) fn lasting(jipsa: &Path, home: PathBuf) -> Self {
+        let mut user = Self { home, ..Self::new(jipsa) };
         user.sandbox.set("JIPSA_HOME", &user.home);
         user
+    }
+
+    /// Has the model downloaded and converted, so that no figure includes that.
+    pub(super) fn fetch_model(&self) -> Result<()> {
+        self.index(&self.write("first", ["One short text"])?, &[]).map(drop)
     }
 
     /// Takes every folder out of the index, which keeps only their vectors.
@@ -92,12 +97,15 @@ impl Searcher {
         Ok(answer)
     }
 
-    /// The hits of a search that had to do without nothing.
     pub(super) fn hits(&mut self, query: &str) -> Result<Vec<Value>> {
-        let mut answer = self.ask(query)?;
-        ensure!(answer["note"].is_null(), "{}", answer["note"]);
-        Ok(serde_json::from_value(answer["hits"].take())?)
+        complete_hits(self.ask(query)?)
     }
+}
+
+/// The hits of a search that had to do without nothing.
+pub(super) fn complete_hits(mut answer: Value) -> Result<Vec<Value>> {
+    ensure!(answer["note"].is_null(), "{}", answer["note"]);
+    Ok(serde_json::from_value(answer["hits"].take())?)
 }
 
 /// A name that gives no word away.
