@@ -10,7 +10,8 @@ use crate::settings::variables::{expand, foreign, mentions};
 use crate::settings::{parse, rewritten};
 use crate::{Entry, Variables, Written};
 
-const SECRET: &str = "never expanded";
+/// One letter, so that no text can put it together from parts.
+const SECRET: &str = "\u{10FFFD}";
 
 fn environment() -> Variables {
     let all = [("HOME", "/home/minji"), ("EMPTY", ""), ("OUTER", "${INNER}"), ("INNER", SECRET)];
@@ -31,6 +32,7 @@ fn setting(text: &str) {
     let named: Vec<&str> = mentions(text, &variables).iter().map(|it| it.name).collect();
     match expand(text, &variables) {
         Ok(expanded) if named.is_empty() => assert_eq!(expanded, text),
+        Ok(_) if text.contains(SECRET) => {}
         Ok(expanded) => assert!(named.contains(&"INNER") || !expanded.contains(SECRET)),
         Err(name) => assert!(named.contains(&name) && !variables.contains_key(name)),
     }
@@ -68,7 +70,8 @@ fn imported_servers_can_be_saved_shown_and_handed_on(text: &str) {
         assert!(!entry.masked().target().is_empty());
         let is_disclosed = entry.disclosures(&variables).iter().any(|it| it.variable == "INNER");
         let expanded = entry.expanded(&name, &variables).unwrap_or_default();
-        assert!(is_disclosed || !json!(expanded).to_string().contains(SECRET));
+        let holds_secret = |entry: &Entry| json!(entry).to_string().contains(SECRET);
+        assert!(is_disclosed || holds_secret(&entry) || !holds_secret(&expanded));
         for shape in [Shape::Common, Shape::Vscode] {
             let written = Written { name: name.clone(), json: json.clone() };
             let exported = export(vec![written], shape).document.to_string();
