@@ -1,6 +1,8 @@
 //! What every window of the app has in common.
 
 use std::fmt::Display;
+use std::thread;
+use std::time::Duration;
 
 use jipsa_messages::{Problem, problem};
 use tauri::webview::NewWindowResponse;
@@ -8,6 +10,9 @@ use tauri::{AppHandle, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder, Wry
 
 use crate::notice;
 use crate::shell::Shell;
+
+const FOCUS_TRIES: u32 = 10;
+const FOCUS_PAUSE: Duration = Duration::from_millis(50);
 
 pub(crate) type Builder<'a> = WebviewWindowBuilder<'a, Wry, AppHandle>;
 
@@ -32,7 +37,17 @@ pub(crate) fn builder<'a>(app: &'a AppHandle, label: &str, url: Url) -> Builder<
 pub(crate) fn raise(window: &WebviewWindow) -> tauri::Result<()> {
     window.show()?;
     window.unminimize()?;
-    window.set_focus()
+    // On Linux, those two are only queued, and a window that isn't shown yet gets no focus.
+    let window = window.clone();
+    thread::spawn(move || {
+        for _ in 0..FOCUS_TRIES {
+            if window.is_focused().unwrap_or(true) || window.set_focus().is_err() {
+                break;
+            }
+            thread::sleep(FOCUS_PAUSE);
+        }
+    });
+    Ok(())
 }
 
 pub(crate) fn failed(cause: impl Display) -> Problem {
