@@ -1,5 +1,7 @@
 //! The two windows that show the page. Closing one only hides it, so that its turn goes on.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use jipsa_messages::{Problem, message, problem};
 use tauri::utils::config::BackgroundThrottlingPolicy;
 use tauri::webview::DownloadEvent;
@@ -68,7 +70,14 @@ impl Page {
     }
 
     pub(crate) fn is_in_use(self, app: &AppHandle) -> bool {
-        self.with(app, |window| Ok(window.is_visible()? && window.is_focused()?)) == Some(true)
+        self.focus().load(Ordering::Relaxed)
+            && self.with(app, WebviewWindow::is_visible) == Some(true)
+    }
+
+    /// Kept from the events. On Windows a window that is asked says no, as its webview has it.
+    fn focus(self) -> &'static AtomicBool {
+        static FOCUS: [AtomicBool; 2] = [const { AtomicBool::new(false) }; 2];
+        &FOCUS[self as usize]
     }
 
     /// Acts on the window. That fails only while the app is starting or ending.
@@ -98,11 +107,13 @@ impl Page {
             .background_throttling(BackgroundThrottlingPolicy::Disabled)
             .on_navigation(move |url| url.origin().ascii_serialization() == address.borrow().url);
         let app = app.clone();
-        self.shape(&app, builder).build()?.on_window_event(move |event| {
-            if let WindowEvent::CloseRequested { api, .. } = event {
+        self.shape(&app, builder).build()?.on_window_event(move |event| match event {
+            WindowEvent::CloseRequested { api, .. } => {
                 api.prevent_close();
                 self.hide(&app);
             }
+            WindowEvent::Focused(has) => self.focus().store(*has, Ordering::Relaxed),
+            _ => {}
         });
         Ok(())
     }

@@ -28,6 +28,7 @@ pub(crate) fn show(app: &AppHandle, Cue { video, second }: &Cue) -> Result<(), P
         Some(window) => window.navigate(url).and_then(|()| window::raise(&window)),
         None => window::builder(app, LABEL, url)
             .incognito(true)
+            .on_download(|_, _| false)
             .title(shell.say(&message!("app_player")))
             .inner_size(960.0, 540.0)
             .build()

@@ -41,6 +41,9 @@ pub(crate) fn start(app: &AppHandle) -> tauri::Result<()> {
         quit: item("quit", true)?,
         paused: None,
     };
+    // Only so that the menu names the keys. Bad ones are reported when they are registered.
+    let hotkey = Shell::of(app).jipsa().ok().and_then(|jipsa| jipsa.hotkey());
+    tray.widget.set_accelerator(hotkey).ok();
     let menu = MenuBuilder::new(app)
         .items(&[&tray.open, &tray.widget])
         .separator()
