@@ -38,12 +38,18 @@ fn stopping_ends_the_turns_and_then_the_children() {
     eventually("the tool runs", || has_heard("tools/call"));
 
     let pid = served.process.id().to_string();
-    let children = user.program("pgrep").args(["-P", &pid]).output().unwrap().stdout;
-    assert!(!children.is_empty() && user.program("kill").arg(&pid).status().unwrap().success());
+    let below = |name| {
+        let found = user.program("pgrep").args(["-P", &pid, "-f", name]).output().unwrap().stdout;
+        String::from_utf8(found).unwrap()
+    };
+    let (server, children) = (below("scripted_server"), below("."));
+    assert!(!server.is_empty() && user.program("kill").arg(&pid).status().unwrap().success());
     assert_eq!(turn.last().unwrap()["status"], "cancelled");
     assert!(served.process.wait().unwrap().success() && has_heard("notifications/cancelled"));
     let is_alive = |child: &str| Path::new("/proc").join(child).exists();
-    assert!(!String::from_utf8(children).unwrap().lines().any(is_alive));
+    assert!(!server.lines().any(is_alive));
+    // The server's warden is killed and not waited for, so the system reaps it.
+    eventually("no child is left", || !children.lines().any(is_alive));
     user.run(&["conversations"]).says("  c");
 }
 
