@@ -1,6 +1,7 @@
 //! This system's installer, and an archive of the command alone, in `target/package`.
 
 mod audit;
+mod notices;
 
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::path::{Path, PathBuf};
@@ -19,6 +20,7 @@ const INSTALLER: (&str, &str) = cfg_select! {
     target_os = "macos" => ("dmg", "jipsa.dmg"),
     _ => ("deb", "jipsa.deb"),
 };
+const NOTICES: &str = "THIRD-PARTY-LICENSES.txt";
 const ARCHIVE: &str = if cfg!(windows) { "zip" } else { "tar.gz" };
 
 /// The folders of this machine whose paths a compiler would write into a program.
@@ -37,6 +39,7 @@ pub(crate) fn all() -> Result<()> {
     // A package reaches `target/package` only once it has passed.
     let stage = emptied(places.target.join("stage"))?;
     let jipsa = places.target.join(format!("release/jipsa{EXE_SUFFIX}"));
+    fs::write(stage.join(NOTICES), notices::text()?)?;
     let installer = bundle(&places, &jipsa, &stage)?;
     let archive = archive(&jipsa, &stage)?;
     if cfg!(target_os = "linux") {
@@ -97,7 +100,9 @@ fn bundle(places: &Places, jipsa: &Path, stage: &Path) -> Result<PathBuf> {
     let (kind, name) = INSTALLER;
     // Tauri puts this beside the app, without the platform in its name.
     fs::copy(jipsa, places.target.join(format!("jipsa-{}{EXE_SUFFIX}", rustc("host-tuple")?)))?;
-    let extra = json!({"bundle": {"externalBin": [places.target.join("jipsa")]}});
+    let resources = json!({stage.join(NOTICES).to_string_lossy(): NOTICES});
+    let extra =
+        json!({"bundle": {"externalBin": [places.target.join("jipsa")], "resources": resources}});
     let bundles = emptied(places.target.join("release/bundle").join(kind))?;
 
     let tools = prepare::node("tauri", &["@tauri-apps/cli@2.13.1"])?;
@@ -118,7 +123,7 @@ fn bundle(places: &Places, jipsa: &Path, stage: &Path) -> Result<PathBuf> {
 fn archive(jipsa: &Path, stage: &Path) -> Result<PathBuf> {
     let name = format!("jipsa-{OS}-{ARCH}");
     let folder = emptied(stage.join(&name))?;
-    for file in [jipsa, &workspace().join("LICENSE")] {
+    for file in [jipsa, &workspace().join("LICENSE"), &stage.join(NOTICES)] {
         fs::copy(file, folder.join(file.file_name().unwrap_or_default()))?;
     }
     let archive = format!("{name}.{ARCHIVE}");

@@ -51,6 +51,7 @@ enum Suite {
 impl Soak {
     pub(crate) fn run(self) -> Result<()> {
         prepare::tests()?;
+        prepare::packages(&[("strace", "strace")])?;
         let with_jipsa = |run: fn(&Path) -> Result<()>| run(&self.jipsa.or_build("release")?);
         let suites = if self.suites.is_empty() { Suite::value_variants() } else { &self.suites };
         suites.iter().try_for_each(|suite| match suite {
