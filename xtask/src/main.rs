@@ -19,7 +19,7 @@ mod soak;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Parser;
 
 use crate::shell::{Executable, cargo, run};
@@ -63,11 +63,7 @@ enum Task {
 
 fn main() -> Result<()> {
     match Task::parse() {
-        Task::Test { filter } => {
-            prepare::tests()?;
-            run(cargo().args(["test", "--locked", "--no-fail-fast"]).args(&filter))?;
-            if filter.is_none() { page::Page::default().run() } else { Ok(()) }
-        }
+        Task::Test { filter } => test(filter.as_deref()),
         Task::Page(page) => page.run(),
         Task::Prepare => prepare::tests(),
         Task::Lint => lint::all(),
@@ -82,4 +78,14 @@ fn main() -> Result<()> {
         Task::Wine(wine) => wine.run(),
         Task::Llama(jipsa) => llama::run_test(&jipsa),
     }
+}
+
+fn test(filter: Option<&str>) -> Result<()> {
+    // Installing mostly waits for downloads, so the build goes on beside it.
+    let mut build = cargo().args(["test", "--locked", "--no-run"]).spawn()?;
+    let prepared = prepare::tests();
+    ensure!(build.wait()?.success(), "the tests could not be built");
+    prepared?;
+    run(cargo().args(["test", "--locked", "--no-fail-fast"]).args(filter))?;
+    if filter.is_none() { page::Page::default().run() } else { Ok(()) }
 }
