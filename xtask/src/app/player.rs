@@ -5,18 +5,14 @@ use super::desk::{Desk, MAIN};
 
 const PLAYER: &str = "Jipsa player";
 
-/// Stands in for the embed. It is one link, which takes the whole window to [`PROBE`].
-const EMBED: &str = r#"<a href="/probe" target="_top"
+/// A stranger's player. When clicked, it reports what it can reach, and tries to take the window.
+const EMBED: &str = r#"<a href="/whole-window" target="_top"
+    onclick="fetch(`/found/${typeof jipsaShell}/${typeof __TAURI_INTERNALS__}`)"
     style="position:fixed;inset:0;padding:2em;font:2em sans-serif;color:#fff;background:#235">"#;
-/// Tells what it finds of the app.
-const PROBE: &str =
-    "<script>__TAURI_INTERNALS__.invoke('open_main').then(() => 'obeyed', () => 'refused')
-    .then(answer => fetch(`/found/${typeof jipsaShell}/${answer}`))</script>";
 
 pub(super) fn another_process_raises_a_player_that_has_no_rights(desk: &mut Desk) {
-    let youtube = ModelServer::start(|request| match request.path.as_str() {
-        "/probe" => Say::raw(200, "text/html", PROBE),
-        path => Say::raw(200, "text/html", format!("{EMBED}{}</a>", path.replace('&', " "))),
+    let youtube = ModelServer::start(|request| {
+        Say::raw(200, "text/html", format!("{EMBED}{}</a>", request.path.replace('&', " ")))
     });
     let was_asked = |start: &str, end: &str| {
         youtube.heard().iter().any(|it| it.path.starts_with(start) && it.path.ends_with(end))
@@ -42,11 +38,12 @@ pub(super) fn another_process_raises_a_player_that_has_no_rights(desk: &mut Desk
         "xdotool",
         &["getactivewindow", "mousemove", "--window", "%1", "99", "99", "click", "1"],
     );
-    eventually("a command is refused", || was_asked("/found/undefined/", "refused"));
+    eventually("it finds no commands", || was_asked("/found/undefined/", "/undefined"));
     assert_eq!(desk.user.opened(), [""; 0]);
 
     desk.tell(&["--quit"]);
     assert_eq!(desk.exit_status(), Some(0));
+    assert!(!was_asked("/whole-window", ""));
     play(7);
     let url = "https://www.youtube.com/watch?v=vidNewest01&t=7s";
     eventually("the browser takes over", || desk.user.opened() == [url]);
