@@ -39,12 +39,13 @@ pub(super) fn another_process_raises_a_player_that_has_no_rights(desk: &mut Desk
         &["getactivewindow", "mousemove", "--window", "%1", "99", "99", "click", "1"],
     );
     eventually("it finds no commands", || was_asked("/found/undefined/", "/undefined"));
-    assert_eq!(desk.user.opened(), [""; 0]);
+    let link = format!("{}/whole-window", youtube.origin());
+    eventually("its link goes to the browser", || desk.user.opened() == [link.as_str()]);
 
     desk.tell(&["--quit"]);
     assert_eq!(desk.exit_status(), Some(0));
     assert!(!was_asked("/whole-window", ""));
     play(7);
     let url = "https://www.youtube.com/watch?v=vidNewest01&t=7s";
-    eventually("the browser takes over", || desk.user.opened() == [url]);
+    eventually("the browser takes over", || desk.user.opened() == [link.as_str(), url]);
 }
