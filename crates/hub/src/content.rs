@@ -1,7 +1,5 @@
 //! Taking in a server's result: what is odd is mended, and what is binary goes into files.
 
-use std::cmp::Reverse;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use base64::Engine;
@@ -13,9 +11,6 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::digest;
-
-/// The bytes of received files that are kept.
-const KEPT: u64 = 1 << 30;
 
 /// The result, with a path in the place of each binary part, and those paths.
 pub(crate) fn take_in(
@@ -52,29 +47,7 @@ pub(crate) fn take_in(
         taken.structured_content.iter_mut().for_each(|data| replace(data, encoded, &shown));
         files.push(path);
     }
-    if !files.is_empty() {
-        prune(folder);
-    }
     Ok((taken, files))
-}
-
-/// Deletes the oldest files, past what is kept.
-fn prune(folder: &Path) {
-    let describe = |entry: fs::DirEntry| {
-        let metadata = entry.metadata().ok()?;
-        Some((Reverse(metadata.modified().ok()?), metadata.len(), entry.path()))
-    };
-    let mut files: Vec<_> =
-        folder.read_dir().into_iter().flatten().flatten().filter_map(describe).collect();
-    files.sort();
-    let mut total = 0;
-    for (_, size, path) in files {
-        total += size;
-        if total > KEPT {
-            // Another process may have been first.
-            fs::remove_file(path).ok();
-        }
-    }
 }
 
 /// A part of a kind that Jipsa doesn't know keeps its text, or else leaves a note.
