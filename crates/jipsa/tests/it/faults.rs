@@ -167,7 +167,7 @@ fn endless_input_is_refused() {
 }
 
 #[test]
-fn the_oldest_received_files_make_room() {
+fn received_files_stay_however_old_and_large() {
     let image = json!({"type": "image", "mimeType": "image/png", "data": studio::PNG_BASE64});
     let (user, _model) = with_tool(json!({"result": {"content": [image]}}), Vec::new());
     let [oldest, older] = [1, 2].map(|day| {
@@ -179,5 +179,5 @@ fn the_oldest_received_files_make_room() {
     });
     let result = user.run(&["call", "s/get", "--json"]).exits(0).json();
     assert_eq!(fs::read(result["files"][0].as_str().unwrap()).unwrap(), studio::PNG);
-    assert_eq!((oldest.exists(), older.exists()), (false, true));
+    assert_eq!((oldest.exists(), older.exists()), (true, true));
 }
