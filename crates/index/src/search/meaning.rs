@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::{Meaning, Query};
 use crate::store::{File, TextId};
 use crate::update::Halt;
-use crate::vectors::{Passage, Probe, Vectors};
+use crate::vectors::{Passage, Place, Probe, Vectors};
 use crate::{Index, Lack, Result};
 
 /// A text matches by meaning alone if the closest of all has a cosine of at least `CLOSE`, and its
@@ -56,8 +56,7 @@ impl Index {
             return Ok((none(), Meaning::Used));
         }
         let judged = self.interpret(query, texts(), |sense, vectors| {
-            let affinity = |file: &File<'_>| sense.affinity(vectors, file.text()?.id);
-            let mut affinities: Vec<_> = files.par_iter().map(affinity).collect();
+            let mut affinities = sense.affinities(vectors, files);
             let bar = sense.bar(affinities.iter().flatten().map(|it| it.best));
             affinities.iter_mut().flatten().for_each(|it| it.is_close = it.best >= bar);
             affinities
@@ -75,7 +74,8 @@ impl Index {
     pub(crate) fn close_passages(&self, query: &Query, text: TextId) -> Result<Vec<(usize, f32)>> {
         let passages = self.interpret(query, [text].into_iter(), |sense, vectors| {
             let judge = |it: Passage<'_>| (it.head.start.get() as usize, sense.probe.cosine(it));
-            let mut passages: Vec<_> = vectors.passages(text).map(judge).collect();
+            let passages = vectors.place(text).into_iter().flat_map(|it| vectors.passages(it));
+            let mut passages: Vec<_> = passages.map(judge).collect();
             let bar = sense.bar(passages.iter().map(|(_, cosine)| *cosine));
             passages.retain(|(_, cosine)| *cosine >= bar);
             passages
@@ -116,9 +116,22 @@ impl Index {
 }
 
 impl Sense {
-    fn affinity(&self, vectors: &Vectors, text: TextId) -> Option<Affinity> {
+    /// Goes through the vectors in the order of their places, since jumping from one to another
+    /// takes longer than the arithmetic.
+    fn affinities(&self, vectors: &Vectors, files: &[File<'_>]) -> Vec<Option<Affinity>> {
+        let locate = |(at, file): (usize, &File<'_>)| Some((vectors.place(file.text()?.id)?, at));
+        let mut places: Vec<_> = files.par_iter().enumerate().filter_map(locate).collect();
+        places.par_sort_unstable();
+        let judged: Vec<_> =
+            places.par_iter().map(|&(place, at)| (at, self.affinity(vectors, place))).collect();
+        let mut affinities = vec![None; files.len()];
+        judged.into_iter().for_each(|(at, affinity)| affinities[at] = affinity);
+        affinities
+    }
+
+    fn affinity(&self, vectors: &Vectors, place: Place) -> Option<Affinity> {
         let judge = |it: Passage<'_>| (self.probe.cosine(it), it.head.start.get());
-        let mut passages = vectors.passages(text).map(judge);
+        let mut passages = vectors.passages(place).map(judge);
         let first = passages.next()?;
         let (best, start) = passages.fold(first, |best, it| if it.0 > best.0 { it } else { best });
         Some(Affinity { best, start, opening: first.0, is_close: false })

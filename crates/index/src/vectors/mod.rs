@@ -9,7 +9,6 @@ mod vector;
 use std::ffi::OsStr;
 use std::fs;
 use std::io;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -34,8 +33,15 @@ pub(crate) struct Vectors {
     folder: PathBuf,
     dimensions: usize,
     shards: Vec<Arc<Shard>>,
-    /// For each text, its shard and its rows there.
-    texts: HashMap<TextId, (u32, Range<u32>)>,
+    texts: HashMap<TextId, Place>,
+}
+
+/// A text's shard and its rows there. Places sort as they lie in memory.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place {
+    shard: u32,
+    start: u32,
+    end: u32,
 }
 
 impl Index {
@@ -65,7 +71,9 @@ impl Vectors {
         if !shards.iter().map(|it| &it.path).eq(self.shards.iter().map(|it| &it.path)) {
             self.texts.clear();
             for (number, shard) in (0..).zip(&shards) {
-                self.texts.extend(shard.texts().map(|(text, rows)| (text, (number, rows))));
+                self.texts.extend(shard.texts().map(|(text, rows)| {
+                    (text, Place { shard: number, start: rows.start, end: rows.end })
+                }));
             }
             self.shards = shards;
         }
@@ -76,11 +84,15 @@ impl Vectors {
         self.texts.contains_key(&text)
     }
 
-    /// The passages of a text, in order. There are none if it hasn't been embedded.
-    pub(crate) fn passages(&self, text: TextId) -> impl Iterator<Item = Passage<'_>> {
-        self.texts.get(&text).into_iter().flat_map(|(shard, rows)| {
-            rows.clone().map(|row| self.shards[*shard as usize].passage(row))
-        })
+    /// Where a text's passages are until the next change, if it has been embedded.
+    pub(crate) fn place(&self, text: TextId) -> Option<Place> {
+        self.texts.get(&text).copied()
+    }
+
+    /// The passages of a text, in order.
+    pub(crate) fn passages(&self, place: Place) -> impl Iterator<Item = Passage<'_>> {
+        let shard = &self.shards[place.shard as usize];
+        (place.start..place.end).map(move |row| shard.passage(row))
     }
 
     /// A passage of any text that reads the same, as most do after an edit.
