@@ -14,7 +14,7 @@ use std::time::Instant;
 
 use jipsa_hub::{Arguments, Attendant, Hub, Server, Tool, ToolResult};
 use jipsa_messages::{Lang, Problem, problem};
-use jipsa_store::{LogEntry, Permission, Store};
+use jipsa_store::{Permission, Store};
 use jipsa_toolbox::Effect;
 use serde_json::Value;
 
@@ -236,14 +236,7 @@ impl Gate {
         decision: &str,
         outcome: &str,
     ) -> Result<i64, Problem> {
-        self.store.log(&LogEntry {
-            time: format!("{:.0}", jiff::Timestamp::now()),
-            origin: caller.origin.to_owned(),
-            tool: tool.to_owned(),
-            args: self.mask.arguments(&self.hub.without_secrets(arguments)),
-            decision: decision.to_owned(),
-            outcome: outcome.to_owned(),
-            ms: 0,
-        })
+        let arguments = self.mask.arguments(&self.hub.without_secrets(arguments));
+        self.store.log(caller.origin, tool, &arguments, decision, outcome)
     }
 }

@@ -70,6 +70,19 @@ impl Store {
         }
     }
 
+    /// Like [`Self::with`], but doesn't wait for the disk. What it writes outlives the process, and
+    /// is safe from a power cut once any other write has followed.
+    pub(crate) fn with_unflushed<T>(
+        &self,
+        work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, Problem> {
+        self.with(|db| {
+            db.execute_batch("PRAGMA synchronous = NORMAL")?;
+            let outcome = work(db);
+            db.execute_batch("PRAGMA synchronous = FULL").and(outcome)
+        })
+    }
+
     /// Like [`Self::with`], but creates no database just to find it empty.
     pub(crate) fn read<T: Default>(
         &self,

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::Store;
 use crate::damage::legible;
-use crate::database::Json;
+use crate::database::{Json, now};
 
 /// Older entries are dropped.
 const KEPT_ENTRIES: i64 = 10_000;
@@ -26,13 +26,19 @@ pub struct LogEntry {
 
 impl Store {
     /// Appends an entry and returns its id.
-    pub fn log(&self, entry: &LogEntry) -> Result<i64, Problem> {
-        let LogEntry { time, origin, tool, args, decision, outcome, ms } = entry;
-        self.with(|db| {
+    pub fn log(
+        &self,
+        origin: &str,
+        tool: &str,
+        args: &Value,
+        decision: &str,
+        outcome: &str,
+    ) -> Result<i64, Problem> {
+        self.with_unflushed(|db| {
             let transaction = db.transaction()?;
             transaction.execute(
-                "INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-                params![time, origin, tool, Json(args), decision, outcome, ms],
+                "INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?, ?, 0)",
+                params![now(), origin, tool, Json(args), decision, outcome],
             )?;
             let id = transaction.last_insert_rowid();
             transaction.execute("DELETE FROM log WHERE id <= ?", [id - KEPT_ENTRIES])?;
@@ -42,7 +48,7 @@ impl Store {
 
     /// Records how the call of an entry ended.
     pub fn log_outcome(&self, id: i64, outcome: &str, ms: u32) -> Result<(), Problem> {
-        self.with(|db| {
+        self.with_unflushed(|db| {
             db.execute("UPDATE log SET outcome = ?, ms = ? WHERE id = ?", params![outcome, ms, id])
                 .map(drop)
         })
