@@ -52,6 +52,12 @@ impl Tool {
         self.spec.annotations.as_ref().and_then(|hints| hints.read_only_hint) == Some(true)
     }
 
+    /// Whether it is a built-in that has the user's model write for it, and counts those calls.
+    pub fn uses_model(&self) -> bool {
+        let fields = self.spec.output_schema.as_ref().and_then(|schema| schema.get("properties"));
+        self.effect.is_some() && fields.is_some_and(|fields| fields.get("model_calls").is_some())
+    }
+
     /// Changes whenever anything that a planner reads of the tool does.
     pub fn fingerprint(&self) -> String {
         let model::Tool { name, description, input_schema, output_schema, .. } = &self.spec;

@@ -72,6 +72,9 @@ impl Turn<'_> {
         self.ledger.admit(calls.len())?;
         if matches!(step.tool.as_str(), PICK | COMPOSE) {
             return Ok(calls.into_iter().map(Job::Reading).collect());
+        } else if tool.uses_model() {
+            // The tool would find the model even if this turn is to do without.
+            self.meter.model().map_err(Stop::Step)?;
         }
 
         let settled =

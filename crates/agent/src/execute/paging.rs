@@ -48,7 +48,7 @@ impl Turn<'_> {
         let result = self.agent.gate.call(pass.clone(), self.caller(), &relay).await;
         let output =
             result.problem().cloned().map_or_else(|| Ok(Output::of_tool(tool, &result)), Err)?;
-        if let Some(data) = output.data.as_ref().filter(|_| tool.effect.is_some()) {
+        if let Some(data) = output.data.as_ref().filter(|_| tool.uses_model()) {
             self.meter.add_calls(data["model_calls"].as_u64().unwrap_or_default());
         }
         Ok(output)

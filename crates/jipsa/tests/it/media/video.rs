@@ -233,6 +233,19 @@ fn a_long_video_is_summarized_in_parts_and_nothing_is_paid_for_twice() {
 }
 
 #[test]
+fn a_routine_that_is_run_without_the_model_summarizes_nothing() {
+    let (mut user, _youtube) = with_youtube(usual);
+    let plan = Say::plan(&[("summarize_video", json!({"video": "vidNewest01"}))]);
+    let model = ModelServer::script([plan, Say::text("The gist")]);
+    user.use_model(&model);
+    user.run(&["ask", "-c", "news", "what is new?", "--yes"]).exits(0).says("The gist");
+    user.run(&["routines", "save", "gist", "-c", "news", "--param", "video=vidNewest01"]).exits(0);
+    let run = ["routines", "run", "gist", "video=vidLongest3", "--yes", "--no-model", "--json"];
+    assert_eq!(user.run(&run).done()["error"]["code"], "needs_model");
+    assert_eq!(model.heard().len(), 2);
+}
+
+#[test]
 fn a_video_plays_from_the_given_second() {
     let (user, _youtube) = with_youtube(usual);
     let plays = |user: &Sandbox, tool, arguments, end: &str| {
