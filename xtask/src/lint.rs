@@ -11,6 +11,7 @@ pub(crate) fn all() -> Result<()> {
     page::lint()?;
     python()?;
     javascript()?;
+    scripts()?;
     workflows()?;
     run(command(cargo_deny()?).args(["--workspace", "--locked", "check", "licenses"]))?;
     prepare::webview()?;
@@ -45,6 +46,12 @@ fn javascript() -> Result<()> {
     let files = output(command("git").args(["ls-files", "*.cjs", "apps/*.js"]))?;
     let mut eslint = command(modules.join(".bin/eslint"));
     run(eslint.env("NODE_PATH", &modules).args(["--max-warnings", "0"]).args(files.lines()))
+}
+
+fn scripts() -> Result<()> {
+    prepare::packages(&[("shellcheck", "shellcheck")])?;
+    let files = output(command("git").args(["ls-files", "*.sh", ".ci/run"]))?;
+    run(command("shellcheck").args(files.lines()))
 }
 
 fn workflows() -> Result<()> {

@@ -46,6 +46,17 @@ pub(crate) fn output(command: &mut Command) -> Result<String> {
     Ok(String::from_utf8(output.stdout)?)
 }
 
+/// What `rustc --print` says.
+pub(crate) fn rustc(fact: &str) -> Result<String> {
+    Ok(output(command("rustc").args(["--print", fact]))?.trim().to_owned())
+}
+
+pub(crate) fn target_folder() -> Result<PathBuf> {
+    let metadata = output(cargo().args(["metadata", "--no-deps", "--format-version=1"]))?;
+    let metadata: Value = serde_json::from_str(&metadata)?;
+    Ok(metadata["target_directory"].as_str().context("Cargo named no target folder")?.into())
+}
+
 // The `jipsa` that a task runs.
 #[derive(Args, Default)]
 pub(crate) struct Executable {

@@ -6,10 +6,9 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use serde_json::Value;
 
 use crate::prepare;
-use crate::shell::{cargo, command, output, run};
+use crate::shell::{cargo, command, output, run, rustc, target_folder};
 
 /// Runs clippy on the platform crate as Windows and macOS see it.
 pub(crate) fn lint() -> Result<()> {
@@ -27,10 +26,7 @@ struct Cross {
 
 impl Cross {
     fn new(name: &str) -> Result<Self> {
-        let metadata = output(cargo().args(["metadata", "--no-deps", "--format-version", "1"]))?;
-        let metadata: Value = serde_json::from_str(&metadata)?;
-        let target = metadata["target_directory"].as_str().context("Cargo has no target folder")?;
-        Ok(Self { library: library()?, folder: PathBuf::from(target).join(name) })
+        Ok(Self { library: library()?, folder: target_folder()?.join(name) })
     }
 
     fn cargo(&self, verb: &str) -> Command {
@@ -45,8 +41,7 @@ impl Cross {
 /// rustup's `rust-src` component, or else conda-forge's copy of it.
 fn library() -> Result<PathBuf> {
     const LIBRARY: &str = "lib/rustlib/src/rust/library";
-    let sysroot = output(command("rustc").args(["--print", "sysroot"]))?;
-    let own = PathBuf::from(sysroot.trim()).join(LIBRARY);
+    let own = PathBuf::from(rustc("sysroot")?).join(LIBRARY);
     if own.is_dir() {
         return Ok(own);
     }

@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use self::audit::Audit;
 use crate::prepare;
-use crate::shell::{cargo, command, output, run, workspace};
+use crate::shell::{cargo, command, run, rustc, target_folder, workspace};
 
 /// Tauri's name for the kind of installer, and ours for the file.
 const INSTALLER: (&str, &str) = cfg_select! {
@@ -62,15 +62,12 @@ pub(crate) fn all() -> Result<()> {
 
 impl Places {
     fn find() -> Result<Self> {
-        let metadata = output(cargo().args(["metadata", "--no-deps", "--format-version=1"]))?;
-        let metadata: Value = serde_json::from_str(&metadata)?;
-        let target = metadata["target_directory"].as_str().context("Cargo named no target")?;
         let cargo = env::var_os("CARGO_HOME").map(PathBuf::from);
         let cargo = cargo.or_else(|| Some(env::home_dir()?.join(".cargo")));
         Ok(Self {
             cargo: cargo.context("set CARGO_HOME")?,
             rust: rustc("sysroot")?.into(),
-            target: Path::new(target).join("packaging"),
+            target: target_folder()?.join("packaging"),
         })
     }
 }
@@ -129,10 +126,6 @@ fn archive(jipsa: &Path, stage: &Path) -> Result<PathBuf> {
     let archive = format!("{name}.{ARCHIVE}");
     run(command("tar").current_dir(stage).args(["--numeric-owner", "-acf", &archive, &name]))?;
     Ok(stage.join(archive))
-}
-
-fn rustc(fact: &str) -> Result<String> {
-    Ok(output(command("rustc").args(["--print", fact]))?.trim().to_owned())
 }
 
 fn emptied(folder: PathBuf) -> Result<PathBuf> {
