@@ -68,12 +68,14 @@ impl App {
         let path = self.setup.home.data("received").join(Uuid::new_v4().simple().to_string());
         let path = path.with_extension(extension.unwrap_or_default());
         file::write(&path, bytes)?;
-        let upload = match Image::read(&path) {
-            Ok(_) => return Ok(Upload::Picture { path }),
-            Err(problem) if Image::is_one(bytes) => Err(problem),
-            Err(_) => self.text_of(&path, name).map(|text| Upload::Document { text }),
+        let upload = if Image::is_one(bytes) {
+            Image::read(&path).map(|_| Upload::Picture { path: path.clone() })
+        } else {
+            self.text_of(&path, name).map(|text| Upload::Document { text })
         };
-        fs::remove_file(&path).map_err(|cause| file::unwritable(&path, cause))?;
+        if !matches!(upload, Ok(Upload::Picture { .. })) {
+            fs::remove_file(&path).map_err(|cause| file::unwritable(&path, cause))?;
+        }
         upload
     }
 

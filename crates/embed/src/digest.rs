@@ -7,7 +7,7 @@ use std::path::Path;
 use sha2::{Digest, Sha256};
 
 pub(crate) fn of_bytes(bytes: impl AsRef<[u8]>) -> String {
-    hex(&Sha256::digest(bytes))
+    hex::encode(Sha256::digest(bytes))
 }
 
 pub(crate) fn of_file(path: &Path) -> io::Result<String> {
@@ -17,13 +17,9 @@ pub(crate) fn of_file(path: &Path) -> io::Result<String> {
         let chunk = file.fill_buf()?;
         let length = chunk.len();
         if length == 0 {
-            return Ok(hex(&hasher.finalize()));
+            return Ok(hex::encode(hasher.finalize()));
         }
         hasher.update(chunk);
         file.consume(length);
     }
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

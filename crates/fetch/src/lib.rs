@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use reqwest::Client;
-pub use reqwest::{Method, RequestBuilder};
+pub use reqwest::{Method, RequestBuilder, multipart};
 use url::{Host, Url};
 
 const LONGEST_REPLY: usize = 64 << 20;
@@ -94,13 +94,12 @@ pub fn client(url: &Url) -> reqwest::Result<Client> {
 impl From<reqwest::Error> for Failure {
     fn from(error: reqwest::Error) -> Self {
         let is_unsent = error.is_connect() || error.is_builder();
-        // The outer errors say only that a request failed, and quote its signed URL.
         let cause = root_cause(&error.without_url());
         if is_unsent { Self::Unsent(cause) } else { Self::Unanswered(cause) }
     }
 }
 
-/// What the innermost error says.
+/// What the innermost error says. The outer ones say only that a request failed, and quote its URL.
 pub fn root_cause(error: &(dyn Error + 'static)) -> String {
     iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error).to_string()
 }

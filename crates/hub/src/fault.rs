@@ -4,6 +4,7 @@ use std::error::Error;
 use std::iter::successors;
 use std::time::Duration;
 
+use jipsa_fetch::root_cause;
 use jipsa_messages::{Problem, problem};
 use rmcp::service::ClientInitializeError;
 use rmcp::transport::DynamicTransportError;
@@ -119,11 +120,6 @@ impl Fault {
             .find_map(|it| it.downcast_ref::<Self>())
             .cloned()
     }
-}
-
-/// The innermost cause says the most, and unlike the outer ones quotes no address.
-pub(crate) fn root_cause(error: &(dyn Error + 'static)) -> String {
-    successors(Some(error), |&error| error.source()).last().unwrap_or(error).to_string()
 }
 
 impl From<Problem> for Fault {

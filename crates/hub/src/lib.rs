@@ -213,5 +213,5 @@ fn fingerprint(value: &impl serde::Serialize) -> String {
 
 fn digest(bytes: &[u8]) -> String {
     use sha2::Digest;
-    sha2::Sha256::digest(bytes)[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(&sha2::Sha256::digest(bytes)[..16])
 }

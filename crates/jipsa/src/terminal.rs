@@ -8,7 +8,7 @@ use futures::future::BoxFuture;
 use jipsa_agent::{Done, Event, Listener, Status};
 use jipsa_app::{App, Command};
 use jipsa_gate::Answer;
-use jipsa_hub::{Attendant, Elicitation, Reply};
+use jipsa_hub::{Attendant, Elicitation, Reply, yes_or_no};
 use jipsa_messages::{Problem, message, problem};
 use rustyline::{Behavior, Config, DefaultEditor};
 use serde_json::json;
@@ -154,15 +154,16 @@ impl Terminal {
                 return std::future::pending().await;
             };
             let chosen = match typed.to_lowercase().as_str() {
-                "y" | "yes" | "o" | "once" | "네" | "예" | "응" | "ㅇ" | "ㅇㅇ" => {
-                    Some(&Answer::Once)
-                }
+                "o" | "once" => Some(&Answer::Once),
                 "a" | "always" | "항상" => Some(&Answer::Always),
                 "t" | "trust" | "신뢰" => Some(&Answer::Trust),
-                "" | "n" | "no" | "아니" | "아니요" | "아니오" | "ㄴ" | "ㄴㄴ" => {
-                    Some(&Answer::No)
-                }
-                number => number.parse::<usize>().ok().and_then(|n| answers.get(n.checked_sub(1)?)),
+                "" => Some(&Answer::No),
+                other => match other.parse::<usize>() {
+                    Ok(number) => number.checked_sub(1).and_then(|at| answers.get(at)),
+                    Err(_) => {
+                        yes_or_no(other).map(|yes| if yes { &Answer::Once } else { &Answer::No })
+                    }
+                },
             };
             if let Some(answer) = chosen.filter(|answer| answers.contains(answer)) {
                 return *answer;

@@ -68,12 +68,12 @@ impl Images {
     /// Asks the provider whether it knows the key and the model, which costs nothing, and names
     /// that model.
     pub fn check(&self, call: &Call) -> Result<String, Problem> {
-        let painter = self.painter()?;
+        let painter = self.painter(&self.choice()?)?;
         painter.check(call).map(|()| painter.to_string())
     }
 
-    fn painter(&self) -> Result<Painter, Problem> {
-        let Choice { provider, model, key } = self.choice()?;
+    fn painter(&self, choice: &Choice) -> Result<Painter, Problem> {
+        let Choice { provider, model, key } = choice.clone();
         let key = key.ok_or(problem!("image_key_missing"))?;
         Painter::new(provider, model, key, self.origin.as_deref())
     }
@@ -99,6 +99,7 @@ impl Images {
     }
 }
 
+#[derive(Clone)]
 struct Choice {
     provider: Provider,
     model: String,

@@ -91,9 +91,10 @@ impl Tool for GenerateImage {
     type Output = Saved;
 
     fn run(self, images: &Images, call: &Call) -> Result<Done<Saved>, Problem> {
-        let ratio = images.ratio(self.aspect_ratio.as_deref())?;
+        let choice = images.choice()?;
+        let ratio = Ratio::parse(self.aspect_ratio.as_deref(), choice.provider)?;
         let order = Order::new(&self.prompt, ratio, self.thinking_level)?;
-        images.deliver(order, &Basis::Nothing, call)
+        images.deliver(&choice, order, &Basis::Nothing, call)
     }
 }
 
@@ -105,14 +106,15 @@ impl Tool for EditImage {
 
     fn run(self, images: &Images, call: &Call) -> Result<Done<Saved>, Problem> {
         let id = self.previous_interaction_id.trim();
-        let record = images.gallery.recall(id);
+        let (record, choice) = (images.gallery.recall(id), images.choice()?);
         // The edit keeps the shape, unless the provider has changed to one that can't draw it.
-        let ratio = record.as_ref().and_then(|it| images.ratio(it.aspect_ratio.as_deref()).ok()?);
+        let shape = record.as_ref().and_then(|it| it.aspect_ratio.as_deref());
+        let ratio = Ratio::parse(shape, choice.provider).unwrap_or_default();
         let order = Order::new(&self.edit_prompt, ratio, self.thinking_level)?;
 
         let may_be_kept = record.as_ref().map_or(Painting::is_id(id), |record| record.kept);
-        if may_be_kept && images.choice()?.provider == Provider::Gemini {
-            match images.deliver(order, &Basis::Interaction(id), call) {
+        if may_be_kept && choice.provider == Provider::Gemini {
+            match images.deliver(&choice, order, &Basis::Interaction(id), call) {
                 // Refused, and so not billed.
                 Err(problem) if problem.code() == "image_id_unknown" => {}
                 outcome => return outcome,
@@ -125,7 +127,7 @@ impl Tool for EditImage {
         }
         let image = Image::read(path)?;
         let basis = if record.kept { Basis::Earlier(image) } else { Basis::Private(image) };
-        images.deliver(order, &basis, call)
+        images.deliver(&choice, order, &basis, call)
     }
 }
 
@@ -136,10 +138,11 @@ impl Tool for EditLocalImage {
     type Output = Saved;
 
     fn run(self, images: &Images, call: &Call) -> Result<Done<Saved>, Problem> {
-        let ratio = images.ratio(self.aspect_ratio.as_deref())?;
+        let choice = images.choice()?;
+        let ratio = Ratio::parse(self.aspect_ratio.as_deref(), choice.provider)?;
         let order = Order::new(&self.edit_prompt, ratio, self.thinking_level)?;
         let image = Image::read(&images.user.locate(&self.image_path))?;
-        images.deliver(order, &Basis::Private(image), call)
+        images.deliver(&choice, order, &Basis::Private(image), call)
     }
 }
 
@@ -175,18 +178,15 @@ impl Tool for GetImageHelp {
 }
 
 impl Images {
-    fn ratio(&self, text: Option<&str>) -> Result<Option<Ratio>, Problem> {
-        Ratio::parse(text, self.choice()?.provider)
-    }
-
     /// Has an image painted, and saves it.
     fn deliver(
         &self,
+        choice: &Choice,
         order: Order<'_>,
         basis: &Basis<'_>,
         call: &Call,
     ) -> Result<Done<Saved>, Problem> {
-        let painter = self.painter()?;
+        let painter = self.painter(choice)?;
         self.gallery.prepare()?;
         let Painting { image, interaction } = painter.paint(order, basis, call)?;
         let path = self.gallery.save(&image)?.display().to_string();

@@ -85,8 +85,7 @@ impl Ring {
     }
 
     fn file(&self, secret: &str) -> PathBuf {
-        let digest = Sha256::digest(secret);
-        self.0.join(digest.iter().map(|byte| format!("{byte:02x}")).collect::<String>())
+        self.0.join(hex::encode(Sha256::digest(secret)))
     }
 }
 

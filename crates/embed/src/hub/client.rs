@@ -1,7 +1,7 @@
 use std::error::Error as StdError;
-use std::iter;
 use std::time::Duration;
 
+use jipsa_fetch::root_cause;
 use reqwest::blocking::{self, Response};
 use reqwest::header::{ACCEPT_ENCODING, RANGE};
 use reqwest::{StatusCode, redirect};
@@ -142,9 +142,4 @@ fn follow_within_hub(attempt: redirect::Attempt<'_>) -> redirect::Action {
 
 fn header<'r>(reply: &'r Response, names: &[&str]) -> Option<&'r str> {
     names.iter().find_map(|name| reply.headers().get(*name))?.to_str().ok()
-}
-
-/// The outer layers only say that a request failed.
-fn root_cause(error: &(dyn StdError + 'static)) -> String {
-    iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error).to_string()
 }

@@ -60,7 +60,7 @@ impl State {
         else {
             return head("404 Not Found", 0);
         };
-        let etag: String = Sha256::digest(content).iter().map(|b| format!("{b:02x}")).collect();
+        let etag = hex::encode(Sha256::digest(content));
         let size = content.len();
         let status = format!(
             "302 Found\r\nlocation: {storage}/{name}\r\nx-repo-commit: {COMMIT}\r\n\

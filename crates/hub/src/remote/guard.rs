@@ -7,11 +7,12 @@ use std::time::Duration;
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
+use jipsa_fetch::root_cause;
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use reqwest::redirect::{Action, Attempt, Policy};
 use url::{Host, Url};
 
-use crate::fault::{Fault, root_cause};
+use crate::fault::Fault;
 
 const CONNECT_PATIENCE: Duration = Duration::from_secs(15);
 const MOST_REDIRECTS: usize = 5;

@@ -1,10 +1,10 @@
 //! OpenAI's image API, which keeps nothing between requests.
 
-use jipsa_fetch::{Method, RequestBuilder};
+use jipsa_fetch::multipart::{Form, Part};
+use jipsa_fetch::{Failure, Method};
 use jipsa_messages::{Problem, problem};
 use jipsa_toolbox::Call;
 use serde_json::Value;
-use xxhash_rust::xxh3::xxh3_128;
 
 use super::{Basis, Order, PAINTING_PATIENCE, Painter, Painting};
 use crate::image::Image;
@@ -25,7 +25,8 @@ pub(super) fn paint(
             painter.request(Method::POST, "/v1/images/generations")?.json(&body)
         }
         Basis::Earlier(image) | Basis::Private(image) => {
-            form(painter.request(Method::POST, "/v1/images/edits")?, &fields, image)
+            let form = form(&fields, image).map_err(|it| painter.failure(it))?;
+            painter.request(Method::POST, "/v1/images/edits")?.multipart(form)
         }
         Basis::Interaction(_) => return Err(problem!("image_id_unknown")),
     };
@@ -43,20 +44,10 @@ fn quality(level: Thinking) -> &'static str {
     }
 }
 
-/// `multipart/form-data`. The file's own name is none of the provider's business.
-fn form(request: RequestBuilder, fields: &[(&str, &str)], image: &Image) -> RequestBuilder {
-    // Content can't hold its own hash, so no prompt can end its part.
-    let texts = fields.iter().map(|(_, text)| text.as_bytes());
-    let content: Vec<&[u8]> = texts.chain([image.bytes.as_slice()]).collect();
-    let boundary = format!("{:032x}", xxh3_128(&content.concat()));
-
-    let part =
-        |name: &str| format!("--{boundary}\r\nContent-Disposition: form-data; name=\"{name}\"");
-    let mut head: String =
-        fields.iter().map(|(name, text)| format!("{}\r\n\r\n{text}\r\n", part(name))).collect();
-    let Image { bytes, mime_type, extension } = image;
-    head += &part("image[]");
-    head += &format!("; filename=\"image.{extension}\"\r\nContent-Type: {mime_type}\r\n\r\n");
-    let body = [head.as_bytes(), bytes, format!("\r\n--{boundary}--\r\n").as_bytes()].concat();
-    request.header("content-type", format!("multipart/form-data; boundary={boundary}")).body(body)
+/// The file's own name is none of the provider's business.
+fn form(fields: &[(&'static str, &str)], image: &Image) -> Result<Form, Failure> {
+    let file = Part::bytes(image.bytes.clone()).file_name(format!("image.{}", image.extension));
+    let texts =
+        fields.iter().fold(Form::new(), |form, &(name, text)| form.text(name, text.to_owned()));
+    Ok(texts.part("image[]", file.mime_str(image.mime_type)?))
 }

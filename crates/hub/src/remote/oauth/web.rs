@@ -3,13 +3,14 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use jipsa_fetch::root_cause;
 use rmcp::transport::auth::{
     AuthError, AuthorizationManager, AuthorizationMetadataResolution, OAuthHttpClient,
     OAuthHttpClientFuture, OAuthHttpRequest,
 };
 use url::Url;
 
-use crate::fault::{Fault, root_cause};
+use crate::fault::Fault;
 use crate::lock;
 use crate::remote::guard::{Guard, is_loopback};
 
