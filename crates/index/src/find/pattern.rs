@@ -17,6 +17,7 @@ pub(super) struct Pattern {
     key: String,
     /// The longest first, as that is the quickest to scan for.
     words: Vec<String>,
+    spellers: Vec<Speller>,
 }
 
 /// How well a name fits. Less is better.
@@ -38,7 +39,8 @@ impl Pattern {
             words.push(key.clone());
         }
         words.sort_by_key(|word| std::cmp::Reverse(word.len()));
-        Self { typed, key, words }
+        let spellers = words.iter().map(|word| Speller::new(word)).collect();
+        Self { typed, key, words, spellers }
     }
 
     /// The names that contain every word.
@@ -69,7 +71,7 @@ impl Pattern {
 
     /// The names that would contain every word but for a few typos.
     pub(super) fn mistyped(&self, names: &Names) -> Vec<(u32, Fit)> {
-        let spellers: Vec<_> = self.words.iter().map(|word| Speller::new(word)).collect();
+        let spellers = &self.spellers;
         if !spellers.iter().any(Speller::forgives) {
             return Vec::new();
         }

@@ -11,8 +11,7 @@ const LONGEST: usize = u64::BITS as usize;
 /// One word to look for.
 pub(super) struct Speller {
     length: usize,
-    /// For each of its distinct letters, a bit for each place where it stands.
-    places: Vec<(char, u64)>,
+    places: Places,
     sketch: Sketch,
     allowed: usize,
 }
@@ -22,13 +21,7 @@ impl Speller {
         let mut letters = Vec::new();
         for_each_letter(word, |letter| letters.push(letter));
         letters.truncate(LONGEST);
-        let (mut places, length) = (Vec::<(char, u64)>::new(), letters.len());
-        for (place, &letter) in letters.iter().enumerate() {
-            match places.iter_mut().find(|(known, _)| *known == letter) {
-                Some((_, bits)) => *bits |= 1 << place,
-                None => places.push((letter, 1 << place)),
-            }
-        }
+        let (places, length) = (Places::new(&letters), letters.len());
         let allowed = match length {
             // Another number is another file.
             _ if word.contains(|c: char| c.is_numeric()) => 0,
@@ -61,8 +54,7 @@ impl Speller {
         let (mut rises, mut falls, mut level) = (u64::MAX, 0, 0);
         let (mut distance, mut least, mut equal_before) = (self.length, self.length, 0);
         for_each_letter(name, |letter| {
-            // Without a branch, which would be mispredicted at most letters.
-            let equal: u64 = self.places.iter().map(|it| it.1 * u64::from(it.0 == letter)).sum();
+            let equal = self.places.of(letter);
             let swapped = ((!level & equal) << 1) & equal_before;
             level = ((equal & rises).wrapping_add(rises) ^ rises) | equal | falls | swapped;
             let (grows, shrinks) = (falls | !(level | rises), level & rises);
@@ -72,6 +64,29 @@ impl Speller {
             (least, equal_before) = (least.min(distance), equal);
         });
         (least <= self.allowed).then_some(least)
+    }
+}
+
+/// Where each letter stands in a word, as a bit for each place.
+///
+/// A table for each byte of a code point gives the places that agree in that byte, so a letter of
+/// any script is looked up without a branch.
+struct Places(Box<[[u64; 256]; 3]>);
+
+impl Places {
+    fn new(letters: &[char]) -> Self {
+        let mut tables = Box::new([[0; 256]; 3]);
+        for (place, &letter) in letters.iter().enumerate() {
+            for (table, byte) in tables.iter_mut().zip(u32::from(letter).to_le_bytes()) {
+                table[usize::from(byte)] |= 1 << place;
+            }
+        }
+        Self(tables)
+    }
+
+    fn of(&self, letter: char) -> u64 {
+        let tables = self.0.iter().zip(u32::from(letter).to_le_bytes());
+        tables.fold(u64::MAX, |places, (table, byte)| places & table[usize::from(byte)])
     }
 }
 
@@ -107,6 +122,15 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn letters_that_share_a_byte_are_told_apart() {
+        let places = Places::new(&['a', '\u{1161}', '\u{1100}', 'a']);
+        assert_eq!(
+            ['a', '\u{1161}', '\u{1100}', '\0'].map(|it| places.of(it)),
+            [0b1001, 0b10, 0b100, 0]
+        );
+    }
 
     proptest! {
         #[test]
