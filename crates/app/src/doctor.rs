@@ -68,7 +68,7 @@ impl App {
 
     /// Makes each kind of request to YouTube and the image provider once. None costs anything.
     pub async fn doctor_online(&self) -> Vec<Finding> {
-        let call = Call { lang: self.lang(), ..Call::default() };
+        let call = Call::new(self.lang());
         let _cancel_on_drop = call.cancel.clone().drop_guard();
         let (videos, images) = (self.videos.clone(), self.images.clone());
         let verdicts = tokio::task::spawn_blocking(move || {

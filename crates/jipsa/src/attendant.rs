@@ -20,8 +20,12 @@ pub(crate) struct AtTerminal(pub(crate) Lang);
 impl Attendant for AtTerminal {
     fn progress(&self, news: Progress) {
         if stderr().is_terminal() && KEYBOARD.try_lock().is_ok() {
-            let total = news.total.map(|total| format!("/{total}")).unwrap_or_default();
-            progress(&format!("  {}{total} {}", news.progress, news.message.unwrap_or_default()));
+            let Progress { progress: done, total, message } = news;
+            progress(&match (total, message) {
+                (Some(total), words) => format!("  {done}/{total} {}", words.unwrap_or_default()),
+                (None, Some(words)) => format!("  {words}"),
+                (None, None) => format!("  {done}"),
+            });
         }
     }
 

@@ -1,17 +1,22 @@
+use std::convert::Infallible;
 use std::sync::Arc;
+use std::time::Duration;
 
 use jipsa_messages::{Lang, Message, Problem, problem};
 use rmcp::model::{
     self, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
-    JsonObject, ListToolsResult, MetaObject, PaginatedRequestParams, ServerCapabilities,
-    ServerConfig, ToolAnnotations,
+    JsonObject, ListToolsResult, MetaObject, PaginatedRequestParams, ProgressNotificationParam,
+    ServerCapabilities, ServerConfig, ToolAnnotations,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tokio::sync::watch;
 
 use crate::{Call, Done, Effect, META_LANG, META_PROBLEM, Tool, schema};
+
+const STATUS_GAP: Duration = Duration::from_millis(500);
 
 /// A set of built-in tools, served as an MCP server. Clones share their state.
 #[derive(Clone)]
@@ -116,12 +121,19 @@ impl ServerHandler for Toolbox {
         let lang = context.meta.get(META_LANG).and_then(|lang| Lang::deserialize(lang).ok());
         let lang = lang.unwrap_or_default();
         let (toolbox, name) = (self.clone(), request.name.clone());
-        let outcome = tokio::task::spawn_blocking(move || {
+        let call = Call { cancel: context.ct.clone(), ..Call::new(lang) };
+        let status = call.status.subscribe();
+        let work = tokio::task::spawn_blocking(move || {
             let tool = toolbox.find(&request.name);
             let tool = tool.ok_or_else(|| problem!("unknown_tool", tool = request.name))?;
-            (tool.run)(&request.arguments.unwrap_or_default(), &Call { lang, cancel: context.ct })
+            (tool.run)(&request.arguments.unwrap_or_default(), &call)
         });
-        let result = match outcome.await.unwrap_or(Err(problem!("tool_crashed", tool = name))) {
+        let outcome = tokio::select! {
+            outcome = work => outcome,
+            // The pattern fails once there is nothing more to tell, and the work is waited for.
+            Some(never) = tell(status, &context) => match never {},
+        };
+        let result = match outcome.unwrap_or(Err(problem!("tool_crashed", tool = name))) {
             Ok(Done { data, text }) => {
                 let mut result = CallToolResult::success(vec![ContentBlock::text(text)]);
                 result.structured_content = Some(data);
@@ -130,6 +142,22 @@ impl ServerHandler for Toolbox {
             Err(problem) => failure(&problem, lang),
         };
         Ok(result.into())
+    }
+}
+
+/// Passes a tool's latest status on as progress, if the client has asked for that.
+async fn tell(
+    mut status: watch::Receiver<String>,
+    context: &RequestContext<RoleServer>,
+) -> Option<Infallible> {
+    let (token, mut count) = (context.meta.get_progress_token()?, 0.0);
+    loop {
+        status.changed().await.ok()?;
+        tokio::time::sleep(STATUS_GAP).await;
+        count += 1.0;
+        let news = ProgressNotificationParam::new(token.clone(), count);
+        let news = news.with_message(status.borrow_and_update().as_str());
+        context.peer.notify_progress(news).await.ok()?;
     }
 }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::paths::spell;
 use crate::wording::{self, INDENT};
-use crate::{Files, no_text, problem};
+use crate::{Files, Stage, no_text, problem};
 
 /// Clients give up on a call after a minute. What is left then is the watcher's to do.
 const PATIENCE: Duration = Duration::from_secs(45);
@@ -101,6 +101,7 @@ fn update_in_time(
     let (cancel, mut read) = (Cancel::after(PATIENCE), 0);
     let mut update = |depth| {
         files.index.update(folder.as_deref(), depth, &cancel, |progress| {
+            call.report(Stage::from(&progress).text(call.lang));
             if let Progress::Reading { done, .. } = progress {
                 read = done;
             }

@@ -15,6 +15,7 @@ mod problems;
 mod progress;
 mod read;
 mod search;
+mod stage;
 mod wording;
 
 use std::path::{Path, PathBuf};
@@ -34,6 +35,7 @@ pub use crate::problems::no_text;
 use crate::problems::problem;
 pub use crate::progress::FolderProgress;
 pub use crate::search::{Hit, Hits, SearchFiles};
+pub use crate::stage::Stage;
 
 /// What the file tools share.
 pub struct Files {

@@ -1,13 +1,15 @@
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use jipsa_hub::{Arguments, Hub, Nobody, Variables};
+use futures::future::BoxFuture;
+use jipsa_hub::{Arguments, Attendant, Elicitation, Hub, Nobody, Progress, Reply, Variables};
 use jipsa_messages::{Lang, Problem};
 use jipsa_store::{Home, Permissions};
 use jipsa_toolbox::{Call, Done, Effect, Tool, Toolbox};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use tokio::sync::Notify;
+use tokio::sync::{Notify, mpsc};
 
 #[derive(Default)]
 struct Witness {
@@ -26,18 +28,50 @@ impl Tool for Wait {
     type Output = Arguments;
 
     fn run(self, witness: &Witness, call: &Call) -> Result<Done<Arguments>, Problem> {
+        call.report("Sitting down".into());
+        call.report("Waiting".into());
         witness.started.notify_one();
         call.wait(std::future::pending())
             .inspect_err(|_| witness.gave_up.store(true, Ordering::Relaxed))
     }
 }
 
+struct Onlooker(mpsc::UnboundedSender<Progress>);
+
+impl Attendant for Onlooker {
+    fn progress(&self, progress: Progress) {
+        self.0.send(progress).unwrap();
+    }
+
+    fn reply<'a>(&'a self, question: &'a Elicitation) -> BoxFuture<'a, Reply> {
+        Nobody.reply(question)
+    }
+}
+
+fn hub(folder: &Path, witness: &Arc<Witness>) -> Hub {
+    let toolbox = Toolbox::builder("patient", witness.clone()).tool::<Wait>().build();
+    Hub::open(&Home::at(folder).unwrap(), Variables::new(), vec![toolbox], &Permissions::default())
+}
+
+#[tokio::test]
+async fn a_slow_call_tells_its_latest_status() {
+    let folder = tempfile::tempdir().unwrap();
+    let hub = hub(folder.path(), &Arc::default());
+    let server = hub.server_of("wait").unwrap();
+    let tool = server.tools().await.unwrap().remove(0);
+    let (sender, mut heard) = mpsc::unbounded_channel();
+    let onlooker = Onlooker(sender);
+    tokio::select! {
+        result = server.call(&tool, Arguments::new(), Lang::En, &onlooker) => panic!("{result:?}"),
+        news = heard.recv() => assert_eq!(news.unwrap().message.unwrap(), "Waiting"),
+    }
+    hub.shutdown().await;
+}
+
 #[tokio::test]
 async fn a_dropped_call_is_cancelled_before_the_hub_has_shut_down() {
     let (folder, witness) = (tempfile::tempdir().unwrap(), Arc::new(Witness::default()));
-    let toolbox = Toolbox::builder("patient", witness.clone()).tool::<Wait>().build();
-    let home = Home::at(folder.path()).unwrap();
-    let hub = Hub::open(&home, Variables::new(), vec![toolbox], &Permissions::default());
+    let hub = hub(folder.path(), &witness);
     let server = hub.server_of("wait").unwrap();
     let tool = server.tools().await.unwrap().remove(0);
     tokio::select! {

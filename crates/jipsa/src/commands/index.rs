@@ -4,7 +4,8 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use jipsa_app::App;
 use jipsa_index::{Cancel, Depth, ModelProgress, Progress};
-use jipsa_messages::{Lang, Message, Problem, message};
+use jipsa_messages::{Lang, Message, Problem};
+use jipsa_tools_files::Stage;
 use tokio::task::block_in_place;
 
 use crate::output::{Exit, Output};
@@ -58,25 +59,12 @@ impl Gauge {
     }
 
     fn show(&mut self, progress: Progress) {
-        let (label, template, done, total) = match progress {
-            Progress::Crawling { found } => {
-                (message!("stage_crawling"), Self::COUNT, found as u64, 0)
-            }
-            Progress::Reading { done, total } => {
-                (message!("stage_reading"), Self::FILES, done as u64, total as u64)
-            }
-            Progress::Model(ModelProgress::Waiting) => {
-                (message!("stage_waiting"), Self::SPINNER, 0, 0)
-            }
-            Progress::Model(ModelProgress::Downloading { file, done, total }) => {
-                (message!("stage_downloading", file = file), Self::BYTES, done, total)
-            }
-            Progress::Model(ModelProgress::Converting) => {
-                (message!("stage_converting"), Self::SPINNER, 0, 0)
-            }
-            Progress::Embedding { done, total } => {
-                (message!("stage_embedding"), Self::FILES, done as u64, total as u64)
-            }
+        let Stage { label, done, total } = Stage::from(&progress);
+        let template = match progress {
+            Progress::Crawling { .. } => Self::COUNT,
+            Progress::Reading { .. } | Progress::Embedding { .. } => Self::FILES,
+            Progress::Model(ModelProgress::Downloading { .. }) => Self::BYTES,
+            Progress::Model(_) => Self::SPINNER,
         };
         self.stage.take_if(|(shown, _)| *shown != label);
         let (_, bar) = self.stage.get_or_insert_with(|| {
