@@ -37,10 +37,20 @@ impl<'a> Meter<'a> {
         Ok(self.count(reply))
     }
 
-    /// Counts the calls that a built-in tool says it made itself.
-    pub(crate) fn add_calls(&self, calls: u64) {
+    /// Counts a call ahead, so that those that run side by side can't pass the limit together.
+    pub(crate) fn reserve(&self) -> Result<(), Problem> {
+        let calls = &mut self.used().0;
+        if *calls >= MOST_MODEL_CALLS {
+            return Err(problem!("limit_model_calls", count = MOST_MODEL_CALLS));
+        }
+        *calls += 1;
+        Ok(())
+    }
+
+    /// Puts the calls that a built-in tool says it made in the place of the one reserved for it.
+    pub(crate) fn settle(&self, calls: u64) {
         let used = &mut self.used().0;
-        *used = used.saturating_add(u32::try_from(calls).unwrap_or(u32::MAX));
+        *used = (*used - 1).saturating_add(u32::try_from(calls).unwrap_or(u32::MAX));
     }
 
     /// The calls and tokens so far.
@@ -50,12 +60,7 @@ impl<'a> Meter<'a> {
 
     fn admit(&self) -> Result<Arc<dyn Model>, Problem> {
         let model = self.model()?;
-        let calls = &mut self.used().0;
-        if *calls >= MOST_MODEL_CALLS {
-            return Err(problem!("limit_model_calls", count = MOST_MODEL_CALLS));
-        }
-        *calls += 1;
-        Ok(model)
+        self.reserve().map(|()| model)
     }
 
     fn count(&self, reply: Reply) -> String {

@@ -45,13 +45,17 @@ impl Turn<'_> {
 
     async fn page(&self, step: &Step, tool: &Tool, pass: &Pass) -> Result<Output, Problem> {
         let relay = Relay::new(self.listener, &step.id);
+        if tool.uses_model() {
+            self.meter.reserve()?;
+        }
         let result = self.agent.gate.call(pass.clone(), self.caller(), &relay).await;
         let output =
-            result.problem().cloned().map_or_else(|| Ok(Output::of_tool(tool, &result)), Err)?;
-        if let Some(data) = output.data.as_ref().filter(|_| tool.uses_model()) {
-            self.meter.add_calls(data["model_calls"].as_u64().unwrap_or_default());
+            result.problem().cloned().map_or_else(|| Ok(Output::of_tool(tool, &result)), Err);
+        if tool.uses_model() {
+            let calls = output.iter().find_map(|it| it.data.as_ref()?["model_calls"].as_u64());
+            self.meter.settle(calls.unwrap_or_default());
         }
-        Ok(output)
+        output
     }
 }
 

@@ -233,6 +233,24 @@ fn a_long_video_is_summarized_in_parts_and_nothing_is_paid_for_twice() {
 }
 
 #[test]
+fn summaries_stop_at_the_turns_limit_of_model_calls() {
+    let (mut user, _youtube) = with_youtube(|request| match request.starts_with("captions") {
+        true => youtube::captions([(0, request)]),
+        false => usual(request),
+    });
+    let summary = |n| ("summarize_video", json!({"video": format!("video{n:06}")}));
+    let plan = Say::plan(&(0..30).map(summary).collect::<Vec<_>>());
+    let model = ModelServer::start(move |heard| match heard.is_planning() {
+        true => plan.clone(),
+        false => Say::text("The gist"),
+    });
+    user.use_model(&model);
+    let done = user.ask("what do they all say?", &["--yes"]).done();
+    assert_eq!(done["error"]["code"], "limit_model_calls");
+    assert_eq!(model.heard().len(), 24);
+}
+
+#[test]
 fn a_routine_that_is_run_without_the_model_summarizes_nothing() {
     let (mut user, _youtube) = with_youtube(usual);
     let plan = Say::plan(&[("summarize_video", json!({"video": "vidNewest01"}))]);
