@@ -29,7 +29,7 @@ use std::sync::Arc;
 
 use jipsa_gate::{Gate, Selection};
 use jipsa_hub::Arguments;
-use jipsa_messages::{Lang, Problem};
+use jipsa_messages::{Lang, Problem, clip};
 use jipsa_models::Model;
 use jipsa_store::Store;
 use tokio_util::sync::CancellationToken;
@@ -112,12 +112,4 @@ pub struct Input {
     /// The user's home folder.
     pub home: Option<PathBuf>,
     pub cancel: CancellationToken,
-}
-
-/// At most `bytes` of a text, with a mark where it was cut.
-fn clip(text: &str, bytes: usize) -> String {
-    match text.floor_char_boundary(bytes) {
-        end if end < text.len() => format!("{}…", &text[..end]),
-        _ => text.to_owned(),
-    }
 }

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use jipsa_hub::{Arguments, Variables};
+use jipsa_messages::clip;
 use regex::Regex;
 use serde_json::Value;
 
@@ -80,13 +81,6 @@ impl Mask {
             }
             Err(_) => HIDDEN.to_owned(),
         }
-    }
-}
-
-fn clip(text: &str, bytes: usize) -> String {
-    match text.floor_char_boundary(bytes) {
-        end if end < text.len() => format!("{}…", &text[..end]),
-        _ => text.to_owned(),
     }
 }
 

@@ -27,3 +27,11 @@ macro_rules! problem {
         $crate::Problem::from($crate::message!($($message)*))
     };
 }
+
+/// At most `bytes` of a text, with a mark where it was cut.
+pub fn clip(text: &str, bytes: usize) -> String {
+    match text.floor_char_boundary(bytes) {
+        end if end < text.len() => format!("{}…", &text[..end]),
+        _ => text.to_owned(),
+    }
+}
