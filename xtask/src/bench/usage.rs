@@ -9,7 +9,6 @@ const TICKS_PER_SECOND: f64 = 100.0;
 /// Places in `/proc/ID/stat`, counted from after the program's name.
 const PARENT: usize = 1;
 const USER_TIME: usize = 11;
-const SYSTEM_TIME: usize = 12;
 const CHILDREN_USER_TIME: usize = 13;
 const CHILDREN_SYSTEM_TIME: usize = 14;
 
@@ -30,9 +29,11 @@ pub(super) fn measure<T>(work: impl FnOnce() -> Result<T>) -> Result<(T, Cost)> 
     Ok((outcome, Cost { clock, cpu_seconds: f64::from(ticks()? - before) / TICKS_PER_SECOND }))
 }
 
-/// What a running process has used itself.
+/// What a running process and its workers, running or ended, have used.
 pub(super) fn cpu_seconds(process: u32) -> f64 {
-    let ticks = [USER_TIME, SYSTEM_TIME].into_iter().filter_map(|place| stat(process, place));
+    let family = children(process).into_iter().chain([process]);
+    let times = |member| (USER_TIME..=CHILDREN_SYSTEM_TIME).filter_map(move |at| stat(member, at));
+    let ticks = family.flat_map(times);
     f64::from(ticks.sum::<u32>()) / TICKS_PER_SECOND
 }
 

@@ -4,10 +4,12 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use serde_json::Value;
 
-use super::home::{DATABASE, Home};
+use super::home::{DATABASE, Home, only};
 use super::words;
 use super::writes::WRITES;
+use crate::shell::output;
 
 const PAGE: usize = 4096;
 /// Where in the database's header the last byte of its version is.
@@ -35,7 +37,7 @@ pub(super) fn run(jipsa: &Path) -> Result<()> {
 /// The index and the tool lists are made again, and the user misses nothing.
 fn derived(home: &Home) -> Result<()> {
     home.restore()?;
-    let (mut files, sound) = (home.files()?, home.state()?);
+    let (mut files, offered, sound) = (home.files()?, unaided(home)?, home.state()?);
     let is_derived = |name: &str| name.starts_with("derived-") || name == "tool-lists";
     files.retain(|path, _| path.iter().filter_map(|it| it.to_str()).any(is_derived));
     for (path, bytes) in &files {
@@ -44,13 +46,27 @@ fn derived(home: &Home) -> Result<()> {
             let mut bytes = bytes.clone();
             harm(&mut bytes);
             fs::write(path, bytes)?;
-            let state = home.state().with_context(|| format!("{} {name}", path.display()))?;
-            ensure!(state == sound, "{} {name}: {state:#?}", path.display());
+            let harmed = || format!("{} {name}", path.display());
+            let (unaided, state) = (unaided(home).with_context(harmed)?, home.state());
+            ensure!(unaided == offered, "{}: {unaided:#?}", harmed());
+            ensure!(state.with_context(harmed)? == sound, "{}: the home differs", harmed());
         }
     }
     ensure!(!files.is_empty(), "nothing is derived");
     println!("Derived files: {} damaged in {} ways, all made again", files.len(), HARMS.len());
     Ok(())
+}
+
+/// The hits of a search and the tools of a server, with no `jipsa index` run before.
+fn unaided(home: &Home) -> Result<[Vec<Value>; 2]> {
+    let names = |line, list| -> Result<_> {
+        let reply: Value = serde_json::from_str(&output(&mut home.user.command(&words(line)))?)?;
+        let mut names = only(&reply[list], &["name"]);
+        names.sort_by_key(Value::to_string);
+        ensure!(!names.is_empty(), "`{line}` gives nothing: {reply}");
+        Ok(names)
+    };
+    Ok([names("search zebra --json", "hits")?, names("tools --json", "tools")?])
 }
 
 /// With any page overwritten, or the file cut short there, it is reported and kept, and work goes

@@ -141,7 +141,7 @@ impl Home {
 }
 
 /// These fields of each element of a list.
-fn only(list: &Value, fields: &[&str]) -> Vec<Value> {
+pub(super) fn only(list: &Value, fields: &[&str]) -> Vec<Value> {
     let pick = |element: &Value| fields.iter().map(|field| element[field].clone()).collect();
     list.as_array().into_iter().flatten().map(pick).collect()
 }

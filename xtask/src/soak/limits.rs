@@ -19,6 +19,7 @@ use crate::shell::output;
 const CAP: &str = "--data=1073741824";
 const GOOD_TIME: Duration = Duration::from_secs(10);
 const MB: usize = 1 << 20;
+const ADDED: &str = r#""added":[{"#;
 
 struct Rig<'a> {
     user: Sandbox,
@@ -119,7 +120,7 @@ fn plans(rig: &mut Rig<'_>) -> Result<()> {
         ("A reference with 100,000", filter(100_000).into(), "plan_invalid"),
         ("400,000 unopened `}}`", "}}".repeat(400_000).into(), "ok"),
         ("1,000 references to 7 MB", "{{$.ctx.attachments}}".repeat(1_000).into(), "limit_data"),
-        ("A reply of 20 MB", "word ".repeat(4 * MB).into(), "model_"),
+        ("A reply of 20 MB", "word ".repeat(4 * MB).into(), "model_broke_off"),
     ] {
         rig.plan(Say::plan(&[("s/echo", json!({"on": value}))]));
         rig.case(label, "ask --yes --attach book.txt pass it on", outcome)?;
@@ -135,11 +136,11 @@ fn settings(rig: &mut Rig<'_>) -> Result<()> {
         (
             "A client's settings of 20 MB",
             json!({"history": history, "mcpServers": {"a": entry("a".into())}}).to_string(),
-            "added",
+            ADDED,
         ),
         ("Settings nested a million deep", "[".repeat(MB), "file_invalid"),
         ("The same in TOML", format!("[mcp_servers]\na = {}", "[".repeat(MB)), "file_invalid"),
-        ("Variables nested 50,000 deep", json!({"b": entry(variable)}).to_string(), "added"),
+        ("Variables nested 50,000 deep", json!({"b": entry(variable)}).to_string(), ADDED),
     ] {
         rig.user.write("theirs", text);
         rig.case(label, "servers import theirs", outcome)?;
@@ -163,7 +164,7 @@ fn files(rig: &mut Rig<'_>) -> Result<()> {
     rig.case("A table of 100,000 rows", "index --words-only Large", r#""indexed":1"#)?;
     rig.case("A file of 50 GB", "index --words-only Huge", "too_large")?;
     rig.case("A document that unpacks to 1.1 GB", "index --words-only Bomb", "too_large")?;
-    rig.case("Documents nested a million deep", "index --words-only Deep", r#""indexed""#)?;
+    rig.case("Documents nested a million deep", "index --words-only Deep", r#""indexed":2"#)?;
     let edit = r#"call edit_local_image {"image_path":"Huge/photo.png","edit_prompt":"blue"}"#;
     rig.case("An image of 50 GB", edit, "image_file_large")
 }

@@ -10,7 +10,7 @@ use super::library;
 use super::service::Service;
 use crate::bench::sets::Set;
 use crate::bench::times::Times;
-use crate::bench::user::User;
+use crate::bench::user::{User, complete_hits};
 
 /// Each number of passages, with the milliseconds allowed for a warm search.
 const SIZES: [(usize, f64); 2] = [(100_000, 30.0), (1_000_000, 150.0)];
@@ -41,7 +41,7 @@ pub(super) fn fresh(jipsa: &Path) -> Result<()> {
     for (passages, _) in SIZES {
         let user = library::owner(jipsa, passages, &sets)?;
         let times = Times::of(questions(&sets, QUESTIONS / 10), |question| {
-            Ok(user.sandbox.run(&["search", "--", question]).exits(0))
+            complete_hits(user.sandbox.run(&["search", "--json", "--", question]).exits(0).json())
         })?;
         let work = format!("`jipsa search` in a fresh process, {passages} passages: median");
         Figure::new(work, times.median()).judge(Target::Under(400.0));

@@ -13,7 +13,7 @@ use super::corpus::{Corpus, Dice, words};
 use crate::bench::sets::Set;
 use crate::bench::user::{User, file_name};
 
-const PASSAGES_PER_FILE: usize = 10;
+pub(super) const PASSAGES_PER_FILE: usize = 10;
 /// Three SciFact abstracts come to ten passages, and so do this many Korean words.
 const KOREAN_WORDS: usize = 450;
 /// The documents of each language that give the real vectors.

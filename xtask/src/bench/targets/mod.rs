@@ -42,7 +42,7 @@ pub(super) enum Row {
     Hybrid,
     /// `jipsa search` in a fresh process, over the same.
     Start,
-    /// The idle service, watching 51,830 files.
+    /// The idle service, watching some 50,000 files.
     Idle,
 }
 
@@ -81,8 +81,7 @@ impl Row {
             Self::Words => prepare::packages(&[("recollcmd", "recollindex")]),
             Self::Embedding => embedding::onnxruntime().and_then(|_| model()),
             Self::Names => prepare::packages(&[("plocate", "plocate")]),
-            Self::Hybrid | Self::Start => model(),
-            Self::Idle => Ok(()),
+            Self::Hybrid | Self::Start | Self::Idle => model(),
         }
     }
 }

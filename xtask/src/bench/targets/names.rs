@@ -42,11 +42,12 @@ pub(super) fn run(jipsa: &Path) -> Result<()> {
     })?;
 
     let mut service = Service::start(&user.sandbox)?;
-    let mut find = |name: &str| service.hits("/api/find", json!({"name": name}));
-    let ours = Times::of(&queries, |query| {
-        ensure!(!find(query)?.is_empty(), "no file is called {query}");
+    let mut find = |name: &str| {
+        let hits = service.hits("/api/find", json!({"name": name}))?;
+        ensure!(!hits.is_empty(), "no file is called {name}");
         Ok(())
-    })?;
+    };
+    let ours = Times::of(&queries, |query| find(query))?;
     let figure = |what: &str, of: fn(&Times) -> _| {
         Figure::new(format!("A word in {FILES} names: {what}"), of(&ours))
             .beside("plocate", of(&theirs))
@@ -57,13 +58,26 @@ pub(super) fn run(jipsa: &Path) -> Result<()> {
     let typed = queries.iter().flat_map(|word| {
         word.char_indices().map(|(at, letter)| word[..at + letter.len_utf8()].to_owned())
     });
-    let mistyped = queries.iter().map(|word| {
-        let mut letters: Vec<char> = word.chars().collect();
-        letters.swap(0, 1);
-        String::from_iter(letters)
-    });
+    let mistyped = queries.iter().filter_map(|word| with_a_typo(word));
     let mut p95 = |queries: Vec<String>| Times::of(&queries, |it| find(it)).map(|it| it.p95());
     Figure::new("The same, at each letter as it is typed: p95", p95(typed.collect())?).judge(QUICK);
-    Figure::new("The same, with two letters swapped: p95", p95(mistyped.collect())?).judge(QUICK);
+    Figure::new("The same, with a typo: p95", p95(mistyped.collect())?).judge(QUICK);
     Ok(())
+}
+
+/// Two Latin letters swapped, or the neighbour of a Hangul vowel. Numbers are never forgiven.
+fn with_a_typo(word: &str) -> Option<String> {
+    const FINALS: u32 = 28;
+    const VOWELS: u32 = 21;
+    let mut letters: Vec<char> = word.chars().collect();
+    if letters.iter().all(char::is_ascii_alphabetic) {
+        letters.swap(0, 1);
+    } else if letters.iter().all(|letter| ('가'..='힣').contains(letter)) {
+        let first = u32::from(letters[0]);
+        let is_first_vowel = ((first - u32::from('가')) / FINALS).is_multiple_of(VOWELS);
+        letters[0] = char::from_u32(if is_first_vowel { first + FINALS } else { first - FINALS })?;
+    } else {
+        return None;
+    }
+    Some(String::from_iter(letters))
 }

@@ -11,6 +11,7 @@ use crate::bench::usage::cpu_seconds;
 use crate::bench::user::complete_hits;
 
 const QUIET: Duration = Duration::from_secs(3);
+const MOST_WAITS: usize = 100;
 
 /// A running service, and one connection to its API, kept open as a browser would.
 pub(super) struct Service {
@@ -27,7 +28,7 @@ impl Service {
         let headers = format!("Host: {host}\r\nAuthorization: Bearer {}\r\n", served.api_token);
         let service =
             Self { connection: BufReader::new(TcpStream::connect(host)?), served, headers };
-        service.settle();
+        service.settle()?;
         Ok(service)
     }
 
@@ -36,8 +37,9 @@ impl Service {
     }
 
     /// Waits until it has nothing more to do.
-    pub(super) fn settle(&self) {
-        while self.cpu_seconds_in(QUIET) > 0.0 {}
+    pub(super) fn settle(&self) -> Result<()> {
+        ensure!((0..MOST_WAITS).any(|_| self.cpu_seconds_in(QUIET) <= 0.0), "it never idles");
+        Ok(())
     }
 
     pub(super) fn cpu_seconds_in(&self, time: Duration) -> f64 {

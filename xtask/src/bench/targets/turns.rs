@@ -149,7 +149,7 @@ fn succeed(command: &mut Command) -> Result<Run> {
     Ok(Run::from(command.output()?).exits(0))
 }
 
-/// Has each host call the tool in as few requests as its ways allow.
+/// Has each host call the tool at its first chance.
 fn respond(heard: &Heard) -> Say {
     let arguments = json!({"timezone": "Asia/Seoul"});
     let list = |key: &str| heard.body[key].as_array().into_iter().flatten();
