@@ -73,6 +73,14 @@ impl Details {
             }
             [command, args @ ..] => (None, Some(command.clone()), Some(args)),
         };
+        // In `python3 server.py`, the script is as relative as a command can be.
+        let argument = |word: &String| match Path::new(word) {
+            file if self.cwd.is_none() && file.extension().is_some() && file.is_file() => {
+                anchored(word)
+            }
+            _ => word.clone(),
+        };
+        let args = args.map(|args| args.iter().map(argument).collect::<Vec<_>>());
         // A null takes away what an earlier target of the other kind had.
         let target = [("url", json!(url)), ("command", json!(command)), ("args", json!(args))];
         keys.extend(target.map(|(key, value)| (key.to_owned(), value)));

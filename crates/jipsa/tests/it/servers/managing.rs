@@ -179,3 +179,12 @@ fn a_remark_stays_with_its_flag_and_goes_with_its_server() {
     let expected = kept.collect::<Vec<_>>().join("\n").replace("true", "false");
     assert_eq!(user.read(".jipsa/mcp.json"), expected);
 }
+
+#[test]
+fn a_script_that_is_named_from_here_is_found_from_anywhere() {
+    let user = sandbox();
+    let script = user.write("todo.py", "");
+    user.run(&["servers", "add", "todo", "--yes", "--", "python3", "todo.py", "list.db"]).exits(0);
+    let listed = user.run(&["servers", "export"]).json();
+    assert_eq!(listed["mcpServers"]["todo"]["args"], json!([script, "list.db"]));
+}
