@@ -71,7 +71,7 @@ impl Store {
     }
 
     /// Like [`Self::with`], but doesn't wait for the disk. What it writes outlives the process, and
-    /// is safe from a power cut once any other write has followed.
+    /// is safe from a power cut once a write by [`Self::with`] has followed.
     pub(crate) fn with_unflushed<T>(
         &self,
         work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>,
