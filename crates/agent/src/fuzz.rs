@@ -111,7 +111,11 @@ fn rules() {
 /// Whatever a rule plans is something that its tool can do.
 fn sentence(sentence: &str) {
     let today = jiff::civil::date(2028, 2, 29);
-    let Understood::Plan(plan) = understand(sentence, &Computer, &[&SEARCH], today) else { return };
+    let (Understood::Plan(plan) | Understood::Doubtful(plan)) =
+        understand(sentence, &Computer, &[&SEARCH], today)
+    else {
+        return;
+    };
     assert!(!plan.steps.is_empty());
     for (name, value) in plan.steps.iter().flat_map(|step| &step.args) {
         let text = value.as_str().unwrap_or_default();

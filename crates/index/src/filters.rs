@@ -82,15 +82,15 @@ impl Kind {
 }
 
 impl From<&str> for Kind {
-    /// Reads a variant's name in any case; anything else is an extension.
+    /// Reads a variant's name or a synonym, in any case; anything else is an extension.
     fn from(name: &str) -> Self {
         match name.trim().trim_start_matches(['*', '.']).to_lowercase().as_str() {
             "document" | "documents" => Self::Document,
             "word" => Self::Word,
             "hangul" => Self::Hangul,
-            "spreadsheet" | "spreadsheets" => Self::Spreadsheet,
-            "slides" => Self::Slides,
-            "image" | "images" => Self::Image,
+            "spreadsheet" | "spreadsheets" | "excel" => Self::Spreadsheet,
+            "slides" | "powerpoint" => Self::Slides,
+            "image" | "images" | "photo" | "photos" => Self::Image,
             "video" | "videos" => Self::Video,
             "audio" => Self::Audio,
             extension => Self::Extension(extension.to_owned()),

@@ -1,7 +1,11 @@
+use std::{env, process};
+
+use clap::error::ContextKind;
 use clap::{CommandFactory, FromArgMatches, Parser};
-use jipsa_messages::{Lang, Message};
+use jipsa_messages::{Lang, Message, Problem, problem};
 
 use crate::commands::Command;
+use crate::output::note;
 
 /// A personal assistant that runs on your own computer. With no command, it opens its page.
 #[derive(Parser)]
@@ -19,7 +23,25 @@ pub(crate) fn parse(lang: Lang) -> Cli {
         Lang::En => Cli::command(),
         Lang::Ko => translated(Cli::command(), "help", lang),
     };
-    Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+    let parsed = command.try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches));
+    parsed.unwrap_or_else(|error| match forgotten_ask(&error) {
+        Some(problem) => {
+            note(&problem.report(lang));
+            process::exit(error.exit_code())
+        }
+        None => error.exit(),
+    })
+}
+
+/// A sentence in the place of a command. A single word is more likely a typo, for clap to mend.
+fn forgotten_ask(error: &clap::Error) -> Option<Problem> {
+    let unknown = error.get(ContextKind::InvalidSubcommand)?.to_string();
+    let words: Vec<_> = env::args_os().skip(1).map(|it| it.display().to_string()).collect();
+    let sentence = words.join(" ");
+    let is_sentence = words.first() == Some(&unknown)
+        && !words.iter().any(|word| word.starts_with('-'))
+        && (sentence.contains(' ') || !sentence.is_ascii());
+    is_sentence.then(|| problem!("command_unknown", word = unknown, sentence = sentence))
 }
 
 /// The help of `jipsa ask --yes` is the message `help_ask_yes`, or else the shared `help_yes`.

@@ -176,6 +176,9 @@ impl Terminal {
         if streamed {
             print("\n");
         }
+        if done.hits.as_ref().is_some_and(|hits| !hits.is_empty()) {
+            note(&message!("closest_files").render(self.output.lang));
+        }
         match done.status {
             _ if done.reply.is_empty() => {}
             Status::Ok if streamed => {}

@@ -38,7 +38,7 @@ impl Lang {
     }
 }
 
-const ENGLISH_OPENINGS: &str = "open close launch start quit play find search show read summarize \
+const ENGLISH_OPENINGS: &str = "open close launch start run quit play find search show read summarize \
     translate please can could what where when which who how is are do did i";
 
 fn is_hangul(c: char) -> bool {

@@ -1,6 +1,8 @@
 //! Korean particles change with the last sound of the word before them.
 
 const RIEUL: u32 = 8;
+/// Extensions that end in a vowel when spoken.
+const OPEN_EXTENSIONS: &str = "csv docx hwp hwpx jpg md pdf png ppt pptx txt xls xlsx";
 
 /// Picks from `forms`, written as after-consonant/after-vowel: `을/를`, `이/가`, `으로/로`.
 pub(crate) fn after(word: &str, forms: &str) -> String {
@@ -24,6 +26,10 @@ pub fn without_object_particle(words: &str) -> &str {
 
 /// The index of the last syllable's final consonant, 0 for none.
 fn final_consonant(word: &str) -> Option<u32> {
+    let extension = word.rsplit_once('.').map_or("", |(_, extension)| extension);
+    if OPEN_EXTENSIONS.split(' ').any(|known| known.eq_ignore_ascii_case(extension)) {
+        return Some(0);
+    }
     let last = word.chars().rfind(|c| c.is_alphanumeric())?;
     let spoken = match last.to_digit(10) {
         Some(digit) => "영일이삼사오육칠팔구".chars().nth(digit as usize)?,
@@ -42,6 +48,7 @@ mod tests {
         assert_eq!(after("계산기", "을/를"), "를");
         assert_eq!(after("파일", "으로/로"), "로");
         assert_eq!(after("30", "으로/로"), "으로");
+        assert_eq!(after("이력서.PDF", "을/를"), "를");
         assert_eq!(after("Chrome", "이/가"), "이(가)");
     }
 }

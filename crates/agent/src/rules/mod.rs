@@ -40,6 +40,8 @@ static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| Grammar::parse(&SOURCES));
 
 pub(crate) enum Understood {
     Plan(Plan),
+    /// A plan that lists files, since which one to open is in doubt.
+    Doubtful(Plan),
     /// "Do that again."
     Again,
     /// With the reason, if the sentence was a command about something that isn't there.
@@ -50,6 +52,8 @@ pub(crate) enum Understood {
 enum Miss {
     Unsure,
     Absent(Problem),
+    /// The likeliest reason, whatever other readings lack.
+    Telling(Problem),
 }
 
 /// A tool, and its arguments.
@@ -92,18 +96,40 @@ pub(crate) fn understand(
         if is_about_answer && reading.iter().any(|command| command.rule.intent[0] == "media") {
             continue;
         }
+        if reading.len() > 1 && reading.iter().any(|it| it.rule.intent.contains(&"alone")) {
+            continue;
+        }
         if let [only] = reading.as_slice()
             && only.rule.intent == ["again"]
         {
             return Understood::Again;
         }
         match plan(&reading, Context { world, turns, today, calls: Vec::new() }) {
+            Ok(plan) if files::is_doubtful(&reading, &plan) => return Understood::Doubtful(plan),
             Ok(plan) => return Understood::Plan(plan),
+            Err(Miss::Telling(problem)) => absent = Some(problem),
             Err(Miss::Absent(problem)) => drop(absent.get_or_insert(problem)),
             Err(Miss::Unsure) => {}
         }
     }
     Understood::Not(absent)
+}
+
+/// Today's plan for a sentence whose meaning moves with time, such as "open my latest download".
+pub(crate) fn anew(sentence: &str, world: &dyn World, today: Date) -> Option<Plan> {
+    let (Understood::Plan(plan) | Understood::Doubtful(plan)) =
+        understand(sentence, world, &[], today)
+    else {
+        return None;
+    };
+    let matcher = Matcher::new(&GRAMMAR, sentence);
+    (matcher.contains("when") || matcher.contains("order")).then_some(plan)
+}
+
+/// Whether a sentence is a greeting or a call for help, and so nothing to search for.
+pub(crate) fn is_small_talk(sentence: &str) -> bool {
+    sentence.chars().count() <= LONGEST_SENTENCE
+        && Matcher::new(&GRAMMAR, sentence).is("small-talk")
 }
 
 fn is_question(intent: &str) -> bool {

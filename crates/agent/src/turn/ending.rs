@@ -29,6 +29,17 @@ impl Turn<'_> {
         outputs.map(text).collect::<Vec<_>>().join("\n")
     }
 
+    /// Adds to a list of files that none of them was opened, and what to say next.
+    pub(super) fn asking_which(&self, list: String) -> String {
+        let listed = self.record.ran.last().and_then(Ran::output);
+        let question = match self.input.conversation {
+            _ if listed.is_none_or(Output::is_empty_handed) => return list,
+            Some(_) => message!("which_by_number"),
+            None => message!("which_by_name"),
+        };
+        format!("{list}\n{}", question.render(self.input.lang))
+    }
+
     pub(super) fn finish(mut self, outcome: Result<String, Stop>) -> Done {
         let lang = self.input.lang;
         let (mut reply, failure) = match outcome {

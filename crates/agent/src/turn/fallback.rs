@@ -2,6 +2,7 @@
 
 use jipsa_gate::{Answer, Caller, Offer, Request};
 use jipsa_hub::{Arguments, Nobody};
+use jipsa_messages::{Problem, message};
 use serde_json::{Value, json};
 
 use super::Turn;
@@ -9,13 +10,24 @@ use crate::event::Source;
 use crate::output::Output;
 use crate::plan::Step;
 use crate::record::{Outcome, Ran, Trace};
+use crate::rules;
 
 const SEARCH: &str = "search_files";
 const MOST_HITS: usize = 5;
 
 impl Turn<'_> {
+    pub(super) async fn fall_back(&mut self) {
+        // These are about the conversation, and a new list would take the place of the one in it.
+        let is_follow_up = |it: &Problem| matches!(it.code(), "hit_missing" | "it_unclear");
+        if rules::is_small_talk(&self.record.sentence) {
+            self.record.reply = message!("examples").render(self.input.lang);
+        } else if !self.absent.as_ref().is_some_and(is_follow_up) {
+            self.fall_back_on_files().await;
+        }
+    }
+
     /// Searches for the sentence. It goes on record as a step, so "open the second one" works.
-    pub(super) async fn fall_back_on_files(&mut self) -> Option<()> {
+    async fn fall_back_on_files(&mut self) -> Option<()> {
         let (gate, query) = (self.agent.gate, &self.record.sentence);
         let indexed = self.agent.world.find_files(&json!({"limit": 1})).ok()?;
         if indexed["total"] == 0

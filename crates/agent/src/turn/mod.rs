@@ -94,11 +94,11 @@ impl Turn<'_> {
             Order::Routine { name, params } => {
                 let mut routine = Routine::named(store, name)?;
                 routine.set(params)?;
-                return self.run_routine(routine).await;
+                return self.run_routine(self.brought_up_to_date(routine)).await;
             }
         };
         if let Some(routine) = Routine::called(store, &sentence)? {
-            return self.run_routine(routine).await;
+            return self.run_routine(self.brought_up_to_date(routine)).await;
         }
         self.record.sentence = sentence;
 
@@ -108,20 +108,32 @@ impl Turn<'_> {
             // An attachment is a part of the request that no rule accounts for.
             _ if !self.record.attachments.is_empty() => {}
             Understood::Plan(plan) if self.may_use(&plan)? => return self.run_fixed(plan).await,
+            Understood::Doubtful(plan) if self.may_use(&plan)? => {
+                return self.run_fixed(plan).await.map(|list| self.asking_which(list));
+            }
             Understood::Again => {
                 let last = records.last().filter(|record| !record.plan.steps.is_empty());
                 if let Some(routine) = last.and_then(|record| Routine::repeating(record).ok()) {
                     return self.run_routine(routine).await;
                 }
             }
-            Understood::Plan(_) => {}
+            Understood::Plan(_) | Understood::Doubtful(_) => {}
             Understood::Not(absent) => self.absent = absent,
         }
         let outcome = self.run_planned().await;
         if outcome.as_ref().is_err_and(|stop| stop.code() == "needs_model") {
-            self.fall_back_on_files().await;
+            self.fall_back().await;
         }
         outcome
+    }
+
+    /// A routine for "yesterday's files" must not stay with the day on which it was saved.
+    fn brought_up_to_date(&self, routine: Routine) -> Routine {
+        let anew = || rules::anew(&routine.sentence, self.agent.world, self.input.now.date());
+        match routine.params.is_empty().then(anew).flatten() {
+            Some(plan) => Routine { plan, ..routine },
+            None => routine,
+        }
     }
 
     async fn run_routine(&mut self, routine: Routine) -> Result<String, Stop> {

@@ -9,6 +9,7 @@ use crate::output::{Exit, Output, note};
 
 /// Give Jipsa's tools to another agent.
 #[derive(Args)]
+#[command(arg_required_else_help = true)]
 pub(crate) struct Connect {
     /// The agent.
     #[arg(value_parser = client())]

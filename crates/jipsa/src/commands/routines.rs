@@ -5,7 +5,7 @@ use jipsa_messages::{Lang, Problem, message};
 use serde_json::json;
 
 use super::ask::OneTurn;
-use crate::output::{Exit, Output};
+use crate::output::{Exit, Output, note};
 
 /// Save a plan under a name, and run it again with no planning.
 #[derive(Args)]
@@ -61,7 +61,13 @@ impl Routines {
         let show = |routine: Routine| output.report(&routine, [describe(&routine, output.lang)]);
         Ok(match self.action.unwrap_or(Action::List) {
             Action::Save { name, conversation, param } => {
-                show(Routine::save(store, &name, &conversation, None, &param)?)
+                let saved = match Routine::named(store, &name) {
+                    Ok(earlier) => message!("routine_replaced", name = earlier.name),
+                    Err(_) => message!("routine_saved", name = name.trim()),
+                };
+                let exit = show(Routine::save(store, &name, &conversation, None, &param)?);
+                note(&saved.render(output.lang));
+                exit
             }
             Action::Run { name, params, turn } => {
                 turn.run(app, Order::Routine { name, params }, output).await?

@@ -95,3 +95,11 @@ fn a_turn_that_is_told_to_end_still_ends_in_done() {
 fn an_it_that_means_nothing_is_said_to_be_unclear() {
     sandbox().ask("close it", &[]).exits(4).says("can't tell which program");
 }
+
+#[test]
+fn a_sentence_in_place_of_a_command_is_pointed_to_ask() {
+    let user = sandbox();
+    user.run(&["open", "calculator"]).exits(2).says(r#"jipsa ask "open calculator""#);
+    user.run(&["메모장 열어줘"]).exits(2).says(r#"jipsa ask "메모장 열어줘""#);
+    user.run(&["serach"]).exits(2).says("'search'");
+}

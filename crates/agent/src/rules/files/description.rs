@@ -84,10 +84,9 @@ impl<'a> Description<'a> {
 
     /// Whether a file that was found by the letters of `name` is what the description says.
     pub(super) fn could_be(&self, hit: &Hit, name: &str) -> bool {
-        let stem = hit.name.rsplit_once('.').map_or(hit.name.as_str(), |(stem, _)| stem);
         let (own, wanted) = (Words::of(&hit.name), Words::of(name));
         hit.quality == Some(Quality::Exact) && own.spell(&wanted)
-            || own.cover(&wanted) && (!self.is_bare() || Words::of(stem).are_one_of(&wanted))
+            || own.cover(&wanted) && (!self.is_bare() || Words::of(hit.stem()).are_one_of(&wanted))
     }
 
     /// The arguments of `find_files` to try in turn.

@@ -3,6 +3,7 @@
 use jipsa_messages::problem;
 
 use super::{FIND, OPEN, SEARCH, hits};
+use crate::event::Status;
 use crate::plan::Then;
 use crate::record::Record;
 use crate::rules::matcher::Command;
@@ -18,8 +19,11 @@ pub(super) fn path(command: &Command<'_>, context: &Context<'_>) -> Result<Strin
     let Some(place) = command.slot("place").or(command.slot("number")) else {
         return turns.next().and_then(only_file).ok_or(Miss::Unsure);
     };
-    // Opening one of a list leaves the list as it is.
-    let listing = turns.find(|turn| turn.ran.last().is_none_or(|ran| ran.step.tool != OPEN));
+    // Opening one of a list leaves the list as it is, and so does a sentence that came to nothing.
+    let listing = turns.find(|turn| match turn.ran.last() {
+        Some(ran) => ran.step.tool != OPEN,
+        None => turn.status == Status::Ok,
+    });
     let mut paths = listing.and_then(listed).ok_or(Miss::Unsure)?;
     let place = match place {
         "last" => paths.len(),
@@ -28,7 +32,7 @@ pub(super) fn path(command: &Command<'_>, context: &Context<'_>) -> Result<Strin
         number => numbers::parse(number).ok_or(Miss::Unsure)?.into(),
     };
     if !(1..=paths.len()).contains(&place) {
-        return Err(Miss::Absent(problem!("hit_missing", place = place, count = paths.len())));
+        return Err(Miss::Telling(problem!("hit_missing", place = place, count = paths.len())));
     }
     Ok(paths.swap_remove(place - 1))
 }

@@ -5,13 +5,14 @@ mod description;
 mod earlier;
 mod wording;
 
-use jipsa_messages::without_object_particle;
+use jipsa_messages::{problem, without_object_particle};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use self::description::Description;
 use super::matcher::{Command, Matcher};
 use super::{Call, Context, GRAMMAR, Miss, free_text};
+use crate::plan::Plan;
 
 const FIND: &str = "find_files";
 const SEARCH: &str = "search_files";
@@ -26,6 +27,12 @@ struct Hit {
     quality: Option<Quality>,
 }
 
+impl Hit {
+    fn stem(&self) -> &str {
+        self.name.rsplit_once('.').map_or(&self.name, |(stem, _)| stem)
+    }
+}
+
 #[derive(Deserialize, PartialEq, Clone, Copy)]
 #[serde(rename_all = "lowercase")]
 enum Quality {
@@ -36,6 +43,12 @@ enum Quality {
 
 pub(super) fn is_question(intent: &str) -> bool {
     matches!(intent, FIND | SEARCH | "list_files" | "count_files" | "list_folders")
+}
+
+/// Whether a sentence that ends by opening a file got a list instead.
+pub(super) fn is_doubtful(reading: &[Command<'_>], plan: &Plan) -> bool {
+    reading.last().is_some_and(|command| command.rule.intent[0] == "open_file")
+        && plan.steps.last().is_some_and(|step| step.tool != OPEN)
 }
 
 /// `None` if the command is not about files.
@@ -72,13 +85,19 @@ fn choose(file: &Description<'_>, context: &Context<'_>) -> Result<Choice, Miss>
     for args in file.lookups() {
         let mut hits = look_up(&args, context);
         let name = args["name"].as_str().unwrap_or_default();
-        hits.retain(|hit| hit.quality != Some(Quality::Fuzzy) && file.could_be(hit, name));
+        hits.retain(|hit| hit.quality != Some(Quality::Fuzzy));
+        let (hits, others): (Vec<_>, Vec<_>) =
+            hits.into_iter().partition(|hit| file.could_be(hit, name));
+        // 계획서_최종 may have a successor in 계획서_최종_진짜.
+        let has_variant = |own: &Hit| others.iter().any(|other| other.name.starts_with(own.stem()));
         let exact: Vec<_> = hits.iter().filter(|hit| hit.quality == Some(Quality::Exact)).collect();
         return Ok(match (hits.as_slice(), exact.as_slice()) {
             ([], _) => continue,
             ([first, ..], _) if args.get("sort").is_some() => Choice::One(first.path.clone()),
             (_, [only]) => Choice::One(only.path.clone()),
-            ([only], _) if file.is_specific() => Choice::One(only.path.clone()),
+            ([only], _) if file.is_specific() && !has_variant(only) => {
+                Choice::One(only.path.clone())
+            }
             _ => Choice::Candidates((FIND, args)),
         });
     }
@@ -98,10 +117,18 @@ fn find(file: &Description<'_>, context: &Context<'_>) -> Result<Call, Miss> {
         return Ok((FIND, args));
     }
     match file.name() {
-        _ if !file.is_sure() => Err(Miss::Unsure),
+        _ if !file.is_sure() => Err(doubt(file, context)),
         Some(name) if Matcher::new(&GRAMMAR, name).contains("calendar") => Err(Miss::Unsure),
         Some(name) if !file.has_extension() => Ok((SEARCH, file.with("query", name))),
         _ => Ok((FIND, file.find_args())),
+    }
+}
+
+/// Why no file was found for words that may not mean one. A note says that nothing is indexed.
+fn doubt(file: &Description<'_>, context: &Context<'_>) -> Miss {
+    match context.world.find_files(&file.find_args()) {
+        Ok(found) if found["note"].is_string() => Miss::Telling(problem!("nothing_indexed")),
+        _ => Miss::Unsure,
     }
 }
 

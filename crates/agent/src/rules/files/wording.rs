@@ -48,7 +48,13 @@ impl Words {
     /// no Photoshop. With nothing left over, the order doesn't matter.
     pub(super) fn are_one_of(&self, wanted: &Self) -> bool {
         let (own, wanted) = (self.essence(), wanted.essence());
-        !wanted.is_empty() && (own.ends_with(&wanted) || own.iter().all(|it| wanted.contains(it)))
+        // 주간회의록 is a 회의록, but a shorter ending may be chance: 논문 is no 문.
+        let ends_compound = match (own.last(), wanted.as_slice()) {
+            (Some(last), [only]) => only.chars().count() >= 3 && last.ends_with(*only),
+            _ => false,
+        };
+        let is_named = own.ends_with(&wanted) || own.iter().all(|it| wanted.contains(it));
+        !wanted.is_empty() && (is_named || ends_compound)
     }
 
     fn essence(&self) -> Vec<&String> {
@@ -81,6 +87,13 @@ fn script(c: char) -> Option<Script> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_compound_is_what_it_ends_with() {
+        let is_one = |name, wanted| Words::of(name).are_one_of(&Words::of(wanted));
+        assert!(is_one("주간회의록_1221", "회의록"));
+        assert!(!is_one("회의록양식", "회의록") && !is_one("논문", "문"));
+    }
 
     #[test]
     fn only_whole_words_and_numbers_count() {

@@ -102,6 +102,52 @@ fn a_sentence_that_no_rule_knows_gives_hits_that_can_be_opened() {
 }
 
 #[test]
+fn a_list_in_place_of_an_opened_file_says_so() {
+    let user = furnished();
+    user.run(&["ask", "open the timesheet"]).exits(0).says("Say more of its name");
+    user.run(&["ask", "-c", "c", "open the timesheet"]).exits(0).says("Say its number");
+    user.run(&["ask", "-c", "c", "open the ninth one"]).exits(4).says("it ends at 3");
+}
+
+#[test]
+fn a_file_with_a_later_variant_is_not_opened() {
+    let user = furnished();
+    user.write("Documents/계획서_최종.txt", "하나");
+    user.write("Documents/계획서_최종_진짜.txt", "둘");
+    index(&user, "Documents");
+    let gist = gist(&user.ask("계획서 열어줘", &[]));
+    assert!(gist.starts_with("list") && gist.contains("진짜"), "{gist}");
+}
+
+#[test]
+fn small_talk_gets_examples_and_no_files() {
+    let user = furnished();
+    user.write("Documents/help.txt", "help 안녕");
+    index(&user, "Documents");
+    for (sentence, example) in [("help", "open the calculator"), ("안녕", "계산기 열어줘")]
+    {
+        assert_eq!(user.ask(sentence, &[]).exits(4).says(example).done()["hits"], json!([]));
+    }
+}
+
+#[test]
+fn with_nothing_indexed_a_question_about_a_file_says_so() {
+    let user = sandbox();
+    user.ask("where is my invoice?", &[]).exits(4).says("no folder is indexed");
+    user.ask("지난주 회의록 열어줘", &[]).exits(4).says("색인한 폴더가 없습니다");
+}
+
+#[test]
+fn a_routine_for_the_latest_download_opens_the_one_of_the_moment() {
+    let user = furnished();
+    user.ask("open my latest download", &["-c", "c"]).exits(0);
+    user.run(&["routines", "save", "fresh", "-c", "c"]).exits(0).says("Saved. To run it");
+    user.run(&["routines", "save", "fresh", "-c", "c"]).exits(0).says("in place of the earlier");
+    user.write("Downloads/photo.png", "?");
+    assert_eq!(gist(&user.ask("fresh", &[]).exits(0)), "open photo.png");
+}
+
+#[test]
 fn a_new_folder_is_indexed_once_the_user_agrees() {
     let user = furnished();
     user.write("Desktop/todo.txt", "milk");
