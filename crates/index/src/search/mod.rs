@@ -11,6 +11,7 @@ use std::path::PathBuf;
 use std::{panic, thread};
 
 use jiff::Timestamp;
+use rayon::prelude::*;
 
 pub(crate) use self::meaning::Interpreter;
 pub(crate) use self::query::Query;
@@ -83,8 +84,9 @@ impl Index {
             let words = words.map_err(Error::store(&snapshot.folder))?;
             let (affinities, meaning) = judged?;
             let ranked = rank::rank(snapshot, &query, &words, &files, &affinities, limit)?;
+            let hits = ranked.par_iter().map(|it| hit(snapshot, &query, it));
             Ok(Hits {
-                hits: ranked.iter().map(|it| hit(snapshot, &query, it)).collect::<Result<_>>()?,
+                hits: hits.collect::<Result<_>>()?,
                 meaning,
                 unread: files.iter().filter(|file| file.is_unread()).count(),
             })

@@ -7,6 +7,8 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use rayon::prelude::*;
+
 use super::Query;
 use super::meaning::Affinity;
 use super::windows::{Window, windows};
@@ -71,7 +73,7 @@ pub(super) fn rank<'a>(
     shortlist.sort_by_key(|candidate| candidate.file.number());
     let files: Vec<_> = shortlist.iter().map(|candidate| candidate.file).collect();
     let occurrences = words::occurrences(query, &files).map_err(Error::store(&snapshot.folder))?;
-    let mut ranked: Vec<_> = (shortlist.into_iter().zip(occurrences))
+    let mut ranked: Vec<_> = (shortlist.into_par_iter().zip(occurrences))
         .map(|(candidate, occurrences)| {
             let windows = windows(query, &words.shares, &occurrences);
             let best = windows.reduce(|best, it| if it.merit() > best.merit() { it } else { best });
