@@ -14,11 +14,12 @@ use crate::rules;
 
 const SEARCH: &str = "search_files";
 const MOST_HITS: usize = 5;
+/// What goes wrong with "the second one" or "close it", which are no words to search for.
+const FOLLOW_UPS: [&str; 3] = ["hit_missing", "list_missing", "it_unclear"];
 
 impl Turn<'_> {
     pub(super) async fn fall_back(&mut self) {
-        // These are about the conversation, and a new list would take the place of the one in it.
-        let is_follow_up = |it: &Problem| matches!(it.code(), "hit_missing" | "it_unclear");
+        let is_follow_up = |it: &Problem| FOLLOW_UPS.contains(&it.code());
         if rules::is_small_talk(&self.record.sentence) {
             self.record.reply = message!("examples").render(self.input.lang);
         } else if !self.absent.as_ref().is_some_and(is_follow_up) {

@@ -6,6 +6,7 @@ files_counted =
        *[other] There are { $count } such files.
     }
 hit_missing = The list has no number { $place }; it ends at { $count }.
+list_missing = There is no list of files to choose from.
 revealed = Showed { $name } in its folder.
 read_more = (There is more, from cursor { $cursor }.)
 location_page = page { $number }

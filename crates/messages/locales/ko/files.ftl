@@ -2,6 +2,7 @@ files_none = 해당하는 파일이 없습니다.
 files_more = …외 { $count }개
 files_counted = 해당하는 파일은 { $count }개입니다.
 hit_missing = 목록은 { $count }번까지여서 { $place }번은 없습니다.
+list_missing = 고를 파일 목록이 없습니다.
 revealed = { $name }{ PARTICLE($name, "이/가") } 있는 폴더를 열었습니다.
 read_more = (내용이 더 있습니다. 이어 읽을 cursor: { $cursor })
 location_page = { $number }쪽

@@ -24,13 +24,14 @@ pub(super) fn path(command: &Command<'_>, context: &Context<'_>) -> Result<Strin
         Some(ran) => ran.step.tool != OPEN,
         None => turn.status == Status::Ok,
     });
-    let mut paths = listing.and_then(listed).ok_or(Miss::Unsure)?;
+    let paths = listing.and_then(listed);
     let place = match place {
-        "last" => paths.len(),
+        "last" => paths.as_ref().map_or(0, Vec::len),
         // 이번 is "this time", and no "number two".
         digits if command.slot("place").is_some() => digits.parse().map_err(|_| Miss::Unsure)?,
         number => numbers::parse(number).ok_or(Miss::Unsure)?.into(),
     };
+    let mut paths = paths.ok_or(Miss::Telling(problem!("list_missing")))?;
     if !(1..=paths.len()).contains(&place) {
         return Err(Miss::Telling(problem!("hit_missing", place = place, count = paths.len())));
     }

@@ -10,6 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use self::description::Description;
+use self::wording::Words;
 use super::matcher::{Command, Matcher};
 use super::{Call, Context, GRAMMAR, Miss, free_text};
 use crate::plan::Plan;
@@ -90,8 +91,13 @@ fn choose(file: &Description<'_>, context: &Context<'_>) -> Result<Choice, Miss>
             hits.into_iter().partition(|hit| file.could_be(hit, name));
         // 계획서_최종 may have a successor in 계획서_최종_진짜.
         let has_variant = |own: &Hit| others.iter().any(|other| other.name.starts_with(own.stem()));
+        let has_words = |hit: &&Hit| Words::of(&hit.name).cover(&Words::of(name));
         let exact: Vec<_> = hits.iter().filter(|hit| hit.quality == Some(Quality::Exact)).collect();
         return Ok(match (hits.as_slice(), exact.as_slice()) {
+            // One 견적서_한빛 may be about something else, but several are a kind of file.
+            ([], _) if others.iter().filter(has_words).count() > 1 => {
+                Choice::Candidates((FIND, args))
+            }
             ([], _) => continue,
             ([first, ..], _) if args.get("sort").is_some() => Choice::One(first.path.clone()),
             (_, [only]) => Choice::One(only.path.clone()),

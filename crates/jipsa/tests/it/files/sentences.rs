@@ -104,6 +104,7 @@ fn a_sentence_that_no_rule_knows_gives_hits_that_can_be_opened() {
 #[test]
 fn a_list_in_place_of_an_opened_file_says_so() {
     let user = furnished();
+    user.run(&["ask", "the second one"]).exits(4).says("no list of files");
     user.run(&["ask", "open the timesheet"]).exits(0).says("Say more of its name");
     user.run(&["ask", "-c", "c", "open the timesheet"]).exits(0).says("Say its number");
     user.run(&["ask", "-c", "c", "open the ninth one"]).exits(4).says("it ends at 3");
