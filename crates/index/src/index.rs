@@ -49,7 +49,7 @@ impl Index {
         };
         if self.store.is_whole() {
             match ask() {
-                Err(Error::Store { path, cause }) => tracing::warn!(?path, %cause, "checking"),
+                Err(Error::Store { path, cause }) => tracing::debug!(?path, %cause, "checking"),
                 answer => return answer,
             }
         } else if self.roots.load()?.is_empty() {

@@ -9,7 +9,6 @@ use serde_json::Value;
 use super::home::{DATABASE, Home, only};
 use super::words;
 use super::writes::WRITES;
-use crate::shell::output;
 
 const PAGE: usize = 4096;
 /// Where in the database's header the last byte of its version is.
@@ -60,7 +59,7 @@ fn derived(home: &Home) -> Result<()> {
 /// The hits of a search and the tools of a server, with no `jipsa index` run before.
 fn unaided(home: &Home) -> Result<[Vec<Value>; 2]> {
     let names = |line, list| -> Result<_> {
-        let reply: Value = serde_json::from_str(&output(&mut home.user.command(&words(line)))?)?;
+        let reply = home.user.run(&words(line)).exits(0).json();
         let mut names = only(&reply[list], &["name"]);
         names.sort_by_key(Value::to_string);
         ensure!(!names.is_empty(), "`{line}` gives nothing: {reply}");
