@@ -59,7 +59,10 @@ fn derived(home: &Home) -> Result<()> {
 /// The hits of a search and the tools of a server, with no `jipsa index` run before.
 fn unaided(home: &Home) -> Result<[Vec<Value>; 2]> {
     let names = |line, list| -> Result<_> {
-        let reply = home.user.run(&words(line)).exits(0).json();
+        // Not through `run`, which takes a panic for a failure even if it was caught.
+        let ended = home.user.command(&words(line)).output()?;
+        ensure!(ended.status.success(), "`{line}`: {}", String::from_utf8_lossy(&ended.stderr));
+        let reply: Value = serde_json::from_slice(&ended.stdout)?;
         let mut names = only(&reply[list], &["name"]);
         names.sort_by_key(Value::to_string);
         ensure!(!names.is_empty(), "`{line}` gives nothing: {reply}");

@@ -106,7 +106,7 @@ fn results(rig: &mut Rig<'_>) -> Result<()> {
     rig.plan(Say::plan(&[("s/nested", json!({}))]));
     rig.case("A result nested 126 deep", "ask -c nested fetch", "ok")?;
     rig.case("The turn after that", "ask -c nested fetch", "ok")?;
-    rig.case("A result nested a million deep", "call s/deep", "server_unintelligible")?;
+    rig.case("A result nested a million deep", "call s/deep", "server_error")?;
     rig.case("An endless result", "call s/endless", "too_large")
 }
 
