@@ -2,7 +2,7 @@ use std::{env, process};
 
 use clap::error::ContextKind;
 use clap::{CommandFactory, FromArgMatches, Parser};
-use jipsa_messages::{Lang, Message, Problem, problem};
+use jipsa_messages::{Lang, Message, message};
 
 use crate::commands::Command;
 use crate::output::note;
@@ -24,24 +24,21 @@ pub(crate) fn parse(lang: Lang) -> Cli {
         Lang::Ko => translated(Cli::command(), "help", lang),
     };
     let parsed = command.try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches));
-    parsed.unwrap_or_else(|error| match forgotten_ask(&error) {
-        Some(problem) => {
-            note(&problem.report(lang));
-            process::exit(error.exit_code())
+    parsed.unwrap_or_else(|error| {
+        error.print().ok();
+        if let Some(sentence) = stray_sentence(&error) {
+            note(&message!("ask_forgotten", sentence = sentence).render(lang));
         }
-        None => error.exit(),
+        process::exit(error.exit_code())
     })
 }
 
-/// A sentence in the place of a command. A single word is more likely a typo, for clap to mend.
-fn forgotten_ask(error: &clap::Error) -> Option<Problem> {
+/// The words that stand in the place of a command.
+fn stray_sentence(error: &clap::Error) -> Option<String> {
     let unknown = error.get(ContextKind::InvalidSubcommand)?.to_string();
-    let words: Vec<_> = env::args_os().skip(1).map(|it| it.display().to_string()).collect();
-    let sentence = words.join(" ");
-    let is_sentence = words.first() == Some(&unknown)
-        && !words.iter().any(|word| word.starts_with('-'))
-        && (sentence.contains(' ') || !sentence.is_ascii());
-    is_sentence.then(|| problem!("command_unknown", word = unknown, sentence = sentence))
+    let words = env::args_os().skip(1).map(|word| word.display().to_string());
+    let words: Vec<_> = words.filter(|word| !word.starts_with('-')).collect();
+    (words.first() == Some(&unknown)).then(|| words.join(" "))
 }
 
 /// The help of `jipsa ask --yes` is the message `help_ask_yes`, or else the shared `help_yes`.

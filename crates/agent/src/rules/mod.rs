@@ -75,10 +75,7 @@ pub(crate) fn understand(
     turns: &[&Record],
     today: Date,
 ) -> Understood {
-    if sentence.chars().count() > LONGEST_SENTENCE {
-        return Understood::Not(None);
-    }
-    let matcher = Matcher::new(&GRAMMAR, sentence);
+    let Some(matcher) = matcher(sentence) else { return Understood::Not(None) };
     // After a written answer, "cut it down" and "next one" are about that answer.
     let follows_answer = turns.last().is_some_and(|turn| turn.plan.then == Then::Answer);
     let is_about_answer = follows_answer && matcher.contains("vague");
@@ -115,21 +112,26 @@ pub(crate) fn understand(
     Understood::Not(absent)
 }
 
-/// Today's plan for a sentence whose meaning moves with time, such as "open my latest download".
-pub(crate) fn anew(sentence: &str, world: &dyn World, today: Date) -> Option<Plan> {
-    let (Understood::Plan(plan) | Understood::Doubtful(plan)) =
-        understand(sentence, world, &[], today)
-    else {
-        return None;
-    };
-    let matcher = Matcher::new(&GRAMMAR, sentence);
-    (matcher.contains("when") || matcher.contains("order")).then_some(plan)
+/// What a sentence means today, if that moves with time, as "open my latest download" does.
+pub(crate) fn anew(sentence: &str, world: &dyn World, today: Date) -> Option<Understood> {
+    let matcher = matcher(sentence)?;
+    let is_dated = ["when", "order", "saved"].iter().any(|class| matcher.contains(class));
+    is_dated.then(|| understand(sentence, world, &[], today))
 }
 
-/// Whether a sentence is a greeting or a call for help, and so nothing to search for.
+/// Whether a sentence is a greeting, a filler or a call for help.
 pub(crate) fn is_small_talk(sentence: &str) -> bool {
-    sentence.chars().count() <= LONGEST_SENTENCE
-        && Matcher::new(&GRAMMAR, sentence).is("small-talk")
+    matcher(sentence).is_some_and(|matcher| matcher.is("small-talk"))
+}
+
+/// Whether a sentence reads like "the second one", whether or not there is such a file.
+pub(crate) fn is_choice(sentence: &str) -> bool {
+    let readings = matcher(sentence).map(|matcher| matcher.readings()).unwrap_or_default();
+    readings.iter().any(|it| matches!(&it[..], [only] if only.rule.intent[0] == "open_hit"))
+}
+
+fn matcher(sentence: &str) -> Option<Matcher<'_>> {
+    (sentence.chars().count() <= LONGEST_SENTENCE).then(|| Matcher::new(&GRAMMAR, sentence))
 }
 
 fn is_question(intent: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use jipsa_gate::{Answer, Caller, Offer, Request};
 use jipsa_hub::{Arguments, Nobody};
-use jipsa_messages::{Problem, message};
+use jipsa_messages::message;
 use serde_json::{Value, json};
 
 use super::Turn;
@@ -14,15 +14,15 @@ use crate::rules;
 
 const SEARCH: &str = "search_files";
 const MOST_HITS: usize = 5;
-/// What goes wrong with "the second one" or "close it", which are no words to search for.
-const FOLLOW_UPS: [&str; 3] = ["hit_missing", "list_missing", "it_unclear"];
 
 impl Turn<'_> {
     pub(super) async fn fall_back(&mut self) {
-        let is_follow_up = |it: &Problem| FOLLOW_UPS.contains(&it.code());
+        // "The second one" and "close it" are no words to search for.
+        let is_follow_up = rules::is_choice(&self.record.sentence)
+            || self.absent.as_ref().is_some_and(|absent| absent.code() == "it_unclear");
         if rules::is_small_talk(&self.record.sentence) {
             self.record.reply = message!("examples").render(self.input.lang);
-        } else if !self.absent.as_ref().is_some_and(is_follow_up) {
+        } else if !is_follow_up {
             self.fall_back_on_files().await;
         }
     }

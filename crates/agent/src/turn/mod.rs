@@ -94,11 +94,11 @@ impl Turn<'_> {
             Order::Routine { name, params } => {
                 let mut routine = Routine::named(store, name)?;
                 routine.set(params)?;
-                return self.run_routine(self.brought_up_to_date(routine)).await;
+                return self.run_saved(routine).await;
             }
         };
         if let Some(routine) = Routine::called(store, &sentence)? {
-            return self.run_routine(self.brought_up_to_date(routine)).await;
+            return self.run_saved(routine).await;
         }
         self.record.sentence = sentence;
 
@@ -128,11 +128,15 @@ impl Turn<'_> {
     }
 
     /// A routine for "yesterday's files" must not stay with the day on which it was saved.
-    fn brought_up_to_date(&self, routine: Routine) -> Routine {
+    async fn run_saved(&mut self, routine: Routine) -> Result<String, Stop> {
         let anew = || rules::anew(&routine.sentence, self.agent.world, self.input.now.date());
         match routine.params.is_empty().then(anew).flatten() {
-            Some(plan) => Routine { plan, ..routine },
-            None => routine,
+            Some(Understood::Plan(plan)) => self.run_routine(Routine { plan, ..routine }).await,
+            Some(Understood::Doubtful(plan)) => {
+                let list = self.run_routine(Routine { plan, ..routine }).await?;
+                Ok(self.asking_which(list))
+            }
+            _ => self.run_routine(routine).await,
         }
     }
 

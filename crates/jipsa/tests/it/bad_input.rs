@@ -101,5 +101,5 @@ fn a_sentence_in_place_of_a_command_is_pointed_to_ask() {
     let user = sandbox();
     user.run(&["open", "calculator"]).exits(2).says(r#"jipsa ask "open calculator""#);
     user.run(&["메모장 열어줘"]).exits(2).says(r#"jipsa ask "메모장 열어줘""#);
-    user.run(&["serach"]).exits(2).says("'search'");
+    user.run(&["serach", "invoice"]).exits(2).says("'search'");
 }

@@ -3,11 +3,10 @@
 use jipsa_messages::problem;
 
 use super::{FIND, OPEN, SEARCH, hits};
-use crate::event::Status;
 use crate::plan::Then;
 use crate::record::Record;
 use crate::rules::matcher::Command;
-use crate::rules::{Context, Miss, numbers};
+use crate::rules::{Context, Miss, is_choice, numbers};
 
 /// The file that a follow-up means.
 pub(super) fn path(command: &Command<'_>, context: &Context<'_>) -> Result<String, Miss> {
@@ -19,10 +18,12 @@ pub(super) fn path(command: &Command<'_>, context: &Context<'_>) -> Result<Strin
     let Some(place) = command.slot("place").or(command.slot("number")) else {
         return turns.next().and_then(only_file).ok_or(Miss::Unsure);
     };
-    // Opening one of a list leaves the list as it is, and so does a sentence that came to nothing.
+    // A list outlasts choosing from it. A bare "2" may answer anything that has come up since.
+    let is_bare = command.rule.intent.contains(&"alone");
     let listing = turns.find(|turn| match turn.ran.last() {
-        Some(ran) => ran.step.tool != OPEN,
-        None => turn.status == Status::Ok,
+        Some(ran) if ran.step.tool != OPEN => true,
+        Some(_) if !is_bare => false,
+        _ => !is_choice(&turn.sentence),
     });
     let paths = listing.and_then(listed);
     let place = match place {

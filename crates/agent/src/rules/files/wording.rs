@@ -5,6 +5,8 @@
 const EDITIONS: &str =
     "copy draft final rev signed v ver 년 복사본 분기 사본 수정 수정본 월 일 초안 최종 최종본";
 
+const NEGATIONS: [&str; 4] = ["무", "미", "불", "비"];
+
 /// A name's words and numbers, in lowercase.
 pub(super) struct Words(Vec<String>);
 
@@ -48,13 +50,7 @@ impl Words {
     /// no Photoshop. With nothing left over, the order doesn't matter.
     pub(super) fn are_one_of(&self, wanted: &Self) -> bool {
         let (own, wanted) = (self.essence(), wanted.essence());
-        // 주간회의록 is a 회의록, but a shorter ending may be chance: 논문 is no 문.
-        let ends_compound = match (own.last(), wanted.as_slice()) {
-            (Some(last), [only]) => only.chars().count() >= 3 && last.ends_with(*only),
-            _ => false,
-        };
-        let is_named = own.ends_with(&wanted) || own.iter().all(|it| wanted.contains(it));
-        !wanted.is_empty() && (is_named || ends_compound)
+        !wanted.is_empty() && (own.ends_with(&wanted) || own.iter().all(|it| wanted.contains(it)))
     }
 
     fn essence(&self) -> Vec<&String> {
@@ -70,8 +66,10 @@ fn stands_for(own: &str, wanted: &str) -> bool {
         Some(Script::Digit) => own.trim_start_matches('0') == wanted.trim_start_matches('0'),
         // Initial consonants were matched by the search itself.
         Some(Script::Hangul) if wanted.contains(|c| ('ㄱ'..='ㅎ').contains(&c)) => true,
-        // Korean runs its nouns together: 주간회의록.
-        Some(Script::Hangul) => own.contains(wanted),
+        // Korean runs its nouns together, as in 주간회의록, but 불합격자 is no 합격자.
+        Some(Script::Hangul) => {
+            own.match_indices(wanted).any(|(at, _)| !NEGATIONS.contains(&&own[..at]))
+        }
         _ => own.trim_end_matches('s') == wanted.trim_end_matches('s'),
     }
 }
@@ -89,13 +87,6 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_compound_is_what_it_ends_with() {
-        let is_one = |name, wanted| Words::of(name).are_one_of(&Words::of(wanted));
-        assert!(is_one("주간회의록_1221", "회의록"));
-        assert!(!is_one("회의록양식", "회의록") && !is_one("논문", "문"));
-    }
-
-    #[test]
     fn only_whole_words_and_numbers_count() {
         let covers = |(name, wanted): (&str, &str)| Words::of(name).cover(&Words::of(wanted));
         for right in [
@@ -103,6 +94,7 @@ mod tests {
             ("TaxReturn2025.pdf", "tax return 2025"),
             ("invoices_01.pdf", "invoice 1"),
             ("주간회의록_2월 1일.hwp", "2월 1일 회의록"),
+            ("업무보고.hwp", "보고"),
             ("C# notes.md", "c# notes"),
         ] {
             assert!(covers(right), "{right:?}");
@@ -111,6 +103,7 @@ mod tests {
             ("calendar.pdf", "NDA"),
             ("syntax.md", "tax"),
             ("unsigned lease.pdf", "signed lease"),
+            ("불합격자 명단.xlsx", "합격자 명단"),
             ("11월 보고서.hwp", "1월 보고서"),
             ("회의록_2월 21일.hwp", "2월 1일 회의록"),
             ("invoice_1042.pdf", "invoice 104"),

@@ -141,7 +141,7 @@ fn with_nothing_indexed_a_question_about_a_file_says_so() {
 #[test]
 fn a_routine_for_the_latest_download_opens_the_one_of_the_moment() {
     let user = furnished();
-    user.ask("open my latest download", &["-c", "c"]).exits(0);
+    user.ask("open the file I just downloaded", &["-c", "c"]).exits(0);
     user.run(&["routines", "save", "fresh", "-c", "c"]).exits(0).says("Saved. To run it");
     user.run(&["routines", "save", "fresh", "-c", "c"]).exits(0).says("in place of the earlier");
     user.write("Downloads/photo.png", "?");
