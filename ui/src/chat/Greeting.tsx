@@ -8,9 +8,12 @@ import { send } from "./send";
 /** An empty conversation. It offers only the sentences that work with what is set up. */
 export function Greeting({ name }: { name: string | null }): ReactNode {
   const t = useText();
-  const folders = useFolders().data ?? [];
-  const downloads = usePlaces().data?.known.downloads;
-  const hasModel = Boolean(useSettings().data?.model);
+  const [indexed, places, settings] = [useFolders(), usePlaces(), useSettings()];
+  const folders = indexed.data ?? [];
+  const downloads = places.data?.known.downloads;
+  const hasModel = Boolean(settings.data?.model);
+  // Shown any sooner, they would change under the pointer.
+  const shown = [indexed, places, settings].some((query) => query.isPending) ? 0 : 4;
   const examples = [
     folders.some(({ path }) => path === downloads) && t.examples.downloads,
     folders.length > 0 && (hasModel ? t.examples.summary : t.examples.count),
@@ -24,7 +27,7 @@ export function Greeting({ name }: { name: string | null }): ReactNode {
         <img src="/icon.svg" alt="" />
         <h2>{t.chat.greeting}</h2>
         <ul aria-label={t.chat.examples}>
-          {examples.slice(0, 4).map((text) => (
+          {examples.slice(0, shown).map((text) => (
             <li key={text}>
               <button type="button" onClick={() => void send(name, { text })}>
                 <CornerDownRight />
