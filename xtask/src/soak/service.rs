@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::{Command, ExitStatus, Stdio};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use jipsa_testkit::{Owned, Sandbox};
@@ -12,6 +13,9 @@ use crate::shell::command;
 
 /// Seconds.
 const PATIENCE: u64 = 120;
+
+const TOO_MANY: u16 = 429;
+const RETRY_AFTER: Duration = Duration::from_secs(10);
 
 pub(super) struct Service {
     pub(super) process: Owned,
@@ -48,7 +52,8 @@ impl Service {
 
     /// The body of the response to a request that must succeed.
     pub(super) fn send(&self, method: Method, path: &str, body: &Value) -> Result<Value> {
-        let response = self.request(method, path, body)?.send()?;
+        let send = || Ok(self.request(method.clone(), path, body)?.send()?);
+        let response = patiently(send, |response| response.status_code == TOO_MANY)?;
         ensure!(response.status_code == 200, "{path}: {}", response.as_str()?);
         Ok(serde_json::from_slice(response.as_bytes())?)
     }
@@ -59,7 +64,8 @@ impl Service {
         order: &Value,
         mut hear: impl FnMut(&str, &Value) -> Result<()>,
     ) -> Result<Value> {
-        let response = self.request(Method::Post, "/command", order)?.send_lazy()?;
+        let send = || Ok(self.request(Method::Post, "/command", order)?.send_lazy()?);
+        let response = patiently(send, |response| response.status_code == TOO_MANY)?;
         let id = response.headers.iter().find(|(name, _)| name.eq_ignore_ascii_case("jipsa-turn"));
         let id = id.with_context(|| format!("refused with {}", response.status_code))?.1.clone();
         for line in BufReader::new(response).lines() {
@@ -95,4 +101,14 @@ impl Service {
 
 fn authorized(request: Request, token: &str) -> Request {
     request.with_header("authorization", format!("Bearer {token}")).with_timeout(PATIENCE)
+}
+
+/// Asks once more after a wait, since a dozen clients can outrun the limit on requests.
+fn patiently<T>(send: impl Fn() -> Result<T>, is_refused: impl Fn(&T) -> bool) -> Result<T> {
+    let response = send()?;
+    if !is_refused(&response) {
+        return Ok(response);
+    }
+    std::thread::sleep(RETRY_AFTER);
+    send()
 }
