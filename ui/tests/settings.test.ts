@@ -33,6 +33,16 @@ test("the language and the theme are kept", async ({ page, user, enter }) => {
   expect(user.read(".jipsa/config.toml")).toContain('lang = "ko"');
 });
 
+test("a choice shows at the click, before any timer has run", async ({ page, enter }) => {
+  await page.clock.install();
+  await enter();
+  await page.keyboard.press("ControlOrMeta+,");
+  await expect(page.getByLabel("한국어")).toBeVisible();
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await page.getByLabel("한국어").click();
+  await expect(page.getByLabel("한국어")).toBeChecked();
+});
+
 test("one click copies the block that `jipsa connect` prints", async ({ page, user, enter }) => {
   await enter();
   await page.goto(`${user.url}/#/settings/agents`);

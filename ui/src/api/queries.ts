@@ -1,5 +1,6 @@
 import {
   keepPreviousData,
+  notifyManager,
   QueryClient,
   useMutation,
   type UseMutationResult,
@@ -9,6 +10,9 @@ import {
 
 import { api, body } from "./client";
 import type { Schema } from "./types";
+
+// With the default, a timer, a control that shows a pending change would first spring back.
+notifyManager.setScheduler(queueMicrotask);
 
 // The service is on this computer: it is there without a network, and a failure is no accident.
 export const cache = new QueryClient({
