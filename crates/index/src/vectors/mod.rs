@@ -68,7 +68,7 @@ impl Vectors {
                 break shards;
             }
         };
-        if !shards.iter().map(|it| &it.path).eq(self.shards.iter().map(|it| &it.path)) {
+        if !shards.iter().map(Arc::as_ptr).eq(self.shards.iter().map(Arc::as_ptr)) {
             self.texts.clear();
             for (number, shard) in (0..).zip(&shards) {
                 self.texts.extend(shard.texts().map(|(text, rows)| {
@@ -170,7 +170,7 @@ impl Vectors {
     }
 
     fn open(&self, path: &Path) -> Option<Arc<Shard>> {
-        let known = self.shards.iter().find(|shard| shard.path == path).cloned();
+        let known = self.shards.iter().find(|shard| shard.is_at(path)).cloned();
         known.or_else(|| Shard::open(path, self.dimensions).ok().map(Arc::new))
     }
 }

@@ -7,6 +7,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::time::SystemTime;
 
 use foldhash::HashMap;
 use memmap2::Mmap;
@@ -20,6 +21,7 @@ pub(super) const EXTENSION: &str = "shard";
 
 pub(super) struct Shard {
     pub(super) path: PathBuf,
+    written: SystemTime,
     bytes: Mmap,
     dimensions: usize,
     rows: usize,
@@ -48,6 +50,7 @@ pub(crate) struct Head {
 impl Shard {
     pub(super) fn open(path: &Path, dimensions: usize) -> io::Result<Self> {
         let file = File::open(path)?;
+        let written = file.metadata()?.modified()?;
         #[allow(unsafe_code)]
         // SAFETY: A shard gets its name only when complete. After that it is only ever deleted,
         // which leaves a mapping intact.
@@ -57,7 +60,20 @@ impl Shard {
             return Err(io::ErrorKind::InvalidData.into());
         }
         let rows = bytes.len() / row;
-        Ok(Self { path: path.to_owned(), bytes, dimensions, rows, by_hash: OnceLock::new() })
+        Ok(Self {
+            path: path.to_owned(),
+            written,
+            bytes,
+            dimensions,
+            rows,
+            by_hash: OnceLock::new(),
+        })
+    }
+
+    /// Whether it is the file now at `path`. One made in place of a damaged one has the same name.
+    pub(super) fn is_at(&self, path: &Path) -> bool {
+        let written = || path.metadata().and_then(|it| it.modified()).ok();
+        self.path == path && written() == Some(self.written)
     }
 
     pub(super) fn len(&self) -> usize {

@@ -32,7 +32,9 @@ impl Probe {
 
     pub(crate) fn cosine(&self, passage: Passage<'_>) -> f32 {
         let product = Product(&self.numbers, passage.numbers).dispatch();
-        (product - self.bias) as f32 * self.scale * passage.head.scale.get()
+        let cosine = (product - self.bias) as f32 * self.scale * passage.head.scale.get();
+        // A damaged scale must not win every search until the checksums are next verified.
+        if cosine.abs() < 1.1 { cosine } else { 0.0 }
     }
 }
 

@@ -1,7 +1,8 @@
 use std::fs;
+use std::path::PathBuf;
 
 use jipsa_embed::Source;
-use jipsa_index::{Depth, Filters, FolderState, Lack, Meaning};
+use jipsa_index::{Cancel, Depth, Filters, FolderState, Lack, Meaning};
 
 use crate::home::{Home, NOTHING, embedding, eventually};
 
@@ -47,12 +48,37 @@ fn content_is_embedded_once_whatever_becomes_of_its_file() {
     let derived = home.settings.folder.join("derived-1");
     fs::remove_dir_all(derived.join("words")).unwrap();
     assert_eq!(home.update(Depth::Full).embedded, 0);
-
-    let model = derived.join("vectors").read_dir().unwrap().next().unwrap().unwrap().path();
-    let shard = model.read_dir().unwrap().next().unwrap().unwrap().path();
-    fs::write(&shard, vec![7; fs::read(&shard).unwrap().len()]).unwrap();
-    assert_eq!(home.update(Depth::Full).embedded, 3);
     assert_eq!(home.search("공원에서 뛰는 강아지"), ["renamed.txt"]);
+}
+
+#[test]
+fn damaged_vectors_fail_no_search_and_are_made_again() {
+    let home = Home::with_model(&FILES[1..2]);
+    home.update(Depth::Full);
+    let only = |folder: PathBuf| folder.read_dir().unwrap().next().unwrap().unwrap().path();
+    let damages: [fn(&mut Vec<u8>); 5] = [
+        Vec::clear,
+        |bytes| bytes.truncate(100),
+        |bytes| bytes.fill(7),
+        // The passage's start, and then its scale, which becomes no number.
+        |bytes| bytes[16..20].fill(0xff),
+        |bytes| bytes[20..24].fill(0xff),
+    ];
+    for (number, damage) in damages.into_iter().enumerate() {
+        let shard = only(only(home.settings.folder.join("derived-1/vectors")));
+        let mut bytes = fs::read(&shard).unwrap();
+        damage(&mut bytes);
+        fs::remove_file(&shard).unwrap();
+        fs::write(&shard, bytes).unwrap();
+
+        let index = home.reopen();
+        let search = |query| index.search(query, &Filters::default(), 1).unwrap().hits;
+        assert!(search("bank")[0].score > 0.0, "{number}");
+        search("중앙은행의 금리 인상");
+        let report = index.update(None, Depth::Full, &Cancel::default(), |_| ()).unwrap();
+        assert_eq!(report.embedded, 1, "{number}");
+        assert_eq!(search("중앙은행의 금리 인상")[0].snippet.text, FILES[1].1, "{number}");
+    }
 }
 
 #[test]
