@@ -111,9 +111,7 @@ fn rules() {
 /// Whatever a rule plans is something that its tool can do.
 fn sentence(sentence: &str) {
     let today = jiff::civil::date(2028, 2, 29);
-    let (Understood::Plan(plan) | Understood::Doubtful(plan)) =
-        understand(sentence, &Computer, &[&SEARCH], today)
-    else {
+    let Understood::Plan { plan, .. } = understand(sentence, &Computer, &[&SEARCH], today) else {
         return;
     };
     assert!(!plan.steps.is_empty());

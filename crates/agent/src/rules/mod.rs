@@ -39,9 +39,11 @@ pub(crate) const SOURCES: [&str; 6] = [
 static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| Grammar::parse(&SOURCES));
 
 pub(crate) enum Understood {
-    Plan(Plan),
-    /// A plan that lists files, since which one to open is in doubt.
-    Doubtful(Plan),
+    Plan {
+        plan: Plan,
+        /// Whether it lists files, since which one to open is in doubt.
+        is_doubtful: bool,
+    },
     /// "Do that again."
     Again,
     /// With the reason, if the sentence was a command about something that isn't there.
@@ -102,8 +104,9 @@ pub(crate) fn understand(
             return Understood::Again;
         }
         match plan(&reading, Context { world, turns, today, calls: Vec::new() }) {
-            Ok(plan) if files::is_doubtful(&reading, &plan) => return Understood::Doubtful(plan),
-            Ok(plan) => return Understood::Plan(plan),
+            Ok(plan) => {
+                return Understood::Plan { is_doubtful: files::is_doubtful(&reading, &plan), plan };
+            }
             Err(Miss::Telling(problem)) => absent = Some(problem),
             Err(Miss::Absent(problem)) => drop(absent.get_or_insert(problem)),
             Err(Miss::Unsure) => {}

@@ -30,7 +30,7 @@ impl Turn<'_> {
     }
 
     /// Adds to a list of files that none of them was opened, and what to say next.
-    pub(super) fn asking_which(&self, list: String) -> String {
+    fn asking_which(&self, list: String) -> String {
         let listed = self.record.ran.last().and_then(Ran::output);
         let question = match self.input.conversation {
             _ if listed.is_none_or(Output::is_empty_handed) => return list,
@@ -43,6 +43,7 @@ impl Turn<'_> {
     pub(super) fn finish(mut self, outcome: Result<String, Stop>) -> Done {
         let lang = self.input.lang;
         let (mut reply, failure) = match outcome {
+            Ok(list) if self.is_doubtful => (self.asking_which(list), None),
             Ok(reply) => (reply, None),
             Err(Stop::NotFound) => (
                 lines(self.ledger.deeds().into_iter().chain([message!("not_found").render(lang)])),

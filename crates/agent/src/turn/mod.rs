@@ -45,6 +45,8 @@ pub(crate) struct Turn<'a> {
     notices: Vec<Problem>,
     /// What the rules missed, if the sentence read like a command.
     absent: Option<Problem>,
+    /// Whether the reply lists files in place of opening one.
+    is_doubtful: bool,
 }
 
 impl Agent<'_> {
@@ -62,6 +64,7 @@ impl Agent<'_> {
             streamed: Mutex::default(),
             notices: Vec::new(),
             absent: None,
+            is_doubtful: false,
         };
         // Dropping the work is what cancels a running tool call or model request.
         let outcome = input.cancel.run_until_cancelled(Box::pin(turn.run())).await;
@@ -107,9 +110,9 @@ impl Turn<'_> {
         match rules::understand(&self.record.sentence, self.agent.world, &records, today) {
             // An attachment is a part of the request that no rule accounts for.
             _ if !self.record.attachments.is_empty() => {}
-            Understood::Plan(plan) if self.may_use(&plan)? => return self.run_fixed(plan).await,
-            Understood::Doubtful(plan) if self.may_use(&plan)? => {
-                return self.run_fixed(plan).await.map(|list| self.asking_which(list));
+            Understood::Plan { plan, is_doubtful } if self.may_use(&plan)? => {
+                self.is_doubtful = is_doubtful;
+                return self.run_fixed(plan).await;
             }
             Understood::Again => {
                 let last = records.last().filter(|record| !record.plan.steps.is_empty());
@@ -117,7 +120,7 @@ impl Turn<'_> {
                     return self.run_routine(routine).await;
                 }
             }
-            Understood::Plan(_) | Understood::Doubtful(_) => {}
+            Understood::Plan { .. } => {}
             Understood::Not(absent) => self.absent = absent,
         }
         let outcome = self.run_planned().await;
@@ -128,16 +131,14 @@ impl Turn<'_> {
     }
 
     /// A routine for "yesterday's files" must not stay with the day on which it was saved.
-    async fn run_saved(&mut self, routine: Routine) -> Result<String, Stop> {
+    async fn run_saved(&mut self, mut routine: Routine) -> Result<String, Stop> {
         let anew = || rules::anew(&routine.sentence, self.agent.world, self.input.now.date());
-        match routine.params.is_empty().then(anew).flatten() {
-            Some(Understood::Plan(plan)) => self.run_routine(Routine { plan, ..routine }).await,
-            Some(Understood::Doubtful(plan)) => {
-                let list = self.run_routine(Routine { plan, ..routine }).await?;
-                Ok(self.asking_which(list))
-            }
-            _ => self.run_routine(routine).await,
+        if routine.params.is_empty()
+            && let Some(Understood::Plan { plan, is_doubtful }) = anew()
+        {
+            (routine.plan, self.is_doubtful) = (plan, is_doubtful);
         }
+        self.run_routine(routine).await
     }
 
     async fn run_routine(&mut self, routine: Routine) -> Result<String, Stop> {
