@@ -132,8 +132,10 @@ fn find(file: &Description<'_>, context: &Context<'_>) -> Result<Call, Miss> {
 
 /// Why no file was found for words that may not mean one. A note says that nothing is indexed.
 fn doubt(file: &Description<'_>, context: &Context<'_>) -> Miss {
-    match context.world.find_files(&file.find_args()) {
-        Ok(found) if found["note"].is_string() => Miss::Telling(problem!("nothing_indexed")),
+    let found = context.world.find_files(&file.find_args()).unwrap_or_default();
+    match hits(&found).as_deref() {
+        Some([near, ..]) => Miss::Telling(problem!("name_near", name = near.name)),
+        _ if found["note"].is_string() => Miss::Telling(problem!("nothing_indexed")),
         _ => Miss::Unsure,
     }
 }

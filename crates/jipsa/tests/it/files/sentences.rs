@@ -111,6 +111,14 @@ fn a_list_in_place_of_an_opened_file_says_so() {
 }
 
 #[test]
+fn a_mistyped_name_is_answered_with_the_closest() {
+    let user = furnished();
+    user.ask("open my invoise", &[]).exits(4).says("the closest is invoice.pdf");
+    user.ask("이럭서 어디 있어?", &[]).exits(4).says("비슷한 것은 홍길동 이력서.docx");
+    assert_eq!(json!(user.opened()), json!([]));
+}
+
+#[test]
 fn a_file_with_a_later_variant_is_not_opened() {
     let user = furnished();
     user.write("Documents/계획서_최종.txt", "하나");
