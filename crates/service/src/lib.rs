@@ -5,6 +5,7 @@ mod failure;
 mod guard;
 mod mcp;
 mod page;
+mod rest;
 mod turns;
 
 use std::io::ErrorKind;
@@ -20,6 +21,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::guard::Guard;
 pub use crate::mcp::serve_stdio;
+use crate::rest::Rest;
 use crate::turns::Turns;
 
 /// How long clients get to read their last events.
@@ -69,20 +71,21 @@ impl Service {
         let listener = tokio::net::TcpListener::from_std(self.listener).map_err(failed)?;
         // Otherwise each event waits for the one before to be acknowledged, which takes 40 ms.
         let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
-        let closing = CancellationToken::new();
-        let turns = Arc::new(Turns::new(closing.clone()));
+        let (closing, rest) = (CancellationToken::new(), Rest::default());
+        let turns = Arc::new(Turns::new(closing.clone(), rest.clone()));
 
         let guard = Arc::new(Guard::new(self.resident.home(), port));
         let router = mcp::over_http(self.resident.clone(), closing.clone())
             .merge(api::router(self.resident.clone(), turns.clone()))
             .merge(page::router(self.resident.clone()))
+            .layer(middleware::from_fn_with_state(rest.clone(), rest::after_request))
             .layer(middleware::from_fn_with_state(guard, guard::admit))
             .layer(middleware::from_fn_with_state(self.resident.clone(), failure::put_into_words));
         let serving = axum::serve(listener, router);
         let serving = serving.with_graceful_shutdown(closing.clone().cancelled_owned());
         let serving = tokio::spawn(serving.into_future());
 
-        stop.await;
+        tokio::select! { () = stop => {}, () = rest.keep() => {} }
         closing.cancel();
         turns.ended().await;
         tokio::time::timeout(PARTING_PATIENCE, serving).await.ok();

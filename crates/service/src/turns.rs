@@ -17,6 +17,7 @@ use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
 use crate::lock;
+use crate::rest::Rest;
 
 const MOST_RUNNING: usize = 100;
 /// So many finished turns can still be picked up.
@@ -28,6 +29,7 @@ pub(crate) struct Turns {
     /// Oldest first.
     all: Mutex<Vec<Arc<Turn>>>,
     closing: CancellationToken,
+    rest: Rest,
 }
 
 pub(crate) struct Turn {
@@ -43,8 +45,8 @@ pub(crate) struct Turn {
 
 impl Turns {
     /// `closing` cancels every turn.
-    pub(crate) fn new(closing: CancellationToken) -> Self {
-        Self { all: Mutex::default(), closing }
+    pub(crate) fn new(closing: CancellationToken, rest: Rest) -> Self {
+        Self { all: Mutex::default(), closing, rest }
     }
 
     pub(crate) fn start(&self, app: Arc<App>, command: Command) -> Result<Arc<Turn>, Problem> {
@@ -64,8 +66,9 @@ impl Turns {
         let work = tokio::task::spawn_blocking(move || {
             Handle::current().block_on(app.turn(command, &*own, own.cancel.clone()));
         });
-        let own = turn.clone();
+        let (own, rest) = (turn.clone(), self.rest.clone());
         tokio::spawn(work.map(move |outcome| {
+            rest.after_work();
             if outcome.is_err() {
                 own.event(&Event::Done(Done::failed(&problem!("service_failed"), lang)));
             }
