@@ -122,6 +122,13 @@ pub(crate) fn anew(sentence: &str, world: &dyn World, today: Date) -> Option<Und
     is_dated.then(|| understand(sentence, world, &[], today))
 }
 
+/// The "invoice" of "open my invoise", if a file is called that.
+pub(crate) fn near_name(sentence: &str, world: &dyn World, today: Date) -> Option<String> {
+    let context = Context { world, turns: &[], today, calls: Vec::new() };
+    let readings = matcher(sentence)?.readings();
+    readings.iter().flatten().find_map(|command| files::near_name(command, &context))
+}
+
 /// Whether a sentence is a greeting, a filler or a call for help.
 pub(crate) fn is_small_talk(sentence: &str) -> bool {
     matcher(sentence).is_some_and(|matcher| matcher.is("small-talk"))

@@ -29,7 +29,7 @@ impl Turn<'_> {
 
     /// Searches for the sentence. It goes on record as a step, so "open the second one" works.
     async fn fall_back_on_files(&mut self) -> Option<()> {
-        let (gate, query) = (self.agent.gate, &self.record.sentence);
+        let gate = self.agent.gate;
         let indexed = self.agent.world.find_files(&json!({"limit": 1})).ok()?;
         if indexed["total"] == 0
             || self.input.dry_run
@@ -41,7 +41,7 @@ impl Turn<'_> {
         let Offer { tools, .. } = gate.offer(&servers).await.ok()?;
         let tool = tools.iter().find(|tool| tool.name == SEARCH)?;
         let args: Arguments =
-            serde_json::from_value(json!({"query": query, "limit": MOST_HITS})).ok()?;
+            serde_json::from_value(json!({"query": self.query(), "limit": MOST_HITS})).ok()?;
         // Nobody asked for this search, so it is not worth a question.
         let caller = Caller { origin: Source::Rules.as_str(), lang: self.input.lang };
         let request =
@@ -55,6 +55,17 @@ impl Turn<'_> {
             let (outcome, trace) = (Outcome::Ok(output), Trace::default());
             self.record.ran.push(Ran { step, exposed: false, outcome, trace });
         })
+    }
+
+    /// The sentence, and the name of a file that it may have mistyped. "Firefx" is more likely the
+    /// program than its installer.
+    fn query(&self) -> String {
+        let sentence = &self.record.sentence;
+        let is_program = self.absent.as_ref().is_some_and(|it| it.code() == "program_not_sure");
+        match rules::near_name(sentence, self.agent.world, self.input.now.date()) {
+            Some(name) if !is_program => format!("{sentence} {name}"),
+            _ => sentence.clone(),
+        }
     }
 
     /// What [`Self::fall_back_on_files`] found.

@@ -11,7 +11,6 @@ attachments_too_large = The attachments are too large: the limit is { $megabytes
 needs_model = To do that I need a language model. Add one with `jipsa setup`.
 examples = Without one, try "open the calculator", "volume 30", "index my Documents" or "where is my invoice?"
 nothing_indexed = If that is a file: no folder is indexed yet. Say "index my Documents" first.
-name_near = If that is a file: none has that name, and the closest is { $name }.
 which_by_number = I opened nothing, as I'm not sure which you mean. Say its number.
 which_by_name = I opened nothing, as I'm not sure which you mean. Say more of its name.
 plan_invalid = The model did not give a valid plan, even on a second try: { $cause }

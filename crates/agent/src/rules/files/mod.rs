@@ -52,6 +52,13 @@ pub(super) fn is_doubtful(reading: &[Command<'_>], plan: &Plan) -> bool {
         && plan.steps.last().is_some_and(|step| step.tool != OPEN)
 }
 
+/// The name of the file that a command may have mistyped.
+pub(super) fn near_name(command: &Command<'_>, context: &Context<'_>) -> Option<String> {
+    let name = Description::of(command, context).ok()?.name()?;
+    let best = look_up(&json!({"name": name}), context).into_iter().next()?;
+    (best.quality == Some(Quality::Fuzzy)).then(|| best.stem().to_owned())
+}
+
 /// `None` if the command is not about files.
 pub(super) fn call(command: &Command<'_>, context: &Context<'_>) -> Option<Result<Call, Miss>> {
     let described = || Description::of(command, context);
@@ -132,10 +139,8 @@ fn find(file: &Description<'_>, context: &Context<'_>) -> Result<Call, Miss> {
 
 /// Why no file was found for words that may not mean one. A note says that nothing is indexed.
 fn doubt(file: &Description<'_>, context: &Context<'_>) -> Miss {
-    let found = context.world.find_files(&file.find_args()).unwrap_or_default();
-    match hits(&found).as_deref() {
-        Some([near, ..]) => Miss::Telling(problem!("name_near", name = near.name)),
-        _ if found["note"].is_string() => Miss::Telling(problem!("nothing_indexed")),
+    match context.world.find_files(&file.find_args()) {
+        Ok(found) if found["note"].is_string() => Miss::Telling(problem!("nothing_indexed")),
         _ => Miss::Unsure,
     }
 }

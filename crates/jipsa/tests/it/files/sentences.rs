@@ -111,11 +111,28 @@ fn a_list_in_place_of_an_opened_file_says_so() {
 }
 
 #[test]
-fn a_mistyped_name_is_answered_with_the_closest() {
+fn a_mistyped_name_opens_nothing_but_offers_its_file() {
     let user = furnished();
-    user.ask("open my invoise", &[]).exits(4).says("the closest is invoice.pdf");
-    user.ask("이럭서 어디 있어?", &[]).exits(4).says("비슷한 것은 홍길동 이력서.docx");
-    assert_eq!(json!(user.opened()), json!([]));
+    for (sentence, file) in [
+        ("open invoise", "invoice.pdf"),
+        ("show me my invoise", "invoice.pdf"),
+        ("이럭서 열어줘", "홍길동 이력서.docx"),
+    ] {
+        let run = user.ask(sentence, &["-c", sentence]).exits(4);
+        assert_eq!(run.events("call").len(), 0);
+        assert_eq!(names(&run.done()), [file]);
+        assert_eq!(gist(&user.ask("1", &["-c", sentence])), format!("open {file}"));
+    }
+}
+
+#[test]
+fn a_mistyped_program_is_not_taken_for_its_installer() {
+    let user = furnished();
+    user.install_stand_in("Firefox", "");
+    user.write("Downloads/Firefox Setup 130.exe", "?");
+    index(&user, "Downloads");
+    let run = user.ask("open my firefx", &[]).exits(4).says("Did you mean: Firefox?");
+    assert_eq!(run.done()["hits"], json!([]));
 }
 
 #[test]
