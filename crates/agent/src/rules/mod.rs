@@ -17,6 +17,7 @@ use jiff::civil::Date;
 use jipsa_messages::Problem;
 use serde_json::Value;
 
+pub(crate) use self::files::Sought;
 use self::grammar::Grammar;
 use self::matcher::{Command, Matcher};
 use crate::World;
@@ -122,11 +123,12 @@ pub(crate) fn anew(sentence: &str, world: &dyn World, today: Date) -> Option<Und
     is_dated.then(|| understand(sentence, world, &[], today))
 }
 
-/// The "invoice" of "open my invoise", if a file is called that.
-pub(crate) fn near_name(sentence: &str, world: &dyn World, today: Date) -> Option<String> {
+/// The file that a sentence of one command asks for, whether or not there is such a file.
+pub(crate) fn sought(sentence: &str, world: &dyn World, today: Date) -> Option<Sought> {
     let context = Context { world, turns: &[], today, calls: Vec::new() };
     let readings = matcher(sentence)?.readings();
-    readings.iter().flatten().find_map(|command| files::near_name(command, &context))
+    let single = readings.iter().filter(|reading| reading.len() == 1);
+    single.flatten().find_map(|command| files::sought(command, &context))
 }
 
 /// Whether a sentence is a greeting, a filler or a call for help.
@@ -137,7 +139,7 @@ pub(crate) fn is_small_talk(sentence: &str) -> bool {
 /// Whether a sentence reads like "the second one", whether or not there is such a file.
 pub(crate) fn is_choice(sentence: &str) -> bool {
     let readings = matcher(sentence).map(|matcher| matcher.readings()).unwrap_or_default();
-    readings.iter().any(|it| matches!(&it[..], [only] if only.rule.intent[0] == "open_hit"))
+    readings.iter().any(|it| matches!(&it[..], [only] if files::is_choice(only)))
 }
 
 fn matcher(sentence: &str) -> Option<Matcher<'_>> {

@@ -10,7 +10,7 @@ use crate::event::Source;
 use crate::output::Output;
 use crate::plan::Step;
 use crate::record::{Outcome, Ran, Trace};
-use crate::rules;
+use crate::rules::{self, Sought};
 
 const SEARCH: &str = "search_files";
 const MOST_HITS: usize = 5;
@@ -57,14 +57,15 @@ impl Turn<'_> {
         })
     }
 
-    /// The sentence, and the name of a file that it may have mistyped. "Firefx" is more likely the
-    /// program than its installer.
+    /// The name that the sentence asks for, with its slips mended, or else all of the sentence.
     fn query(&self) -> String {
         let sentence = &self.record.sentence;
+        // "Firefx" is more likely the program than its installer.
         let is_program = self.absent.as_ref().is_some_and(|it| it.code() == "program_not_sure");
-        match rules::near_name(sentence, self.agent.world, self.input.now.date()) {
-            Some(name) if !is_program => format!("{sentence} {name}"),
-            _ => sentence.clone(),
+        match rules::sought(sentence, self.agent.world, self.input.now.date()) {
+            Some(Sought { name, .. }) if is_program => name,
+            Some(Sought { name, meant }) => [vec![name], meant].concat().join(" "),
+            None => sentence.clone(),
         }
     }
 

@@ -6,7 +6,18 @@ use super::{FIND, OPEN, SEARCH, hits};
 use crate::plan::Then;
 use crate::record::Record;
 use crate::rules::matcher::Command;
-use crate::rules::{Context, Miss, is_choice, numbers};
+use crate::rules::{self, Context, Miss, numbers};
+
+/// Which of a list a follow-up means.
+enum Place {
+    Number(usize),
+    Last,
+}
+
+/// Whether a command picks from what came before. 학번 ends as 2번 does, but is no number.
+pub(in crate::rules) fn is_choice(command: &Command<'_>) -> bool {
+    command.rule.intent[0] == "open_hit" && place(command).is_ok()
+}
 
 /// The file that a follow-up means.
 pub(super) fn path(command: &Command<'_>, context: &Context<'_>) -> Result<String, Miss> {
@@ -15,7 +26,7 @@ pub(super) fn path(command: &Command<'_>, context: &Context<'_>) -> Result<Strin
         return Err(Miss::Unsure);
     }
     let mut turns = context.turns.iter().rev().copied();
-    let Some(place) = command.slot("place").or(command.slot("number")) else {
+    let Some(place) = place(command)? else {
         return turns.next().and_then(only_file).ok_or(Miss::Unsure);
     };
     // A list outlasts choosing from it. A bare "2" may answer anything that has come up since.
@@ -23,20 +34,29 @@ pub(super) fn path(command: &Command<'_>, context: &Context<'_>) -> Result<Strin
     let listing = turns.find(|turn| match turn.ran.last() {
         Some(ran) if ran.step.tool != OPEN => true,
         Some(_) if !is_bare => false,
-        _ => !is_choice(&turn.sentence),
+        _ => !rules::is_choice(&turn.sentence),
     });
-    let paths = listing.and_then(listed);
+    let mut paths = listing.and_then(listed).ok_or(Miss::Telling(problem!("list_missing")))?;
     let place = match place {
-        "last" => paths.as_ref().map_or(0, Vec::len),
-        // 이번 is "this time", and no "number two".
-        digits if command.slot("place").is_some() => digits.parse().map_err(|_| Miss::Unsure)?,
-        number => numbers::parse(number).ok_or(Miss::Unsure)?.into(),
+        Place::Number(number) => number,
+        Place::Last => paths.len(),
     };
-    let mut paths = paths.ok_or(Miss::Telling(problem!("list_missing")))?;
     if !(1..=paths.len()).contains(&place) {
         return Err(Miss::Telling(problem!("hit_missing", place = place, count = paths.len())));
     }
     Ok(paths.swap_remove(place - 1))
+}
+
+/// `None` for "it" and "that file".
+fn place(command: &Command<'_>) -> Result<Option<Place>, Miss> {
+    let number = match (command.slot("place"), command.slot("number")) {
+        (None, None) => return Ok(None),
+        (Some("last"), _) => return Ok(Some(Place::Last)),
+        // 이번 is "this time", and no "number two".
+        (Some(digits), _) => digits.parse().ok(),
+        (None, Some(number)) => numbers::parse(number).map(usize::from),
+    };
+    Ok(Some(Place::Number(number.ok_or(Miss::Unsure)?)))
 }
 
 fn only_file(turn: &Record) -> Option<String> {

@@ -10,6 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use self::description::Description;
+pub(super) use self::earlier::is_choice;
 use self::wording::Words;
 use super::matcher::{Command, Matcher};
 use super::{Call, Context, GRAMMAR, Miss, free_text};
@@ -52,11 +53,23 @@ pub(super) fn is_doubtful(reading: &[Command<'_>], plan: &Plan) -> bool {
         && plan.steps.last().is_some_and(|step| step.tool != OPEN)
 }
 
-/// The name of the file that a command may have mistyped.
-pub(super) fn near_name(command: &Command<'_>, context: &Context<'_>) -> Option<String> {
+/// The file that a command asks for by name.
+pub(crate) struct Sought {
+    /// As the sentence has it.
+    pub(crate) name: String,
+    /// The words of a real file's name that it seems to have mistyped.
+    pub(crate) meant: Vec<String>,
+}
+
+pub(super) fn sought(command: &Command<'_>, context: &Context<'_>) -> Option<Sought> {
     let name = Description::of(command, context).ok()?.name()?;
-    let best = look_up(&json!({"name": name}), context).into_iter().next()?;
-    (best.quality == Some(Quality::Fuzzy)).then(|| best.stem().to_owned())
+    // Beside a query, a name only says where to look.
+    command.slot("query").is_none().then(|| {
+        let hits = look_up(&json!({"name": name}), context);
+        let near = hits.first().filter(|best| best.quality == Some(Quality::Fuzzy));
+        let meant = near.map(|hit| Words::of(hit.stem()).mistyped_as(&Words::of(name)));
+        Sought { name: name.to_owned(), meant: meant.unwrap_or_default() }
+    })
 }
 
 /// `None` if the command is not about files.

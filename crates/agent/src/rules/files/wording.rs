@@ -53,6 +53,18 @@ impl Words {
         !wanted.is_empty() && (own.ends_with(&wanted) || own.iter().all(|it| wanted.contains(it)))
     }
 
+    /// Those that are one slip away from a typed word. People seldom miss the first letter, so
+    /// "weather" is no `leather`.
+    pub(super) fn mistyped_as(mut self, typed: &Self) -> Vec<String> {
+        self.0.retain(|own| {
+            let is_slip = |typed: &String| {
+                own.chars().next() == typed.chars().next() && strsim::osa_distance(own, typed) == 1
+            };
+            !own.starts_with(char::is_numeric) && typed.0.iter().any(is_slip)
+        });
+        self.0
+    }
+
     fn essence(&self) -> Vec<&String> {
         let is_telling = |word: &&String| {
             !word.starts_with(char::is_numeric) && !EDITIONS.split(' ').any(|it| it == *word)
@@ -85,6 +97,19 @@ fn script(c: char) -> Option<Script> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_word_with_one_slip_was_meant() {
+        let meant = |name, typed| Words::of(name).mistyped_as(&Words::of(typed)).join(" ");
+        assert_eq!(meant("bank statement-12", "statment 11"), "statement");
+        assert_eq!(meant("Resume", "resmue"), "resume");
+        assert_eq!(meant("홍길동 이력서", "이럭서"), "이력서");
+        for (name, typed) in
+            [("leather care", "weather"), ("장문의 편지", "창문"), ("가계부", "가게")]
+        {
+            assert_eq!(meant(name, typed), "", "{typed}");
+        }
+    }
 
     #[test]
     fn only_whole_words_and_numbers_count() {

@@ -113,7 +113,11 @@ fn a_list_in_place_of_an_opened_file_says_so() {
 #[test]
 fn a_mistyped_name_opens_nothing_but_offers_its_file() {
     let user = furnished();
+    user.write("Documents/주민등록등본.pdf", "?");
+    user.write("Documents/shops.txt", "Open on Sundays. 열어줘");
+    index(&user, "Documents");
     for (sentence, file) in [
+        ("주민등록등번 열어줘", "주민등록등본.pdf"),
         ("open invoise", "invoice.pdf"),
         ("show me my invoise", "invoice.pdf"),
         ("이럭서 열어줘", "홍길동 이력서.docx"),
