@@ -1,7 +1,9 @@
 //! Turns that outlive the request that began them, so that a client can drop and come back.
 
 use std::collections::HashMap;
+use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex, OnceLock};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use futures::future::BoxFuture;
@@ -10,7 +12,7 @@ use jipsa_agent::{Done, Event, Listener};
 use jipsa_app::{App, Command};
 use jipsa_gate::Answer;
 use jipsa_hub::{Elicitation, Reply};
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Lang, Problem, problem};
 use tokio::runtime::Handle;
 use tokio::sync::{oneshot, watch};
 use tokio_util::sync::CancellationToken;
@@ -61,18 +63,20 @@ impl Turns {
             elicitations: Questions::default(),
         });
         self.admit(turn.clone())?;
-        // A thread each, since rules and retrieval block.
-        let (lang, own) = (app.lang(), turn.clone());
-        let work = tokio::task::spawn_blocking(move || {
-            Handle::current().block_on(app.turn(command, &*own, own.cancel.clone()));
-        });
+        let (lang, runtime) = (app.lang(), Handle::current());
         let (own, rest) = (turn.clone(), self.rest.clone());
-        tokio::spawn(work.map(move |outcome| {
-            rest.after_work();
-            if outcome.is_err() {
-                own.event(&Event::Done(Done::failed(&problem!("service_failed"), lang)));
+        // A thread each, since rules and retrieval block. A pool would keep all the threads of a
+        // burst, with their memory, for as long as turns keep coming.
+        let thread = thread::Builder::new().name("turn".into()).spawn(move || {
+            let work = app.turn(command, &*own, own.cancel.clone());
+            if runtime.block_on(AssertUnwindSafe(work).catch_unwind()).is_err() {
+                own.fail(lang);
             }
-        }));
+            rest.after_work();
+        });
+        if thread.is_err() {
+            turn.fail(lang);
+        }
         Ok(turn)
     }
 
@@ -127,6 +131,10 @@ impl Turn {
             let event = next.ok()?.get(seen)?.clone();
             Some(((seen + 1, event), (events, seen + 1)))
         })
+    }
+
+    fn fail(&self, lang: Lang) {
+        self.event(&Event::Done(Done::failed(&problem!("service_failed"), lang)));
     }
 }
 
