@@ -121,6 +121,8 @@ impl Store {
                 Ok(Err(cause)) if is_passing(&cause) => {
                     return Err(Error::store(&self.folder)(cause));
                 }
+                // A process that was ended while it made the store has damaged nothing.
+                _ if !self.is_whole() => {}
                 _ => tracing::warn!(path = ?self.folder, "rebuilding a damaged index"),
             }
             *lock(&self.latest) = Default::default();
