@@ -27,7 +27,7 @@ impl Turn<'_> {
         }
     }
 
-    /// Searches for the sentence. It goes on record as a step, so "open the second one" works.
+    /// The search goes on record as a step, so "open the second one" works.
     async fn fall_back_on_files(&mut self) -> Option<()> {
         let gate = self.agent.gate;
         let indexed = self.agent.world.find_files(&json!({"limit": 1})).ok()?;

@@ -121,13 +121,13 @@ impl Store {
                 Ok(Err(cause)) if is_passing(&cause) => {
                     return Err(Error::store(&self.folder)(cause));
                 }
-                // A process that was ended while it made the store has damaged nothing.
-                _ if !self.is_whole() => {}
-                _ => tracing::warn!(path = ?self.folder, "rebuilding a damaged index"),
+                _ => {}
             }
             *lock(&self.latest) = Default::default();
-            // The mark goes first, in case this process gets no further.
+            // Without the mark, the store was only left unfinished.
             if self.is_whole() {
+                tracing::warn!(path = ?self.folder, "rebuilding a damaged index");
+                // The mark goes first, in case this process gets no further.
                 fs::remove_file(self.folder.join(WHOLE)).map_err(Error::io(&self.folder))?;
             }
             fs::remove_dir_all(&self.folder).map_err(Error::io(&self.folder))?;
