@@ -11,22 +11,40 @@ use crate::sandbox;
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 
-/// The user of the first release, with their files and their server.
-fn minji(model: &ModelServer) -> Sandbox {
-    let mut user = sandbox();
-    let home = Path::new(FIXTURES).join("home-0.1.0");
+/// A user with the home that `release` wrote in their `folder`.
+fn restore(release: &str, folder: &str) -> Sandbox {
+    let user = sandbox();
+    let home = Path::new(FIXTURES).join(format!("home-{release}"));
     assert!(user.program("cp").arg("-r").arg(home).arg(".jipsa").status().unwrap().success());
     let records =
         user.path(".jipsa/image-records").read_dir().unwrap().map(|it| it.unwrap().path());
     for path in records.chain([user.path(".jipsa/index/folders.json")]) {
-        user.write(
-            &path,
-            user.read(&path).replace("/home/minji/", user.path("").to_str().unwrap()),
-        );
+        user.write(&path, user.read(&path).replace(folder, user.path("").to_str().unwrap()));
     }
+    user
+}
+
+fn serve(user: &Sandbox, server: &str, tools: &[&str]) {
+    let tools: Vec<_> = tools.iter().map(|name| json!({"name": name})).collect();
+    peers::scripted(user, server, json!({"tools": tools}));
+}
+
+/// The user of the first release, with their files and their server.
+fn minji(model: &ModelServer) -> Sandbox {
+    let mut user = restore("0.1.0", "/home/minji/");
     user.write("문서/계약서.txt", "전세 계약은 3월에 끝납니다.");
-    let tools = ["add", "share", "erase"].map(|name| json!({"name": name}));
-    peers::scripted(&user, "notes", json!({"tools": tools}));
+    serve(&user, "notes", &["add", "share", "erase"]);
+    user.set("JIPSA_MODEL_URL", model.url());
+    user
+}
+
+/// The user of 3fc2415. Of their three folders, `usb` is unplugged.
+fn jiho(model: &ModelServer) -> Sandbox {
+    let mut user = restore("3fc2415", "/home/jiho/");
+    user.write("문서/영수증/정수기.txt", "정수기 렌탈 29,900원");
+    user.write("work/budget.csv", "item,amount\nprinter,120\n");
+    serve(&user, "notes", &["add", "share", "erase"]);
+    serve(&user, "board", &["post", "look"]);
     user.set("JIPSA_MODEL_URL", model.url());
     user
 }
@@ -45,17 +63,22 @@ fn assert_covers(now: &Value, then: &Value, at: &str) {
     }
 }
 
-#[test]
-fn the_first_release_s_home_reads_as_it_did() {
-    let user = minji(&ModelServer::script([]));
-    let served = Served::start(&user);
-    let said = fs::read(Path::new(FIXTURES).join("home-0.1.0.json")).unwrap();
-    let said: serde_json::Map<String, Value> = serde_json::from_slice(&said).unwrap();
+/// The API says of the home what it said at its release, and the tokens are the same.
+#[track_caller]
+fn assert_reads_as_it_did(user: &Sandbox, release: &str) {
+    let served = Served::start(user);
+    let kept = |name: &str| fs::read_to_string(format!("{FIXTURES}/home-{release}{name}")).unwrap();
+    let said: serde_json::Map<String, Value> = serde_json::from_str(&kept(".json")).unwrap();
     for (path, then) in &said {
         assert_covers(&get(&served, path), then, path);
     }
-    let secrets = fs::read_to_string(Path::new(FIXTURES).join("home-0.1.0/secrets.json")).unwrap();
+    let secrets = kept("/secrets.json");
     assert!(secrets.contains(&served.api_token) && secrets.contains(&served.mcp_token));
+}
+
+#[test]
+fn the_first_release_s_home_reads_as_it_did() {
+    assert_reads_as_it_did(&minji(&ModelServer::script([])), "0.1.0");
 }
 
 #[test]
@@ -83,4 +106,47 @@ fn its_folders_are_searched_and_its_images_edited() {
     let edit = json!({"previous_interaction_id": "cat-1", "edit_prompt": "in blue"});
     user.run(&["call", "edit_image", &edit.to_string()]).exits(0);
     assert!(provider.heard()[0].raw.windows(studio::PNG.len()).any(|it| it == studio::PNG));
+}
+
+#[test]
+fn the_second_release_s_home_reads_as_it_did() {
+    assert_reads_as_it_did(&jiho(&ModelServer::script([])), "3fc2415");
+}
+
+#[test]
+fn its_turns_grants_and_routines_still_work() {
+    let model = ModelServer::script([
+        Say::plan(&[("notes/share", json!({"text": "$.t2.s2.text"}))]),
+        Say::plan(&[("open_url", json!({"url": "$.t3.s2.text"}))]),
+        Say::plan(&[("notes/erase", json!({}))]),
+    ]);
+    let user = jiho(&model);
+    let run = user.ask("share that title once more", &["-c", "notes"]).exits(0);
+    assert_eq!(run.calls(), [r#"notes/share {"text":"Office budget"}"#]);
+    user.ask("back to that shop", &["-c", "notes"]).exits(0);
+    user.ask("wipe my notes", &["--yes"]).exits(3);
+
+    assert_eq!(user.ask("장보기", &[]).exits(0).calls(), [r#"notes/add {"text":"milk"}"#]);
+    assert_eq!(user.read(".hooked"), "called\ncalled\n");
+    // Exposed as it was saved: the trusted server's allowed tool runs, and its other one asks.
+    assert_eq!(user.ask("C#", &["--yes"]).exits(3).calls(), ["board/look {}"]);
+    assert!(user.ask("어제 파일", &[]).exits(0).calls()[0].starts_with("find_files"));
+    assert_eq!(model.heard().len(), 3);
+}
+
+#[test]
+fn its_folders_key_and_pictures_are_all_there() {
+    let mut user = jiho(&ModelServer::script([]));
+    user.run(&["folders", "list"]).exits(0).says("usb").says("work").says("문서");
+    user.run(&["search", "정수기"]).exits(0).says("정수기.txt");
+    user.run(&["search", "printer"]).exits(0).says("budget.csv");
+    assert!(user.read(".jipsa/secrets.json").contains("key-of-the-fixture"));
+
+    let provider = studio::start(&mut user, studio::usual());
+    user.set("JIPSA_IMAGE_MODEL", "openai:gpt-image-1");
+    user.set("OPENAI_API_KEY", studio::KEY);
+    let edit = json!({"previous_interaction_id": "drawing-1", "edit_prompt": "in blue"});
+    user.run(&["call", "edit_image", &edit.to_string()]).exits(0);
+    assert!(provider.heard()[0].raw.windows(studio::PNG.len()).any(|it| it == studio::PNG));
+    assert_eq!(user.path(".jipsa/received").read_dir().unwrap().count(), 1);
 }
