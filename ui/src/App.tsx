@@ -5,6 +5,7 @@ import { useConversations, useFolders, useSettings } from "./api/queries";
 import { Frame } from "./Frame";
 import { useLocal } from "./local";
 import { Button } from "./parts/Button";
+import { guardPresses } from "./parts/presses";
 import { Toasts } from "./parts/Toasts";
 import { Trouble } from "./parts/Trouble";
 import { Welcome } from "./settings/Welcome";
@@ -15,6 +16,7 @@ import { OpenQuestion } from "./things/opening";
 export function App(): ReactNode {
   const t = useText();
   const connection = useConnection();
+  useLayoutEffect(guardPresses, []);
   return (
     <div className={isWidget ? "app widget" : "app"}>
       <div role="status">

@@ -5,6 +5,7 @@ import { type ReactNode, useId } from "react";
 import type { Schema } from "../api/types";
 import { Button } from "../parts/Button";
 import { Link } from "../parts/Link";
+import { settle } from "../parts/presses";
 import { useText } from "../text";
 import type { Question } from "../turns/turn";
 
@@ -68,7 +69,7 @@ export function ElicitationForm({ question: { message, fields, url }, onReply }:
       {fields.map((field, at) => (
         <Control key={at} name={`f${at}`} field={field} />
       ))}
-      <div className="row wrap">
+      <div ref={settle} className="row wrap">
         <Button type="submit" look="primary">
           {fields.length ? t.question.accept : t.question.agree}
         </Button>

@@ -4,6 +4,7 @@ import { type ReactNode, useEffect, useId, useRef } from "react";
 import { api, reportOf } from "../api/client";
 import type { Schema } from "../api/types";
 import { Button } from "../parts/Button";
+import { settle } from "../parts/presses";
 import { complain } from "../parts/Toasts";
 import { Values } from "../parts/Values";
 import { useText } from "../text";
@@ -24,7 +25,7 @@ export function QuestionCard({ name, question }: { name: string; question: Quest
   }, [name]);
 
   const params = { path: { id: question.id } };
-  const settle = async (answering: Promise<unknown>): Promise<void> => {
+  const conclude = async (answering: Promise<unknown>): Promise<void> => {
     try {
       await answering;
     } catch (error) {
@@ -45,13 +46,13 @@ export function QuestionCard({ name, question }: { name: string; question: Quest
         <Permission
           question={question}
           onAnswer={(answer) =>
-            void settle(api.POST("/api/confirm/{id}", { params, body: { answer } }))
+            void conclude(api.POST("/api/confirm/{id}", { params, body: { answer } }))
           }
         />
       ) : (
         <ElicitationForm
           question={question}
-          onReply={(body) => void settle(api.POST("/api/reply/{id}", { params, body }))}
+          onReply={(body) => void conclude(api.POST("/api/reply/{id}", { params, body }))}
         />
       )}
     </section>
@@ -81,7 +82,7 @@ function Permission({ question, onAnswer }: PermissionProps): ReactNode {
         )}
       </div>
       <p>{plain(why)}</p>
-      <div className="row wrap">
+      <div ref={settle} className="row wrap">
         {answers.map((answer) => (
           <Button
             key={answer}
