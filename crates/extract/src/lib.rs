@@ -17,7 +17,7 @@ mod serve;
 mod skip;
 mod worker;
 
-pub use document::{Document, Location, Section};
+pub use document::{Document, Location, Section, Table};
 pub use extractor::Extractor;
 pub use format::Format;
 pub use limits::Limits;

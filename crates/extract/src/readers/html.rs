@@ -7,12 +7,16 @@ use html5gum::{StartTag, Token, Tokenizer, naive_next_state};
 
 use super::text;
 use crate::Skip;
-use crate::draft::{Draft, Gap};
+use crate::draft::{Draft, Gap, Script, Span, Style};
 
 /// How far into a page its encoding is looked for.
 const HEAD: usize = 4096;
 
 pub(super) fn read(source: &str, draft: &mut Draft) -> Result<(), Skip> {
+    draft.enclose(|draft| read_tokens(source, draft))
+}
+
+fn read_tokens(source: &str, draft: &mut Draft) -> Result<(), Skip> {
     let mut tokens = Tokenizer::new(source);
     let mut hidden_by = None;
     let mut preformatted = false;
@@ -29,6 +33,16 @@ pub(super) fn read(source: &str, draft: &mut Draft) -> Result<(), Skip> {
                     _ if hidden_by.is_some() => {}
                     name if is_hidden(name) && !tag.self_closing => hidden_by = Some(tag.name),
                     [b'h', b'1'..=b'6'] => draft.begin_heading(),
+                    b"table" => draft.begin_table(),
+                    b"tr" | b"row" => draft.begin_row(),
+                    b"td" | b"th" | b"cell" => {
+                        let count = |name: &[u8]| {
+                            str::from_utf8(tag.attributes.get(name)?).ok()?.parse().ok()
+                        };
+                        draft.begin_cell(Span::new(count(b"rowspan"), count(b"colspan")));
+                    }
+                    b"sup" => draft.set_style(Style { struck: false, script: Script::Super }),
+                    b"sub" => draft.set_style(Style { struck: false, script: Script::Sub }),
                     name => {
                         preformatted |= name == b"pre";
                         draft.gap(gap_at(name));
@@ -40,6 +54,8 @@ pub(super) fn read(source: &str, draft: &mut Draft) -> Result<(), Skip> {
             }
             Token::EndTag(tag) => match &tag.name[..] {
                 [b'h', b'1'..=b'6'] => draft.end_heading(),
+                b"table" => draft.end_table()?,
+                b"sup" | b"sub" => draft.set_style(Style::default()),
                 name => {
                     preformatted &= name != b"pre";
                     draft.gap(gap_at(name));
@@ -84,11 +100,9 @@ fn is_hidden(name: &[u8]) -> bool {
     matches!(name, b"script" | b"style" | b"template" | b"noscript" | b"iframe" | b"noembed")
 }
 
-/// The gap at either end of an element. `row` and `cell` are from Excel's XML export.
+/// The gap at either end of an element.
 fn gap_at(name: &[u8]) -> Gap {
     match name {
-        b"table" | b"tr" | b"row" => Gap::Row,
-        b"td" | b"th" | b"cell" => Gap::Cell,
         b"address" | b"article" | b"aside" | b"blockquote" | b"br" | b"caption" | b"center"
         | b"dd" | b"details" | b"div" | b"dl" | b"dt" | b"fieldset" | b"figcaption" | b"figure"
         | b"footer" | b"form" | b"header" | b"hr" | b"legend" | b"li" | b"main" | b"nav"

@@ -3,21 +3,22 @@
 use office_oxide::xls::XlsDocument;
 use office_oxide::xlsx::XlsxDocument;
 
-use crate::draft::{Draft, Gap};
+use crate::draft::{Draft, Gap, Grid};
 use crate::{Location, Skip};
 
 pub(super) fn read_xlsx(book: &XlsxDocument, draft: &mut Draft) -> Result<(), Skip> {
     let date_styles = book.date_style_indices();
     for sheet in &book.worksheets {
         draft.begin(Some(Location::Sheet(sheet.name.clone())));
-        for row in &sheet.rows {
-            let cells = row.cells.iter().map(|cell| {
-                let mut text = String::new();
-                book.write_cell_value_fast(cell, &mut text, &date_styles);
-                text
-            });
-            push_row(cells, draft)?;
+        let mut grid = Grid::default();
+        for cell in sheet.rows.iter().flat_map(|row| &row.cells) {
+            let mut text = String::new();
+            book.write_cell_value_fast(cell, &mut text, &date_styles);
+            if !text.is_empty() {
+                grid.put(cell.reference.row, cell.reference.col, &text);
+            }
         }
+        draft.push_grid(grid)?;
         let margins = sheet.header_footer.active(&sheet.name);
         (sheet.comments.iter().map(|comment| &*comment.text))
             .chain(sheet.text_shapes.iter().map(|shape| &*shape.text))

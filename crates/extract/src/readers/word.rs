@@ -22,8 +22,7 @@ pub(super) fn read(document: &DocumentIR, draft: &mut Draft) -> Result<(), Skip>
             written.push(margin);
         }
     }
-    draft.end_aside();
-    Ok(())
+    draft.end_aside()
 }
 
 /// The headers and footers of a section, which mostly repeat those of the one before.

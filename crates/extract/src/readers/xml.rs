@@ -64,7 +64,7 @@ pub(super) fn read(
                 Some(Role::Text | Role::Line) => text_depth -= 1,
                 Some(Role::Block(gap)) => draft.gap(gap),
                 Some(Role::Heading) => draft.end_heading(),
-                Some(Role::Aside) => draft.end_aside(),
+                Some(Role::Aside) => draft.end_aside()?,
                 _ => {}
             },
             Event::Eof => return Ok(()),

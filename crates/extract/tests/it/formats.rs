@@ -75,7 +75,7 @@ fn html_gives_what_a_browser_shows() {
     let page = "<meta charset=euc-kr><title>공지</title><style>p{}</style><script>if(a<b)x()</script>\
         <h2>휴무\n <i>안내</i></h2><p>R&amp;D <b>센</b>터<table><tr><td><p>월<td>화<tr><td>수</table>";
     let document = extract("notice.html", cp949(page)).unwrap();
-    assert_eq!(document.text(), "공지\n\n휴무 안내\nR&D 센터\n월\t화\n수");
+    assert_eq!(document.text(), "공지\n\n휴무 안내\nR&D 센터\n월\t화\n수\t");
     assert_eq!(locate(&document, "센터"), heading("휴무 안내"));
 }
 

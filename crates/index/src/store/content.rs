@@ -23,7 +23,7 @@ impl Content {
     pub(crate) fn without_secrets(document: Document) -> Option<Self> {
         let mut content = Self::default();
         let mut secret_bytes = 0;
-        for Section { location, mut text } in document.sections {
+        for Section { location, mut text, .. } in document.sections {
             secret_bytes += secrets::remove_keys(&mut text);
             if !content.text.is_empty() {
                 content.text.push_str(SECTION_BREAK);

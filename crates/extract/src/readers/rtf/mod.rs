@@ -86,7 +86,7 @@ impl Reader<'_> {
                 self.flush()?;
                 let outer = self.outer.pop().unwrap_or(self.group);
                 if self.group.aside && !outer.aside {
-                    self.draft.end_aside();
+                    self.draft.end_aside()?;
                 }
                 self.group = outer;
             }
