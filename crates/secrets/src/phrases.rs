@@ -1,0 +1,47 @@
+//! A wallet's recovery phrase: twelve words or more that make no sentence.
+
+use crate::vocabulary::GRAMMAR;
+use crate::words::span;
+
+const SHORTEST: usize = 12;
+const LENGTHS: [usize; 6] = [12, 15, 18, 21, 24, 25];
+/// Words of a sentence that the wallets' lists have too.
+const SHARED: &str = "all also always any can into must never only that then there they this what when \
+    where will you please";
+
+/// Every such run of words in the text that follows a label.
+pub(crate) fn labelled(text: &str) -> Vec<&str> {
+    let is_word = |word: &str| {
+        let is_korean = word.chars().all(|c| matches!(c, '가'..='힣')) && word.len() <= 12;
+        is_korean && !word.ends_with(['다', '요', '을', '를', '는', '에'])
+            || is_listed(&word.to_lowercase())
+    };
+    runs(text, is_word, |length| length >= SHORTEST)
+}
+
+/// With no label, only lines that hold nothing else, and as many words as a wallet gives.
+pub(crate) fn unlabelled(text: &str) -> Vec<&str> {
+    let is_plain = |line: &&str| {
+        line.len() >= SHORTEST * 4 && line.bytes().all(|it| it.is_ascii_lowercase() || it == b' ')
+    };
+    let lines = text.lines().map(|line| line.rsplit(": ").next().unwrap_or(line).trim());
+    let phrases = |line| runs(line, is_listed, |length| LENGTHS.contains(&length)) == [line];
+    lines.filter(is_plain).filter(|line| phrases(*line)).collect()
+}
+
+/// Whether a word could be on a wallet's list.
+fn is_listed(word: &str) -> bool {
+    (3..=9).contains(&word.len())
+        && word.bytes().all(|byte| byte.is_ascii_lowercase())
+        && (!GRAMMAR.has(word) || SHARED.split(' ').any(|shared| shared == word))
+}
+
+/// The words may be numbered, and stand in lines or columns.
+fn runs(text: &str, is_word: impl Fn(&str) -> bool, fits: impl Fn(usize) -> bool) -> Vec<&str> {
+    let is_gap = |c: char| c.is_whitespace() || c.is_ascii_digit() || ".,)(|-#\"`*".contains(c);
+    let words: Vec<&str> =
+        text.split(is_gap).filter(|it| it.contains(char::is_alphabetic)).collect();
+    let runs = words.split(|word| !is_word(word)).filter(|run| fits(run.len()));
+    runs.filter_map(|run| Some(&text[span(text, run.first()?).start..span(text, run.last()?).end]))
+        .collect()
+}

@@ -1,0 +1,204 @@
+//! The value that stands in the same line as its label.
+
+use crate::labels::{self, Kind, Label};
+use crate::vocabulary::{EXAMPLE, TERMS};
+use crate::words::{
+    Shape, bare, is_ordinary, is_year, line_from, line_to, looks_random, span, suspects, words,
+};
+
+const SIGNS: [&str; 11] = [":=", "=>", "->", ":", "=", "：", "→", ">", "- ", "– ", "— "];
+const VERBS: [&str; 9] = ["is ", "was ", "are ", "'s ", "to ", "은", "는", "이 ", "가 "];
+const ADVERBS: [&str; 9] =
+    ["now ", "still ", "just ", "currently ", "actually ", "always ", "그냥 ", "이제 ", "지금 "];
+/// How a Korean sentence says "it is" after a word.
+const COPULAS: [&str; 9] = ["입니다", "이에요", "이야", "예요", "이고", "이다", "임", "야", "으로"];
+
+/// How a label is joined to what follows it.
+#[derive(Clone, Copy, PartialEq)]
+enum Link {
+    /// `password: x`
+    Sign,
+    /// `the password is x`
+    Verb,
+    /// `pw x`
+    Space,
+}
+
+/// A label that `heads_a_column` has other headers beside it, which are no values.
+pub(crate) fn values<'a>(text: &'a str, label: &Label, heads_a_column: bool) -> Vec<&'a str> {
+    let (before, rest) = (line_to(text, label.span.start), line_from(text, label.span.end));
+    let (link, after) = link(rest);
+    if label.kind == Kind::Doubtful {
+        let is_korean = !text[label.span.clone()].is_ascii();
+        let value = first_value(after).filter(|_| link == Link::Sign || is_korean);
+        return Vec::from_iter(value.filter(|value| is_value(label.kind, value)));
+    }
+    let before = before.rsplit(". ").next().unwrap_or(before);
+    let is_example = words(before).any(|word| EXAMPLE.has_stem_of(word));
+    let is_general = before.split(' ').any(|it| ["a", "A", "any", "every", "each"].contains(&it));
+    let name = &text[label.span.clone()];
+    let takes_words = label.kind == Kind::Password
+        && !heads_a_column
+        && !is_example
+        && match link {
+            Link::Sign => true,
+            Link::Verb => !is_general && !name.ends_with('s'),
+            // "Password manager" is one term. "pw sunflower" and "비번 sunflower" are not.
+            Link::Space => name.len() <= 3 || !name.is_ascii() && after.is_ascii(),
+        };
+
+    let mut found = Vec::from_iter(direct(label.kind, link, after, takes_words));
+    let sentence = rest.split(". ").next().unwrap_or(rest);
+    if found.is_empty() && !is_example {
+        // "The password for the router is x."
+        let links = [(": ", Link::Sign), (" is ", Link::Verb)];
+        let is_of = ["for ", "to ", "at ", "on ", "of "].iter().any(|it| after.starts_with(it))
+            || sentence.trim_start().starts_with("to ");
+        let later = links.iter().find_map(|(it, link)| Some((*link, sentence.split_once(it)?.1)));
+        let takes_words = label.kind == Kind::Password && !is_general && !name.ends_with('s');
+        let later = later.filter(|_| is_of);
+        found.extend(later.and_then(|(link, after)| direct(label.kind, link, after, takes_words)));
+    }
+    if !is_example || link == Link::Sign {
+        let rest = if label.kind.comes_in_sets() { rest } else { sentence };
+        // An address goes on with other settings.
+        let rest = if before.contains("://") && link == Link::Sign { "" } else { rest };
+        found.extend(suspects(rest, label.kind != Kind::Key));
+        // "x is the password."
+        let subject = before.rsplit_once(" is ").or(before.rsplit_once("가 ")).map(|it| it.0);
+        found.extend(subject.and_then(|it| suspects(words(it).next_back()?, true).pop()));
+    }
+    found
+}
+
+/// Whether the whole of a field or a cell can be what a label of this kind announces.
+pub(crate) fn is_value(kind: Kind, value: &str) -> bool {
+    let shape = Shape::of(value);
+    let is_word = !value.contains(' ');
+    match kind {
+        _ if shape == Shape::Blank || TERMS.has(value) => false,
+        Kind::Password | Kind::Phrase | Kind::Answers => {
+            // A birthday or a telephone number is a password too.
+            let is_figure =
+                value.len() >= 6 && value.is_ascii() && value.contains(char::is_numeric);
+            is_word && (shape > Shape::Word || is_figure && !value.contains(['/', '\\', '(', '[']))
+                || words(value).all(|word| Shape::of(word) >= Shape::Word && !is_ordinary(word))
+        }
+        Kind::Number | Kind::Codes => {
+            let digits = value.matches(|c: char| c.is_ascii_digit()).count();
+            let is_keyed = value.chars().all(|c| c.is_ascii_digit() || "*#- ".contains(c));
+            is_keyed && digits >= 3 || is_word && shape > Shape::Word
+        }
+        Kind::Key => is_word && (shape > Shape::Word || looks_random(value)),
+        Kind::Doubtful => {
+            let is_keyed = shape == Shape::Digits && value.contains(['*', '#', '-']);
+            is_word && (shape == Shape::Mixed || looks_random(value) || is_keyed)
+        }
+    }
+}
+
+fn link(rest: &str) -> (Link, &str) {
+    // `password2`, `client-key-data` and `secret_value` are still the label.
+    let rest = rest
+        .trim_start_matches(|c: char| c.is_ascii_digit() && rest.len() > 1 && is_numbered(rest));
+    let tails = ["-data", "_data", "_hash", "_base", "_value", "번호", " 번호", " number", " code"];
+    let rest = tails.iter().find_map(|tail| rest.strip_prefix(tail)).unwrap_or(rest);
+    // `PASSWORD_MIN_LENGTH` is about one.
+    let rest = if rest.starts_with('_') { "" } else { rest };
+    // `key="Password" value="x"` and `define('DB_PASSWORD', 'x')`
+    let pairs = ["\" value=", "', ", "\", "];
+    if let Some(after) = pairs.iter().find_map(|pair| rest.strip_prefix(pair)) {
+        return (if rest.starts_with("\", ") { Link::Space } else { Link::Sign }, after);
+    }
+    let rest = rest.trim_start_matches(['"', '\'', '`', ')', ']', ' ']).trim_start_matches("**");
+    let remark = rest.strip_prefix('(').and_then(|it| Some(it.split_once(')')?.1.trim_start()));
+    let rest = remark.filter(|it| it.starts_with([':', '=', '은', '는'])).unwrap_or(rest);
+    let strip = |starts: &[&str], text| starts.iter().find_map(|it| str::strip_prefix(text, it));
+    let is_last_cell = |cell: &&str| !cell.trim_end_matches(['\t', '|', ' ']).contains(['\t', '|']);
+    let cell = rest.strip_prefix(['\t', '|']).filter(is_last_cell);
+    match (strip(&SIGNS, rest).or(cell), strip(&VERBS, rest)) {
+        (Some(after), _) => (Link::Sign, after.trim_start_matches("** ").trim_start()),
+        (_, Some(after)) => {
+            let after = after.trim_start_matches([' ', ':']);
+            let link = if rest.starts_with("to ") { Link::Space } else { Link::Verb };
+            (link, strip(&ADVERBS, after).unwrap_or(after))
+        }
+        _ => (Link::Space, rest.split(',').next().unwrap_or(rest).trim_start()),
+    }
+}
+
+fn is_numbered(rest: &str) -> bool {
+    rest.get(1..).is_some_and(|it| it.starts_with([':', '=', '"', ' ']))
+}
+
+/// The value that `after` starts with.
+fn direct(kind: Kind, link: Link, after: &str, takes_words: bool) -> Option<&str> {
+    let value = first_value(after)?;
+    let is_quoted = span(after, value).start > 0 && !after.starts_with(['(', '*']);
+    let clause = clause(after);
+    if is_quoted {
+        let is_sure = takes_words || link != Link::Space || Shape::of(value) > Shape::Word;
+        // What a setting has in quotes is meant as it stands, unless it is a form's caption.
+        let is_literal = takes_words
+            && link == Link::Sign
+            && value.is_ascii()
+            && Shape::of(value) != Shape::Blank
+            && labels::find(value).next().is_none()
+            && !words(value).all(is_ordinary);
+        return (is_sure && is_value(kind, value) || is_literal).then_some(value);
+    }
+    match Shape::of(value) {
+        Shape::Word if kind == Kind::Key => is_value(kind, value).then_some(value),
+        Shape::Word => {
+            // "비번은 해바라기야", but not "비밀번호는 소중한 정보".
+            let stem = COPULAS.iter().find_map(|copula| clause.strip_suffix(copula));
+            let is_korean = !value.is_ascii() && link == Link::Verb;
+            let clause = if is_korean { stem.filter(|it| !it.contains(' '))? } else { clause };
+            (takes_words && is_value(kind, clause)).then_some(clause)
+        }
+        Shape::Serial | Shape::Digits if link == Link::Space && is_year(value) => None,
+        Shape::Serial if link == Link::Space && kind != Kind::Password => None,
+        _ if link == Link::Space && suspects(after, true).first() != Some(&value) => {
+            (kind == Kind::Number || clause == value)
+                .then_some(value)
+                .filter(|it| is_value(kind, it))
+        }
+        _ => {
+            // A card's number and a code are often written in groups.
+            let is_group = |it: &&str| {
+                it.len() <= 8
+                    && it.is_ascii()
+                    && !is_ordinary(it)
+                    && (it.len() == value.len() || it.bytes().all(|byte| byte.is_ascii_digit()))
+            };
+            let last = clause.split(' ').skip(1).take_while(is_group).last().unwrap_or(value);
+            let whole = &after[span(after, value).start..span(after, last).end];
+            (is_value(kind, value) || is_value(kind, whole)).then_some(whole)
+        }
+    }
+}
+
+/// What is between the quotes that `after` starts with, or else its first word.
+fn first_value(after: &str) -> Option<&str> {
+    let quotes = [('"', '"'), ('\'', '\''), ('`', '`'), ('“', '”'), ('‘', '’'), ('「', '」')];
+    let quoted = quotes.iter().find_map(|&(open, close)| {
+        let inner = after.strip_prefix(open)?;
+        let mut ends = inner.match_indices(close).map(|(end, _)| &inner[..end]);
+        ends.find(|value| !value.ends_with('\\'))
+    });
+    quoted.or_else(|| {
+        let word = after.split_whitespace().next()?;
+        // An element ends at its closing tag, and a setting at the next one.
+        let word = word.split("</").next().unwrap_or(word);
+        let next = word.match_indices([';', '&']).find(|(at, _)| word[*at..].contains('='));
+        Some(bare(&word[..next.map_or(word.len(), |(at, _)| at)]))
+    })
+}
+
+fn clause(after: &str) -> &str {
+    let stops = [
+        ", ", "; ", ". ", " (", "  ", "\t", " / ", " - ", " — ", " |", " #", "</", " and ", " but ",
+    ];
+    let end = stops.iter().filter_map(|stop| after.find(stop)).min().unwrap_or(after.len());
+    after[..end].trim_end_matches(['.', ',', ';', ')', ' ', '~', '"'])
+}

@@ -1,0 +1,60 @@
+//! The values in a column that a label heads.
+
+use crate::labels::{self, Kind, Label};
+use crate::sentences::is_value;
+use crate::words::{Shape, line_around, span, suspects, words};
+
+const SEPARATORS: [&str; 6] = ["\t", "|", ",", ";", " / ", "  "];
+/// A header's cell is a name, not a sentence.
+const LONGEST_NAME: usize = 4;
+
+pub(crate) fn column<'a>(text: &'a str, label: &Label) -> Vec<&'a str> {
+    let header = line_around(text, label.span.start);
+    let column = SEPARATORS.iter().filter(|it| header.contains(**it)).find_map(|&separator| {
+        let names = cells(header, separator);
+        let at = names.iter().position(|it| span(text, it).contains(&label.span.start))?;
+        let is_name = |cell: &&str| {
+            words(cell).count() <= LONGEST_NAME
+                && words(cell).all(|it| Shape::of(it) < Shape::Digits)
+        };
+        let is_header = names.len() > 1 && names.iter().all(is_name);
+        (is_header && labels::ending(names[at]).is_some()).then_some((separator, at, names.len()))
+    });
+    let Some((separator, at, width)) = column else { return Vec::new() };
+
+    let mut found = Vec::new();
+    let mut others = 0;
+    for row in text[span(text, header).end..].lines().skip(1) {
+        let cells = cells(row, separator);
+        // A note in a cell may run over a few lines, and a blank one may part two groups of rows.
+        others = if cells.len() > at.max(1) { 0 } else { others + 1 };
+        if others > 3 || row == header {
+            break;
+        } else if others == 0 && row.contains(char::is_alphanumeric) {
+            let is_secret = |cell: &&str| is_value(label.kind, cell);
+            found.extend(Some(cells[at]).filter(is_secret));
+            // The value has a remark beside it, or a separator within it has moved the cells.
+            let unsure =
+                if cells.len() == width { &cells[at..=at] } else { &cells[at - at.min(1)..] };
+            let is_sure = label.kind != Kind::Doubtful;
+            found.extend(unsure.iter().filter(|_| is_sure).flat_map(|it| suspects(it, true)));
+        }
+    }
+    found
+}
+
+fn cells<'a>(row: &'a str, separator: &str) -> Vec<&'a str> {
+    let (mut cells, mut start) = (Vec::new(), 0);
+    for (at, _) in row.match_indices(separator) {
+        let cell = row[start..at].trim();
+        let is_open = cell.starts_with('"') && cell.matches('"').count() % 2 == 1;
+        if !is_open {
+            cells.push(cell);
+            start = at + separator.len();
+        }
+    }
+    cells.push(row[start..].trim());
+    // Spaces only line the columns up.
+    cells.retain(|cell| !cell.is_empty() || separator != "  ");
+    cells.into_iter().map(|cell| cell.trim_matches(['"', '`'])).collect()
+}

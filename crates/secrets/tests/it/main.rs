@@ -1,0 +1,2 @@
+mod hidden;
+mod kept;
