@@ -35,6 +35,7 @@ pub(crate) fn open_index(
     Ok(Index::open(jipsa_index::Settings {
         folder: home.data("index"),
         private: home.folders().map(Path::to_owned).into(),
+        user_folder: environment.user_folder(),
         extractor: Worker::Extract.command(&environment.executable),
         limits: Limits::default(),
         embedding: embedding(home, environment, settings)?,

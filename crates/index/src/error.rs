@@ -21,7 +21,7 @@ pub enum Error {
     #[error("{} is outside the indexed folders", .0.display())]
     Outside(PathBuf),
 
-    /// The path is hidden, private or holds credentials.
+    /// The path is hidden, ignored or private, or holds credentials.
     #[error("{} may hold secrets and is never read", .0.display())]
     Secret(PathBuf),
 

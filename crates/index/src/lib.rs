@@ -26,6 +26,7 @@ mod find;
 mod folders;
 mod index;
 mod lease;
+mod privacy;
 mod read;
 mod roots;
 mod scope;

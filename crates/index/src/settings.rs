@@ -15,6 +15,8 @@ pub struct Settings {
     /// More files and folders that are never indexed or read, such as the product's settings.
     /// A folder inside one can still be put on the list.
     pub private: Vec<PathBuf>,
+    /// The user's home folder, which hides nothing even if its own name is hidden.
+    pub user_folder: Option<PathBuf>,
     /// A command that calls [`jipsa_extract::serve`].
     pub extractor: Worker,
     /// What reading one file may cost.

@@ -76,6 +76,12 @@ impl Files {
             .build()
     }
 
+    /// `path` with its links resolved, unless `read_file` would refuse it as hidden, ignored or
+    /// secret. It need not be in an indexed folder.
+    pub fn refuse_private(&self, path: &Path) -> Result<PathBuf, Problem> {
+        self.index.refuse_private(path).map_err(problem)
+    }
+
     /// Keeps the index current until the guard is dropped. Every long-lived process holds one.
     pub fn watch(&self) -> Result<Watch, Problem> {
         self.index.watch().map_err(problem)

@@ -3,14 +3,8 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
-use ignore::gitignore::Gitignore;
-
+use super::{ignores, secrets};
 use crate::filters::has_extension;
-
-/// An ignore file, in git's syntax, that speaks to this index alone.
-pub(crate) const OWN_IGNORE_FILE: &str = ".jipsaignore";
-
-const IGNORE_FILES: [&str; 3] = [OWN_IGNORE_FILE, ".ignore", ".gitignore"];
 
 /// Entries that give their folder away as a program's work, whatever it is called.
 const MARKERS: [&str; 4] = ["pyvenv.cfg", "CACHEDIR.TAG", "conda-meta", "CMakeCache.txt"];
@@ -47,19 +41,8 @@ pub(super) fn is_transient(name: &OsStr) -> bool {
         || TRANSIENT.iter().any(|extension| has_extension(name.as_ref(), extension))
 }
 
-/// Whether the user's own ignore files, from `root` down, exclude a file.
-pub(crate) fn is_withheld(path: &Path, root: &Path) -> bool {
-    let folders = path.ancestors().skip(1).take_while(|folder| folder.starts_with(root));
-    let mut verdicts = folders.map(|folder| {
-        let (rules, _) = Gitignore::new(folder.join(OWN_IGNORE_FILE));
-        let verdict = rules.matched_path_or_any_parents(path, false);
-        (!verdict.is_none()).then(|| verdict.is_ignore())
-    });
-    verdicts.find_map(|verdict| verdict).unwrap_or(false)
-}
-
 /// Whether an entry of this name decides the fate of the others in its folder.
 pub(crate) fn governs_folder(name: &OsStr) -> bool {
-    let mut names = IGNORE_FILES.iter().chain(&MARKERS).chain(&super::secrets::PROFILE_MARKERS);
+    let mut names = ignores::FILES.iter().chain(&MARKERS).chain(&secrets::PROFILE_MARKERS);
     names.any(|it| name == *it)
 }

@@ -1,6 +1,7 @@
 //! Walks a folder for the files that belong in the index.
 
 pub(crate) mod clutter;
+pub(crate) mod ignores;
 pub(crate) mod secrets;
 
 use std::fs::Metadata;
@@ -33,7 +34,7 @@ pub(crate) fn walk(
     let mut builder = WalkBuilder::new(root);
     // Rules from above the root don't count: the user asked for this folder.
     builder.standard_filters(false).ignore(true).git_ignore(true).require_git(false);
-    builder.add_custom_ignore_filename(clutter::OWN_IGNORE_FILE);
+    builder.add_custom_ignore_filename(ignores::FILES[0]);
     let wanted = scope.clone();
     builder.filter_entry(move |entry| {
         let path = entry.path();

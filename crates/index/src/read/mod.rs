@@ -1,4 +1,4 @@
-//! Reading a file's text, with the same care for secrets that the crawl takes.
+//! Reading a file's text.
 
 mod excerpt;
 
@@ -10,11 +10,8 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use jipsa_extract::Format;
-use jipsa_platform::{files, paths};
 
 use self::excerpt::Piece;
-use crate::crawl::{clutter, secrets};
-use crate::scope::resolve;
 use crate::search::{Occurrence, Query, confine, windows};
 use crate::store::{Content, Stamp};
 use crate::{Error, Index, Location, Result, update};
@@ -79,33 +76,6 @@ impl Index {
             text: pieces.into_iter().map(text).collect::<Vec<_>>().join(gap),
             next_cursor: next.map(Cursor),
         })
-    }
-
-    /// Resolves the links in `path`, and returns it if it is an indexed folder or something in one
-    /// that is neither hidden, private nor named like a secret.
-    pub fn admit(&self, path: &Path) -> Result<PathBuf> {
-        let roots = self.roots.load()?;
-        // Whether something exists outside the folders is nothing to give away either.
-        let outside = || Error::Outside(path.to_owned());
-        let path = match paths::canonical(path) {
-            Ok(path) => path,
-            Err(_) if roots.owner(&resolve(path)).is_none() => return Err(outside()),
-            Err(cause) => return Err(Error::io(path)(cause)),
-        };
-        let root = roots.owner(&path).ok_or_else(outside)?;
-        let is_hidden = |path: &Path| {
-            path.file_name().is_some_and(clutter::is_hidden)
-                || fs::metadata(path).is_ok_and(|it| files::is_hidden(&it))
-        };
-        if path.ancestors().take_while(|it| *it != root.path).any(is_hidden)
-            || self.settings.is_private(&path, &root.path)
-            || clutter::is_withheld(&path, &root.path)
-            || secrets::is_in_store(&path)
-            || path.is_file() && secrets::is_file(&path)
-        {
-            return Err(Error::Secret(path));
-        }
-        Ok(path)
     }
 
     /// The stored text if the file hasn't changed, which spares reading a book for every page.

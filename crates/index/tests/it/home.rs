@@ -41,6 +41,7 @@ impl Home {
         let mut settings = Settings {
             folder: top.join("index"),
             private: Vec::new(),
+            user_folder: Some(top.clone()),
             extractor: worker("extract"),
             limits: jipsa_extract::Limits::default(),
             embedding: None,

@@ -8,6 +8,7 @@ mod find;
 mod folders;
 mod home;
 mod meaning;
+mod privacy;
 mod read;
 mod recovery;
 mod search;
