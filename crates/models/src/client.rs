@@ -174,10 +174,11 @@ fn reply(text: String, stop: Option<StopReason>, usage: &Usage) -> Result<Reply,
     if let Some(StopReason::ContentFilter(why)) = stop {
         return Err(Failure::Refused(why));
     }
+    let cut = stop.is_some_and(|stop| stop.is_max_tokens() || stop.raw() == "error");
     let count = |tokens: Option<i32>| tokens.and_then(|n| n.try_into().ok()).unwrap_or(0);
     let tokens =
         Tokens { input: count(usage.prompt_tokens), output: count(usage.completion_tokens) };
-    Ok(Reply { text, tokens })
+    Ok(Reply { text, tokens, cut })
 }
 
 fn is_chat_completions_era(model: &str) -> bool {

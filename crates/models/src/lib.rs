@@ -35,6 +35,8 @@ pub struct Request {
 pub struct Reply {
     pub text: String,
     pub tokens: Tokens,
+    /// The model stopped before it had finished, as at its length limit, so `text` is only a start.
+    pub cut: bool,
 }
 
 /// Token counts, as the provider reports them.
