@@ -1,18 +1,14 @@
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use futures::future::BoxFuture;
 use futures::{FutureExt, StreamExt};
-use genai::adapter::AdapterKind;
-use genai::chat::{
-    ChatMessage, ChatOptions, ChatRequest, ChatStreamEvent, JsonSpec, StopReason, Usage,
-};
-use genai::resolver::{AuthData, Endpoint};
-use genai::{ModelIden, ServiceTarget};
-use jipsa_messages::{Problem, problem};
-use tokio::time::{sleep, timeout};
-use url::Url;
+use jipsa_messages::Problem;
+use tokio::time::{Instant, sleep, timeout_at};
 
-use crate::failure::{self, Failure};
+use crate::draft::{Draft, Suspicion};
+use crate::failure::Failure;
+use crate::wire::{Delivery, Piece, Stop, Wire};
 use crate::{Model, ModelName, Provider, Reply, Request, Tokens};
 
 const RETRIES: u32 = 2;
@@ -21,6 +17,10 @@ const FIRST_BACK_OFF: Duration = Duration::from_millis(500);
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
 /// Far more than any plan or answer; a server that never stops is cut off here.
 const LONGEST_REPLY: usize = 1 << 20;
+/// How long the token counts are waited for, from a server that leaves a finished stream open.
+const LINGER: Duration = Duration::from_secs(2);
+/// Keeps a deadline within what a clock can hold.
+const LONGEST_TIMEOUT: Duration = Duration::from_hours(365 * 24);
 
 /// A model, and how to reach it.
 #[derive(Clone, PartialEq)]
@@ -35,54 +35,26 @@ pub struct Target {
 
 /// A [`Model`] behind a provider's HTTP API.
 pub struct Client {
-    genai: genai::Client,
-    service: ServiceTarget,
+    wire: Wire,
     target: Target,
+    /// Whether its replies begin with thinking that no tag opens.
+    thinks_unmarked: AtomicBool,
 }
 
 impl Client {
     pub fn new(target: Target) -> Result<Self, Problem> {
-        let provider = target.model.provider;
-        let url = base_url(&target)?;
-        let key = match &target.key {
-            Some(key) if key.bytes().all(|byte| byte.is_ascii_graphic()) => key.clone(),
-            Some(_) => return Err(problem!("model_key_malformed", provider = provider.id())),
-            // genai insists on a key, which keyless servers ignore.
-            None if provider.key_variables().is_empty() => "none".to_owned(),
-            None => return Err(problem!("model_key_missing", provider = provider.id())),
-        };
-        // Left to itself, genai guesses the provider from the model's name. Ollama's own adapter
-        // drops the response schema, so it goes through its OpenAI route.
-        let adapter = match provider {
-            Provider::Gemini => AdapterKind::Gemini,
-            Provider::Anthropic => AdapterKind::Anthropic,
-            Provider::Groq => AdapterKind::Groq,
-            Provider::OpenAi if !is_chat_completions_era(&target.model.name) => {
-                AdapterKind::OpenAIResp
-            }
-            Provider::OpenAi | Provider::Ollama | Provider::Compatible => AdapterKind::OpenAI,
-        };
-        let unreachable = |cause: &dyn std::fmt::Display| {
-            problem!("model_unreachable", model = target.model, cause = cause)
-        };
-        let http = jipsa_fetch::client(&url).map_err(|cause| unreachable(&cause))?;
-        let genai =
-            genai::Client::builder().with_reqwest(http).build().map_err(|e| unreachable(&e))?;
-        let service = ServiceTarget {
-            endpoint: Endpoint::from_owned(url.to_string()),
-            auth: AuthData::from_single(key),
-            model: ModelIden::new(adapter, target.model.name.clone()),
-        };
-        Ok(Self { genai, service, target })
+        Ok(Self { wire: Wire::new(&target)?, target, thinks_unmarked: AtomicBool::new(false) })
     }
 
-    async fn retrying<F>(&self, attempt: impl Fn() -> F) -> Result<Reply, Problem>
-    where
-        F: Future<Output = Result<Reply, Failure>>,
-    {
+    async fn retrying(
+        &self,
+        request: &Request,
+        delivery: Delivery,
+        on_text: &(dyn Fn(&str) + Sync),
+    ) -> Result<Reply, Problem> {
         let mut retries = 0;
         loop {
-            let failure = match attempt().await {
+            let failure = match self.attempt(request, delivery, on_text).await {
                 Ok(reply) => return Ok(reply),
                 Err(failure) => failure,
             };
@@ -94,59 +66,67 @@ impl Client {
         }
     }
 
-    async fn complete_once(&self, request: &Request) -> Result<Reply, Failure> {
-        let (chat, options) = wire(request);
-        let options = options.with_capture_raw_body(true);
-        let response = self
-            .in_time(self.genai.exec_chat(self.service.clone(), chat, Some(&options)))
-            .await??;
-        if let Some(why) = response.captured_raw_body.as_ref().and_then(failure::refusal) {
-            return Err(Failure::Refused(why));
-        }
-        let text = response.texts().concat();
-        if text.len() > LONGEST_REPLY {
-            return Err(Failure::BrokenOff);
-        }
-        reply(text, response.stop_reason, &response.usage)
-    }
-
-    async fn stream_once(
+    async fn attempt(
         &self,
         request: &Request,
+        delivery: Delivery,
         on_text: &(dyn Fn(&str) + Sync),
     ) -> Result<Reply, Failure> {
-        let (chat, options) = wire(request);
-        let options = options.with_capture_usage(true);
-        let opening = self.genai.exec_chat_stream(self.service.clone(), chat, Some(&options));
-        let mut stream = self.in_time(opening).await??.stream;
-        let mut text = String::new();
-        loop {
-            match self.in_time(stream.next()).await? {
-                Some(Ok(ChatStreamEvent::Chunk(chunk))) if text.len() < LONGEST_REPLY => {
-                    on_text(&chunk.content);
-                    text.push_str(&chunk.content);
+        let mut pieces = self.wire.send(request, delivery);
+        let mut draft = Draft::new(self.suspicion(), on_text);
+        let (mut tokens, mut stop) = (Tokens::default(), None);
+        let patience = self.target.timeout.min(LONGEST_TIMEOUT);
+        let mut deadline = Instant::now() + patience;
+        let ending = loop {
+            let wake = draft.held_until().map_or(deadline, |until| until.min(deadline));
+            let piece = match timeout_at(wake, pieces.next()).await {
+                Ok(Some(Ok(piece))) => piece,
+                Ok(Some(Err(failure))) => break Err(failure),
+                Ok(None) => break Err(Failure::BrokenOff(None)),
+                Err(_) if wake == deadline => break Err(Failure::TimedOut),
+                Err(_) => {
+                    draft.stop_holding();
+                    continue;
                 }
-                Some(Ok(ChatStreamEvent::End(end))) => {
-                    let usage = end.captured_usage.unwrap_or_default();
-                    return reply(text, end.captured_stop_reason, &usage);
+            };
+            match piece {
+                Piece::Text(text) if draft.len() + text.len() > LONGEST_REPLY => {
+                    return Err(Failure::BrokenOff(None));
                 }
-                Some(Ok(ChatStreamEvent::Chunk(_))) | None => return Err(Failure::BrokenOff),
-                Some(Ok(_)) => {}
-                Some(Err(error)) if text.is_empty() => return Err(error.into()),
-                // The user has seen a part, so this one can't be retried.
-                Some(Err(_)) => return Err(Failure::BrokenOff),
+                Piece::Text(text) => draft.push(&text),
+                Piece::Aside => draft.trust(),
+                Piece::Tokens(counted) => tokens = counted,
+                Piece::Stop(how) => stop = Some(how),
+                Piece::End => break Ok(Stop::Finished),
             }
+            deadline = Instant::now() + if stop.is_some() { LINGER } else { patience };
+        };
+        // Once the server has said how the reply stopped, it doesn't matter how the stream ends.
+        let stop = match stop.map_or(ending, Ok) {
+            Ok(stop) => stop,
+            Err(failure) if draft.abandon() => return Err(failure.midway()),
+            Err(failure) => return Err(failure),
+        };
+        // A schema or a cut may hide the habit, so only a whole, free reply shows that it is gone.
+        let is_unmarked = draft.has_unmarked_thinking();
+        if is_unmarked || (stop == Stop::Finished && request.format.is_none()) {
+            self.thinks_unmarked.store(is_unmarked, Ordering::Relaxed);
         }
+        Ok(Reply { text: draft.finish(stop), tokens, cut: stop == Stop::Cut })
     }
 
-    async fn in_time<T>(&self, work: impl Future<Output = T>) -> Result<T, Failure> {
-        timeout(self.target.timeout, work).await.map_err(|_| Failure::TimedOut)
+    fn suspicion(&self) -> Suspicion {
+        match self.target.model.provider {
+            _ if self.thinks_unmarked.load(Ordering::Relaxed) => Suspicion::Known,
+            Provider::Ollama | Provider::Compatible => Suspicion::Possible,
+            _ => Suspicion::None,
+        }
     }
 }
 
 impl Model for Client {
     fn complete<'a>(&'a self, request: &'a Request) -> BoxFuture<'a, Result<Reply, Problem>> {
-        self.retrying(|| self.complete_once(request)).boxed()
+        self.retrying(request, Delivery::Whole, &|_| {}).boxed()
     }
 
     fn stream<'a>(
@@ -154,51 +134,6 @@ impl Model for Client {
         request: &'a Request,
         on_text: &'a (dyn Fn(&str) + Sync),
     ) -> BoxFuture<'a, Result<Reply, Problem>> {
-        self.retrying(move || self.stream_once(request, on_text)).boxed()
+        self.retrying(request, Delivery::Streamed, on_text).boxed()
     }
-}
-
-fn wire(request: &Request) -> (ChatRequest, ChatOptions) {
-    let chat = ChatRequest::new(vec![ChatMessage::user(request.input.clone())])
-        .with_system(request.instructions.clone());
-    let options = ChatOptions::default().with_normalize_reasoning_content(true);
-    match &request.format {
-        Some((name, schema)) => {
-            (chat, options.with_response_format(JsonSpec::new(*name, schema.clone())))
-        }
-        None => (chat, options),
-    }
-}
-
-fn reply(text: String, stop: Option<StopReason>, usage: &Usage) -> Result<Reply, Failure> {
-    if let Some(StopReason::ContentFilter(why)) = stop {
-        return Err(Failure::Refused(why));
-    }
-    let cut = stop.is_some_and(|stop| stop.is_max_tokens() || stop.raw() == "error");
-    let count = |tokens: Option<i32>| tokens.and_then(|n| n.try_into().ok()).unwrap_or(0);
-    let tokens =
-        Tokens { input: count(usage.prompt_tokens), output: count(usage.completion_tokens) };
-    Ok(Reply { text, tokens, cut })
-}
-
-fn is_chat_completions_era(model: &str) -> bool {
-    let generation = model.strip_prefix("gpt-").and_then(|rest| rest.chars().next()?.to_digit(10));
-    generation.is_none_or(|generation| generation < 5)
-}
-
-/// The address with the final slash that genai needs. A bare origin gets the provider's usual path.
-fn base_url(target: &Target) -> Result<Url, Problem> {
-    let default = target.model.provider.default_url();
-    let text = target.url.as_deref().or(default).ok_or(problem!("model_url_missing"))?;
-    let mut url = Url::parse(text.trim())
-        .ok()
-        .filter(|url| matches!(url.scheme(), "http" | "https"))
-        .ok_or_else(|| problem!("model_url_invalid", url = text))?;
-    let usual = default.and_then(|default| Url::parse(default).ok());
-    let path = match url.path().trim_end_matches('/').trim_end_matches("/chat/completions") {
-        "" => usual.as_ref().map_or("", Url::path),
-        path => path,
-    };
-    url.set_path(&format!("{path}/"));
-    Ok(url)
 }

@@ -23,7 +23,8 @@ pub(crate) enum Failure {
     Rejected(String),
     Unreachable(String),
     Unreadable,
-    BrokenOff,
+    /// With the server's words, if it gave any.
+    BrokenOff(Option<String>),
     TimedOut,
 }
 
@@ -47,6 +48,11 @@ impl Failure {
             cause.chars().take(LONGEST_CAUSE).collect()
         };
         match self {
+            Self::BadKey if target.key.is_none() => {
+                let url = model.provider.base_url(target.url.as_deref());
+                let host = url.map(|url| url.origin().ascii_serialization()).unwrap_or_default();
+                problem!("model_key_missing", provider = provider, host = host)
+            }
             Self::BadKey => problem!("model_bad_key", provider = provider),
             Self::QuotaSpent => problem!("model_quota_spent", provider = provider),
             Self::RateLimited(hint) => {
@@ -63,17 +69,48 @@ impl Failure {
                 problem!("model_unreachable", model = model, cause = safe(cause))
             }
             Self::Unreadable => problem!("model_unreadable", model = model),
-            Self::BrokenOff => problem!("model_broke_off", model = model),
+            Self::BrokenOff(cause) => {
+                problem!(
+                    "model_broke_off",
+                    model = model,
+                    cause = cause.map_or("none".into(), safe)
+                )
+            }
             Self::TimedOut => {
                 problem!("model_timed_out", model = model, seconds = target.timeout.as_secs())
             }
         }
     }
 
-    fn of_response(status: u16, headers: &HeaderMap, body: &str) -> Self {
+    /// The same failure, after some of the answer has come. The user may have seen that part, so
+    /// the request can't be made again.
+    pub(crate) fn midway(self) -> Self {
+        match self {
+            Self::Rejected(cause) => Self::BrokenOff(Some(cause)),
+            Self::Refused(_) | Self::BrokenOff(_) | Self::TimedOut => self,
+            _ => Self::BrokenOff(None),
+        }
+    }
+
+    /// The refusal or error in a body that came with status 200.
+    pub(crate) fn within(body: &Value) -> Option<Self> {
+        refusal(body).map(Self::Refused).or_else(|| complaint(body).map(Self::Rejected))
+    }
+
+    /// A body that came with status 200, and is no reply.
+    pub(crate) fn of_no_reply(body: &str) -> Self {
+        let body = body.trim();
+        match serde_json::from_str(body) {
+            Ok(json) => Self::within(&json).unwrap_or(Self::Unreadable),
+            Err(_) if body.starts_with(char::is_alphabetic) => Self::Rejected(body.to_owned()),
+            Err(_) => Self::Unreadable,
+        }
+    }
+
+    pub(crate) fn of_response(status: u16, headers: &HeaderMap, body: &str) -> Self {
         let json: Value = serde_json::from_str(body).unwrap_or_default();
         let error = json.get(0).unwrap_or(&json).get("error").unwrap_or(&json);
-        let message = error["message"].as_str().or(error.as_str()).unwrap_or(body);
+        let message = complaint(&json).unwrap_or_else(|| body.to_owned());
         let says = |marks: &[&str]| marks.iter().any(|mark| body.contains(mark));
         let hint = retry_hint(headers, error);
         match status {
@@ -108,19 +145,45 @@ impl From<genai::Error> for Failure {
                 Ok(inner) => Self::from(*inner),
                 Err(error) => Self::Unreachable(root_cause(&*error)),
             },
+            E::WebModelCall {
+                webc_error: webc::Error::ResponseFailedNotJson { body, .. }, ..
+            } => Self::of_no_reply(&body),
             E::ChatResponseGeneration { response_body: body, .. } => {
-                refusal(&body).map_or(Self::Unreadable, Self::Refused)
+                Self::within(&body).unwrap_or(Self::Unreadable)
             }
-            E::ChatResponse { body, .. } => {
-                refusal(&body).map_or_else(|| Self::Rejected(body.to_string()), Self::Refused)
+            E::ChatResponse { body, .. } => Self::within(&body).unwrap_or(Self::Unreadable),
+            // How genai passes on the words of a response that failed in mid-stream.
+            E::StreamParse { serde_error, .. } if serde_error.is_data() => {
+                Self::Rejected(serde_error.to_string())
             }
             _ => Self::Unreadable,
         }
     }
 }
 
-/// The reason of a refusal, which providers send with status 200.
-pub(crate) fn refusal(body: &Value) -> Option<String> {
+impl From<reqwest::Error> for Failure {
+    fn from(error: reqwest::Error) -> Self {
+        Self::Unreachable(root_cause(&error.without_url()))
+    }
+}
+
+/// What a server says is wrong, in any of the places where servers say it.
+fn complaint(body: &Value) -> Option<String> {
+    let body = body.get(0).unwrap_or(body);
+    let words = |value: &Value| {
+        let text = value.as_str().or(value["message"].as_str()).map(str::trim);
+        let whole = || value.as_object().filter(|it| !it.is_empty()).map(|_| value.to_string());
+        text.map(String::from).or_else(whole).filter(|words| !words.is_empty())
+    };
+    let loose = || {
+        let fields = ["detail", "message", "msg"].map(|name| body[name].as_str());
+        fields.into_iter().flatten().next().filter(|_| body["choices"][0].is_null())
+    };
+    let errors = [&body["error"], &body["errors"][0], &body["choices"][0]["error"]];
+    errors.into_iter().find_map(words).or_else(|| loose().map(String::from))
+}
+
+fn refusal(body: &Value) -> Option<String> {
     let responses_api = || {
         let outputs = body["output"].as_array()?;
         outputs.iter().find_map(|output| output.pointer("/content/0/refusal"))
@@ -130,6 +193,7 @@ pub(crate) fn refusal(body: &Value) -> Option<String> {
     });
     let reason = body
         .pointer("/choices/0/message/refusal")
+        .or_else(|| body.pointer("/choices/0/delta/refusal"))
         .or_else(responses_api)
         .or_else(|| body.pointer("/promptFeedback/blockReason"))
         .or(blocked);

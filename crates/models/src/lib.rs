@@ -1,8 +1,12 @@
 //! Chat providers behind one small interface.
 
+mod address;
 mod client;
+mod draft;
 mod failure;
 mod provider;
+mod thinking;
+mod wire;
 
 use futures::future::BoxFuture;
 use jipsa_messages::Problem;
@@ -33,6 +37,7 @@ pub struct Request {
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Reply {
+    /// The answer, without the model's thinking.
     pub text: String,
     pub tokens: Tokens,
     /// The model stopped before it had finished, as at its length limit, so `text` is only a start.

@@ -63,6 +63,10 @@ impl Provider {
         }
     }
 
+    pub fn needs_key(self) -> bool {
+        !self.key_variables().is_empty()
+    }
+
     /// The page where a person gets a key.
     pub fn key_page(self) -> Option<&'static str> {
         match self {

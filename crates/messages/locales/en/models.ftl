@@ -5,8 +5,8 @@ model_url_missing = A compatible server needs an address.
     .hint = Run `jipsa setup`, or set JIPSA_MODEL_URL.
 model_url_invalid = The model's address '{ $url }' is not an http or https URL.
 model_timeout_invalid = JIPSA_MODEL_TIMEOUT must be a whole number of seconds, not '{ $value }'.
-model_key_missing = I have no API key for { $provider }.
-    .hint = Run `jipsa setup`, or unlock the keychain if you already have.
+model_key_missing = I have no API key for { $provider } at { $host }. A key goes only to the address that it was given for.
+    .hint = Run `jipsa setup` to enter one for this address.
 model_key_malformed = The API key for { $provider } has spaces or letters that no key has.
     .hint = Copy it again, and run `jipsa setup`.
 model_bad_key = { $provider } rejected the API key as invalid.
@@ -25,6 +25,11 @@ model_unreachable = I could not connect to { $model }: { $cause }
     .hint = Check the network, or that the model's server is running.
 model_unreadable = What { $model } sent is not a chat reply.
     .hint = Check the model's address.
-model_broke_off = The reply from { $model } broke off.
+model_reply_empty = { $model } sent an empty reply.
+    .hint = Check that it is a chat model, and that its server has loaded it.
+model_broke_off = The reply from { $model } broke off{ $cause ->
+        [none] {"."}
+       *[other] : { $cause }
+    }
 model_timed_out = The model { $model } timed out: no answer in { $seconds } seconds.
     .hint = For a slow model, raise model_timeout in config.toml.

@@ -5,8 +5,8 @@ model_url_missing = 호환 서버에는 주소가 필요합니다.
     .hint = `jipsa setup`을 실행하거나 JIPSA_MODEL_URL을 설정해 주세요.
 model_url_invalid = 모델 주소 '{ $url }'{ PARTICLE($url, "은/는") } http나 https URL이 아닙니다.
 model_timeout_invalid = JIPSA_MODEL_TIMEOUT은 초 단위 정수여야 합니다. 지금 값: '{ $value }'
-model_key_missing = { $provider } API 키가 없습니다.
-    .hint = `jipsa setup`을 실행해 주세요. 이미 했다면 키체인 잠금을 풀어 주세요.
+model_key_missing = { $host }에 쓸 { $provider } API 키가 없습니다. 키는 입력할 때 정한 주소로만 보냅니다.
+    .hint = `jipsa setup`으로 이 주소에 쓸 키를 입력해 주세요.
 model_key_malformed = { $provider } API 키에 공백이나 쓸 수 없는 글자가 있습니다.
     .hint = 키를 다시 복사해서 `jipsa setup`을 실행해 주세요.
 model_bad_key = { $provider }에서 API 키가 올바르지 않다고 합니다.
@@ -25,6 +25,11 @@ model_unreachable = { $model }에 연결하지 못했습니다: { $cause }
     .hint = 네트워크나 모델 서버가 켜져 있는지 확인해 주세요.
 model_unreadable = { $model }에서 온 응답을 읽을 수 없습니다.
     .hint = 모델 주소를 확인해 주세요.
-model_broke_off = { $model }의 응답이 중간에 끊겼습니다.
+model_reply_empty = { $model }에서 빈 응답이 왔습니다.
+    .hint = 대화용 모델인지, 서버가 그 모델을 불러왔는지 확인해 주세요.
+model_broke_off = { $model }의 응답이 중간에 끊겼습니다{ $cause ->
+        [none] {"."}
+       *[other] : { $cause }
+    }
 model_timed_out = { $model } 모델이 { $seconds }초 동안 응답하지 않아 시간이 초과되었습니다.
     .hint = 느린 모델이라면 config.toml의 model_timeout을 늘려 주세요.
