@@ -75,6 +75,7 @@ impl App {
         let settings = Settings::load(&home)?;
         let setup =
             Arc::new(Setup { environment, home, settings, last_client: Default::default() });
+        setup.record_key_hosts();
         let Setup { environment, home, settings, .. } = &*setup;
         let variables = &environment.variables;
         let (secret, harmless) = environment.split_secrets();
@@ -87,7 +88,8 @@ impl App {
                 jipsa_tools_desktop::Host::new(desktop, home.data("launches.json"), indexed)
             });
         let files = files::open(index, desktop.clone(), environment);
-        let (videos, images) = (media::videos(&setup, desktop.clone()), media::images(&setup));
+        let (videos, images) =
+            (media::videos(&setup, desktop.clone()), media::images(&setup, files.clone()));
         let toolboxes = desktop.iter().map(|desktop| desktop.toolbox());
         let toolboxes: Vec<_> =
             toolboxes.chain([files.toolbox(), videos.toolbox(), images.toolbox()]).collect();

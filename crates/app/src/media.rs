@@ -1,16 +1,16 @@
 //! Sets up the video and images toolboxes. None of it touches the disk or the network.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use jipsa_messages::{Problem, problem};
-use jipsa_models::{Model, Request};
-use jipsa_store::Home;
+use jipsa_models::{Client, Model, Reply, Request};
+use jipsa_store::{Home, file};
 use jipsa_toolbox::Call;
 use jipsa_tools_desktop::Host;
-use jipsa_tools_files::Whereabouts;
+use jipsa_tools_files::{Files, Whereabouts};
 use jipsa_tools_images::{Images, Provider, User};
-use jipsa_tools_video::{Player, Videos, Writer, YtDlp};
+use jipsa_tools_video::{Player, Videos, Writer, Written, YtDlp};
 use url::Url;
 
 use crate::App;
@@ -43,7 +43,7 @@ pub(crate) fn videos(setup: &Arc<Setup>, desktop: Option<Arc<Host>>) -> Arc<Vide
     Videos::new(settings, Box::new(screen), Box::new(Lent(setup.clone())))
 }
 
-pub(crate) fn images(setup: &Arc<Setup>) -> Arc<Images> {
+pub(crate) fn images(setup: &Arc<Setup>, files: Arc<Files>) -> Arc<Images> {
     let Setup { environment, settings, home, .. } = &**setup;
     // A relative folder starts from where it was named: the working folder, or that of the settings.
     let [settings_folder, _] = home.folders();
@@ -55,10 +55,11 @@ pub(crate) fn images(setup: &Arc<Setup>) -> Arc<Images> {
     let settings = jipsa_tools_images::Settings {
         model: setup.text("JIPSA_IMAGE_MODEL", &settings.image_model),
         origin: setup.text("JIPSA_IMAGE_URL", &settings.image_url),
+        keep_drawings: settings.keeps_drawings(),
         folder: folder.unwrap_or_else(|| home.data("images")),
         records: home.data("image-records"),
     };
-    Images::new(settings, Box::new(Lent(setup.clone())))
+    Images::new(settings, Box::new(ImageUser { setup: setup.clone(), files }))
 }
 
 /// The running app's player, or else the browser.
@@ -77,29 +78,53 @@ impl Player for Screen {
     }
 }
 
-/// The user's model and keys, looked up only when a tool needs them.
+/// The user's model, looked up only when a tool needs it.
 struct Lent(Arc<Setup>);
 
-impl Writer for Lent {
-    fn name(&self) -> Result<String, Problem> {
-        Ok(self.0.model_choice()?.ok_or(problem!("needs_model"))?.model.to_string())
-    }
-
-    fn write(&self, instructions: &str, material: &str, call: &Call) -> Result<String, Problem> {
-        let model = self.0.model()?.ok_or(problem!("needs_model"))?;
-        let request =
-            Request { instructions: instructions.into(), input: material.into(), format: None };
-        Ok(call.wait(model.complete(&request))??.text)
+impl Lent {
+    fn client(&self) -> Result<Arc<Client>, Problem> {
+        self.0.model()?.ok_or(problem!("needs_model"))
     }
 }
 
-impl User for Lent {
-    fn key(&self, provider: Provider) -> Result<Option<String>, Problem> {
-        self.0.key(provider.id().parse()?)
+impl Writer for Lent {
+    fn name(&self) -> Result<String, Problem> {
+        Ok(self.client()?.model().to_string())
+    }
+
+    fn write(&self, instructions: &str, material: &str, call: &Call) -> Result<Written, Problem> {
+        let request =
+            Request { instructions: instructions.into(), input: material.into(), format: None };
+        let Reply { text, cut, .. } = call.wait(self.client()?.complete(&request))??;
+        Ok(Written { text, cut })
+    }
+}
+
+/// The user's keys and files, as the image tools see them.
+struct ImageUser {
+    setup: Arc<Setup>,
+    files: Arc<Files>,
+}
+
+impl User for ImageUser {
+    fn key(&self, provider: Provider, url: &Url) -> Result<Option<String>, Problem> {
+        self.setup.key(&self.setup.image_endpoint(provider.id().parse()?, url))
     }
 
     fn locate(&self, path: &str) -> PathBuf {
-        let environment = &self.0.environment;
+        let environment = &self.setup.environment;
         Whereabouts { cwd: environment.cwd.clone(), home: environment.user_folder() }.locate(path)
+    }
+
+    /// Jipsa's own folder is private, but for the pictures that were dropped or drawn there.
+    fn refuse_private(&self, path: &Path) -> Result<(), Problem> {
+        let real = path.canonicalize().map_err(|cause| file::unreadable(path, cause))?;
+        let is_within = |name| {
+            self.setup.home.data(name).canonicalize().is_ok_and(|folder| real.starts_with(folder))
+        };
+        if is_within("received") || is_within("images") {
+            return Ok(());
+        }
+        self.files.refuse_private(path).map(drop)
     }
 }

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::App;
+use crate::model::shown_url;
 
 /// The settings as they apply, with no key among them.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -18,7 +19,10 @@ pub struct Preferences {
     pub spoken: Lang,
     /// `PROVIDER:NAME`.
     pub model: Option<String>,
+    /// With `***` for each part that may be a secret. Sent back like that, the part is kept.
     pub model_url: Option<String>,
+    /// Whether Gemini is asked to keep what it draws.
+    pub keep_drawings: bool,
     pub embedding_model: Option<String>,
     pub providers: Vec<ProviderInfo>,
 }
@@ -30,6 +34,8 @@ pub struct ProviderInfo {
     pub default_url: Option<&'static str>,
     /// Where a person gets a key. Without one, the provider needs no key.
     pub key_page: Option<&'static str>,
+    /// The environment variable in which a key for it was found.
+    pub key_variable: Option<&'static str>,
 }
 
 /// What is left out stays as it is, and an empty text goes back to the default.
@@ -40,6 +46,7 @@ pub struct PreferenceChanges {
     pub lang: Option<String>,
     /// A Hugging Face repository, a folder, or `none`.
     pub embedding_model: Option<String>,
+    pub keep_drawings: Option<bool>,
 }
 
 impl App {
@@ -50,9 +57,10 @@ impl App {
             lang: self.setup.environment.get("JIPSA_LANG").and_then(Lang::of_locale).or(*lang),
             spoken: self.lang(),
             model: choice.as_ref().map(|choice| choice.model.to_string()),
-            model_url: choice.and_then(|choice| without_credentials(&choice.url?)),
+            model_url: choice.and_then(|choice| shown_url::mask(&choice.url?)),
+            keep_drawings: self.setup.settings.keeps_drawings(),
             embedding_model: self.setup.text("JIPSA_EMBEDDING_MODEL", embedding_model),
-            providers: Provider::ALL.map(ProviderInfo::from).into(),
+            providers: Provider::ALL.map(|provider| self.provider_info(provider)).into(),
         })
     }
 
@@ -70,22 +78,18 @@ impl App {
         let given = [("lang", lang), ("embedding_model", model)].into_iter();
         let given =
             given.filter_map(|(key, text)| Some((key, Some(text?).filter(|t| !t.is_empty()))));
-        Settings::change(&self.setup.home, &given.collect::<Vec<_>>())
+        Settings::change(&self.setup.home, &given.collect::<Vec<_>>())?;
+        let switch = |on| Settings::switch(&self.setup.home, "keep_drawings", on);
+        changes.keep_drawings.map_or(Ok(()), switch)
     }
-}
 
-impl From<Provider> for ProviderInfo {
-    fn from(provider: Provider) -> Self {
-        Self {
+    fn provider_info(&self, provider: Provider) -> ProviderInfo {
+        ProviderInfo {
             id: provider.id(),
             default_model: provider.default_model(),
             default_url: provider.default_url(),
             key_page: provider.key_page(),
+            key_variable: self.key_variable(provider),
         }
     }
-}
-
-fn without_credentials(address: &str) -> Option<String> {
-    let url = url::Url::parse(address).ok()?;
-    Some(url.origin().ascii_serialization() + url.path())
 }

@@ -46,6 +46,10 @@ impl Client {
         Ok(Self { wire: Wire::new(&target)?, target, thinks_unmarked: AtomicBool::new(false) })
     }
 
+    pub fn model(&self) -> &ModelName {
+        &self.target.model
+    }
+
     async fn retrying(
         &self,
         request: &Request,

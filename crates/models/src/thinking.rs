@@ -20,7 +20,7 @@ const TAGS: [(&str, &str); 13] = [
     ("<|channel|>analysis", "<|channel|>final<|message|>"),
 ];
 
-/// How models start to think, in lowercase. They think in English whatever they are asked in.
+/// How models start to think, in lowercase. Most think in English whatever they are asked in.
 const OPENINGS: [&str; 17] = [
     "okay,",
     "okay so",
@@ -31,14 +31,14 @@ const OPENINGS: [&str; 17] = [
     "user asks",
     "user wants",
     "we need",
-    "we are",
+    "we are given",
     "i need to",
     "i should",
     "let me",
     "let's",
     "first, i",
     "thinking process",
-    "사용자",
+    "사용자가",
 ];
 
 /// The Korean particles that may follow a tag which is spoken of.
@@ -88,9 +88,8 @@ pub(crate) fn may_close(piece: &str) -> bool {
     piece.chars().any(|letter| TAGS.iter().any(|(_, close)| close.ends_with(letter)))
 }
 
-/// Whether a text starts as thinking does, or is too short to tell.
 pub(crate) fn sounds_like_thinking(text: &str) -> bool {
-    OPENINGS.iter().any(|opening| agree(text, opening))
+    OPENINGS.iter().any(|opening| text.len() >= opening.len() && agree(text, opening))
 }
 
 /// Whether the tag that a text starts with, and never closes, is the subject of a sentence.

@@ -22,6 +22,7 @@ pub struct Settings {
     pub image_model: Option<String>,
     pub image_url: Option<String>,
     pub image_dir: Option<String>,
+    pub keep_drawings: Option<bool>,
     pub youtube_url: Option<String>,
     /// Changes to the identities that YouTube is asked under, and new ones, by name.
     pub youtube_clients: BTreeMap<String, serde_json::Map<String, serde_json::Value>>,
@@ -43,20 +44,37 @@ impl Settings {
         file::parse_toml(&path.display(), &text)
     }
 
-    /// Sets or removes top-level keys, keeping the user's other lines and comments.
+    /// Whether Gemini is asked to keep what it draws, so that an edit can continue it.
+    pub fn keeps_drawings(&self) -> bool {
+        self.keep_drawings.unwrap_or(true)
+    }
+
+    /// Sets or removes top-level keys.
     pub fn change(home: &Home, changes: &[(&str, Option<&str>)]) -> Result<(), Problem> {
+        Self::edit(home, |document| {
+            for &(key, value) in changes {
+                match value {
+                    Some(value) => document[key] = toml_edit::value(value),
+                    None => drop(document.remove(key)),
+                }
+            }
+        })
+    }
+
+    /// Sets a top-level key to `true` or `false`.
+    pub fn switch(home: &Home, key: &str, on: bool) -> Result<(), Problem> {
+        Self::edit(home, |document| document[key] = toml_edit::value(on))
+    }
+
+    /// Keeps the user's other lines and comments.
+    fn edit(home: &Home, change: impl FnOnce(&mut DocumentMut)) -> Result<(), Problem> {
         let path = home.config_file();
         let _lock = file::lock(&path)?;
         let text = file::read_text(&path)?.unwrap_or_default();
         let mut document = text.parse::<DocumentMut>().map_err(|error| {
             file::invalid(&path.display(), &text, error.span(), error.message())
         })?;
-        for &(key, value) in changes {
-            match value {
-                Some(value) => document[key] = toml_edit::value(value),
-                None => drop(document.remove(key)),
-            }
-        }
+        change(&mut document);
         file::write(&path, document.to_string().as_bytes())
     }
 }

@@ -2,9 +2,10 @@
 
 use std::fs;
 use std::io::{self, ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use jiff::ZonedDateTime;
+use jiff::fmt::strtime::BrokenDownTime;
 use jipsa_messages::Problem;
 use jipsa_store::file;
 use serde::{Deserialize, Serialize};
@@ -13,6 +14,8 @@ use tempfile::NamedTempFile;
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::image::Image;
+
+const STEM: &str = "image-%Y%m%d-%H%M%S";
 
 pub(crate) struct Gallery {
     pub(crate) folder: PathBuf,
@@ -36,12 +39,12 @@ impl Gallery {
 
     /// Writes a new file in one step, and never over another.
     pub(crate) fn save(&self, image: &Image) -> Result<PathBuf, Problem> {
-        let stem = ZonedDateTime::now().strftime("image-%Y%m%d-%H%M%S").to_string();
+        let stem = ZonedDateTime::now().strftime(STEM).to_string();
         let save = || {
             let mut draft = self.draft()?;
             draft.write_all(&image.bytes)?;
             draft.as_file().sync_all()?;
-            let mut path = self.folder.join(&stem).with_extension(image.extension);
+            let mut path = self.folder.join(&stem).with_extension(image.format.extension());
             for number in 2.. {
                 match draft.persist_noclobber(&path) {
                     Ok(_) => break,
@@ -50,7 +53,7 @@ impl Gallery {
                     }
                     Err(failed) => return Err(failed.error),
                 }
-                path.set_file_name(format!("{stem}-{number}.{}", image.extension));
+                path.set_file_name(format!("{stem}-{number}.{}", image.format.extension()));
             }
             Ok(path)
         };
@@ -66,6 +69,15 @@ impl Gallery {
 
     pub(crate) fn recall(&self, id: &str) -> Option<Record> {
         serde_json::from_slice(&fs::read(self.record(id)).ok()?).ok()
+    }
+
+    /// Whether a path leads to an image that was saved here. The folder may hold the user's own too.
+    pub(crate) fn holds(&self, path: &Path) -> bool {
+        let (Ok(path), Ok(folder)) = (path.canonicalize(), self.folder.canonicalize()) else {
+            return false;
+        };
+        let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+        path.parent() == Some(&folder) && BrokenDownTime::parse_prefix(STEM, name).is_ok()
     }
 
     fn draft(&self) -> io::Result<NamedTempFile> {

@@ -8,22 +8,34 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use jipsa_messages::{Problem, problem};
 use jipsa_store::file;
 
+use crate::metadata;
+
 /// In base64, that is within the 20 MB that Gemini takes in one request.
 pub(crate) const LARGEST_UPLOAD_MB: u64 = 14;
 
 pub struct Image {
     pub bytes: Vec<u8>,
     pub mime_type: &'static str,
-    pub(crate) extension: &'static str,
+    pub(crate) format: Format,
+}
+
+/// An image with no metadata, which is the only kind that a provider is sent.
+pub(crate) struct Upload(Image);
+
+#[derive(Clone, Copy)]
+pub(crate) enum Format {
+    Png,
+    Jpeg,
+    WebP,
 }
 
 impl Image {
     fn new(bytes: Vec<u8>) -> Option<Self> {
-        kind(&bytes).map(|(mime_type, extension)| Self { bytes, mime_type, extension })
+        Format::of(&bytes).map(|format| Self { bytes, mime_type: format.mime_type(), format })
     }
 
     pub fn is_one(bytes: &[u8]) -> bool {
-        kind(bytes).is_some()
+        Format::of(bytes).is_some()
     }
 
     pub(crate) fn from_base64(text: &str) -> Option<Self> {
@@ -34,7 +46,7 @@ impl Image {
         BASE64_STANDARD.encode(&self.bytes)
     }
 
-    /// A file that may be uploaded.
+    /// A file of a kind and size that may be uploaded.
     pub fn read(path: &Path) -> Result<Self, Problem> {
         const LARGEST: u64 = LARGEST_UPLOAD_MB * 1_000_000;
         let unreadable = |cause| file::unreadable(path, cause);
@@ -56,16 +68,47 @@ impl Image {
     }
 }
 
-/// The media type and extension. Judges by the bytes, whatever a name or a reply claims.
-fn kind(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
-    let has = |at: usize, mark: &[u8]| bytes.get(at..).is_some_and(|it| it.starts_with(mark));
-    if has(0, b"\x89PNG\r\n\x1a\n") && has(12, b"IHDR") {
-        Some(("image/png", "png"))
-    } else if has(0, b"\xff\xd8\xff") {
-        Some(("image/jpeg", "jpg"))
-    } else if has(0, b"RIFF") && has(8, b"WEBPVP8") {
-        Some(("image/webp", "webp"))
-    } else {
-        None
+impl Upload {
+    pub(crate) fn read(path: &Path) -> Result<Self, Problem> {
+        let image = Image::read(path)?;
+        let bytes = metadata::strip(image.bytes, image.format);
+        let bytes = bytes.ok_or_else(|| problem!("image_file_damaged", path = path.display()))?;
+        Ok(Self(Image { bytes, ..image }))
+    }
+
+    pub(crate) fn image(&self) -> &Image {
+        &self.0
+    }
+}
+
+impl Format {
+    /// Judges by the bytes, whatever a name or a reply claims.
+    fn of(bytes: &[u8]) -> Option<Self> {
+        let has = |at: usize, mark: &[u8]| bytes.get(at..).is_some_and(|it| it.starts_with(mark));
+        if has(0, b"\x89PNG\r\n\x1a\n") && has(12, b"IHDR") {
+            Some(Self::Png)
+        } else if has(0, b"\xff\xd8\xff") {
+            Some(Self::Jpeg)
+        } else if has(0, b"RIFF") && has(8, b"WEBPVP8") {
+            Some(Self::WebP)
+        } else {
+            None
+        }
+    }
+
+    fn mime_type(self) -> &'static str {
+        match self {
+            Self::Png => "image/png",
+            Self::Jpeg => "image/jpeg",
+            Self::WebP => "image/webp",
+        }
+    }
+
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            Self::Png => "png",
+            Self::Jpeg => "jpg",
+            Self::WebP => "webp",
+        }
     }
 }

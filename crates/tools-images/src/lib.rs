@@ -5,15 +5,17 @@
 
 mod gallery;
 mod image;
+mod metadata;
 mod options;
 mod providers;
 mod tools;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use jipsa_messages::{Problem, problem};
 use jipsa_toolbox::{Call, Toolbox};
+use url::Url;
 
 use crate::gallery::Gallery;
 pub use crate::image::Image;
@@ -24,6 +26,7 @@ pub use crate::providers::Provider;
 pub struct Images {
     model: Option<String>,
     origin: Option<String>,
+    keep_drawings: bool,
     gallery: Gallery,
     user: Box<dyn User>,
 }
@@ -33,6 +36,8 @@ pub struct Settings {
     pub model: Option<String>,
     /// In place of the provider's own.
     pub origin: Option<String>,
+    /// Whether Gemini is asked to keep what it draws, so that an edit can continue it.
+    pub keep_drawings: bool,
     /// Where images are saved.
     pub folder: PathBuf,
     /// A folder for notes on which file each id stands for.
@@ -41,19 +46,23 @@ pub struct Settings {
 
 /// What the image tools need to know of the user.
 pub trait User: Send + Sync {
-    fn key(&self, provider: Provider) -> Result<Option<String>, Problem>;
+    /// The key that may be sent to the provider at this address.
+    fn key(&self, provider: Provider, url: &Url) -> Result<Option<String>, Problem>;
 
     /// The file that a typed path means.
     fn locate(&self, path: &str) -> PathBuf;
+
+    /// Fails for a file that must not leave this computer.
+    fn refuse_private(&self, path: &Path) -> Result<(), Problem>;
 }
 
 impl Images {
     /// Touches neither the disk nor the network.
     pub fn new(
-        Settings { model, origin, folder, records }: Settings,
+        Settings { model, origin, keep_drawings, folder, records }: Settings,
         user: Box<dyn User>,
     ) -> Arc<Self> {
-        Arc::new(Self { model, origin, gallery: Gallery { folder, records }, user })
+        Arc::new(Self { model, origin, keep_drawings, gallery: Gallery { folder, records }, user })
     }
 
     pub fn toolbox(self: &Arc<Self>) -> Toolbox {
@@ -75,13 +84,20 @@ impl Images {
     fn painter(&self, choice: &Choice) -> Result<Painter, Problem> {
         let Choice { provider, model, key } = choice.clone();
         let key = key.ok_or(problem!("image_key_missing"))?;
-        Painter::new(provider, model, key, self.origin.as_deref())
+        Painter::new(provider, model, key, self.origin(provider), self.keep_drawings)
+    }
+
+    fn origin(&self, provider: Provider) -> &str {
+        self.origin.as_deref().unwrap_or(provider.origin())
     }
 
     fn choice(&self) -> Result<Choice, Problem> {
         let choose = |provider: Provider, name: &str| {
             let model = if name.is_empty() { provider.default_model() } else { name }.to_owned();
-            Ok(Choice { provider, model, key: self.user.key(provider)? })
+            let origin = self.origin(provider);
+            let url =
+                Url::parse(origin).map_err(|_| problem!("image_url_invalid", url = origin))?;
+            Ok(Choice { provider, model, key: self.user.key(provider, &url)? })
         };
         if let Some(setting) = &self.model {
             let (id, name) = setting.split_once(':').unwrap_or((setting, ""));

@@ -8,7 +8,7 @@ use serde_json::json;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::gallery::Record;
-use crate::image::{Image, LARGEST_UPLOAD_MB};
+use crate::image::{LARGEST_UPLOAD_MB, Upload};
 use crate::options::{Ratio, Thinking};
 use crate::providers::{Basis, Order, Painting};
 use crate::{Choice, Images, Provider};
@@ -72,6 +72,10 @@ pub(crate) struct Saved {
     path: String,
     #[schemars(transform = handle)]
     interaction_id: String,
+    // The provider has a copy. Not in the schema, since a changed schema ends the tool's grants.
+    #[schemars(skip)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    kept: bool,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -125,7 +129,7 @@ impl Tool for EditImage {
         if !path.exists() {
             return Err(problem!("image_gone", path = record.path));
         }
-        let image = Image::read(path)?;
+        let image = Upload::read(path)?;
         let basis = if record.kept { Basis::Earlier(image) } else { Basis::Private(image) };
         images.deliver(&choice, order, &basis, call)
     }
@@ -141,8 +145,11 @@ impl Tool for EditLocalImage {
         let choice = images.choice()?;
         let ratio = Ratio::parse(self.aspect_ratio.as_deref(), choice.provider)?;
         let order = Order::new(&self.edit_prompt, ratio, self.thinking_level)?;
-        let image = Image::read(&images.user.locate(&self.image_path))?;
-        images.deliver(&choice, order, &Basis::Private(image), call)
+        let path = images.user.locate(&self.image_path);
+        if !images.gallery.holds(&path) {
+            images.user.refuse_private(&path)?;
+        }
+        images.deliver(&choice, order, &Basis::Private(Upload::read(&path)?), call)
     }
 }
 
@@ -170,6 +177,9 @@ impl Tool for GetImageHelp {
             folder = help.folder,
         );
         let mut text = message.render(call.lang);
+        if provider == Provider::Gemini && images.keep_drawings {
+            text = format!("{text}\n{}", message!("image_kept").render(call.lang));
+        }
         if key.is_none() {
             text = format!("{text}\n{}", problem!("image_key_missing").report(call.lang));
         }
@@ -188,6 +198,10 @@ impl Images {
     ) -> Result<Done<Saved>, Problem> {
         let painter = self.painter(choice)?;
         self.gallery.prepare()?;
+        let notice = painter.keeps(basis).then(|| message!("image_kept").render(call.lang));
+        if let Some(notice) = &notice {
+            call.report(notice.clone());
+        }
         let Painting { image, interaction } = painter.paint(order, basis, call)?;
         let path = self.gallery.save(&image)?.display().to_string();
 
@@ -197,6 +211,8 @@ impl Images {
         let interaction_id = interaction.unwrap_or_else(own_id);
         self.gallery.remember(&interaction_id, &record);
         let text = message!("image_saved", path = record.path, id = interaction_id);
-        call.done(Saved { path: record.path, interaction_id }, &text)
+        let text =
+            [text.render(call.lang)].into_iter().chain(notice).collect::<Vec<_>>().join("\n");
+        Ok(Done { data: Saved { path: record.path, interaction_id, kept: record.kept }, text })
     }
 }

@@ -31,12 +31,13 @@ impl Cache {
         life: Duration,
         make: impl FnOnce() -> Result<T, Problem>,
     ) -> Result<T, Problem> {
+        self.get(key, life).map_or_else(|| make().inspect(|value| self.put(key, value)), Ok)
+    }
+
+    pub(crate) fn get<T: DeserializeOwned>(&self, key: &[&str], life: Duration) -> Option<T> {
         let path = self.path(key);
-        let bytes = age(&path).filter(|age| *age < life).and_then(|_| fs::read(&path).ok());
-        match bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()) {
-            Some(value) => Ok(value),
-            None => make().inspect(|value| self.put(key, value)),
-        }
+        age(&path).filter(|age| *age < life)?;
+        serde_json::from_slice(&fs::read(&path).ok()?).ok()
     }
 
     pub(crate) fn put(&self, key: &[&str], value: &impl Serialize) {

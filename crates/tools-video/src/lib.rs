@@ -51,7 +51,13 @@ pub trait Writer: Send + Sync {
     /// Tells one model's work from another's. It fails if there is no model.
     fn name(&self) -> Result<String, Problem>;
 
-    fn write(&self, instructions: &str, material: &str, call: &Call) -> Result<String, Problem>;
+    fn write(&self, instructions: &str, material: &str, call: &Call) -> Result<Written, Problem>;
+}
+
+pub struct Written {
+    pub text: String,
+    /// The model stopped before it had finished.
+    pub cut: bool,
 }
 
 impl Videos {

@@ -1,6 +1,6 @@
 //! Having a model summarize a transcript.
 
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Problem, message, problem};
 use jipsa_toolbox::Call;
 use regex::Captures;
 use schemars::JsonSchema;
@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use crate::cache::MONTH;
 use crate::captions::{self, Block};
-use crate::{Videos, clock, pattern};
+use crate::{Videos, Written, clock, pattern};
 
 /// The bytes of transcript that one request holds.
 const PART: usize = 48_000;
@@ -36,11 +36,13 @@ pub(crate) struct Summarizer<'a> {
     model: String,
     /// The requests that the cache could not answer.
     pub(crate) model_calls: u32,
+    /// Whether any reply was cut short, so that the summary lacks something.
+    pub(crate) cut: bool,
 }
 
 impl<'a> Summarizer<'a> {
     pub(crate) fn new(videos: &'a Videos, call: &'a Call) -> Result<Self, Problem> {
-        Ok(Self { videos, call, model: videos.writer.name()?, model_calls: 0 })
+        Ok(Self { videos, call, model: videos.writer.name()?, model_calls: 0, cut: false })
     }
 
     pub(crate) fn summarize(
@@ -62,7 +64,11 @@ impl<'a> Summarizer<'a> {
             "The material is a video's transcript, or notes on it. Summarize the video {form} \
              Write in the language `{lang}`, and say nothing that the material does not."
         );
-        Ok(checked(&self.write(&task, &material)?, blocks))
+        let summary = checked(&self.write(&task, &material)?, blocks);
+        Ok(match self.cut {
+            true => format!("{summary}\n\n{}", message!("summary_cut").render(self.call.lang)),
+            false => summary,
+        })
     }
 
     /// Notes depend on neither mode nor language, so another summary of the video reuses them.
@@ -74,14 +80,24 @@ impl<'a> Summarizer<'a> {
         Ok(checked(&self.write(&task, &captions::lines(part))?, part) + "\n")
     }
 
-    /// Each reply is cached, so that a failure half-way loses nothing that was paid for.
+    /// Each whole reply is cached, so that a failure half-way loses nothing that was paid for.
     fn write(&mut self, task: &str, material: &str) -> Result<String, Problem> {
         let Videos { cache, writer, .. } = self.videos;
-        cache.get_or(&["summary", &self.model, task, material], MONTH, || {
-            self.model_calls += 1;
-            let text = writer.write(&format!("{task} {MATERIAL_IS_DATA}"), material, self.call)?;
-            if text.trim().is_empty() { Err(problem!("summary_empty")) } else { Ok(text) }
-        })
+        let key = ["summary", &self.model, task, material];
+        if let Some(text) = cache.get(&key, MONTH) {
+            return Ok(text);
+        }
+        self.model_calls += 1;
+        let instructions = format!("{task} {MATERIAL_IS_DATA}");
+        let Written { text, cut } = writer.write(&instructions, material, self.call)?;
+        if text.trim().is_empty() {
+            return Err(problem!("summary_empty"));
+        }
+        self.cut |= cut;
+        if !cut {
+            cache.put(&key, &text);
+        }
+        Ok(text)
     }
 }
 

@@ -10,6 +10,9 @@ import { Link } from "../parts/Link";
 import { Trouble } from "../parts/Trouble";
 import { useText } from "../text";
 import { worded } from "../text/format";
+import { ModelDrawings } from "./ModelDrawings";
+
+const HOST = /^(\w+:\/\/[^/?#]+)/;
 
 interface Props {
   settings: Schema["Preferences"];
@@ -27,8 +30,13 @@ export function ModelForm({ settings, onSaved, children }: Props): ReactNode {
     id === current
       ? { id, name: parts.join(":"), url: settings.model_url ?? "", key: "" }
       : { id, name: "", url: "", key: "" };
-  const [form, setForm] = useState(fieldsOf(current ?? settings.providers[0]?.id ?? ""));
+  const offered = settings.providers.find((it) => it.key_variable) ?? settings.providers[0];
+  const [form, setForm] = useState(fieldsOf(current ?? offered?.id ?? ""));
   const provider = settings.providers.find(({ id }) => id === form.id);
+  const hasGeminiKey = settings.providers.some((it) => it.id === "gemini" && it.key_variable);
+  const hostOf = (url?: string | null): string | undefined =>
+    HOST.exec(url?.trim() ? url.trim() : (provider?.default_url ?? ""))?.[1];
+  const keepsKey = form.id === current && hostOf(form.url) === hostOf(settings.model_url);
 
   const save = useChange(async ({ id, name, url, key }: typeof form) => {
     const model = name.trim() ? `${id}:${name.trim()}` : id;
@@ -73,7 +81,7 @@ export function ModelForm({ settings, onSaved, children }: Props): ReactNode {
           label={provider?.key_page ? t.model.key : `${t.model.key} (${t.optional})`}
           type="password"
           value={form.key}
-          placeholder={form.id === current ? t.model.keyKept : undefined}
+          placeholder={keepsKey ? t.model.keyKept : undefined}
           onChange={(key) => setForm({ ...form, key })}
           onPaste={(event) => {
             if (!provider?.default_model) return;
@@ -84,6 +92,9 @@ export function ModelForm({ settings, onSaved, children }: Props): ReactNode {
             save.mutate(pasted);
           }}
         />
+        {provider?.key_variable && form.id !== current && (
+          <p className="details">{t.model.keyFound(provider.key_variable)}</p>
+        )}
         {provider?.key_page && (
           <p className="details">
             <Link to={provider.key_page}>{t.model.getKey}</Link>
@@ -92,6 +103,7 @@ export function ModelForm({ settings, onSaved, children }: Props): ReactNode {
       </div>
       {provider?.default_model && <Disclosure summary={t.model.more}>{particulars}</Disclosure>}
       <p className="details">{t.model.privacy}</p>
+      {(form.id === "gemini" || hasGeminiKey) && <ModelDrawings kept={settings.keep_drawings} />}
       <Trouble error={save.error} />
       <footer>
         {children}

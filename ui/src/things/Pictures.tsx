@@ -5,7 +5,9 @@ import { type ReactNode, useCallback } from "react";
 import { api, body } from "../api/client";
 import { SETTLED } from "../api/queries";
 import { Button, IconButton } from "../parts/Button";
+import { PageLink } from "../parts/PageLink";
 import { Trouble } from "../parts/Trouble";
+import { settings } from "../route";
 import { useText } from "../text";
 import type { Picture } from "../turns/things";
 import { open } from "./opening";
@@ -42,6 +44,7 @@ export function PictureCard({ picture, onEdit }: Props): ReactNode {
         </Button>
         <IconButton icon={Maximize2} label={t.things.open} onClick={() => open(path)} />
         <IconButton icon={FolderOpen} label={t.things.reveal} onClick={() => open(path, true)} />
+        {"kept" in picture && <PageLink to={settings("model")}>{t.model.drawingKept}</PageLink>}
       </figcaption>
     </figure>
   );

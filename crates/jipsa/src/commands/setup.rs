@@ -28,9 +28,14 @@ pub(crate) struct Setup {
 impl Setup {
     pub(crate) async fn run(self, app: &App, output: Output) -> Result<Exit, Problem> {
         let interview = Interview { output, attended: is_attended() && !self.key_stdin };
-        let provider = match &self.provider {
-            Some(provider) => provider.parse()?,
-            None => interview.provider().await?,
+        let accepted = match app.model_offer().filter(|_| self.provider.is_none()) {
+            Some((provider, variable)) => interview.offer(provider, variable).await?,
+            None => None,
+        };
+        let provider = match (&self.provider, accepted) {
+            (Some(provider), _) => provider.parse()?,
+            (None, Some(provider)) => provider,
+            (None, None) => interview.provider().await?,
         };
         let mut url = self.url.or_else(|| app.model_url_override());
         if url.is_none() && provider.default_url().is_none() {
@@ -45,7 +50,8 @@ impl Setup {
         let vault = loop {
             let key = match self.key_stdin {
                 true => read_line()?,
-                false => interview.key(provider)?,
+                false if accepted.is_some() => None,
+                false => interview.key(provider, app.key_variable(provider))?,
             };
             let key = key.map(|key| {
                 key.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}').to_owned()
@@ -67,6 +73,9 @@ impl Setup {
                 outcome => break outcome?,
             }
         };
+        if let Some(notice) = app.drawing_notice(provider) {
+            note(&notice.render(output.lang));
+        }
         let (stored, text) = match vault {
             Some(Vault::Keychain) => {
                 (Some("keychain"), message!("setup_done_keychain", model = model))
@@ -87,6 +96,27 @@ struct Interview {
 }
 
 impl Interview {
+    /// The provider whose key was found, if the user agrees to it.
+    async fn offer(&self, provider: Provider, variable: &str) -> Result<Option<Provider>, Problem> {
+        let id = provider.id();
+        if !self.attended {
+            return Err(problem!(
+                "setup_needs_provider",
+                found = "key",
+                provider = id,
+                variable = variable
+            ));
+        }
+        note(
+            &message!("setup_found_key", provider = id, variable = variable)
+                .render(self.output.lang),
+        );
+        let typed = self.line(message!("setup_ask_found_key")).await?.unwrap_or_default();
+        Ok(["y", "yes", "ㅛ", "예", "네", "응"]
+            .contains(&&*typed.to_lowercase())
+            .then_some(provider))
+    }
+
     async fn provider(&self) -> Result<Provider, Problem> {
         if self.attended {
             note(&message!("setup_providers").render(self.output.lang));
@@ -112,13 +142,14 @@ impl Interview {
         prompt(question.render(self.output.lang)).await.map(Some).ok_or(problem!("cancelled"))
     }
 
-    fn key(&self, provider: Provider) -> Result<Option<String>, Problem> {
+    fn key(&self, provider: Provider, found: Option<&str>) -> Result<Option<String>, Problem> {
         if !self.attended || provider == Provider::Ollama {
             return Ok(None);
         }
-        let question = match provider.key_page() {
-            Some(page) => message!("setup_ask_key", page = page),
-            None => message!("setup_ask_optional_key"),
+        let question = match (found, provider.key_page()) {
+            (Some(variable), _) => message!("setup_ask_other_key", variable = variable),
+            (None, Some(page)) => message!("setup_ask_key", page = page),
+            (None, None) => message!("setup_ask_optional_key"),
         };
         note(&question.render(self.output.lang));
         let key = console::Term::stderr().read_secure_line();

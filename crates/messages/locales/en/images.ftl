@@ -1,4 +1,5 @@
 image_saved = Saved the image as { $path } (id { $id })
+image_kept = Gemini keeps what it draws, with its prompt, for up to 55 days. To have it keep none, turn that off in Settings > Model, or write keep_drawings = false in config.toml.
 image_help =
     Model: { $model }
     Aspect ratios: { $ratios }
@@ -6,7 +7,7 @@ image_help =
     Files to edit: PNG, JPEG or WebP, up to { $most } MB
     Saved in: { $folder }
 image_key_missing = I have no API key for images.
-    .hint = Set GEMINI_API_KEY or OPENAI_API_KEY, or run `jipsa setup` for one of the two.
+    .hint = Set GEMINI_API_KEY or OPENAI_API_KEY, or run `jipsa setup` for one of the two. A key goes only to the address that it was given for.
 image_model_invalid = '{ $value }' is not an image model.
     .hint = Write gemini:NAME or openai:NAME.
 image_url_invalid = The image provider's address '{ $url }' is not an http or https URL.
@@ -14,6 +15,8 @@ image_prompt_empty = The prompt is empty.
     .hint = Say what to draw or change.
 image_ratio_invalid = '{ $value }' is not a valid aspect ratio. The valid ones are { $known }.
 image_file_invalid = { $path } is not a PNG, JPEG or WebP image, so it was not uploaded.
+image_file_damaged = { $path } is damaged, so I could not remove its position and other details, and did not upload it.
+    .hint = Open it, save a copy, and edit that.
 image_file_large = { $path } is larger than { $most } MB, so it was not uploaded.
     .hint = Save a smaller copy, and edit that.
 image_id_unknown = I know of no image with that id.

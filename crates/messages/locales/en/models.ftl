@@ -33,3 +33,6 @@ model_broke_off = The reply from { $model } broke off{ $cause ->
     }
 model_timed_out = The model { $model } timed out: no answer in { $seconds } seconds.
     .hint = For a slow model, raise model_timeout in config.toml.
+setup_found_key = I found a key for { $provider } in { $variable }. If you use it, your sentences and the passages needed for an answer go to { $provider }.
+setup_ask_found_key = Use it? (y/N):
+setup_ask_other_key = Press Enter to use the key in { $variable }, or paste another, which won't show:

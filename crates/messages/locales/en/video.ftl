@@ -44,6 +44,7 @@ video_unplayable = YouTube won't play the video { $video }: { $reason }
     .hint = Retrying is unlikely to help.
 video_too_long = This video's transcript is too long to summarize.
     .hint = Read the part that matters with get_transcript.
+summary_cut = The model was cut short, so this summary is incomplete.
 summary_empty = The model wrote no summary.
     .hint = Try again, or choose another model with `jipsa setup`.
 youtube_bot_check = YouTube wants a sign-in to confirm that this is not a bot.

@@ -1,4 +1,5 @@
 image_saved = 이미지를 저장했습니다: { $path } (ID { $id })
+image_kept = Gemini는 그린 이미지와 요청 문장을 최대 55일 동안 보관합니다. 원하지 않으면 설정 > 모델에서 끄거나 config.toml에 keep_drawings = false를 적어 주세요.
 image_help =
     모델: { $model }
     화면 비율: { $ratios }
@@ -6,7 +7,7 @@ image_help =
     편집할 수 있는 파일: { $most }MB 이하의 PNG, JPEG, WebP
     저장 폴더: { $folder }
 image_key_missing = 이미지에 쓸 API 키가 없습니다.
-    .hint = GEMINI_API_KEY나 OPENAI_API_KEY를 설정하거나, `jipsa setup`에서 둘 중 하나를 골라 주세요.
+    .hint = GEMINI_API_KEY나 OPENAI_API_KEY를 설정하거나, `jipsa setup`에서 둘 중 하나를 골라 주세요. 키는 입력할 때 정한 주소로만 보냅니다.
 image_model_invalid = '{ $value }'{ PARTICLE($value, "은/는") } 이미지 모델이 아닙니다.
     .hint = gemini:이름 또는 openai:이름 형식으로 적어 주세요.
 image_url_invalid = 이미지 제공자 주소 '{ $url }'{ PARTICLE($url, "은/는") } http나 https URL이 아닙니다.
@@ -14,6 +15,8 @@ image_prompt_empty = 설명이 비어 있습니다.
     .hint = 무엇을 그리거나 바꿀지 알려 주세요.
 image_ratio_invalid = '{ $value }'{ PARTICLE($value, "은/는") } 쓸 수 없는 화면 비율입니다. 가능한 비율: { $known }
 image_file_invalid = { $path } 파일은 PNG, JPEG, WebP 이미지가 아니라서 올리지 않았습니다.
+image_file_damaged = { $path } 파일이 손상되어 위치 등의 정보를 지울 수 없어서 올리지 않았습니다.
+    .hint = 파일을 열어 사본으로 저장한 뒤 편집해 주세요.
 image_file_large = { $path } 파일은 { $most }MB보다 커서 올리지 않았습니다.
     .hint = 더 작은 사본을 만들어 편집해 주세요.
 image_id_unknown = 그런 ID의 이미지를 모릅니다.

@@ -33,3 +33,6 @@ model_broke_off = { $model }의 응답이 중간에 끊겼습니다{ $cause ->
     }
 model_timed_out = { $model } 모델이 { $seconds }초 동안 응답하지 않아 시간이 초과되었습니다.
     .hint = 느린 모델이라면 config.toml의 model_timeout을 늘려 주세요.
+setup_found_key = { $variable }에서 { $provider } 키를 찾았습니다. 이 키를 쓰면 입력한 문장과 답에 필요한 구절이 { $provider }에 전송됩니다.
+setup_ask_found_key = 이 키를 쓸까요? (y/N):
+setup_ask_other_key = { $variable }의 키를 쓰려면 Enter를 누르고, 다른 키를 쓰려면 붙여 넣으세요(화면에는 보이지 않습니다):

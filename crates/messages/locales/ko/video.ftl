@@ -32,6 +32,7 @@ video_unplayable = 유튜브가 { $video } 영상의 재생을 거부했습니�
     .hint = 다시 시도해도 같을 가능성이 큽니다.
 video_too_long = 자막이 너무 길어 요약할 수 없습니다.
     .hint = 필요한 부분을 get_transcript로 읽어 보세요.
+summary_cut = 모델의 답이 중간에 잘려서 이 요약에는 빠진 내용이 있습니다.
 summary_empty = 모델이 요약을 쓰지 않았습니다.
     .hint = 다시 시도하거나 `jipsa setup`으로 다른 모델을 골라 주세요.
 youtube_bot_check = 유튜브가 봇이 아님을 확인하려고 로그인을 요구합니다.

@@ -24,7 +24,7 @@ struct NewModel {
     /// `PROVIDER:NAME`, or a provider for its default model.
     model: String,
     url: Option<String>,
-    /// Without one, the provider's known key is kept.
+    /// Without one, the key that is known for that host is kept.
     key: Option<String>,
 }
 

@@ -14,7 +14,7 @@ pub(super) fn paint(
     basis: &Basis<'_>,
     call: &Call,
 ) -> Result<Painting, Problem> {
-    let body = body(&painter.model, order, basis);
+    let body = body(painter, order, basis);
     let request = painter.request(Method::POST, "/v1/interactions")?.json(&body);
     let reply = painter.send(request, PAINTING_PATIENCE, call)?;
 
@@ -31,17 +31,18 @@ pub(super) fn paint(
     Ok(Painting { image, interaction: id.map(String::from) })
 }
 
-fn body(model: &str, order: Order<'_>, basis: &Basis<'_>) -> Value {
+fn body(painter: &Painter, order: Order<'_>, basis: &Basis<'_>) -> Value {
     let mut body = json!({
-        "model": model,
+        "model": painter.model,
         "input": order.prompt,
         "response_format": {"type": "image"},
-        "store": !matches!(basis, Basis::Private(_)),
+        "store": painter.keeps(basis),
     });
     match basis {
         Basis::Nothing => {}
         Basis::Interaction(id) => body["previous_interaction_id"] = json!(id),
-        Basis::Earlier(image) | Basis::Private(image) => {
+        Basis::Earlier(upload) | Basis::Private(upload) => {
+            let image = upload.image();
             body["input"] = json!([{"type": "user_input", "content": [
                 {"type": "image", "data": image.to_base64(), "mime_type": image.mime_type},
                 {"type": "text", "text": order.prompt},

@@ -12,7 +12,7 @@ use jipsa_messages::{Problem, problem};
 use jipsa_toolbox::Call;
 use serde_json::Value;
 
-use crate::image::Image;
+use crate::image::{Image, Upload};
 use crate::options::{Ratio, Thinking};
 
 const PAINTING_PATIENCE: Duration = Duration::from_mins(5);
@@ -30,6 +30,7 @@ pub(crate) struct Painter {
     model: String,
     key: String,
     site: Site,
+    may_keep: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -45,9 +46,9 @@ pub(crate) enum Basis<'a> {
     /// One that the provider kept.
     Interaction(&'a str),
     /// One that the provider made, and has forgotten.
-    Earlier(Image),
+    Earlier(Upload),
     /// One that the provider is asked not to keep, as it comes from the user's own.
-    Private(Image),
+    Private(Upload),
 }
 
 pub(crate) struct Painting {
@@ -74,7 +75,7 @@ impl Provider {
         }
     }
 
-    fn origin(self) -> &'static str {
+    pub(crate) fn origin(self) -> &'static str {
         match self {
             Self::Gemini => "https://generativelanguage.googleapis.com",
             Self::OpenAi => "https://api.openai.com",
@@ -107,12 +108,18 @@ impl Painter {
         provider: Provider,
         model: String,
         key: String,
-        origin: Option<&str>,
+        origin: &str,
+        may_keep: bool,
     ) -> Result<Self, Problem> {
         if !key.bytes().all(|byte| byte.is_ascii_graphic()) {
             return Err(problem!("model_key_malformed", provider = provider.id()));
         }
-        Ok(Self { provider, model, key, site: Site::new(origin.unwrap_or(provider.origin())) })
+        Ok(Self { provider, model, key, site: Site::new(origin), may_keep })
+    }
+
+    /// Whether the provider is asked to keep an image that starts from this.
+    pub(crate) fn keeps(&self, basis: &Basis<'_>) -> bool {
+        self.provider == Provider::Gemini && self.may_keep && !matches!(basis, Basis::Private(_))
     }
 
     pub(crate) fn paint(

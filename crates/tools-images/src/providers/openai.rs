@@ -24,8 +24,8 @@ pub(super) fn paint(
             let body: Value = fields.into_iter().chain([("output_format", "png")]).collect();
             painter.request(Method::POST, "/v1/images/generations")?.json(&body)
         }
-        Basis::Earlier(image) | Basis::Private(image) => {
-            let form = form(&fields, image).map_err(|it| painter.failure(it))?;
+        Basis::Earlier(upload) | Basis::Private(upload) => {
+            let form = form(&fields, upload.image()).map_err(|it| painter.failure(it))?;
             painter.request(Method::POST, "/v1/images/edits")?.multipart(form)
         }
         Basis::Interaction(_) => return Err(problem!("image_id_unknown")),
@@ -46,7 +46,8 @@ fn quality(level: Thinking) -> &'static str {
 
 /// The file's own name is none of the provider's business.
 fn form(fields: &[(&'static str, &str)], image: &Image) -> Result<Form, Failure> {
-    let file = Part::bytes(image.bytes.clone()).file_name(format!("image.{}", image.extension));
+    let file =
+        Part::bytes(image.bytes.clone()).file_name(format!("image.{}", image.format.extension()));
     let texts =
         fields.iter().fold(Form::new(), |form, &(name, text)| form.text(name, text.to_owned()));
     Ok(texts.part("image[]", file.mime_str(image.mime_type)?))

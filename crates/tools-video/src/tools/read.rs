@@ -100,6 +100,10 @@ pub(crate) struct Summary {
     summary: String,
     /// What it cost: none if it came from the cache.
     model_calls: u32,
+    // Not in the schema, since a changed schema ends the tool's grants.
+    #[schemars(skip)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    cut: bool,
 }
 
 impl Tool for GetVideoInfo {
@@ -189,7 +193,7 @@ impl Tool for SummarizeVideo {
             summarizer.summarize(&transcript.blocks, lang, self.mode.unwrap_or_default())?;
         Ok(Done {
             text: summary.clone(),
-            data: Summary { summary, model_calls: summarizer.model_calls },
+            data: Summary { summary, model_calls: summarizer.model_calls, cut: summarizer.cut },
         })
     }
 }

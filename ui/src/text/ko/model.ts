@@ -15,7 +15,11 @@ export const model: typeof en = {
     },
     key: "API 키",
     keyKept: "비워 두면 저장된 키를 씁니다",
-    getKey: "키 발급받기",
+    keyFound: (variable: string): string =>
+    `${variable}에서 키를 찾았습니다. 이 키를 쓰려면 비워 둔 채로 저장하세요.`,
+  keepDrawings: "이어서 편집할 수 있도록 Gemini가 그린 이미지를 최대 55일 보관하게 하기",
+  drawingKept: "Gemini에 사본이 보관됩니다",
+  getKey: "키 발급받기",
     name: "모델",
     url: "주소",
     more: "모델과 주소",

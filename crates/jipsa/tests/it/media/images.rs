@@ -113,6 +113,24 @@ fn what_the_provider_does_not_keep_is_sent_again() {
 }
 
 #[test]
+fn the_user_is_told_that_gemini_keeps_drawings_and_can_have_it_keep_none() {
+    let (user, studio) = with_studio(studio::usual());
+    call(&user, "get_image_help", json!({})).exits(0).says("keep_drawings = false");
+    call(&user, "generate_image", ramen()).exits(0).says("keep_drawings = false");
+
+    user.write(".jipsa/config.toml", "keep_drawings = false");
+    let run = call(&user, "generate_image", ramen()).exits(0);
+    assert!(!run.stdout.contains("keeps"));
+    gives(&user, "edit_image", edit(&run.json()["structuredContent"]));
+    let [kept, drawn, edited] = studio.heard().try_into().unwrap();
+    assert_eq!(
+        [&kept.body["store"], &drawn.body["store"], &edited.body["store"]],
+        [true, false, false]
+    );
+    assert_eq!(edited.body["input"][0]["content"][0]["data"], PNG_BASE64);
+}
+
+#[test]
 fn what_can_be_refused_is_refused_before_any_request() {
     let (mut user, studio) = with_studio(studio::usual());
     fails(

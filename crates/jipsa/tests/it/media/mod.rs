@@ -4,6 +4,7 @@ mod doctor;
 mod images;
 mod recordings;
 mod requests;
+mod uploads;
 mod video;
 
 use jipsa_testkit::youtube::YouTube;

@@ -233,6 +233,24 @@ fn a_long_video_is_summarized_in_parts_and_nothing_is_paid_for_twice() {
 }
 
 #[test]
+fn a_summary_that_was_cut_says_so_and_is_not_cached() {
+    let (mut user, _youtube) = with_youtube(usual);
+    let half =
+        json!({"choices": [{"message": {"content": "It is about"}, "finish_reason": "length"}]});
+    let model = ModelServer::script([youtube::ok(half), Say::text("It is about Swift.")]);
+    user.use_model(&model);
+    let summarize = || gives(&user, "summarize_video", json!({"video": "vidNewest01"}));
+    let summary = "It is about\n\nThe model was cut short, so this summary is incomplete.";
+    assert_eq!(summarize(), json!({"summary": summary, "model_calls": 1, "cut": true}));
+    for model_calls in [1, 0] {
+        assert_eq!(
+            summarize(),
+            json!({"summary": "It is about Swift.", "model_calls": model_calls})
+        );
+    }
+}
+
+#[test]
 fn summaries_stop_at_the_turns_limit_of_model_calls() {
     let (mut user, _youtube) = with_youtube(|request| match request.starts_with("captions") {
         true => youtube::captions([(0, request)]),
