@@ -81,6 +81,25 @@ impl Format {
             _ => return None,
         })
     }
+
+    /// Which version of its reader this build has. Text that came from another is out of date.
+    ///
+    /// Raise a number whenever a file of that format would be read differently. Formats that pass
+    /// for one another share theirs.
+    pub fn revision(self) -> u16 {
+        match self {
+            Self::Pdf => 1,
+            Self::Docx | Self::Doc | Self::Rtf => 1,
+            Self::Xlsx | Self::Xls => 1,
+            Self::Pptx | Self::Ppt => 1,
+            Self::Odt | Self::Ods | Self::Odp => 1,
+            Self::Hwp | Self::Hwpx => 1,
+            Self::Html | Self::Epub => 1,
+            Self::Markdown | Self::Csv | Self::Text | Self::Source => 1,
+            // Anything may be attached to a message, so this rises with every other.
+            Self::Eml => 1,
+        }
+    }
 }
 
 /// Texts that go without an extension.
