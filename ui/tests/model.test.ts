@@ -43,7 +43,9 @@ test("a new address is not sent the old one's key", async ({ page, user, hosted,
   other.says("Yes");
   await address.fill(`${other.origin}/v1`);
   await button(page, "Try and save").click();
-  await expect(page.getByRole("alert")).toContainText(`no API key for compatible at ${other.origin}`);
+  await expect(page.getByRole("alert")).toContainText(
+    `no API key for compatible at ${other.origin}`,
+  );
   other.stop();
 });
 

@@ -189,7 +189,8 @@ fn a_stored_key_draws_only_at_its_host() {
         true => draw(request),
         false => hello(),
     });
-    let (user, other) = (sandbox(), ModelServer::start(studio::usual()));
+    let (mut user, other) = (sandbox(), ModelServer::start(studio::usual()));
+    user.unset("JIPSA_IMAGE_URL");
     let flags = ["setup", "--provider", "openai", "--model", "gpt-4o", "--key-stdin", "--url"];
     user.run_with_input(&[&flags[..], &[&own.url()]].concat(), KEY).exits(0);
     let settings = user.read(".jipsa/config.toml");

@@ -13,11 +13,11 @@ export const model = {
     },
     key: "API key",
     keyKept: "Leave empty to keep the saved key",
-  keyFound: (variable: string): string =>
-    `Jipsa found a key in ${variable}. To use it, leave this empty and choose “Try and save”.`,
-  keepDrawings: "Let Gemini keep its drawings for up to 55 days, so that edits can build on them",
-  drawingKept: "Gemini keeps a copy",
-  getKey: "Get a key",
+    keyFound: (variable: string): string =>
+      `Jipsa found a key in ${variable}. To use it, leave this empty and choose “Try and save”.`,
+    keepDrawings: "Let Gemini keep its drawings for up to 55 days, so that edits can build on them",
+    drawingKept: "Gemini keeps a copy",
+    getKey: "Get a key",
     name: "Model",
     url: "Address",
     more: "Model and address",

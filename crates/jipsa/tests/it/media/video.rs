@@ -237,7 +237,7 @@ fn a_summary_that_was_cut_says_so_and_is_not_cached() {
     let (mut user, _youtube) = with_youtube(usual);
     let half =
         json!({"choices": [{"message": {"content": "It is about"}, "finish_reason": "length"}]});
-    let model = ModelServer::script([youtube::ok(half), Say::text("It is about Swift.")]);
+    let model = ModelServer::script([ok(half), Say::text("It is about Swift.")]);
     user.use_model(&model);
     let summarize = || gives(&user, "summarize_video", json!({"video": "vidNewest01"}));
     let summary = "It is about\n\nThe model was cut short, so this summary is incomplete.";
