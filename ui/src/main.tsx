@@ -12,6 +12,7 @@ import { createRoot } from "react-dom/client";
 import { cache } from "./api/queries";
 import { linkCode, signIn } from "./api/session";
 import { App } from "./App";
+import { tellOfLostPictures } from "./chat/draft";
 import { keepInStep } from "./refresh";
 
 // A link that is opened in this very tab changes only the fragment.
@@ -22,6 +23,7 @@ addEventListener("drop", (event) => event.dataTransfer?.files.length && event.pr
 
 await signIn();
 keepInStep();
+tellOfLostPictures();
 
 createRoot(document.body.appendChild(document.createElement("div"))).render(
   <StrictMode>

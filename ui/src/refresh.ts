@@ -2,6 +2,7 @@
 
 import { api, useConnection } from "./api/client";
 import { cache } from "./api/queries";
+import { shareSession, signIn } from "./api/session";
 import { resume } from "./turns/live";
 
 const KNOCK_EVERY_MS = 1500;
@@ -10,8 +11,12 @@ export function keepInStep(): void {
   let knocking: number | undefined;
   useConnection.subscribe((now, before) => {
     clearInterval(knocking);
-    if (now === "down") knocking = window.setInterval(knock, KNOCK_EVERY_MS);
+    // Even a refusal may have come from another program on the port.
+    if (now !== "up") knocking = window.setInterval(knock, KNOCK_EVERY_MS);
     if (now === "up" && before !== "up") void refresh();
+  });
+  shareSession(() => {
+    if (useConnection.getState() === "signed-out") void signIn().then(knock);
   });
   addEventListener("focus", () => void refresh());
   resume().catch(() => undefined);

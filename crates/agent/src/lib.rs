@@ -31,7 +31,7 @@ use jipsa_gate::{Gate, Selection};
 use jipsa_hub::Arguments;
 use jipsa_messages::{Lang, Problem, clip};
 use jipsa_models::Model;
-use jipsa_store::Store;
+use jipsa_store::{ConversationId, Store};
 use tokio_util::sync::CancellationToken;
 
 pub use event::{Done, Event, Listener, Source, Status};
@@ -62,6 +62,15 @@ pub trait World: Send + Sync {
 
     /// What the tool `find_files` would give for these arguments.
     fn find_files(&self, arguments: &serde_json::Value) -> Result<serde_json::Value, Problem>;
+
+    /// Whether what a built-in has just opened stays open, if that is still in doubt.
+    fn confirm(
+        &self,
+        _tool: &str,
+        _result: &serde_json::Value,
+    ) -> Option<futures::future::BoxFuture<'_, Result<(), Problem>>> {
+        None
+    }
 }
 
 /// Runs turns.
@@ -101,7 +110,7 @@ impl Order {
 pub struct Input {
     pub order: Order,
     /// Without one, the turn has no history and is not remembered.
-    pub conversation: Option<String>,
+    pub conversation: Option<ConversationId>,
     pub attachments: Vec<Attachment>,
     pub servers: Selection,
     /// Stop after the plan.

@@ -1,6 +1,7 @@
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use jipsa_agent::Attachment;
 use jipsa_extract::{Extractor, Format, Limits, Skip};
@@ -10,6 +11,7 @@ use jipsa_tools_files::no_text;
 use jipsa_tools_images::Image;
 use schemars::JsonSchema;
 use serde::Serialize;
+use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use crate::{App, Worker};
@@ -20,8 +22,9 @@ use crate::{App, Worker};
 pub enum Upload {
     /// For a command's `attachments`. No copy is kept.
     Document { text: String },
-    /// For `edit_local_image`.
-    Picture { path: PathBuf },
+    /// `path` is for `edit_local_image`, if a copy was kept. That is erased with the conversations
+    /// that use it, or at the service's next start if none does.
+    Picture { path: Option<PathBuf> },
 }
 
 impl App {
@@ -61,22 +64,31 @@ impl App {
     }
 
     /// Reads a dropped file. Of its name, only the extension reaches the disk.
-    pub fn upload(&self, name: &str, bytes: &[u8]) -> Result<Upload, Problem> {
+    pub fn upload(&self, name: &str, bytes: &[u8], keep: bool) -> Result<Upload, Problem> {
         let extension = name.rsplit_once('.').map(|(_, extension)| extension);
         let extension =
             extension.filter(|it| it.len() < 16 && it.chars().all(char::is_alphanumeric));
-        let path = self.setup.home.data("received").join(Uuid::new_v4().simple().to_string());
+        let path = self.setup.home.received().join(Uuid::new_v4().simple().to_string());
         let path = path.with_extension(extension.unwrap_or_default());
         file::write(&path, bytes)?;
         let upload = if Image::is_one(bytes) {
-            Image::read(&path).map(|_| Upload::Picture { path: path.clone() })
+            Image::read(&path).map(|_| Upload::Picture { path: keep.then(|| path.clone()) })
         } else {
             self.text_of(&path, name).map(|text| Upload::Document { text })
         };
-        if !matches!(upload, Ok(Upload::Picture { .. })) {
+        if !matches!(upload, Ok(Upload::Picture { path: Some(_) })) {
             fs::remove_file(&path).map_err(|cause| file::unwritable(&path, cause))?;
         }
         upload
+    }
+
+    /// Removes the uploads of at least this age that no turn or routine uses.
+    pub fn remove_unsent_pictures(&self, age: Duration) -> Result<(), Problem> {
+        let is_old = |path: &Path| {
+            let written = path.metadata().and_then(|it| it.modified());
+            written.is_ok_and(|written| written.elapsed().unwrap_or_default() >= age)
+        };
+        self.store.remove_stray_files(|path| is_old(path) && is_upload(path))
     }
 
     fn text_of(&self, path: &Path, name: &str) -> Result<String, Problem> {
@@ -99,6 +111,14 @@ impl App {
         let worker = Worker::Extract.command(&self.setup.environment.executable);
         Ok(Extractor::new(worker.program, worker.args, Limits::default()).extract(path)?.text())
     }
+}
+
+/// An upload has a random name. What a server sent is named by its digest, which may look like one.
+fn is_upload(path: &Path) -> bool {
+    let name = path.file_stem().and_then(|stem| Uuid::try_parse(stem.to_str()?).ok());
+    name.filter(|name| name.get_version_num() == 4).is_some_and(|name| {
+        fs::read(path).is_ok_and(|bytes| !Sha256::digest(bytes).starts_with(name.as_bytes()))
+    })
 }
 
 fn decode(name: &str, bytes: &[u8]) -> Result<String, Problem> {

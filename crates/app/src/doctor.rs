@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use futures::future::join_all;
 use jipsa_messages::{Lang, Message, Problem, Report, message, problem};
 use jipsa_platform::desktop::{self, Part};
-use jipsa_store::Secrets;
+use jipsa_store::{Secrets, file};
 use jipsa_toolbox::Call;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -15,8 +15,8 @@ use crate::{App, model};
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Finding {
-    /// `settings`, `database`, `model`, `keychain`, `desktop`, `index`, `port`, `server NAME`,
-    /// `images`, or `youtube CALL`.
+    /// `settings`, `disk`, `database`, `model`, `keychain`, `desktop`, `index`, `port`,
+    /// `server NAME`, `images`, or `youtube CALL`.
     pub part: String,
     pub state: Health,
     /// Its hint is the cure.
@@ -56,9 +56,11 @@ impl Finding {
 impl App {
     /// Sends the model one small request, and starts each enabled server.
     pub async fn doctor(&self) -> Vec<Finding> {
+        let disk = ("disk", self.check_disk());
+        let keychain = ("keychain", self.check_keychain());
         let database = ("database", self.check_database());
         let (model, servers) = futures::join!(self.check_model(), self.check_servers());
-        let own = [database, ("model", model), ("keychain", Ok(self.check_keychain()))].into_iter();
+        let own = [disk, database, ("model", model), keychain].into_iter();
         let own = own
             .chain(check_desktop().into_iter().map(|verdict| ("desktop", Ok(verdict))))
             .chain([("index", self.check_index()), ("port", self.check_port())]);
@@ -111,6 +113,11 @@ impl App {
         }
     }
 
+    fn check_disk(&self) -> Verdict {
+        let [_, data] = self.setup.home.folders();
+        file::probe(data).map(|()| (Health::Ok, message!("doctor_disk")))
+    }
+
     fn check_database(&self) -> Verdict {
         Ok(match self.store.check()?.last() {
             Some(kept) => {
@@ -120,11 +127,15 @@ impl App {
         })
     }
 
-    fn check_keychain(&self) -> (Health, Message) {
-        match Secrets::of(&self.setup.home).has_keychain() {
-            true => (Health::Ok, message!("doctor_keychain")),
-            false => (Health::Warning, message!("doctor_no_keychain")),
-        }
+    fn check_keychain(&self) -> Verdict {
+        let secrets = Secrets::of(&self.setup.home);
+        Ok(match (secrets.check()?.last(), secrets.has_keychain()?) {
+            (Some(kept), _) => {
+                (Health::Warning, message!("doctor_secrets_kept", path = kept.display()))
+            }
+            (None, true) => (Health::Ok, message!("doctor_keychain")),
+            (None, false) => (Health::Warning, message!("doctor_no_keychain")),
+        })
     }
 
     fn check_index(&self) -> Verdict {

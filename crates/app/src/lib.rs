@@ -1,6 +1,7 @@
 //! Wiring, and each handler once for every front end.
 
 mod attach;
+mod conversations;
 mod doctor;
 mod environment;
 mod files;
@@ -19,8 +20,9 @@ mod worker;
 mod world;
 
 use std::sync::Arc;
+use std::time::SystemTime;
 
-use jipsa_agent::{Agent, Attachment, Done, Input, Listener, Order};
+use jipsa_agent::{Agent, Attachment, Done, Event, Input, Listener, Order};
 use jipsa_gate::{Gate, Hooks, Mask, Selection};
 use jipsa_hub::Hub;
 use jipsa_messages::{Lang, Problem};
@@ -31,6 +33,7 @@ use jipsa_tools_video::Videos;
 use tokio_util::sync::CancellationToken;
 
 pub use attach::Upload;
+pub use conversations::Conversation;
 pub use doctor::{Finding, Health};
 pub use environment::Environment;
 pub use jipsa_tools_images::Image;
@@ -130,21 +133,47 @@ impl App {
         listener: &dyn Listener,
         cancel: CancellationToken,
     ) -> Done {
-        let Command { order, conversation, attachments, servers, dry_run, no_model } = command;
+        match self.enter_conversation(&command) {
+            Ok(conversation) => {
+                self.turn_in(conversation.as_ref(), command, listener, cancel).await
+            }
+            Err(problem) => {
+                let done = Done::failed(&problem, self.lang_of(&command.order));
+                listener.event(&Event::Done(done.clone()));
+                done
+            }
+        }
+    }
+
+    /// The same, for a front end that has entered the command's conversation itself.
+    pub async fn turn_in(
+        &self,
+        conversation: Option<&Conversation>,
+        command: Command,
+        listener: &dyn Listener,
+        cancel: CancellationToken,
+    ) -> Done {
+        let Command { order, attachments, servers, dry_run, no_model, .. } = command;
+        let began = SystemTime::now();
         let input = Input {
             lang: self.lang_of(&order),
             now: jiff::ZonedDateTime::now(),
             cwd: self.setup.environment.cwd.clone(),
             home: self.setup.environment.user_folder(),
             order,
-            conversation,
+            conversation: conversation.map(|it| it.id),
             attachments,
             servers,
             dry_run,
             cancel,
         };
         let world = Surroundings::new(self, no_model);
-        Agent { gate: &self.gate, store: &self.store, world: &world }.turn(&input, listener).await
+        let agent = Agent { gate: &self.gate, store: &self.store, world: &world };
+        let done = agent.turn(&input, listener).await;
+        if done.turn.is_none() && conversation.is_some_and(|it| it.name() == Ok(None)) {
+            self.erase_caches(began);
+        }
+        done
     }
 
     /// Ends the servers that were started.

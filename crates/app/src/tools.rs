@@ -59,7 +59,7 @@ impl App {
 
     /// Calls one tool, with no planning and no question.
     pub async fn call(&self, tool: &str, arguments: &str, attendant: &dyn Attendant) -> ToolResult {
-        let caller = Caller { origin: "call", lang: self.lang() };
+        let caller = Caller { origin: "call", lang: self.lang(), conversation: None };
         let arguments = serde_json::from_str(arguments)
             .map_err(|cause| problem!("arguments_not_json", cause = cause));
         match self.hub.reload().and(arguments) {
@@ -98,7 +98,7 @@ impl App {
         arguments: Arguments,
         ask: impl FnOnce(Question) -> F,
     ) -> ToolResult {
-        let caller = Caller { origin, lang: self.lang() };
+        let caller = Caller { origin, lang: self.lang(), conversation: None };
         let request = Request { tool: tool.into(), calls: vec![arguments], ..Request::default() };
         let cleared = self.gate.clear(request, caller, ask).await;
         match cleared.and_then(|mut passes| passes.pop().ok_or(problem!("cancelled"))) {

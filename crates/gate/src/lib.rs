@@ -14,7 +14,7 @@ use std::time::Instant;
 
 use jipsa_hub::{Arguments, Attendant, Hub, Server, Tool, ToolResult};
 use jipsa_messages::{Lang, Problem, problem};
-use jipsa_store::{Permission, Store};
+use jipsa_store::{ConversationId, Permission, Store, file};
 use jipsa_toolbox::Effect;
 use serde_json::Value;
 
@@ -38,6 +38,8 @@ pub struct Caller {
     /// For the log and hooks: `rules`, `model`, `routine`, `call` or `mcp`.
     pub origin: &'static str,
     pub lang: Lang,
+    /// Erasing it erases the call's arguments from the log.
+    pub conversation: Option<ConversationId>,
 }
 
 /// The calls of one step, and all that the policy needs to know of where they came from.
@@ -51,6 +53,10 @@ pub struct Request {
     pub carried: BTreeSet<String>,
     /// The turn's earlier calls that spent credits.
     pub spent: usize,
+    /// Whether another agent asks. `spent` then counts all agents' calls since the user last agreed.
+    pub lent: bool,
+    /// Whether that agent's client can put a question to the user.
+    pub client_can_ask: bool,
 }
 
 /// Leave to make one call.
@@ -120,7 +126,11 @@ impl Gate {
                     exposed: request.exposed,
                     lasting: lasting.as_ref().map(|lasting| lasting.answer),
                 };
+                // A turn that is stopped drops this future while the question stands.
+                let unanswered =
+                    Unanswered { gate: self, tool: &tool.name, calls: &request.calls, caller };
                 let answer = ask(question).await;
+                std::mem::forget(unanswered);
                 // The user may have denied the tool while the question stood.
                 self.hub.reload()?;
                 self.admit(&request.tool, &request.calls, caller).await?;
@@ -165,7 +175,12 @@ impl Gate {
         let started = Instant::now();
         // Written first, so that a call that is cancelled or killed half-way is on record too.
         let entry = match self.log(&tool.name, &arguments, caller, decision, "unfinished") {
-            Ok(entry) => entry,
+            Ok(entry) => Some(entry),
+            // The user needs their programs most when the disk is full.
+            Err(problem) if file::is_unwritable(&problem) => {
+                tracing::warn!(%problem, "a call was not logged");
+                None
+            }
             Err(problem) => return ToolResult::failed(problem, caller.lang),
         };
         let result = match self.hooks.before(&tool.name, &arguments, caller).await {
@@ -178,7 +193,7 @@ impl Gate {
         };
         let ms = started.elapsed().as_millis().try_into().unwrap_or(u32::MAX);
         let outcome = result.problem().map_or("ok", Problem::code);
-        if let Err(problem) = self.store.log_outcome(entry, outcome, ms) {
+        if let Some(Err(problem)) = entry.map(|it| self.store.log_outcome(it, outcome, ms)) {
             tracing::warn!(%problem, "a call's outcome was not logged");
         }
         result
@@ -218,6 +233,7 @@ impl Gate {
         let decision = match why.code() {
             "declined" => "declined",
             "denied" => "denied",
+            "cancelled" => "unanswered",
             _ => "refused",
         };
         for call in calls {
@@ -237,6 +253,20 @@ impl Gate {
         outcome: &str,
     ) -> Result<i64, Problem> {
         let arguments = self.mask.arguments(&self.hub.without_secrets(arguments));
-        self.store.log(caller.origin, tool, &arguments, decision, outcome)
+        self.store.log(caller.conversation, caller.origin, tool, &arguments, decision, outcome)
+    }
+}
+
+/// Puts a question on record that got no answer.
+struct Unanswered<'a> {
+    gate: &'a Gate,
+    tool: &'a str,
+    calls: &'a [Arguments],
+    caller: Caller,
+}
+
+impl Drop for Unanswered<'_> {
+    fn drop(&mut self) {
+        self.gate.refuse(self.tool, self.calls, self.caller, problem!("cancelled"));
     }
 }

@@ -45,11 +45,15 @@ impl IntoResponse for Failure {
             | "routine_unknown"
             | "server_not_configured"
             | "turn_unknown" => StatusCode::NOT_FOUND,
-            "conversation_exists" | "server_exists" => StatusCode::CONFLICT,
+            "conversation_exists" | "routine_exists" | "server_exists" => StatusCode::CONFLICT,
             "attachment_too_large" | "attachments_too_large" => StatusCode::PAYLOAD_TOO_LARGE,
             "too_many_requests" | "too_many_turns" => StatusCode::TOO_MANY_REQUESTS,
-            "database_damaged" | "database_failed" | "file_unwritable" | "index_failed"
-            | "service_failed" => StatusCode::INTERNAL_SERVER_ERROR,
+            "disk_full" | "disk_read_only" => StatusCode::INSUFFICIENT_STORAGE,
+            "database_damaged" | "database_stuck" | "keychain_failed" | "keychain_locked"
+            | "secrets_damaged" => StatusCode::SERVICE_UNAVAILABLE,
+            "database_failed" | "file_unwritable" | "index_failed" | "service_failed" => {
+                StatusCode::INTERNAL_SERVER_ERROR
+            }
             _ => StatusCode::BAD_REQUEST,
         };
         (status, Extension(self.0)).into_response()
@@ -91,7 +95,7 @@ pub(crate) async fn put_into_words(
         }
     };
     // An internal fault's cause is for the log, not for the caller.
-    let problem = if head.status.is_server_error() {
+    let problem = if head.status == StatusCode::INTERNAL_SERVER_ERROR {
         tracing::error!(%problem, "a request failed");
         problem!("service_failed")
     } else {

@@ -22,7 +22,7 @@ const MOST_BAD_TOKENS: u32 = 100;
 
 pub(crate) struct Guard {
     tokens: Tokens,
-    sessions: Sessions,
+    sessions: Arc<Sessions>,
     origins: [String; 2],
     /// Each kind of caller has its own allowance, so that none can shut out another.
     mcp: Allowance,
@@ -47,6 +47,8 @@ pub(crate) async fn admit(
     guard.check_source(headers, audience)?;
     match path {
         "/api/session" => guard.sign_ins.spend()?,
+        // A page asks this before each request, so a limit would let anyone shut it out.
+        "/api/session/proof" => {}
         path if page::has(path) => {}
         _ => guard.check_token(headers, audience)?,
     }
@@ -57,10 +59,10 @@ pub(crate) async fn admit(
 }
 
 impl Guard {
-    pub(crate) fn new(home: &Home, port: u16) -> Self {
+    pub(crate) fn new(home: &Home, sessions: Arc<Sessions>, port: u16) -> Self {
         Self {
             tokens: Tokens::of(home),
-            sessions: Sessions::of(home),
+            sessions,
             origins: HOSTS.map(|host| format!("http://{host}:{port}")),
             mcp: Allowance::new(MOST_REQUESTS),
             api: Allowance::new(MOST_REQUESTS),

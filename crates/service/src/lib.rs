@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use axum::middleware;
 use axum::serve::ListenerExt;
-use jipsa_app::service::{Address, Claim, Resident};
+use jipsa_app::service::{Address, Claim, Resident, Sessions};
 use jipsa_messages::{Problem, problem};
 use tokio_util::sync::CancellationToken;
 
@@ -32,6 +32,7 @@ pub struct Service {
     resident: Arc<Resident>,
     listener: TcpListener,
     address: Address,
+    sessions: Arc<Sessions>,
     _claim: Claim,
 }
 
@@ -41,15 +42,17 @@ impl Service {
         let bind = || {
             let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
             listener.set_nonblocking(true)?;
-            let address = Address::of_port(listener.local_addr()?.port());
-            Ok((listener, address))
+            let port = listener.local_addr()?.port();
+            let sessions = Arc::new(Sessions::new(resident.home(), port));
+            Ok(((listener, sessions), Address::of_port(port)))
         };
         let explain = |cause: std::io::Error| match cause.kind() {
             ErrorKind::AddrInUse => problem!("port_taken", port = port),
             _ => problem!("port_failed", port = port, cause = cause),
         };
-        let (claim, listener, address) = Claim::take(resident.home(), || bind().map_err(explain))?;
-        Ok(Self { resident, listener, address, _claim: claim })
+        let (claim, (listener, sessions), address) =
+            Claim::take(resident.home(), || bind().map_err(explain))?;
+        Ok(Self { resident, listener, address, sessions, _claim: claim })
     }
 
     /// The page finds the service at any port, so for it a taken one is no reason to fail.
@@ -74,9 +77,15 @@ impl Service {
         let (closing, rest) = (CancellationToken::new(), Rest::default());
         let turns = Arc::new(Turns::new(closing.clone(), rest.clone()));
 
-        let guard = Arc::new(Guard::new(self.resident.home(), port));
+        // No upload from before can still be on its way into a turn.
+        let app = self.resident.app().await;
+        if let Err(problem) = app.and_then(|app| app.remove_unsent_pictures(Duration::ZERO)) {
+            tracing::warn!(%problem, "unsent pictures were not removed");
+        }
+
+        let guard = Arc::new(Guard::new(self.resident.home(), self.sessions.clone(), port));
         let router = mcp::over_http(self.resident.clone(), closing.clone())
-            .merge(api::router(self.resident.clone(), turns.clone()))
+            .merge(api::router(self.resident.clone(), self.sessions, turns.clone()))
             .merge(page::router(self.resident.clone()))
             .layer(middleware::from_fn_with_state(rest.clone(), rest::after_request))
             .layer(middleware::from_fn_with_state(guard, guard::admit))

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use futures::future::BoxFuture;
 use futures::{FutureExt, Stream, stream};
 use jipsa_agent::{Done, Event, Listener};
-use jipsa_app::{App, Command};
+use jipsa_app::{App, Command, Conversation};
 use jipsa_gate::Answer;
 use jipsa_hub::{Elicitation, Reply};
 use jipsa_messages::{Lang, Problem, problem};
@@ -34,9 +34,14 @@ pub(crate) struct Turns {
     rest: Rest,
 }
 
+/// A turn, and what its conversation is called now.
+type Named = (Arc<Turn>, Option<String>);
+
 pub(crate) struct Turn {
     pub(crate) id: String,
-    pub(crate) conversation: Option<String>,
+    conversation: Option<Conversation>,
+    /// What its conversation was called when it began. A dry run's may never come to be.
+    first_name: Option<String>,
     pub(crate) text: Option<String>,
     pub(crate) cancel: CancellationToken,
     events: watch::Sender<Vec<Event>>,
@@ -54,7 +59,8 @@ impl Turns {
     pub(crate) fn start(&self, app: Arc<App>, command: Command) -> Result<Arc<Turn>, Problem> {
         let turn = Arc::new(Turn {
             id: Uuid::new_v4().simple().to_string(),
-            conversation: command.conversation.clone(),
+            conversation: app.enter_conversation(&command)?,
+            first_name: command.conversation.clone(),
             text: command.order.sentence().map(String::from),
             cancel: self.closing.child_token(),
             events: watch::Sender::new(Vec::new()),
@@ -68,7 +74,7 @@ impl Turns {
         // A thread each, since rules and retrieval block. A pool would keep all the threads of a
         // burst, with their memory, for as long as turns keep coming.
         let thread = thread::Builder::new().name("turn".into()).spawn(move || {
-            let work = app.turn(command, &*own, own.cancel.clone());
+            let work = app.turn_in(own.conversation.as_ref(), command, &*own, own.cancel.clone());
             if runtime.block_on(AssertUnwindSafe(work).catch_unwind()).is_err() {
                 own.fail(lang);
             }
@@ -80,7 +86,22 @@ impl Turns {
         Ok(turn)
     }
 
-    pub(crate) fn list(&self) -> Vec<Arc<Turn>> {
+    /// Ends and forgets the turns whose conversation any process has erased, and lists the others.
+    pub(crate) fn follow_conversations(&self) -> Result<Vec<Named>, Problem> {
+        let mut kept = Vec::new();
+        for turn in self.list() {
+            match turn.conversation.as_ref().map(Conversation::name).transpose()? {
+                Some(None) => {
+                    turn.cancel.cancel();
+                    lock(&self.all).retain(|other| other.id != turn.id);
+                }
+                name => kept.push((turn.clone(), name.unwrap_or_else(|| turn.first_name.clone()))),
+            }
+        }
+        Ok(kept)
+    }
+
+    fn list(&self) -> Vec<Arc<Turn>> {
         lock(&self.all).clone()
     }
 

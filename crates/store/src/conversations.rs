@@ -1,5 +1,7 @@
+use jiff::{SignedDuration, Timestamp};
 use jipsa_messages::{Problem, problem};
-use rusqlite::params;
+use rusqlite::types::Assign;
+use rusqlite::{Connection, OptionalExtension, ToSql, params};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -7,6 +9,20 @@ use serde::de::DeserializeOwned;
 use crate::Store;
 use crate::damage::legible;
 use crate::database::{Json, now};
+use crate::received::Received;
+
+/// Hardly any turn takes longer.
+pub(crate) const LONGEST_TURN: SignedDuration = SignedDuration::from_hours(1);
+
+/// Stays with a conversation when it is renamed, and is never given to another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ConversationId(i64);
+
+impl ToSql for ConversationId {
+    fn to_sql(&self, target: Assign) -> rusqlite::Result<()> {
+        self.0.to_sql(target)
+    }
+}
 
 /// A finished turn. What a record holds is the agent's business.
 #[derive(Debug, Clone)]
@@ -59,14 +75,41 @@ impl Store {
         })
     }
 
+    pub fn conversation_id(&self, name: &str) -> Result<Option<ConversationId>, Problem> {
+        self.read(|db| id_of(db, name).optional())
+    }
+
+    /// What it is called now, or `None` if it was erased.
+    pub fn conversation_name(&self, id: ConversationId) -> Result<Option<String>, Problem> {
+        let select = "SELECT name FROM conversations WHERE id = ?";
+        self.read(|db| db.query_row(select, [id], |row| row.get(0)).optional())
+    }
+
+    /// The conversation of this name, which is started if it is new. It is listed once it has a turn.
+    pub fn enter_conversation(&self, name: &str) -> Result<ConversationId, Problem> {
+        match self.conversation_id(name)? {
+            Some(id) => Ok(id),
+            None => self.with_unflushed(|db| start(db, name).and_then(|()| id_of(db, name))),
+        }
+    }
+
     pub fn rename_conversation(&self, old: &str, new: &str) -> Result<(), Problem> {
         if new.trim().is_empty() {
             return Err(problem!("conversation_name_empty"));
         }
-        let rename = "UPDATE OR IGNORE conversations SET name = ? WHERE name = ?";
-        match self.read(|db| db.execute(rename, [new, old]))? {
+        let rename = |db: &mut Connection| {
+            // A first turn that never ended has left a name that no list shows.
+            db.execute(
+                "DELETE FROM conversations WHERE name = ?1 AND name != ?2
+                 AND unixepoch(created_at) < unixepoch() - ?3
+                 AND NOT EXISTS (SELECT 1 FROM turns WHERE conversation = id)",
+                params![new, old, LONGEST_TURN.as_secs()],
+            )?;
+            db.execute("UPDATE OR IGNORE conversations SET name = ? WHERE name = ?", [new, old])
+        };
+        match self.read(rename)? {
             1.. => Ok(()),
-            0 if self.conversations()?.iter().any(|it| it.name == old) => {
+            0 if self.conversation_id(old)?.is_some() => {
                 Err(problem!("conversation_exists", name = new))
             }
             0 => Err(problem!("conversation_unknown", name = old)),
@@ -76,22 +119,21 @@ impl Store {
     /// The conversation need not have a turn yet.
     pub fn choose_servers(&self, name: &str, servers: Option<&[String]>) -> Result<(), Problem> {
         self.with(|db| {
-            db.execute(
-                "INSERT INTO conversations (name, created_at, servers) VALUES (?, ?, ?)
-                 ON CONFLICT DO UPDATE SET servers = excluded.servers",
-                params![name, now(), servers.map(Json)],
-            )
-            .map(drop)
+            start(db, name)?;
+            let update = "UPDATE conversations SET servers = ? WHERE name = ?";
+            db.execute(update, params![servers.map(Json), name]).map(drop)
         })
     }
 
-    /// Erases a conversation, from the database's journal too.
-    pub fn remove_conversation(&self, name: &str) -> Result<(), Problem> {
-        let removed = self.read(|db| {
-            let removed = db.execute("DELETE FROM conversations WHERE name = ?", [name])?;
-            db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").map(|()| removed)
-        })?;
-        if removed == 0 { Err(problem!("conversation_unknown", name = name)) } else { Ok(()) }
+    /// The `sentence` of the newest `limit` records of all conversations, oldest first.
+    pub fn sentences(&self, limit: u32) -> Result<Vec<String>, Problem> {
+        self.read(|db| {
+            let mut select = db.prepare(
+                "SELECT coalesce(record ->> 'sentence', '') FROM turns WHERE json_valid(record)
+                 AND rowid IN (SELECT rowid FROM turns ORDER BY rowid DESC LIMIT ?) ORDER BY rowid",
+            )?;
+            legible(select.query_map([limit], |row| row.get(0))?)
+        })
     }
 
     /// The newest `limit` turns of a conversation, oldest first. A new name has none.
@@ -110,11 +152,22 @@ impl Store {
         last: u32,
         limit: u32,
     ) -> Result<Vec<StoredTurn<T>>, Problem> {
+        let id = self.conversation_id(conversation)?;
+        id.map_or(Ok(Vec::new()), |id| self.turns_of(id, last, limit))
+    }
+
+    /// The same, of a conversation whatever it is called.
+    pub fn turns_of<T: DeserializeOwned>(
+        &self,
+        conversation: ConversationId,
+        last: u32,
+        limit: u32,
+    ) -> Result<Vec<StoredTurn<T>>, Problem> {
         self.read(|db| {
             let mut select = db.prepare(
                 "SELECT * FROM (
-                     SELECT number, record FROM turns JOIN conversations ON conversation = id
-                     WHERE name = ? AND number <= ? ORDER BY number DESC LIMIT ?
+                     SELECT number, record FROM turns
+                     WHERE conversation = ? AND number <= ? ORDER BY number DESC LIMIT ?
                  ) ORDER BY number",
             )?;
             legible(select.query_map(params![conversation, last, limit], |row| {
@@ -123,22 +176,43 @@ impl Store {
         })
     }
 
-    /// Appends a turn, starting the conversation if its name is new. Returns its number.
-    pub fn add_turn(&self, conversation: &str, record: &impl Serialize) -> Result<u32, Problem> {
-        self.with(|db| {
+    /// Appends a turn, and returns its number. If the conversation was erased meanwhile, the turn
+    /// follows it, with its files.
+    pub fn add_turn(
+        &self,
+        conversation: ConversationId,
+        record: &impl Serialize,
+    ) -> Result<u32, Problem> {
+        let added = self.with(|db| {
+            // Its commit is where a full disk shows.
             let transaction = db.transaction()?;
-            transaction.execute(
-                "INSERT OR IGNORE INTO conversations (name, created_at) VALUES (?, ?)",
-                params![conversation, now()],
-            )?;
             let number = transaction.query_row(
                 "INSERT INTO turns (conversation, number, at, record)
                  SELECT id, 1 + (SELECT coalesce(max(number), 0) FROM turns WHERE conversation = id), ?, ?
-                 FROM conversations WHERE name = ? RETURNING number",
+                 FROM conversations WHERE id = ? RETURNING number",
                 params![now(), Json(record), conversation],
                 |row| row.get(0),
-            )?;
+            );
+            let number = number.optional()?;
             transaction.commit().map(|()| number)
-        })
+        })?;
+        if let Some(number) = added {
+            return Ok(number);
+        }
+        let record = serde_json::to_string(record).unwrap_or_default();
+        self.remove_unmentioned(Received::list(&self.home).within(&record))?;
+        Err(problem!("conversation_erased"))
     }
+}
+
+fn id_of(db: &Connection, name: &str) -> rusqlite::Result<ConversationId> {
+    let select = "SELECT id FROM conversations WHERE name = ?";
+    db.query_row(select, [name], |row| row.get(0).map(ConversationId))
+}
+
+/// Its id is the time, since SQLite would give it that of the last one to be erased.
+fn start(db: &Connection, name: &str) -> rusqlite::Result<()> {
+    let insert = "INSERT OR IGNORE INTO conversations (id, name, created_at)
+                  SELECT max(?, 1 + coalesce(max(id), 0)), ?, ? FROM conversations";
+    db.execute(insert, params![Timestamp::now().as_microsecond(), name, now()]).map(drop)
 }

@@ -11,6 +11,12 @@ pub(crate) fn is_damage(cause: &Error) -> bool {
     matches!(cause.sqlite_error_code(), Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
 }
 
+/// Whether the file is shorter than any database. SQLite would take it for a new one.
+pub(crate) fn is_emptied(path: &Path) -> bool {
+    const SMALLEST_PAGE: u64 = 512;
+    path.metadata().is_ok_and(|it| it.len() < SMALLEST_PAGE)
+}
+
 /// Reads the whole database, and fails as a query that met the damage would.
 pub(crate) fn search(db: &Connection) -> rusqlite::Result<()> {
     match db.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0))? {
@@ -33,22 +39,22 @@ pub(crate) fn legible<T>(
     rows.filter(is_legible).collect()
 }
 
-/// The databases that were kept aside from `path`, oldest first.
+/// The files that were kept aside from `path`, oldest first.
 pub(crate) fn kept(path: &Path) -> impl Iterator<Item = PathBuf> {
     (1..).map(|number| aside(path, number)).take_while(|kept| kept.exists())
 }
 
+/// Where to keep the next one.
+pub(crate) fn next_kept(path: &Path) -> PathBuf {
+    aside(path, kept(path).count() + 1)
+}
+
 /// Moves a database to a name that no other has, and returns that.
 pub(crate) fn keep_aside(path: &Path) -> io::Result<PathBuf> {
-    let kept = aside(path, kept(path).count() + 1);
-    let with = |path: &Path, suffix: &str| {
-        let mut name = path.as_os_str().to_owned();
-        name.push(suffix);
-        name
-    };
+    let kept = next_kept(path);
     // The journal goes first: a new database would discard it.
     for suffix in ["-wal", "-shm", ""] {
-        match fs::rename(with(path, suffix), with(&kept, suffix)) {
+        match fs::rename(with_suffix(path, suffix), with_suffix(&kept, suffix)) {
             Err(cause) if cause.kind() != ErrorKind::NotFound => return Err(cause),
             _ => {}
         }
@@ -58,6 +64,10 @@ pub(crate) fn keep_aside(path: &Path) -> io::Result<PathBuf> {
 
 /// Copies every row that can be reached.
 pub(crate) fn salvage(damaged: &Path, new: &mut Connection) -> rusqlite::Result<()> {
+    if is_emptied(damaged) {
+        // Opening it would delete its journal, which is all that is left.
+        return Ok(());
+    }
     let old = Connection::open_with_flags(damaged, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     // Otherwise SQLite reads nothing of a file that was cut short.
     old.pragma_update(None, "writable_schema", true)?;
@@ -89,6 +99,13 @@ fn copy(old: &Connection, new: &Connection, table: &str, order: &str) -> rusqlit
         values.and_then(|values| insert.execute(params_from_iter(values))).ok();
     }
     Ok(())
+}
+
+/// One of the files that SQLite keeps beside a database.
+pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
 }
 
 fn aside(path: &Path, number: usize) -> PathBuf {

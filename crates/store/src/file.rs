@@ -60,11 +60,32 @@ pub fn write(path: &Path, contents: &[u8]) -> Result<(), Problem> {
 pub fn lock(path: &Path) -> Result<File, Problem> {
     let acquire = || -> io::Result<File> {
         create_parent(path)?;
-        let lock = File::create(path.with_added_extension("lock"))?;
+        let lock = open_lock(&path.with_added_extension("lock"))?;
         lock.lock()?;
         Ok(lock)
     };
     acquire().map_err(|cause| unwritable(path, cause))
+}
+
+/// A file that is there only to be locked, which works on a read-only disk too.
+pub fn open_lock(path: &Path) -> io::Result<File> {
+    File::create(path)
+        .or_else(|cause| File::open(path).ok().filter(|_| path.is_file()).ok_or(cause))
+}
+
+/// Finds out whether `folder` takes a small file, and if not, why.
+pub fn probe(folder: &Path) -> Result<(), Problem> {
+    /// More than SQLite needs beside a database.
+    const BYTES: usize = 64 << 10;
+    let write = || {
+        jipsa_platform::files::create_private_folder(folder)?;
+        let mut file = tempfile::tempfile_in(folder)?;
+        file.write_all(&vec![1; BYTES]).and_then(|()| file.sync_all())
+    };
+    write().map_err(|cause| match cause.kind() {
+        ErrorKind::PermissionDenied => read_only(folder),
+        _ => unwritable(folder, cause),
+    })
 }
 
 fn create_parent(path: &Path) -> io::Result<&Path> {
@@ -88,6 +109,23 @@ pub fn unreadable(path: &Path, cause: impl Display) -> Problem {
     problem!("file_unreadable", path = path.display(), cause = cause)
 }
 
-pub fn unwritable(path: &Path, cause: impl Display) -> Problem {
-    problem!("file_unwritable", path = path.display(), cause = cause)
+pub fn unwritable(path: &Path, cause: io::Error) -> Problem {
+    match cause.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => disk_full(path),
+        ErrorKind::ReadOnlyFilesystem => read_only(path),
+        _ => problem!("file_unwritable", path = path.display(), cause = cause),
+    }
+}
+
+/// Whether the problem is only that something could not be saved.
+pub fn is_unwritable(problem: &Problem) -> bool {
+    matches!(problem.code(), "disk_full" | "disk_read_only" | "file_unwritable")
+}
+
+pub(crate) fn disk_full(path: &Path) -> Problem {
+    problem!("disk_full", path = path.display())
+}
+
+pub(crate) fn read_only(path: &Path) -> Problem {
+    problem!("disk_read_only", path = path.display())
 }

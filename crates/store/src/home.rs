@@ -12,6 +12,8 @@ pub struct Home {
 }
 
 impl Home {
+    pub(crate) const RECEIVED: &str = "received";
+
     /// Everything in one folder.
     pub fn at(folder: &Path) -> Result<Self, Problem> {
         let folder = path::absolute(folder).map_err(|cause| file::unreadable(folder, cause))?;
@@ -39,6 +41,11 @@ impl Home {
 
     pub fn servers_file(&self) -> PathBuf {
         self.settings.join("mcp.json")
+    }
+
+    /// The folder of the pictures that the user attached, and the files that servers sent.
+    pub fn received(&self) -> PathBuf {
+        self.data(Self::RECEIVED)
     }
 
     /// A file or folder of Jipsa's own, not meant for editing.

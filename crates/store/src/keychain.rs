@@ -27,7 +27,7 @@ impl Keychain {
 
     pub(crate) fn set(&self, name: &str, secret: &str) -> Result<()> {
         let entry = self.entry(name)?;
-        let before = entry.get_password().unwrap_or_default();
+        let before = stored(&entry)?;
         match entry.set_password(secret) {
             Err(Error::TooLong(..)) => entry.set_password(&self.set_parts(name, secret)?),
             outcome => outcome,
@@ -38,7 +38,7 @@ impl Keychain {
 
     pub(crate) fn remove(&self, name: &str) -> Result<()> {
         let entry = self.entry(name)?;
-        self.remove_parts(name, &entry.get_password().unwrap_or_default());
+        self.remove_parts(name, &stored(&entry)?);
         entry.delete_credential()
     }
 
@@ -62,6 +62,49 @@ impl Keychain {
     /// The account names the home, so that each home has secrets of its own.
     fn entry(&self, name: &str) -> Result<Entry> {
         Entry::new("jipsa", &format!("{name} ({})", self.home.display()))
+    }
+}
+
+/// What is behind an error: `keyring` keeps to itself why it found no keychain to use.
+pub(crate) fn cause(error: &Error) -> &Error {
+    match error {
+        Error::NoDefaultStore => Entry::store_status().as_ref().err().unwrap_or(error),
+        _ => error,
+    }
+}
+
+/// Whether the error says that there is no keychain, as opposed to one that is locked or broken.
+#[cfg(target_os = "linux")]
+pub(crate) fn is_missing(cause: &Error) -> bool {
+    use secret_service::Error::{NoResult, Unavailable, Zbus};
+
+    let (Error::PlatformFailure(cause) | Error::NoStorageAccess(cause)) = cause else {
+        return false;
+    };
+    match cause.downcast_ref() {
+        // No session bus, or a service in which no keychain was ever made.
+        Some(Unavailable | NoResult) => true,
+        Some(Zbus(zbus::Error::InputOutput(_) | zbus::Error::Connection(..))) => {
+            Entry::store_status().is_err()
+        }
+        Some(Zbus(zbus::Error::MethodError(name, ..))) => {
+            name.as_str() == "org.freedesktop.DBus.Error.ServiceUnknown"
+        }
+        _ => false,
+    }
+}
+
+/// Windows and macOS always have one.
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn is_missing(_: &Error) -> bool {
+    false
+}
+
+/// What an entry holds before it is changed. One that can't be read as text holds no list of parts.
+fn stored(entry: &Entry) -> Result<String> {
+    match entry.get_password() {
+        Err(Error::NoEntry | Error::BadEncoding(_)) => Ok(String::new()),
+        outcome => outcome,
     }
 }
 

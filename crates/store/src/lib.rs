@@ -5,16 +5,18 @@
 mod conversations;
 mod damage;
 mod database;
+mod erasing;
 pub mod file;
 mod grants;
 mod home;
 mod keychain;
 mod log;
+mod received;
 mod routines;
 mod secrets;
 mod settings;
 
-pub use conversations::{Conversation, StoredTurn};
+pub use conversations::{Conversation, ConversationId, StoredTurn};
 pub use database::Store;
 pub use grants::{Grant, Scope};
 pub use home::Home;

@@ -4,12 +4,14 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::Store;
 use crate::damage::legible;
 use crate::database::{Json, now};
+use crate::{ConversationId, Store};
 
 /// Older entries are dropped.
 const KEPT_ENTRIES: i64 = 10_000;
+/// The arguments of a call whose conversation was erased.
+pub(crate) const ERASED: &str = "{}";
 
 /// One tool call, whether or not it ran.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -28,6 +30,7 @@ impl Store {
     /// Appends an entry and returns its id.
     pub fn log(
         &self,
+        conversation: Option<ConversationId>,
         origin: &str,
         tool: &str,
         args: &Value,
@@ -37,8 +40,12 @@ impl Store {
         self.with_unflushed(|db| {
             let transaction = db.transaction()?;
             transaction.execute(
-                "INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?, ?, 0)",
-                params![now(), origin, tool, Json(args), decision, outcome],
+                "INSERT INTO log (conversation, at, origin, tool, args, decision, outcome, ms)
+                 VALUES (
+                     coalesce(?1, 0), ?2, ?3, ?4,
+                     iif(?1 IS NULL OR ?1 IN (SELECT id FROM conversations), ?5, ?6), ?7, ?8, 0
+                 )",
+                params![conversation, now(), origin, tool, Json(args), ERASED, decision, outcome],
             )?;
             let id = transaction.last_insert_rowid();
             transaction.execute("DELETE FROM log WHERE id <= ?", [id - KEPT_ENTRIES])?;
@@ -52,6 +59,14 @@ impl Store {
             db.execute("UPDATE log SET outcome = ?, ms = ? WHERE id = ?", params![outcome, ms, id])
                 .map(drop)
         })
+    }
+
+    /// Records that the latest such call, which seemed to have gone well, has failed after all.
+    pub fn correct_log(&self, tool: &str, args: &Value, outcome: &str) -> Result<(), Problem> {
+        let update = "UPDATE log SET outcome = ? WHERE id = (
+                          SELECT max(id) FROM log WHERE tool = ? AND args = ? AND outcome = 'ok'
+                      )";
+        self.with_unflushed(|db| db.execute(update, params![outcome, tool, Json(args)]).map(drop))
     }
 
     /// The newest `limit` entries, oldest first.
@@ -72,11 +87,8 @@ impl Store {
         })
     }
 
-    /// Erases the log, from the database's journal too, and counts the entries.
+    /// Erases the log, and counts the entries.
     pub fn clear_log(&self) -> Result<usize, Problem> {
-        self.read(|db| {
-            let erased = db.execute("DELETE FROM log", [])?;
-            db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").map(|()| erased)
-        })
+        self.erase(|db| db.execute("DELETE FROM log", []))
     }
 }

@@ -3,7 +3,7 @@ import { create } from "zustand";
 
 import { text } from "../text";
 import type { paths } from "./schema";
-import { token } from "./session";
+import { type Absence, authorize } from "./session";
 import type { Report, Schema } from "./types";
 
 export class Failure extends Error {
@@ -16,22 +16,37 @@ export const reportOf = (error: unknown): Report =>
   error instanceof Failure ? error.report : { code: "page_failed", message: String(error) };
 
 /** What the latest request showed of the service. */
-export const useConnection = create<"up" | "down" | "signed-out">(() => "up");
+export const useConnection = create<"up" | Absence>(() => "up");
 
 export const api = createClient<paths>();
 
+/** Fails unless it is Jipsa that listens, so nothing is sent to or loaded from another program. */
+export async function reachJipsa(): Promise<{ token: string }> {
+  const answer = await authorize();
+  if (typeof answer === "string") throw absent(answer);
+  return answer;
+}
+
+function absent(why: Absence): Failure {
+  useConnection.setState(why);
+  const { down, signedOut } = text().connection;
+  return new Failure(
+    why === "down"
+      ? { code: "service_down", message: down }
+      : { code: "token_refused", message: signedOut },
+  );
+}
+
 api.use({
-  onRequest({ request }) {
-    request.headers.set("authorization", `Bearer ${token()}`);
+  async onRequest({ request }) {
+    request.headers.set("authorization", `Bearer ${(await reachJipsa()).token}`);
   },
   async onResponse({ response }) {
     useConnection.setState(response.status === 401 ? "signed-out" : "up");
     if (!response.ok) throw new Failure(((await response.json()) as Schema["Error"]).error);
   },
   onError({ request }) {
-    if (request.signal.aborted) return;
-    useConnection.setState("down");
-    return new Failure({ code: "service_down", message: text().connection.down });
+    return request.signal.aborted ? undefined : absent("down");
   },
 });
 
@@ -44,8 +59,9 @@ export const named = (name: string): { params: { path: { name: string } } } => (
   params: { path: { name } },
 });
 
-export const upload = (file: Blob, name: string): Promise<Schema["Upload"]> =>
-  body(api.POST("/api/upload", { params: { query: { name } }, ...raw(file) }));
+/** A picture is only checked, unless it is to be kept. */
+export const upload = (file: Blob, name: string, keep = false): Promise<Schema["Upload"]> =>
+  body(api.POST("/api/upload", { params: { query: { name, keep } }, ...raw(file) }));
 
 /** The schema has no type for a body of bytes. */
 const raw = (bytes: Blob): object => ({ body: bytes, bodySerializer: (it: Blob) => it });

@@ -9,13 +9,20 @@ import { text } from "../text";
 import { fileName } from "../text/format";
 import type { Picture } from "../turns/things";
 
+/** A picture stays in this tab until it is sent, so that no copy is left if it never is. */
+interface Dropped {
+  file: File;
+}
+
 export interface Draft {
   text: string;
   attachments: { name: string; text: string }[];
   /** The files that are still being read. */
   reading: File[];
   /** With a picture, the sentence says how to change it. */
-  editing?: Picture & { name: string };
+  editing?: (Picture | Dropped) & { name: string };
+  /** The name of a dropped picture that a reload has taken. */
+  lost?: string;
   /** A choice that was made in this tab. `null` is all of them. */
   servers?: string[] | null;
 }
@@ -41,6 +48,8 @@ function lasting(all: Drafts): Drafts {
     ...it,
     attachments: it.attachments.filter(({ text }) => (room -= text.length) >= 0),
     reading: [],
+    editing: it.editing && "file" in it.editing ? undefined : it.editing,
+    lost: it.editing && "file" in it.editing ? it.editing.name : undefined,
   });
   return Object.fromEntries(Object.entries(all).map(([key, it]) => [key, it && keep(it)]));
 }
@@ -58,6 +67,15 @@ export function amend(name: string | null, change: Partial<Draft>): void {
 
 export function discard(name: string | null): void {
   useDrafts.setState({ [key(name)]: undefined });
+}
+
+/** Says once which pictures have to be attached again. */
+export function tellOfLostPictures(): void {
+  for (const [at, draft] of Object.entries(useDrafts.getState())) {
+    if (!draft?.lost) continue;
+    tell(text().connection.pictureLost(draft.lost));
+    useDrafts.setState({ [at]: { ...draft, lost: undefined } });
+  }
 }
 
 export function focusComposer(): void {
@@ -87,7 +105,7 @@ async function attachFile(name: string | null, file: File): Promise<void> {
     const read = await upload(file, file.name);
     if (read.kind === "document") attachText(name, { name: file.name, text: read.text });
     else if (draftOf(name).editing) tell(text().composer.onePicture(file.name));
-    else amend(name, { editing: { name: file.name, path: read.path } });
+    else amend(name, { editing: { name: file.name, file } });
   } finally {
     amend(name, { reading: draftOf(name).reading.filter((other) => other !== file) });
   }

@@ -1,7 +1,9 @@
+import { upload } from "../api/client";
 import { complain } from "../parts/Toasts";
 import { chat, go } from "../route";
 import { isBusy, type Order, start } from "../turns/live";
 import { nameFor } from "../turns/naming";
+import type { Picture } from "../turns/things";
 import type { Turn } from "../turns/turn";
 import { chooseServers, chosenServers } from "./choice";
 import { amend, discard, type Draft, draftOf } from "./draft";
@@ -21,12 +23,9 @@ export async function send(name: string | null, message: Message): Promise<void>
   const { text, attachments = [], editing } = message;
   const servers = chosenServers(name);
   const conversation = name ?? (await nameFor(text));
-  const starting = start(conversation, {
-    text,
-    attachments,
-    servers,
-    call: editing && edit(editing, text),
-  });
+  const begin = (call?: Order["call"]): Promise<void> =>
+    start(conversation, { text, attachments, servers, call });
+  const starting = editing ? edit(editing, text).then(begin) : begin();
   if (name === null) {
     // What was typed in the meantime comes along.
     amend(conversation, draftOf(null));
@@ -53,9 +52,16 @@ export function retry(name: string, { number, text, source, steps: [step] }: Tur
   start(name, { text, call, attachments_of: number, servers: chosenServers(name) }).catch(complain);
 }
 
-function edit(picture: NonNullable<Draft["editing"]>, edit_prompt: string): Order["call"] {
-  const { interaction_id: id, path } = picture;
+type Editing = NonNullable<Draft["editing"]>;
+
+async function edit(picture: Editing, edit_prompt: string): Promise<Order["call"]> {
+  const { interaction_id: id, path } = "file" in picture ? await keep(picture.file) : picture;
   return id
     ? { tool: "edit_image", args: { previous_interaction_id: id, edit_prompt } }
     : { tool: "edit_local_image", args: { image_path: path, edit_prompt } };
+}
+
+async function keep(file: File): Promise<Picture> {
+  const kept = await upload(file, file.name, true);
+  return { path: (kept.kind === "picture" && kept.path) || file.name };
 }

@@ -2,6 +2,7 @@ import { Play, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { create } from "zustand";
 
+import { reachJipsa } from "../api/client";
 import { IconButton } from "../parts/Button";
 import { complain } from "../parts/Toasts";
 import { shell } from "../shell";
@@ -17,7 +18,9 @@ export function play(id: string, second = 0): void {
   // The app has a window for it, where YouTube's frame has none of this one's rights.
   if (shell) return void shell.play(id, second).catch(complain);
   const address = `/player?${new URLSearchParams({ v: id, t: String(second) }).toString()}`;
-  usePlaying.setState(({ times }) => ({ address, times: times + 1 }));
+  // The frame has this page's rights, so it must not come from another program on the port.
+  const show = (): void => usePlaying.setState(({ times }) => ({ address, times: times + 1 }));
+  reachJipsa().then(show, complain);
 }
 
 export function Player(): ReactNode {

@@ -97,6 +97,7 @@ impl Turn<'_> {
                 .flat_map(|o| o.barred_from(tool))
                 .collect(),
             spent: self.ledger.spent,
+            ..Request::default()
         };
         let mut passes = self.clear(step, tool, request).await?.into_iter();
         let job = |settled: Option<Output>| {
@@ -281,7 +282,8 @@ impl Turn<'_> {
     }
 
     pub(crate) fn caller(&self) -> Caller {
-        Caller { origin: self.record.source.as_str(), lang: self.input.lang }
+        let (lang, conversation) = (self.input.lang, self.input.conversation);
+        Caller { origin: self.record.source.as_str(), lang, conversation }
     }
 }
 

@@ -70,6 +70,8 @@ impl Turn<'_> {
         (self.record.status, self.record.reply) = (status, reply.clone());
         (self.record.error, self.record.model_calls) = (error.clone(), Some(model_calls));
         let turn = self.remember();
+        let unsaved = self.agent.store.take_unsaved();
+        self.notices.extend(unsaved.filter(|it| !self.notices.contains(it)));
         Done {
             status,
             reply,
@@ -84,7 +86,7 @@ impl Turn<'_> {
 
     /// Adds the turn to its conversation, and returns its number there.
     fn remember(&mut self) -> Option<u32> {
-        let conversation = self.input.conversation.as_ref()?;
+        let conversation = self.input.conversation?;
         if self.input.dry_run || self.record.sentence.is_empty() {
             return None;
         } else if self.record.status != Status::Ok {

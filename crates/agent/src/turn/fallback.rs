@@ -43,7 +43,7 @@ impl Turn<'_> {
         let args: Arguments =
             serde_json::from_value(json!({"query": self.query(), "limit": MOST_HITS})).ok()?;
         // Nobody asked for this search, so it is not worth a question.
-        let caller = Caller { origin: Source::Rules.as_str(), lang: self.input.lang };
+        let caller = Caller { origin: Source::Rules.as_str(), ..self.caller() };
         let request =
             Request { tool: SEARCH.into(), calls: vec![args.clone()], ..Request::default() };
         let pass = gate.clear(request, caller, async |_| Answer::No).await.ok()?.pop()?;

@@ -83,8 +83,8 @@ impl Turn<'_> {
     async fn run(&mut self) -> Result<String, Stop> {
         let store = self.agent.store;
         self.agent.gate.reload()?;
-        if let Some(conversation) = &self.input.conversation {
-            self.earlier = store.turns(conversation, TURNS_IN_REACH)?;
+        if let Some(conversation) = self.input.conversation {
+            self.earlier = store.turns_of(conversation, u32::MAX, TURNS_IN_REACH)?;
         }
         let sentence = match &self.input.order {
             Order::Sentence(sentence) => checked(sentence)?,

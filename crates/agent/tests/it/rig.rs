@@ -74,7 +74,7 @@ impl Rig {
         let attachment = Attachment { name: planted.clone(), path: None, text: planted };
         let input = Input {
             order: Order::Sentence("see to my affairs".into()),
-            conversation: Some(conversation.into()),
+            conversation: Some(self.store.enter_conversation(conversation).unwrap()),
             attachments: vec![attachment],
             servers: Selection::All,
             dry_run: false,

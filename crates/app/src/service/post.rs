@@ -1,7 +1,8 @@
 //! A role that one process of a home has at a time, and its note on how to reach it.
 
-use std::fs::{File, TryLockError};
-use std::path::PathBuf;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use jipsa_messages::Problem;
 use jipsa_store::{Home, file};
@@ -26,7 +27,7 @@ impl Post {
         let note = home.data(name).with_extension("json");
         let turn = file::lock(&note)?;
         let path = note.with_extension("lock");
-        let lock = File::create(&path).map_err(|cause| file::unwritable(&path, cause))?;
+        let lock = file::open_lock(&path).map_err(|cause| file::unwritable(&path, cause))?;
         match lock.try_lock() {
             Ok(()) => Ok(Self::Vacant(Vacancy { note, lock, _turn: turn })),
             Err(TryLockError::WouldBlock) => {
@@ -46,7 +47,17 @@ impl Post {
 impl Vacancy {
     /// The post is held until the file is closed, however the process ends.
     pub(super) fn fill(self, note: &impl Serialize) -> Result<File, Problem> {
-        file::write(&self.note, serde_json::json!(note).to_string().as_bytes())?;
+        let note = serde_json::json!(note).to_string();
+        if !fs::read(&self.note).is_ok_and(|earlier| earlier == note.as_bytes()) {
+            file::write(&self.note, note.as_bytes())
+                .or_else(|problem| overwrite(&self.note, &note).map_err(|_| problem))?;
+        }
         Ok(self.lock)
     }
+}
+
+/// On a full disk, the earlier note's place is all the room that there is.
+fn overwrite(path: &Path, note: &str) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
+    file.write_all(note.as_bytes()).and_then(|()| file.set_len(note.len() as u64))
 }

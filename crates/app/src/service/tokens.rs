@@ -63,7 +63,7 @@ impl Tokens {
     pub fn rotate(&self, audience: Audience) -> Result<String, Problem> {
         let _lock = file::lock(&self.digest_file(audience))?;
         if audience == Audience::Api {
-            Sessions::of(&self.home).end_all()?;
+            Sessions::end_all(&self.home)?;
         }
         self.renew(audience)
     }

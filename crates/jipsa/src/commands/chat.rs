@@ -2,7 +2,7 @@ use std::io::ErrorKind;
 
 use clap::Args;
 use jipsa_agent::Order;
-use jipsa_app::App;
+use jipsa_app::{App, Conversation};
 use jipsa_messages::{Problem, message, problem};
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
@@ -12,6 +12,9 @@ use super::ask::TurnOptions;
 use crate::output::{Exit, Output, note, progress};
 use crate::signals;
 use crate::terminal::{is_attended, read_line};
+
+/// How many earlier sentences the Up key reaches.
+const HISTORY: u32 = 100;
 
 /// Talk in the terminal. Ctrl-C cancels a turn, and Ctrl-D leaves.
 #[derive(Args)]
@@ -31,12 +34,14 @@ impl Chat {
         let config =
             Config::builder().behavior(Behavior::PreferTerm).auto_add_history(true).build();
         let mut editor = DefaultEditor::with_config(config).map_err(failed)?;
-        let history = app.home().data("history");
-        // There is none the first time.
-        editor.load_history(&history).ok();
+        // Taken from the conversations, so that a sentence is erased with its own.
+        for sentence in app.store().sentences(if attended { HISTORY } else { 0 })? {
+            editor.add_history_entry(sentence).map_err(failed)?;
+        }
         let _watch = app.files().watch()?;
         app.follow_servers();
 
+        let mut conversation = None;
         loop {
             match block_in_place(|| if attended { edit_line(&mut editor) } else { read_line() }) {
                 Ok(None) => break,
@@ -47,12 +52,12 @@ impl Chat {
                 }
                 Ok(Some(line)) if line.trim().is_empty() => {}
                 Ok(Some(line)) => {
+                    if let Err(problem) = self.follow(&mut conversation, app) {
+                        note(&problem.report(output.lang));
+                    }
                     self.options
                         .run(app, Order::Sentence(line), Vec::new(), output, signals::interrupt())
                         .await;
-                    if attended && let Err(cause) = editor.append_history(&history) {
-                        note(&failed(cause).report(output.lang));
-                    }
                 }
                 Err(problem) if problem.code() == "line_not_utf8" => {
                     note(&problem.report(output.lang));
@@ -61,6 +66,20 @@ impl Chat {
             }
         }
         Ok(Exit::Done)
+    }
+
+    /// Stays with the conversation if it was renamed elsewhere.
+    fn follow(
+        &mut self,
+        conversation: &mut Option<Conversation>,
+        app: &App,
+    ) -> Result<(), Problem> {
+        if let Some(Some(name)) = conversation.as_ref().map(Conversation::name).transpose()? {
+            self.options.conversation = Some(name);
+        } else if let Some(name) = &self.options.conversation {
+            *conversation = app.conversation(name)?;
+        }
+        Ok(())
     }
 }
 

@@ -27,7 +27,7 @@ enum Action {
 impl Conversations {
     pub(crate) fn run(self, app: &App, output: Output) -> Result<Exit, Problem> {
         if let Some(Action::Remove { name }) = self.action {
-            app.store().remove_conversation(&name)?;
+            app.erase_conversation(&name)?;
             let said = message!("conversation_removed", name = name);
             return Ok(output.say(&json!({"removed": name}), &said));
         }

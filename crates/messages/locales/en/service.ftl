@@ -14,8 +14,8 @@ link_refused = This link has been used already, or is too old.
 page_opening =
     Opening Jipsa in your browser. If nothing appears, use this link within two minutes:
     { $link }
-token_unreadable = I can't read the token from the keychain.
-    .hint = Unlock the keychain, or make a new token with --rotate.
+token_unreadable = I can't find the token. It was lost, or is in a keychain that can't be reached from here.
+    .hint = Make a new one with --rotate.
 host_refused = The service answers only as 127.0.0.1 or localhost.
 origin_refused = Web pages may not call this address.
 too_many_requests = There were too many requests.
@@ -65,6 +65,9 @@ doctor_no_sound = The volume can't be changed.
 doctor_no_players = There is no session bus, so playback can't be controlled.
     .hint = Run Jipsa within your desktop session, where DBUS_SESSION_BUS_ADDRESS is set.
 doctor_index = Searchable files: { $count }.
+doctor_disk = Jipsa's data can be saved.
+doctor_secrets_kept = A damaged file of keys and tokens was kept as { $path }.
+    .hint = Delete it once your model and servers work. It may still hold keys.
 doctor_database = The database is sound.
 doctor_database_kept = A damaged database was kept as { $path }.
     .hint = Delete it if you miss nothing. It still holds what you have since erased.

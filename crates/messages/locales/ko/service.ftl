@@ -14,8 +14,8 @@ link_refused = 이미 사용했거나 기한이 지난 링크입니다.
 page_opening =
     브라우저에서 집사를 엽니다. 열리지 않으면 2분 안에 이 링크를 여세요.
     { $link }
-token_unreadable = 키체인에서 토큰을 읽지 못했습니다.
-    .hint = 키체인의 잠금을 풀거나, --rotate로 새 토큰을 만들어 주세요.
+token_unreadable = 토큰을 찾지 못했습니다. 없어졌거나, 여기서는 열 수 없는 키체인에 있습니다.
+    .hint = --rotate로 새 토큰을 만들어 주세요.
 host_refused = 서비스는 127.0.0.1이나 localhost 주소로만 응답합니다.
 origin_refused = 웹 페이지에서는 이 주소를 호출할 수 없습니다.
 too_many_requests = 요청이 너무 많습니다.
@@ -65,6 +65,9 @@ doctor_no_sound = 볼륨을 바꿀 수 없습니다.
 doctor_no_players = 세션 버스가 없어서 재생을 제어할 수 없습니다.
     .hint = DBUS_SESSION_BUS_ADDRESS가 설정된 데스크톱 세션 안에서 실행해 주세요.
 doctor_index = 검색할 수 있는 파일: { $count }개
+doctor_disk = 집사의 데이터를 저장할 수 있습니다.
+doctor_secrets_kept = 손상된 키와 토큰 파일을 { $path }에 보관하고 있습니다.
+    .hint = 모델과 서버가 잘 된다면 지워 주세요. 이 파일에는 키가 남아 있을 수 있습니다.
 doctor_database = 데이터베이스에 이상이 없습니다.
 doctor_database_kept = 손상된 데이터베이스를 { $path }에 보관하고 있습니다.
     .hint = 빠진 것이 없다면 지워 주세요. 그 뒤에 지운 내용도 이 파일에는 남아 있습니다.

@@ -13,7 +13,7 @@ use jipsa_messages::problem;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Jipsa, Named, Outcome, Routes};
+use super::{Jipsa, Outcome, Routes};
 use crate::failure::Failure;
 
 /// A deck full of photos may hold little text.
@@ -32,11 +32,22 @@ struct Picture {
     path: PathBuf,
 }
 
-async fn upload(jipsa: Jipsa, Query(Named { name }): Query<Named>, body: Body) -> Outcome<Upload> {
+#[derive(Deserialize, JsonSchema)]
+struct Dropped {
+    name: String,
+    /// With `false`, a picture is only checked, and no copy is kept.
+    keep: Option<bool>,
+}
+
+async fn upload(
+    jipsa: Jipsa,
+    Query(Dropped { name, keep }): Query<Dropped>,
+    body: Body,
+) -> Outcome<Upload> {
     let too_large =
         |_| problem!("attachment_too_large", name = name, megabytes = LARGEST_UPLOAD >> 20);
     let bytes = to_bytes(body, LARGEST_UPLOAD).await.map_err(too_large)?;
-    jipsa.run(async move |app| app.upload(&name, &bytes)).await
+    jipsa.run(async move |app| app.upload(&name, &bytes, keep.unwrap_or(true))).await
 }
 
 async fn picture(

@@ -2,14 +2,14 @@ use std::num::NonZeroU32;
 
 use aide::axum::routing::{get_with, put_with};
 use axum::Json;
-use axum::extract::{Path, Query};
+use axum::extract::{Path, Query, State};
 use jipsa_agent::PastTurn;
 use jipsa_messages::problem;
 use jipsa_store::Conversation;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Jipsa, Named, Outcome, Routes};
+use super::{Jipsa, Named, Outcome, Routes, Shared};
 
 pub(super) fn routes() -> Routes {
     let one = get_with(read, |it| it.summary("A conversation's turns"))
@@ -90,6 +90,13 @@ async fn choose(
     jipsa.run(async move |app| app.store().choose_servers(&name, servers.as_deref())).await
 }
 
-async fn remove(jipsa: Jipsa, Path(Named { name }): Path<Named>) -> Outcome<()> {
-    jipsa.run(async move |app| app.store().remove_conversation(&name)).await
+async fn remove(
+    State(shared): State<Shared>,
+    jipsa: Jipsa,
+    Path(Named { name }): Path<Named>,
+) -> Outcome<()> {
+    let erase = async move |app: &jipsa_app::App| {
+        app.erase_conversation(&name).and(shared.turns.follow_conversations().map(drop))
+    };
+    jipsa.run(erase).await
 }

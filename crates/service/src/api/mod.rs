@@ -20,7 +20,7 @@ use axum::http::request::Parts;
 use axum::routing::get;
 use axum::{Json, Router};
 use jipsa_app::App;
-use jipsa_app::service::Resident;
+use jipsa_app::service::{Resident, Sessions};
 use jipsa_messages::{Problem, problem};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -38,6 +38,7 @@ type Outcome<T> = Result<Json<T>, Failure>;
 #[derive(Clone)]
 struct Shared {
     resident: Arc<Resident>,
+    sessions: Arc<Sessions>,
     turns: Arc<Turns>,
 }
 
@@ -49,8 +50,12 @@ struct Named {
     name: String,
 }
 
-pub(crate) fn router(resident: Arc<Resident>, turns: Arc<Turns>) -> Router {
-    let shared = Shared { resident, turns };
+pub(crate) fn router(
+    resident: Arc<Resident>,
+    sessions: Arc<Sessions>,
+    turns: Arc<Turns>,
+) -> Router {
+    let shared = Shared { resident, sessions, turns };
     // Made when asked for, so that an idle service doesn't hold it.
     let describe = async || Json(routes().1);
     let router = routes().0.route("/api/openapi.json", get(describe));
@@ -92,10 +97,14 @@ impl Jipsa {
         self,
         work: impl AsyncFnOnce(&App) -> Result<T, Problem> + Send + 'static,
     ) -> Outcome<T> {
-        let outcome =
-            tokio::task::spawn_blocking(move || Handle::current().block_on(work(&self.0)));
-        Ok(Json(outcome.await.map_err(|_| problem!("service_failed"))??))
+        Ok(Json(blocking(move || Handle::current().block_on(work(&self.0))).await?))
     }
+}
+
+async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+) -> Result<T, Problem> {
+    tokio::task::spawn_blocking(work).await.map_err(|_| problem!("service_failed"))?
 }
 
 impl FromRequestParts<Shared> for Jipsa {

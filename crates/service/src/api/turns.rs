@@ -22,7 +22,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::tools::ToolCall;
-use super::{Jipsa, Outcome, Routes, Shared};
+use super::{Jipsa, Outcome, Routes, Shared, blocking};
 use crate::failure::Failure;
 use crate::turns::Turn;
 
@@ -144,17 +144,19 @@ pub(super) async fn start(
     let Json(attachments) = jipsa.run(read).await?;
     let servers = servers.map_or(Selection::All, Selection::Only);
     let command = Command { order, conversation, attachments, servers, dry_run, no_model };
-    Ok(Events { turn: shared.turns.start(app, command)?, seen: 0 })
+    let turns = shared.turns.clone();
+    Ok(Events { turn: blocking(move || turns.start(app, command)).await?, seen: 0 })
 }
 
 async fn list(State(shared): State<Shared>) -> Outcome<TurnList> {
-    let describe = |turn: &Arc<Turn>| TurnInfo {
+    let describe = |(turn, conversation): (Arc<Turn>, _)| TurnInfo {
         id: turn.id.clone(),
-        conversation: turn.conversation.clone(),
+        conversation,
         text: turn.text.clone(),
         done: turn.is_done(),
     };
-    Ok(Json(TurnList { turns: shared.turns.list().iter().map(describe).collect() }))
+    let turns = blocking(move || shared.turns.follow_conversations()).await?;
+    Ok(Json(TurnList { turns: turns.into_iter().map(describe).collect() }))
 }
 
 async fn events(
@@ -164,7 +166,8 @@ async fn events(
     headers: HeaderMap,
 ) -> Result<Events, Failure> {
     let last = || headers.get("last-event-id")?.to_str().ok()?.parse().ok();
-    Ok(Events { turn: shared.turns.get(&id)?, seen: last().or(after).unwrap_or(0) })
+    let turn = blocking(move || shared.turns.follow_conversations().and(shared.turns.get(&id)));
+    Ok(Events { turn: turn.await?, seen: last().or(after).unwrap_or(0) })
 }
 
 async fn cancel(State(shared): State<Shared>, Path(Id { id }): Path<Id>) -> Outcome<()> {

@@ -5,6 +5,8 @@ export const connection = {
     signedOutWhy:
       "This page signs in through a link that works once. Start the Jipsa app, or run “jipsa” in a terminal, and a signed-in page will open.",
     broken: "Jipsa can't read its settings",
+    pictureLost: (name: string): string =>
+      `Attach ${name} again. A picture isn't kept until it is sent.`,
     retry: "Try again",
   },
 };

@@ -7,6 +7,8 @@ export const connection: typeof en = {
     signedOutWhy:
       "이 화면은 한 번만 쓸 수 있는 링크로 로그인합니다. 집사 앱을 켜거나 터미널에서 ‘jipsa’를 실행하면 로그인된 화면이 열립니다.",
     broken: "설정을 읽을 수 없습니다",
+    pictureLost: (name: string) =>
+      `${name} 사진을 다시 첨부해 주세요. 사진은 보내기 전에는 보관하지 않습니다.`,
     retry: "다시 시도",
   },
 };

@@ -90,5 +90,5 @@ fn a_bad_request_gets_an_error_with_a_code() {
         "This is no database, and it is long enough for SQLite to say so.",
     );
     let (status, body) = send(&served, "GET /log", Value::Null);
-    assert_eq!((status, &body["error"]["code"]), (500, &json!("service_failed")));
+    assert_eq!((status, &body["error"]["code"]), (503, &json!("database_damaged")));
 }

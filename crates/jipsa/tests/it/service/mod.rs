@@ -6,6 +6,7 @@ mod connect;
 mod doctor;
 mod generations;
 mod guard;
+mod home;
 mod lifecycle;
 mod page;
 mod released;

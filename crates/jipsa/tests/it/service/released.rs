@@ -12,7 +12,7 @@ use crate::sandbox;
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 
 /// A user with the home that `release` wrote in their `folder`.
-fn restore(release: &str, folder: &str) -> Sandbox {
+pub(super) fn restore(release: &str, folder: &str) -> Sandbox {
     let user = sandbox();
     let home = Path::new(FIXTURES).join(format!("home-{release}"));
     assert!(user.program("cp").arg("-r").arg(home).arg(".jipsa").status().unwrap().success());
