@@ -8,7 +8,10 @@ sentence_too_long = The sentence is too long: the limit is { $limit } characters
     .hint = Attach long text with --attach.
 attachment_too_large = The attachment { $name } is too large: the limit is { $megabytes } MB of text.
 attachments_too_large = The attachments are too large: the limit is { $megabytes } MB of text in all.
-needs_model = To do that I need a language model. Add one with `jipsa setup`.
+needs_model = To do that I need a language model. { $found ->
+        [key] I found a key for { $provider } in { $variable }. To send your sentences there, run `jipsa setup --provider { $provider }`.
+       *[none] Add one with `jipsa setup`.
+    }
 examples = Without one, try "open the calculator", "volume 30", "index my Documents" or "where is my invoice?"
 nothing_indexed = If that is a file: no folder is indexed yet. Say "index my Documents" first.
 which_by_number = I opened nothing, as I'm not sure which you mean. Say its number.
@@ -38,6 +41,8 @@ hook_invalid = In config.toml, a hook's pattern "{ $tool }" is invalid: { $cause
 hook_without_command = In config.toml, the hook for "{ $tool }" has an empty command.
 routine_unknown = There is no routine called '{ $name }'.
     .hint = See `jipsa routines list`.
+routine_exists = There is already a routine called '{ $name }'.
+    .hint = Choose another name, or add --replace to overwrite it.
 routine_name_invalid = A routine's name needs a letter or a digit.
 routine_without_plan = The conversation '{ $conversation }' has no plan to save.
 routine_needs_conversation = That plan depends on earlier turns, so it can't stand alone.

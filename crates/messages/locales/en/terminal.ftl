@@ -14,11 +14,18 @@ grants_revoked = Grants revoked: { $count }.
 grant_tool = runs without a question
 grant_flow = may be given text from { $source }
 grant_trust = trusted
+grant_allow = runs without a question, by the server's settings
+grant_trusted = trusted, by the server's settings
+grant_server_off = counts again when the server is switched on
+grant_server_missing = unused, as the server is no longer in the settings
+grant_set_to_ask = unused while the tool is set to ask
+grant_denied = unused while the tool is denied
 grant_lapsed = lapsed, as the tool has changed
 conversations_none = There are no conversations.
 conversation_removed = Erased the conversation '{ $name }'.
 log_empty = The log is empty.
 log_erased = Log entries erased: { $count }.
+pipe_ignored = What was piped in was not read. To ask about it, add `--attach -` to the command.
 routines_none = There are no routines.
 routine_saved = Saved. To run it, say its name: jipsa ask "{ $name }"
 routine_replaced = Saved in place of the earlier '{ $name }'.
@@ -42,7 +49,10 @@ setup_ask_key =
     Paste the key, which won't show, and press Enter:
 setup_ask_optional_key = Paste the API key, or just press Enter if it needs none:
 setup_needs_provider = Without a terminal I can't ask which provider to use.
-    .hint = Run: jipsa setup --provider NAME --key-stdin
+    .hint = { $found ->
+        [key] I found a key for { $provider } in { $variable }. To use it, run: jipsa setup --provider { $provider }
+       *[none] Run: jipsa setup --provider NAME --key-stdin
+    }
 setup_trying = Trying { $model }…
 setup_done = { $model } works, and is now your model.
 setup_done_keychain = { $model } works, and is now your model. Its key is in the keychain.

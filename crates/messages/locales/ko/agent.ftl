@@ -8,7 +8,10 @@ sentence_too_long = 문장이 너무 깁니다. { $limit }자까지 쓸 수 있�
     .hint = 긴 글은 --attach로 첨부해 주세요.
 attachment_too_large = 첨부한 { $name }{ PARTICLE($name, "이/가") } 너무 큽니다. 글은 { $megabytes } MB까지 첨부할 수 있습니다.
 attachments_too_large = 첨부가 너무 많습니다. 글은 모두 합쳐 { $megabytes } MB까지 첨부할 수 있습니다.
-needs_model = 이 일에는 언어 모델이 필요합니다. `jipsa setup`으로 추가해 주세요.
+needs_model = 이 일에는 언어 모델이 필요합니다. { $found ->
+        [key] { $variable }에서 { $provider } 키를 찾았습니다. 문장을 그곳에 보내도 된다면 `jipsa setup --provider { $provider }` 명령을 실행해 주세요.
+       *[none] `jipsa setup`으로 추가해 주세요.
+    }
 examples = 모델 없이도 "계산기 열어줘", "볼륨 30", "문서 폴더 색인해줘", "회의록 어디 있어?" 같은 말은 알아듣습니다.
 nothing_indexed = 파일을 찾으신다면, 아직 색인한 폴더가 없습니다. 먼저 "문서 폴더 색인해줘"라고 말해 주세요.
 which_by_number = 어느 파일인지 확실하지 않아 열지 않았습니다. 번호를 말씀해 주세요.
@@ -38,6 +41,8 @@ hook_invalid = config.toml에 있는 훅의 패턴 "{ $tool }"에 오류가 있�
 hook_without_command = config.toml에 있는 "{ $tool }" 훅의 command가 비어 있습니다.
 routine_unknown = '{ $name }' 루틴이 없습니다.
     .hint = `jipsa routines list`로 확인해 보세요.
+routine_exists = '{ $name }' 루틴이 이미 있습니다.
+    .hint = 다른 이름을 고르거나, 덮어쓰려면 --replace를 붙이세요.
 routine_name_invalid = 루틴 이름에는 글자나 숫자가 있어야 합니다.
 routine_without_plan = '{ $conversation }' 대화에는 저장할 계획이 없습니다.
 routine_needs_conversation = 앞선 대화에 기대는 계획이라 따로 저장할 수 없습니다.
