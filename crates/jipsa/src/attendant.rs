@@ -6,6 +6,7 @@ use futures::FutureExt;
 use futures::future::BoxFuture;
 use jipsa_hub::{Arguments, Attendant, Elicitation, Field, Progress, Reply, yes_or_no};
 use jipsa_messages::{Lang, Message, message};
+use jipsa_platform::input::discard_typed;
 use serde_json::Value;
 use tokio::sync::Mutex;
 
@@ -95,6 +96,8 @@ impl AtTerminal {
 
 /// Asks yes or no, where Enter means no. `None` if the user backs out.
 pub(crate) async fn confirm(question: &Message, lang: Lang) -> Option<bool> {
+    // What was typed before the question was shown is no answer to it.
+    discard_typed();
     note(&question.render(lang));
     loop {
         let typed = prompt(message!("yes_or_no").render(lang)).await?;

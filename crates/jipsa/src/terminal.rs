@@ -10,6 +10,7 @@ use jipsa_app::{App, Command};
 use jipsa_gate::Answer;
 use jipsa_hub::{Attendant, Elicitation, Reply, yes_or_no};
 use jipsa_messages::{Problem, message, problem};
+use jipsa_platform::input::discard_typed;
 use rustyline::{Behavior, Config, DefaultEditor};
 use serde_json::json;
 use tokio_util::sync::CancellationToken;
@@ -110,6 +111,8 @@ impl Listener for Terminal {
             match confirm {
                 Event::Confirm { exposed: false, .. } if self.yes => Answer::Once,
                 Event::Confirm { answers, .. } if is_attended() => {
+                    // What was typed before the question was shown is no answer to it.
+                    discard_typed();
                     self.describe(confirm);
                     self.choose(answers).await
                 }

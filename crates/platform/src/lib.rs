@@ -5,6 +5,7 @@
 
 pub mod desktop;
 pub mod files;
+pub mod input;
 pub mod memory;
 pub mod paths;
 pub mod priority;

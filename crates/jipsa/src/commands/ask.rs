@@ -1,14 +1,15 @@
-use std::io::{Read, stdin};
+use std::io::{IsTerminal, Read, stderr, stdin};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use jipsa_agent::{Attachment, Order};
 use jipsa_app::{App, Command};
 use jipsa_gate::Selection;
-use jipsa_messages::Problem;
+use jipsa_messages::{Problem, message};
+use jipsa_platform::input::{self, Unread};
 use jipsa_store::file;
 
-use crate::output::{Exit, Output};
+use crate::output::{Exit, Output, note};
 use crate::signals;
 use crate::terminal::run_turn;
 
@@ -57,7 +58,14 @@ impl Ask {
     }
 
     pub(crate) async fn run(self, app: &App, output: Output) -> Result<Exit, Problem> {
-        self.turn.run(app, Order::Sentence(self.sentence()), output).await
+        let order = Order::Sentence(self.sentence());
+        let lang = app.lang_of(&order);
+        let exit = self.turn.run(app, order, output).await?;
+        // After the turn, by when a slow writer has had the most time.
+        if self.turn.ignores_input() {
+            note(&message!("pipe_ignored").render(lang));
+        }
+        Ok(exit)
     }
 }
 
@@ -70,6 +78,17 @@ impl OneTurn {
     ) -> Result<Exit, Problem> {
         let attachments = App::gather(self.attach.iter().map(|path| attach(app, path)))?;
         Ok(self.options.run(app, order, attachments, output, signals::any()).await)
+    }
+
+    /// Standard input is never read unasked: it may be a script's own, or never end.
+    fn ignores_input(&self) -> bool {
+        let is_piped = match input::unread() {
+            Unread::Data => true,
+            // Programs hand an idle pipe to whatever they start. A person writes `|` on purpose.
+            Unread::EmptyPipe => stderr().is_terminal(),
+            Unread::Nothing => false,
+        };
+        is_piped && !self.attach.iter().any(|path| path == "-" || path == "/dev/stdin")
     }
 }
 

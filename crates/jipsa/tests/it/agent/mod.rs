@@ -4,6 +4,7 @@ mod answers;
 mod grants;
 mod hooks;
 mod injection;
+mod input;
 mod log;
 mod permissions;
 mod repair;
