@@ -16,6 +16,14 @@ impl Store {
         })
     }
 
+    /// Returns whether it was added, which it is not if the name is taken.
+    pub fn add_routine(&self, name: &str, routine: &impl Serialize) -> Result<bool, Problem> {
+        self.with(|db| {
+            let row = params![name, Json(routine)];
+            Ok(db.execute("INSERT OR IGNORE INTO routines VALUES (?, ?)", row)? > 0)
+        })
+    }
+
     pub fn save_routine(&self, name: &str, routine: &impl Serialize) -> Result<(), Problem> {
         self.with(|db| {
             db.execute(

@@ -1,10 +1,11 @@
 import { type ReactNode, useState } from "react";
 
-import { api, body, Failure, named } from "../api/client";
-import { useChange, useRoutines } from "../api/queries";
+import { api, body, Failure, named, reportOf } from "../api/client";
+import { useChange } from "../api/queries";
 import { Button } from "../parts/Button";
 import { Dialog } from "../parts/Dialog";
 import { Field, Form } from "../parts/fields";
+import { settle } from "../parts/presses";
 import { tell } from "../parts/Toasts";
 import { Trouble } from "../parts/Trouble";
 import { useText } from "../text";
@@ -16,29 +17,36 @@ interface Props {
   onClose: () => void;
 }
 
-/** As the service compares names: by their letters and digits. */
-const folded = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-
 export function SaveRoutine({ conversation, turn, onClose }: Props): ReactNode {
   const t = useText();
   const [name, setName] = useState("");
-  const isTaken = useRoutines().data?.some((routine) => folded(routine.name) === folded(name));
-  const save = useChange(async () => {
+  const save = useChange(async (replace: boolean) => {
     if (!isUsableName(name)) throw new Failure({ code: "name_invalid", message: t.chat.badName });
     const saving = api.PUT("/api/routines/{name}", {
       ...named(name),
-      body: { conversation, turn },
+      body: { conversation, turn, replace },
     });
     tell(t.turn.routineSaved((await body(saving)).name));
     onClose();
   });
+  const isTaken = save.error !== null && reportOf(save.error).code === "routine_exists";
+  // Leave to replace is for the name that was refused, and no other.
+  const rename = (typed: string): void => {
+    setName(typed);
+    save.reset();
+  };
   return (
     <Dialog title={t.turn.routine} onClose={onClose}>
-      <Form onSubmit={() => save.mutate()}>
-        <Field label={t.turn.routineName} value={name} maxLength={200} onChange={setName} />
-        <p className="muted">{isTaken ? t.turn.routineTaken : t.turn.routineWhy}</p>
+      <Form onSubmit={() => save.mutate(false)}>
+        <Field label={t.turn.routineName} value={name} maxLength={200} onChange={rename} />
+        <p className="muted">{t.turn.routineWhy}</p>
         <Trouble error={save.error} />
         <footer>
+          {isTaken && (
+            <Button ref={settle} look="danger" onClick={() => save.mutate(true)}>
+              {t.turn.routineReplace}
+            </Button>
+          )}
           <Button type="submit" look="primary" busy={save.isPending}>
             {t.save}
           </Button>

@@ -26,6 +26,9 @@ enum Action {
         /// Turn a value in the plan into a parameter.
         #[arg(long, value_name = "KEY=LITERAL", value_parser = pair, num_args = 1..)]
         param: Vec<(String, String)>,
+        /// Overwrite the routine of this name, if there is one.
+        #[arg(long)]
+        replace: bool,
     },
     /// Run a routine.
     Run {
@@ -60,12 +63,17 @@ impl Routines {
         let store = app.store();
         let show = |routine: Routine| output.report(&routine, [describe(&routine, output.lang)]);
         Ok(match self.action.unwrap_or(Action::List) {
-            Action::Save { name, conversation, param } => {
-                let saved = match Routine::named(store, &name) {
-                    Ok(earlier) => message!("routine_replaced", name = earlier.name),
-                    Err(_) => message!("routine_saved", name = name.trim()),
+            Action::Save { name, conversation, param, replace } => {
+                let mut routine = Routine::from_turn(store, &name, &conversation, None, &param)?;
+                let replaced = match replace {
+                    true => routine.replace(store)?,
+                    false => routine.add(store).map(|()| false)?,
                 };
-                let exit = show(Routine::save(store, &name, &conversation, None, &param)?);
+                let saved = match replaced {
+                    true => message!("routine_replaced", name = routine.name),
+                    false => message!("routine_saved", name = routine.name),
+                };
+                let exit = show(routine);
                 note(&saved.render(output.lang));
                 exit
             }

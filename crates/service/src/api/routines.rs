@@ -36,6 +36,9 @@ struct NewRoutine {
     /// Each parameter, with the literal in the plan that it replaces.
     #[serde(default)]
     params: BTreeMap<String, String>,
+    /// Needed to overwrite a routine of this name.
+    #[serde(default)]
+    replace: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -57,7 +60,10 @@ async fn save(
 ) -> Outcome<Routine> {
     let params = Vec::from_iter(new.params);
     let save = async move |app: &App| {
-        Routine::save(app.store(), &name, &new.conversation, new.turn, &params)
+        let store = app.store();
+        let mut routine = Routine::from_turn(store, &name, &new.conversation, new.turn, &params)?;
+        let saved = if new.replace { routine.replace(store).map(drop) } else { routine.add(store) };
+        saved.map(|()| routine)
     };
     jipsa.run(save).await
 }

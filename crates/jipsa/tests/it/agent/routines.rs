@@ -1,4 +1,4 @@
-use jipsa_testkit::{Say, eventually};
+use jipsa_testkit::{Run, Sandbox, Say, eventually};
 use serde_json::json;
 
 use super::{giving, reached, serve};
@@ -86,4 +86,75 @@ fn a_routine_on_an_attachment_takes_a_new_one() {
     user.run(&["routines", "run", "r"]).exits(1).says("--attach");
     user.run_with_input(&["routines", "run", "r", "-y", "--attach", "-"], "two").exits(0);
     assert_eq!(reached(&user, "send"), [json!({"text": "one"}), json!({"text": "two"})]);
+}
+
+/// Saves a routine that searches the web for `query`.
+fn save_search(user: &Sandbox, name: &str, query: &str, flags: &[&str]) -> Run {
+    user.ask(&format!("search for {query} on google"), &["-c", "web"]).exits(0);
+    user.run(&[&["routines", "save", name, "-c", "web"], flags].concat())
+}
+
+/// What the routine that a sentence calls for would search for.
+fn searched(user: &Sandbox, sentence: &str) -> Option<String> {
+    let plan = user.ask(sentence, &["--dry-run"]).events("plan").pop()?;
+    let url = plan["steps"][0]["args"]["url"].as_str().filter(|_| plan["source"] == "routine")?;
+    Some(url.rsplit_once('=')?.1.to_owned())
+}
+
+#[test]
+fn names_that_differ_in_a_sign_are_different_routines() {
+    let user = sandbox();
+    let names = [
+        "F#",
+        "F",
+        "F++",
+        "plan 2.5",
+        "plan 25",
+        "plan 2 5",
+        "1/2 주간",
+        "12 주간",
+        "B+",
+        "B-",
+        "B",
+        "R&D",
+        "RD",
+        "ready?",
+        "ready!",
+        "☕ 휴식",
+        "🍵 휴식",
+    ];
+    for (at, name) in names.iter().enumerate() {
+        save_search(&user, name, &format!("q{at}"), &[]).exits(0).says("Saved. To run it");
+    }
+    for (at, name) in names.iter().enumerate() {
+        assert_eq!(searched(&user, name), Some(format!("q{at}")), "{name}");
+    }
+    assert_eq!(searched(&user, "Run f++, please."), Some("q2".into()));
+    assert_eq!(searched(&user, "휴식"), None, "either could be meant");
+
+    user.run(&["routines", "remove", "F#"]).exits(0);
+    user.run(&["routines", "remove", "F#"]).exits(1);
+    user.run(&["routines", "run", "plan 2,5"]).exits(1);
+    assert_eq!(searched(&user, "F#"), None);
+}
+
+#[test]
+fn a_name_is_said_without_its_punctuation() {
+    let user = sandbox();
+    save_search(&user, "🌅 Kim's wake-up call!", "dawn", &[]).exits(0);
+    assert_eq!(searched(&user, "run kims wake up call"), Some("dawn".into()));
+    user.run(&["routines", "run", "KIMS WAKEUP CALL", "--dry-run"]).exits(0).says("dawn");
+}
+
+#[test]
+fn overwriting_a_routine_needs_replace() {
+    let user = sandbox();
+    save_search(&user, "Evening News", "first", &[]).exits(0);
+    for name in ["Evening News", " evening  news", "EVENINGNEWS"] {
+        save_search(&user, name, "second", &[]).exits(1).says("'Evening News'").says("--replace");
+    }
+    assert_eq!(searched(&user, "evening news"), Some("first".into()));
+    save_search(&user, "evening news", "third", &["--replace"]).exits(0).says("in place of");
+    assert_eq!(searched(&user, "evening news"), Some("third".into()));
+    save_search(&user, "late news", "fourth", &["--replace"]).exits(0).says("Saved. To run it");
 }

@@ -172,7 +172,6 @@ fn a_routine_for_the_latest_download_opens_the_one_of_the_moment() {
     let user = furnished();
     user.ask("open the file I just downloaded", &["-c", "c"]).exits(0);
     user.run(&["routines", "save", "fresh", "-c", "c"]).exits(0).says("Saved. To run it");
-    user.run(&["routines", "save", "fresh", "-c", "c"]).exits(0).says("in place of the earlier");
     user.write("Downloads/photo.png", "?");
     assert_eq!(gist(&user.ask("fresh", &[]).exits(0)), "open photo.png");
 }

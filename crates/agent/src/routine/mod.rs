@@ -1,5 +1,7 @@
 //! A turn's plan, saved under a name to run again with no planning.
 
+mod name;
+
 use std::convert::Infallible;
 use std::ops::Range;
 
@@ -30,15 +32,16 @@ pub struct Routine {
 }
 
 impl Routine {
-    /// Saves the plan of a conversation's turn, or else its last plan, each `(key, literal)` in it becoming `$.params.KEY`.
-    pub fn save(
+    /// The plan of a conversation's turn, or else its last plan, each `(key, literal)` in it
+    /// becoming `$.params.KEY`.
+    pub fn from_turn(
         store: &Store,
         name: &str,
         conversation: &str,
         turn: Option<u32>,
         params: &[(String, String)],
     ) -> Result<Self, Problem> {
-        if fold(name).is_empty() {
+        if !name.contains(char::is_alphanumeric) {
             return Err(problem!("routine_name_invalid"));
         }
         let records = match turn {
@@ -51,18 +54,30 @@ impl Routine {
         let record = records.iter().rfind(|record| !record.plan.steps.is_empty());
         let record =
             record.ok_or_else(|| problem!("routine_without_plan", conversation = conversation))?;
-        let mut routine = Self::repeating(record)?;
-        // Saying a name must find one routine, however that name is spaced.
-        routine.name =
-            Self::named(store, name).map_or_else(|_| name.trim().to_owned(), |old| old.name);
+        let mut routine = Self { name: name.trim().to_owned(), ..Self::repeating(record)? };
         params.iter().try_for_each(|(key, literal)| routine.add_parameter(key, literal))?;
-        store.save_routine(&routine.name, &routine).map(|()| routine)
+        Ok(routine)
+    }
+
+    /// Saves it, unless its name is taken.
+    pub fn add(&self, store: &Store) -> Result<(), Problem> {
+        match self.namesake(store)? {
+            None if store.add_routine(&self.name, self)? => Ok(()),
+            taken => Err(problem!("routine_exists", name = taken.as_ref().unwrap_or(&self.name))),
+        }
+    }
+
+    /// Saves it in place of any routine that has its name, and returns whether there was one.
+    pub fn replace(&mut self, store: &Store) -> Result<bool, Problem> {
+        let taken = self.namesake(store)?;
+        if let Some(name) = &taken {
+            self.name.clone_from(name);
+        }
+        store.save_routine(&self.name, self).map(|()| taken.is_some())
     }
 
     pub fn named(store: &Store, name: &str) -> Result<Self, Problem> {
-        let found =
-            store.routines::<Self>()?.into_iter().find(|routine| fold(&routine.name) == fold(name));
-        found.ok_or_else(|| problem!("routine_unknown", name = name))
+        name::find(store.routines()?, name).ok_or_else(|| problem!("routine_unknown", name = name))
     }
 
     /// Takes a routine's literal arguments for the user's own words from now on.
@@ -79,18 +94,7 @@ impl Routine {
 
     /// The routine whose name is all that a sentence says.
     pub(crate) fn called(store: &Store, words: &str) -> Result<Option<Self>, Problem> {
-        let said = fold(words);
-        let is_called = |routine: &Self| {
-            said.split_once(&fold(&routine.name)).is_some_and(|(before, after)| {
-                let before = before.trim_start_matches("please");
-                let after = after.trim_start_matches("routine").trim_start_matches("루틴");
-                ["", "run", "runmy", "runthe", "runroutine"].contains(&before)
-                    && ["", "please", "실행", "실행해", "실행해줘", "해줘", "돌려줘"]
-                        .contains(&after)
-            })
-        };
-        let routines = store.routines::<Self>()?.into_iter();
-        Ok(routines.filter(is_called).max_by_key(|routine| routine.name.len()))
+        Ok(name::find_in(store.routines()?, words))
     }
 
     /// A routine that does what a turn did.
@@ -125,6 +129,12 @@ impl Routine {
             *value = typed.unwrap_or_else(|| text.as_str().into());
         }
         Ok(())
+    }
+
+    /// The name of the saved routine that is called the same, as that one spells it.
+    fn namesake(&self, store: &Store) -> Result<Option<String>, Problem> {
+        let mut names = store.routines::<Self>()?.into_iter().map(|routine| routine.name);
+        Ok(names.find(|other| name::is_same(other, &self.name)))
     }
 
     fn add_parameter(&mut self, key: &str, literal: &str) -> Result<(), Problem> {
@@ -172,8 +182,4 @@ fn stands_alone(text: &str, part: Range<usize>) -> bool {
     let is_latin = |c: char| c.is_ascii_alphanumeric();
     let is_edge = |at: usize| !(text[..at].ends_with(is_latin) && text[at..].starts_with(is_latin));
     is_edge(part.start) && is_edge(part.end)
-}
-
-fn fold(words: &str) -> String {
-    words.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

@@ -1,0 +1,73 @@
+//! Which routine a name means. "Good morning!" answers to "good morning", but "C#" not to "C++".
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::Routine;
+
+/// The signs that are read aloud, and so belong to a name as its letters do.
+const SPOKEN_SIGNS: &str = "+#♯♭&%@*/=<>^|$€£¥₩°";
+
+/// Whether two names differ only in case and spacing, so that no sentence could tell them apart.
+pub(super) fn is_same(one: &str, other: &str) -> bool {
+    spelling(one) == spelling(other)
+}
+
+/// The routine that has this name.
+pub(super) fn find(routines: Vec<Routine>, name: &str) -> Option<Routine> {
+    let wanted = sound(name);
+    closest(routines, name, |own| own == wanted)
+}
+
+/// The routine whose name is all that a sentence says, but for "run" and "please".
+pub(super) fn find_in(routines: Vec<Routine>, sentence: &str) -> Option<Routine> {
+    let said = sound(sentence);
+    let is_said = |own: &str| {
+        said.match_indices(own).any(|(at, _)| {
+            let before = said[..at].trim_start_matches("please");
+            let after = &said[at + own.len()..];
+            let after = after.trim_start_matches("routine").trim_start_matches("루틴");
+            ["", "run", "runmy", "runthe", "runroutine"].contains(&before)
+                && ["", "please", "실행", "실행해", "실행해줘", "해줘", "돌려줘"].contains(&after)
+        })
+    };
+    closest(routines, sentence, is_said)
+}
+
+/// Of the routines whose names sound right, the longest, and then the one that is spelled right.
+/// With two that fit equally well there is none.
+fn closest(routines: Vec<Routine>, words: &str, fits: impl Fn(&str) -> bool) -> Option<Routine> {
+    let written = spelling(words);
+    let rank = |routine: &Routine| {
+        let spelled = Some(spelling(&routine.name)).filter(|own| written.contains(own));
+        (sound(&routine.name).len(), spelled.map(|own| own.len()))
+    };
+    let mut fitting: Vec<_> = routines.into_iter().filter(|it| fits(&sound(&it.name))).collect();
+    fitting.sort_by_cached_key(rank);
+    let best = fitting.pop()?;
+    fitting.last().is_none_or(|second| rank(second) < rank(&best)).then_some(best)
+}
+
+fn spelling(name: &str) -> String {
+    keep(name, |_, sign, _| !sign.is_whitespace())
+}
+
+/// A name without the punctuation that nobody would say.
+fn sound(name: &str) -> String {
+    keep(name, |before, sign, after| {
+        // A minus, as in "A-" and "-5", but no hyphen.
+        let is_minus = if before.is_alphanumeric() { after == ' ' } else { after.is_numeric() };
+        SPOKEN_SIGNS.contains(sign) || sign == '-' && is_minus
+    })
+}
+
+/// The letters in lower case, the digits with what parts them, and the signs that `counts` keeps.
+fn keep(name: &str, counts: impl Fn(char, char, char) -> bool) -> String {
+    let words = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    let letters: Vec<char> = format!(" {words} ").nfc().flat_map(char::to_lowercase).collect();
+    let kept = letters.windows(3).filter_map(|around| {
+        let &[before, own, after] = around else { return None };
+        let parts_digits = before.is_numeric() && after.is_numeric();
+        (own.is_alphanumeric() || parts_digits || counts(before, own, after)).then_some(own)
+    });
+    kept.collect()
+}
