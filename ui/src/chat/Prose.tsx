@@ -1,6 +1,13 @@
 // Markdown that a model wrote after reading strangers' text: no HTML, and nothing that loads.
 
-import { Children, createContext, createElement, type ReactNode, use } from "react";
+import {
+  Children,
+  type ComponentProps,
+  createContext,
+  createElement,
+  type ReactNode,
+  use,
+} from "react";
 import Markdown, { type Components, type Options } from "react-markdown";
 import breaks from "remark-breaks";
 import cjkFriendly from "remark-cjk-friendly";
@@ -13,20 +20,28 @@ import { open } from "../things/opening";
 import { play } from "../things/Videos";
 import { cite, type Piece } from "../turns/citations";
 import type { Sources } from "../turns/things";
+import { asMeant } from "./markdown/asMeant";
 
-const SourcesContext = createContext<Sources>({ files: [], videos: [], watched: [] });
+const SourcesContext = createContext<Sources>({ files: [], videos: [], watched: [], captions: [] });
 
 // Korean writes ranges as 3~5, and puts particles right after **bold**.
-const PLUGINS: Options["remarkPlugins"] = [[gfm, { singleTilde: false }], cjkFriendly, breaks];
+const PLUGINS: NonNullable<Options["remarkPlugins"]> = [
+  [gfm, { singleTilde: false }],
+  cjkFriendly,
+  breaks,
+];
 
 const citing = (tag: string) =>
-  function Citing({ children }: { children?: ReactNode }): ReactNode {
-    // A table's cell has no other way to break a line.
-    const parts = Children.map(children, (it) =>
-      typeof it === "string" && /^<br ?\/?>$/.test(it) ? <br /> : it,
-    );
-    return createElement(tag, null, <Cited sources={use(SourcesContext)}>{parts}</Cited>);
+  function Citing({ children, value }: Pick<ComponentProps<"li">, "children" | "value">) {
+    const parts = tag === "td" ? Children.map(children, withBreaks) : children;
+    return createElement(tag, { value }, <Cited sources={use(SourcesContext)}>{parts}</Cited>);
   };
+
+/** A table's cell has no other way to break a line than `<br>`. */
+const withBreaks = (part: ReactNode): ReactNode =>
+  typeof part === "string"
+    ? part.split(/<br ?\/?>/).flatMap((line, at) => (at ? [<br key={at} />, line] : line))
+    : part;
 
 const COMPONENTS: Components = {
   ...Object.fromEntries(["p", "li", "td", "em", "strong", "code"].map((tag) => [tag, citing(tag)])),
@@ -47,7 +62,7 @@ export function Prose({ text, sources }: { text: string; sources: Sources }): Re
     <div className="prose">
       <SourcesContext value={sources}>
         <Markdown
-          remarkPlugins={PLUGINS}
+          remarkPlugins={[...PLUGINS, [asMeant, sources.files.map((file) => file.name)]]}
           remarkRehypeOptions={{ footnoteLabel }}
           components={COMPONENTS}
         >

@@ -20,11 +20,31 @@ export function cite(text: string, sources: Sources): Piece[] {
     if (at % 2 === 0) return { text: part };
     const file = sources.files.find(({ name }) => name === part);
     if (file) return { text: part, file };
-    const video = videoOf(before, sources);
-    const second = part.split(":").reduce((sum, digits) => sum * 60 + Number(digits), 0);
-    return video ? { text: part, video, second } : { text: part };
+    const lead = before.slice(0, -part.length);
+    const isCited = isInVideo(part, lead, text.slice(before.length), sources.captions);
+    const video = isCited && videoOf(before, sources);
+    return video ? { text: part, video, second: secondOf(part) } : { text: part };
   });
 }
+
+/** Whether a time is a place in a video, rather than a time of day, a score or a verse. */
+function isInVideo(time: string, before: string, after: string, captions: unknown[]): boolean {
+  if (/\[[\d\s:,~–-]*$/.test(before)) return true;
+  if (/(오전|오후|아침|저녁|밤|새벽) ?$/.test(before) || /^ ?([ap]\.?m\b|o'clock)/i.test(after)) {
+    return false;
+  }
+  const material = JSON.stringify(captions);
+  const isIn = (pattern: string): boolean =>
+    (material.match(new RegExp(pattern, "g")) ?? []).some((it) => secondOf(it) === secondOf(time));
+  const isMarked = isIn(String.raw`(?<=\[)${TIME}|(?<="start_s":)\d+`);
+  const isSpoken = isIn(String.raw`(?<!\[)${TIME}`);
+  // A model is told to cite as (title, MM:SS), and may name a moment between two captions.
+  const isCitation = /(\(|\([^)]*[,~–-] ?)$/.test(before) && /^ ?[),~–-]/.test(after);
+  return isCitation ? isMarked || !isSpoken : isMarked && !isSpoken;
+}
+
+const secondOf = (time: string): number =>
+  time.split(":").reduce((sum, digits) => sum * 60 + Number(digits), 0);
 
 /** `a.txt` is not cited by `data.txt`. Hangul has no such edge after it, as particles follow. */
 const wholeName = (name: string): string =>

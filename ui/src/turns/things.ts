@@ -31,7 +31,11 @@ export interface Sources {
   videos: Video[];
   /** The ids of the videos whose captions were read. */
   watched: string[];
+  /** What was read of them: captions and summaries, with their times. */
+  captions: unknown[];
 }
+
+const WATCHERS = ["get_transcript", "summarize_video"];
 
 /** Where Jipsa saves the images that a server sends. */
 const RECEIVED = /^(?:\/|[A-Z]:\\).*[\\/]received[\\/][0-9a-f]{32}\.(?:png|jpg|webp)$/gm;
@@ -81,7 +85,8 @@ export function sourcesOf(turn: Turn): Sources {
   return {
     files: [...found, ...read.filter(({ path }) => !found.some((it) => it.path === path))],
     videos: things.flatMap((it) => (it?.kind === "videos" ? it.videos : [])),
-    watched: given("video", "get_transcript", "summarize_video").flatMap(videoId),
+    watched: given("video", ...WATCHERS).flatMap(videoId),
+    captions: steps.flatMap(({ tool, results }) => (WATCHERS.includes(tool) ? results : [])),
   };
 }
 

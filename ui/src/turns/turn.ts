@@ -48,13 +48,17 @@ export const begun = (text: string, attachments: string[] = []): Turn => ({
   notices: [],
 });
 
+/** An answer that an earlier release stored may open with the model's thinking. */
+const unthinking = (answer: string): string =>
+  answer.replace(/^\s*<(think|thinking|thought|reasoning)>[^]*?<\/\1>\s*/, "");
+
 export const stored = (past: Schema["PastTurn"]): Turn => ({
   ...begun(past.text, past.attachments),
   number: past.number,
   source: past.source,
   phase: past.status,
   steps: past.steps.map(storedStep),
-  reply: past.unfinished || past.reply,
+  reply: past.answered ? unthinking(past.reply) : unthinking(past.unfinished) || past.reply,
   answered: past.answered || past.unfinished !== "",
   error: past.error ?? undefined,
   modelCalls: past.model_calls ?? undefined,
