@@ -39,7 +39,7 @@ pub use environment::Environment;
 pub use jipsa_tools_images::Image;
 pub use model::ModelChoice;
 pub use preferences::{PreferenceChanges, Preferences};
-pub use tools::{GrantInfo, ToolInfo, ToolList};
+pub use tools::{GrantList, ToolInfo, ToolList};
 pub use worker::Worker;
 
 use crate::model::Setup;

@@ -1,14 +1,17 @@
 //! Tools, and what the user has granted them.
 
+mod grants;
+
 use jipsa_gate::{Answer, Caller, Question, Request, Selection};
 use jipsa_hub::{Arguments, Attendant, Nobody, ToolResult};
 use jipsa_messages::{Problem, Report, problem};
-use jipsa_store::{Grant, Scope, Settings};
+use jipsa_store::Settings;
 use jipsa_toolbox::Toolbox;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
+pub use self::grants::GrantList;
 use crate::App;
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -28,14 +31,6 @@ pub struct ToolInfo {
     /// Its schemas and annotations, as MCP names them.
     #[serde(flatten)]
     pub details: Arguments,
-}
-
-#[derive(Debug, Serialize, JsonSchema)]
-pub struct GrantInfo {
-    #[serde(flatten)]
-    pub grant: Grant,
-    /// The tool has changed or gone since, so the grant no longer counts.
-    pub lapsed: bool,
 }
 
 impl App {
@@ -105,38 +100,6 @@ impl App {
             Ok(pass) => self.gate.call(pass, caller, &Nobody).await,
             Err(problem) => ToolResult::failed(problem, caller.lang),
         }
-    }
-
-    pub async fn grants(&self) -> Result<Vec<GrantInfo>, Problem> {
-        self.hub.reload()?;
-        let grants = self.store.grants()?;
-        let offer = self.gate.offer(&Selection::All).await?;
-        let describe = |grant: Grant| {
-            let lapsed = match &grant.scope {
-                Scope::Trust => false,
-                Scope::Tool { fingerprint, .. } | Scope::Flow { fingerprint, .. } => {
-                    let mut own = offer.tools.iter().filter(|tool| tool.server == grant.server);
-                    !own.any(|tool| tool.fingerprint() == *fingerprint)
-                }
-            };
-            GrantInfo { grant, lapsed }
-        };
-        Ok(grants.into_iter().map(describe).collect())
-    }
-
-    /// Revokes what was granted to a tool, by its full name, or to a whole server.
-    pub fn revoke(&self, name: &str) -> Result<usize, Problem> {
-        let is_named =
-            |server: &str, tool: &str| name == tool || name == format!("{server}/{tool}");
-        let mut revoked = self.store.revoke(name, None)?;
-        for Grant { server, scope } in self.store.grants()? {
-            if let Scope::Tool { tool, .. } | Scope::Flow { tool, .. } = &scope
-                && is_named(&server, tool)
-            {
-                revoked += self.store.revoke(&server, Some(tool))?;
-            }
-        }
-        if revoked == 0 { Err(problem!("grant_unknown", name = name)) } else { Ok(revoked) }
     }
 
     fn tool_list(&self, offer: jipsa_gate::Offer) -> ToolList {

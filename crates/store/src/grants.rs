@@ -27,6 +27,23 @@ pub enum Scope {
     Flow { tool: String, fingerprint: String, source: String },
 }
 
+impl Scope {
+    /// The tool that it is about, with that tool's fingerprint when it was granted.
+    pub fn tool(&self) -> Option<(&str, &str)> {
+        let (tool, _, fingerprint) = self.columns();
+        (!tool.is_empty()).then_some((tool, fingerprint))
+    }
+
+    /// Its tool, source and fingerprint, as they are stored.
+    fn columns(&self) -> (&str, &str, &str) {
+        match self {
+            Self::Trust => ("", "", ""),
+            Self::Tool { tool, fingerprint } => (tool, "", fingerprint),
+            Self::Flow { tool, fingerprint, source } => (tool, source, fingerprint),
+        }
+    }
+}
+
 impl Store {
     pub fn grants(&self) -> Result<Vec<Grant>, Problem> {
         self.read(|db| {
@@ -45,14 +62,18 @@ impl Store {
     }
 
     pub fn grant(&self, grant: &Grant) -> Result<(), Problem> {
-        let (tool, source, fingerprint) = match &grant.scope {
-            Scope::Trust => ("", "", ""),
-            Scope::Tool { tool, fingerprint } => (tool.as_str(), "", fingerprint.as_str()),
-            Scope::Flow { tool, fingerprint, source } => (&**tool, &**source, &**fingerprint),
-        };
+        let (tool, source, fingerprint) = grant.scope.columns();
         self.with(|db| {
             let row = params![grant.server, tool, source, fingerprint, now()];
             db.execute("INSERT OR REPLACE INTO grants VALUES (?, ?, ?, ?, ?)", row).map(drop)
+        })
+    }
+
+    pub fn revoke_one(&self, grant: &Grant) -> Result<(), Problem> {
+        let (tool, source, _) = grant.scope.columns();
+        self.read(|db| {
+            let statement = "DELETE FROM grants WHERE server = ? AND tool = ? AND source = ?";
+            db.execute(statement, [&grant.server, tool, source]).map(drop)
         })
     }
 

@@ -72,7 +72,10 @@ export const useServers = (): UseQueryResult<Schema["ServerInfo"][]> =>
 export const useGrants = (): UseQueryResult<Schema["GrantInfo"][]> =>
   useQuery({
     queryKey: ["grants"],
-    queryFn: async () => (await body(api.GET("/api/grants"))).grants,
+    queryFn: async () => {
+      const { grants, from_settings } = await body(api.GET("/api/grants"));
+      return [...grants, ...from_settings];
+    },
   });
 
 export const useRoutines = (): UseQueryResult<Schema["Routine"][]> =>

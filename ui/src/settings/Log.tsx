@@ -2,8 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Check, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
-import { api, body, named } from "../api/client";
-import { useChange, useGrants } from "../api/queries";
+import { api, body } from "../api/client";
 import type { Schema } from "../api/types";
 import { caption } from "../chat/Steps";
 import { Button } from "../parts/Button";
@@ -12,6 +11,7 @@ import { Disclosure } from "../parts/Disclosure";
 import { Trouble } from "../parts/Trouble";
 import { useText } from "../text";
 import { elapsed, moment, shown, worded } from "../text/format";
+import { Grants } from "./Grants";
 
 const PAGE = 50;
 
@@ -78,37 +78,5 @@ function Entry({ entry }: { entry: Schema["LogEntry"] }): ReactNode {
         <pre>{shown(args)}</pre>
       </Disclosure>
     </li>
-  );
-}
-
-function Grants(): ReactNode {
-  const t = useText();
-  const { data: grants } = useGrants();
-  const revoke = useChange((name: string) => api.DELETE("/api/grants/{name}", named(name)));
-  if (!grants?.length) return null;
-  return (
-    <section className="stack tight">
-      <h2>{t.log.grants}</h2>
-      <ul className="list">
-        {grants.map((grant, at) => {
-          const name = grant.kind === "trust" ? grant.server : `${grant.server}/${grant.tool}`;
-          const details = [
-            grant.kind === "trust" && t.log.trusted,
-            grant.kind === "flow" && t.log.from(caption(grant.source, t)),
-            grant.lapsed && t.log.lapsed,
-          ];
-          return (
-            <li key={at} className="row">
-              <div className="grow">
-                {name}
-                <p className="details">{details.filter(Boolean).join(" · ")}</p>
-              </div>
-              <Button onClick={() => revoke.mutate(name)}>{t.log.revoke}</Button>
-            </li>
-          );
-        })}
-      </ul>
-      <Trouble error={revoke.error} />
-    </section>
   );
 }

@@ -1,12 +1,11 @@
 use clap::{Args, Subcommand};
-use jipsa_app::{App, GrantInfo};
+use jipsa_app::App;
 use jipsa_messages::{Problem, message};
-use jipsa_store::Scope;
 use serde_json::json;
 
 use crate::output::{Exit, Output};
 
-/// See or take back what you answered "always" or "trust" to.
+/// See or take back what runs without a question.
 #[derive(Args)]
 pub(crate) struct Grants {
     #[command(subcommand)]
@@ -17,9 +16,9 @@ pub(crate) struct Grants {
 enum Action {
     /// List the grants.
     List,
-    /// Take back the grants of a tool, or all of a server's.
+    /// Take back one grant, or all of a tool's or a server's.
     Revoke {
-        /// A tool's full name, or a server's.
+        /// A grant's id from the list, a tool's full name, or a server's.
         name: String,
     },
 }
@@ -32,24 +31,14 @@ impl Grants {
                 output.say(&json!({"revoked": count}), &message!("grants_revoked", count = count))
             );
         }
-        let grants = app.grants().await?;
-        let data = json!({"grants": grants});
-        if grants.is_empty() {
-            return Ok(output.say(&data, &message!("grants_none")));
+        let list = app.grants().await?;
+        if list.grants.is_empty() && list.from_settings.is_empty() {
+            return Ok(output.say(&list, &message!("grants_none")));
         }
-        let line = |GrantInfo { grant, lapsed }: &GrantInfo| {
-            let (name, what) = match &grant.scope {
-                Scope::Trust => (grant.server.clone(), message!("grant_trust")),
-                Scope::Tool { tool, .. } => {
-                    (format!("{}/{tool}", grant.server), message!("grant_tool"))
-                }
-                Scope::Flow { tool, source, .. } => {
-                    (format!("{}/{tool}", grant.server), message!("grant_flow", source = source))
-                }
-            };
-            let what = if *lapsed { message!("grant_lapsed") } else { what };
-            format!("{name}  {}", what.render(output.lang))
-        };
-        Ok(output.report(&data, grants.iter().map(line)))
+        let lines = list.grants.iter().chain(&list.from_settings).map(|grant| {
+            let remarks: Vec<_> = grant.remarks().map(|it| it.render(output.lang)).collect();
+            format!("{}  {}  {}", grant.id, grant.name(), remarks.join("; "))
+        });
+        Ok(output.report(&list, lines))
     }
 }

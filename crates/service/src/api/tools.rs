@@ -3,7 +3,7 @@
 use aide::axum::routing::{delete_with, get_with, post_with};
 use axum::Json;
 use axum::extract::{Path, Query};
-use jipsa_app::{GrantInfo, ToolList};
+use jipsa_app::{GrantList, ToolList};
 use jipsa_hub::{Arguments, Nobody};
 use jipsa_store::LogEntry;
 use schemars::JsonSchema;
@@ -20,10 +20,10 @@ pub(super) fn routes() -> Routes {
     Routes::new()
         .api_route("/api/tools", get_with(list, |it| it.summary("The tools")))
         .api_route("/api/call", post_with(call, |it| it.summary("Call a tool, with no question")))
-        .api_route("/api/grants", get_with(grants, |it| it.summary("The lasting answers")))
+        .api_route("/api/grants", get_with(grants, |it| it.summary("All that runs unasked")))
         .api_route(
             "/api/grants/{name}",
-            delete_with(revoke, |it| it.summary("Revoke a tool's or a server's")),
+            delete_with(revoke, |it| it.summary("Revoke one by its id, or a tool's or a server's")),
         )
         .api_route("/api/log", log)
 }
@@ -33,11 +33,6 @@ pub(super) struct ToolCall {
     pub(super) tool: String,
     #[serde(default)]
     pub(super) args: Arguments,
-}
-
-#[derive(Serialize, JsonSchema)]
-struct GrantList {
-    grants: Vec<GrantInfo>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -63,7 +58,7 @@ async fn call(jipsa: Jipsa, Json(ToolCall { tool, args }): Json<ToolCall>) -> Ou
 }
 
 async fn grants(jipsa: Jipsa) -> Outcome<GrantList> {
-    jipsa.run(async |app| Ok(GrantList { grants: app.grants().await? })).await
+    jipsa.run(async |app| app.grants().await).await
 }
 
 async fn revoke(jipsa: Jipsa, Path(Named { name }): Path<Named>) -> Outcome<()> {

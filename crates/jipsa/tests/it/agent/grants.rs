@@ -106,3 +106,79 @@ fn a_servers_own_annotations_lift_no_question() {
     list(&user, json!({"name": "send", "annotations": {"readOnlyHint": true}}));
     assert!(asks(&user, "a/send"));
 }
+
+fn grants(user: &Sandbox) -> Vec<Value> {
+    let list = user.run(&["grants", "--json"]).exits(0).json();
+    ["grants", "from_settings"].map(|key| list[key].as_array().unwrap().clone()).concat()
+}
+
+fn revoke_where(user: &Sandbox, key: &str, value: &str) {
+    let grant = grants(user).into_iter().find(|grant| grant[key] == value).unwrap();
+    let id = grant["id"].as_str().unwrap();
+    user.run(&["grants"]).says(id);
+    assert_eq!(user.run(&["grants", "revoke", id, "--json"]).exits(0).json()["revoked"], 1);
+    user.run(&["grants", "revoke", id]).exits(1);
+}
+
+/// Sets keys of the server `a` in `mcp.json`.
+fn configure(user: &Sandbox, keys: Value) {
+    let mut file: Value = serde_json::from_str(&user.read(".jipsa/mcp.json")).unwrap();
+    file["mcpServers"]["a"].as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+    user.use_servers(file["mcpServers"].take());
+}
+
+#[test]
+fn one_of_a_tools_grants_is_revoked_alone() {
+    let (user, _model) = user();
+    let sentences = ["b/send", "a/get carry:b/send", "a/fetch carry:b/send"];
+    for sentence in sentences {
+        agree(&user, sentence);
+    }
+    revoke_where(&user, "source", "a/get");
+    assert_eq!(sentences.map(|it| asks(&user, it)), [false, true, false]);
+}
+
+#[test]
+fn what_the_settings_allow_is_listed_and_revoked() {
+    let (user, _model) = user();
+    let permissions = json!({"*": "deny", "get": "allow", "f*": "allow", "send": "allow"});
+    configure(&user, json!({"trusted": true, "permissions": permissions}));
+    let kinds: Vec<_> = grants(&user).iter().map(|it| json!([it["kind"], it["tool"]])).collect();
+    let expected = json!([["trusted", null], ["allow", "f*"], ["allow", "get"], ["allow", "send"]]);
+    assert_eq!(json!(kinds), expected);
+
+    assert!(!asks(&user, "a/get continue a/send"));
+    revoke_where(&user, "kind", "trusted");
+    assert!(asks(&user, "a/get continue a/send"));
+    revoke_where(&user, "tool", "send");
+    assert_eq!(["a/send", "a/get", "a/fetch"].map(|it| asks(&user, it)), [true, false, false]);
+    user.run(&["grants", "revoke", "a"]).exits(0);
+    assert!(grants(&user).is_empty() && asks(&user, "a/get") && asks(&user, "a/fetch"));
+}
+
+#[test]
+fn a_tool_that_a_pattern_allows_is_revoked_by_its_name() {
+    let (user, _model) = user();
+    configure(&user, json!({"permissions": {"*": "allow"}}));
+    assert!(!asks(&user, "a/send"));
+    user.run(&["grants", "revoke", "a/sned"]).exits(1);
+    user.run(&["grants", "revoke", "a/send"]).exits(0);
+    assert_eq!(["a/send", "a/get"].map(|it| asks(&user, it)), [true, false]);
+}
+
+#[test]
+fn a_grant_that_is_out_of_use_for_now_has_not_lapsed() {
+    let (user, _model) = user();
+    agree(&user, "a/send");
+    for (keys, paused) in [
+        (json!({"disabled": true}), json!("server_off")),
+        (json!({"disabled": false, "permissions": {"send": "deny"}}), json!("denied")),
+        (json!({"permissions": {"s*": "ask"}}), json!("set_to_ask")),
+        (json!({"permissions": {}}), Value::Null),
+    ] {
+        configure(&user, keys);
+        let grant = &grants(&user)[0];
+        assert_eq!((&grant["lapsed"], &grant["paused"]), (&json!(false), &paused));
+    }
+    assert!(!asks(&user, "a/send"));
+}

@@ -1,0 +1,50 @@
+import type { ReactNode } from "react";
+
+import { api, named } from "../api/client";
+import { useChange, useGrants } from "../api/queries";
+import type { Schema } from "../api/types";
+import { caption } from "../chat/Steps";
+import { Button } from "../parts/Button";
+import { Trouble } from "../parts/Trouble";
+import { useText } from "../text";
+import { plain } from "../text/format";
+
+/** All that runs unasked. */
+export function Grants(): ReactNode {
+  const t = useText();
+  const { data: grants, error } = useGrants();
+  if (!grants?.length) return <Trouble error={error} />;
+  return (
+    <section className="stack tight">
+      <h2>{t.log.grants}</h2>
+      <ul className="list">
+        {grants.map((grant) => (
+          <Grant key={grant.id} grant={grant} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Grant({ grant }: { grant: Schema["GrantInfo"] }): ReactNode {
+  const t = useText();
+  const revoke = useChange(() => api.DELETE("/api/grants/{name}", named(grant.id)));
+  const details = [
+    (grant.kind === "trust" || grant.kind === "trusted") && t.log.trusted,
+    (grant.kind === "allow" || grant.kind === "trusted") && t.log.bySettings,
+    grant.kind === "flow" && t.log.from(caption(grant.source, t)),
+    grant.lapsed ? t.log.lapsed : grant.paused && t.log.paused[grant.paused],
+  ];
+  return (
+    <li className="row">
+      <div className="grow">
+        {plain("tool" in grant ? `${grant.server}/${grant.tool}` : grant.server)}
+        <p className="details">{details.filter(Boolean).join(" · ")}</p>
+        <Trouble error={revoke.error} />
+      </div>
+      <Button busy={revoke.isPending} onClick={() => revoke.mutate()}>
+        {t.log.revoke}
+      </Button>
+    </li>
+  );
+}
