@@ -1,7 +1,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::Skip;
+use crate::{Blockage, Skip};
 
 /// The result of this crate's operations.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -47,7 +47,7 @@ pub enum Error {
         cause: serde_json::Error,
     },
 
-    /// The stored index can't be used, and rebuilding it is no remedy: the disk is full, say.
+    /// The stored index can't be used, and rebuilding it is no remedy.
     #[error("cannot use the index in {}: {cause}", path.display())]
     Store {
         /// The folder of the index.
@@ -55,6 +55,10 @@ pub enum Error {
         /// What went wrong.
         cause: Box<dyn std::error::Error + Send + Sync>,
     },
+
+    /// The index can't be written.
+    #[error("cannot write the index: {0:?}")]
+    Blocked(Blockage),
 
     /// A file or folder could not be read or written.
     #[error("cannot access {}: {cause}", path.display())]

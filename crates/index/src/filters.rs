@@ -16,6 +16,18 @@ pub struct Filters {
     pub modified_after: Option<Timestamp>,
     /// Only files modified before this time.
     pub modified_before: Option<Timestamp>,
+    /// Which of a file's times those two, and [`Sort::Newest`](crate::Sort), go by.
+    pub dated_by: DatedBy,
+}
+
+/// One of a file's times.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum DatedBy {
+    /// When it was last modified.
+    #[default]
+    Change,
+    /// When it was downloaded, copied, moved or first saved to where it is.
+    Arrival,
 }
 
 /// A kind of file, told by its extension in any case.
@@ -47,8 +59,9 @@ impl Filters {
         let folder = self.folder.as_deref().map(resolve);
         let after = self.modified_after.map_or(i128::MIN, Timestamp::as_nanosecond);
         let before = self.modified_before.map_or(i128::MAX, Timestamp::as_nanosecond);
+        let time = Entry::clock(self.dated_by);
         move |entry| {
-            (after..before).contains(&entry.stamp.modified.into())
+            (after..before).contains(&time(entry).into())
                 && folder.as_ref().is_none_or(|folder| is_within(&entry.path, folder))
                 && self.kind.as_ref().is_none_or(|kind| kind.includes(&entry.path))
         }

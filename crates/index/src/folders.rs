@@ -11,9 +11,9 @@ use crate::find::key;
 use crate::roots::Root;
 use crate::scope::{Scope, is_within, resolve};
 use crate::store::{Snapshot, State};
-use crate::update::Run;
+use crate::update::{Run, renewable};
 use crate::vectors::Vectors;
-use crate::{Cancel, Depth, Embedding, Error, Index, Result, Skipped};
+use crate::{Blockage, Cancel, Depth, Embedding, Error, Index, Result};
 
 /// An indexed folder. Its counts include those of indexed folders inside it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -32,6 +32,10 @@ pub struct Folder {
     pub with_vectors: usize,
     /// Files that have a reader and gave no text.
     pub skipped: usize,
+    /// Files of a kind that has no reader.
+    pub without_reader: usize,
+    /// Files and whole folders that are not indexed.
+    pub left_out: usize,
     /// When the most recent of its files was modified.
     pub newest: Option<Timestamp>,
 }
@@ -41,7 +45,9 @@ pub struct Folder {
 pub enum FolderState {
     /// It is missing or its drive is unplugged. Its files stay in the index.
     Offline,
-    /// Some files are known by name alone and have yet to be read.
+    /// Nothing can be indexed. What has been is still found.
+    Blocked(Blockage),
+    /// Some files have yet to be found or read.
     Reading,
     /// Names and words are done, and some files are still without the vectors asked for.
     Embedding,
@@ -70,12 +76,39 @@ pub struct Subfolder {
 }
 
 impl Index {
-    /// Puts a folder on the list and returns it with links resolved. An update or a watcher then
-    /// indexes it. Adding it again can deepen it, but never makes it shallower.
+    /// Puts folders on the list, all or none. An update or a watcher then indexes them. Adding one
+    /// again can deepen it, but never makes it shallower.
     ///
     /// A folder may lie inside another. Its files are indexed once, at its own depth, even if the
     /// outer folder's crawl would have passed it by.
-    pub fn add_folder(&self, folder: &Path, depth: Depth) -> Result<PathBuf> {
+    pub fn add_folders(&self, folders: &[impl AsRef<Path>], depth: Depth) -> Result<()> {
+        let paths = folders.iter().map(|folder| self.listable(folder.as_ref()));
+        let paths = paths.collect::<Result<Vec<_>>>()?;
+        if paths.is_empty() {
+            return Ok(());
+        }
+        let added = self.roots.edit(|roots| {
+            if roots.is_empty() {
+                // An empty index is right for an empty list, and isn't to be taken for a lost one.
+                self.store.ensure_sound(&Cancel::default())?;
+                self.store.mark_whole()?;
+            }
+            for path in paths {
+                roots.removed.retain(|removed| removed.path != path);
+                if let Some(root) = roots.folders.iter_mut().find(|root| root.path == path) {
+                    root.depth = root.depth.max(depth);
+                } else {
+                    self.unfinished.insert(&path)?;
+                    let root = Root { path, depth, identity: None };
+                    roots.folders.push(Root { identity: root.current_identity(), ..root });
+                }
+            }
+            Ok(())
+        });
+        added.map_err(|error| self.disk.explain(error))
+    }
+
+    fn listable(&self, folder: &Path) -> Result<PathBuf> {
         let path = jipsa_platform::paths::canonical(folder).map_err(Error::io(folder))?;
         if !path.is_dir() {
             return Err(Error::NotAFolder(path));
@@ -83,35 +116,33 @@ impl Index {
         if self.settings.is_private(&path, &path) || secrets::is_in_store(&path) {
             return Err(Error::Secret(path));
         }
-        self.roots.edit(|roots| {
-            if roots.is_empty() {
-                // An empty index is right for an empty list, and isn't to be taken for a lost one.
-                self.store.ensure_sound(&Cancel::default())?;
-                self.store.mark_whole()?;
-            }
-            if let Some(root) = roots.iter_mut().find(|root| root.path == path) {
-                root.depth = root.depth.max(depth);
-            } else {
-                let root = Root { path: path.clone(), depth, identity: None };
-                roots.push(Root { identity: root.current_identity(), ..root });
-            }
-            Ok(())
-        })?;
         Ok(path)
     }
 
-    /// Takes a folder off the list, and its files out of the index unless another listed folder
-    /// has them too. The folder need not exist any more.
+    /// Takes a folder off the list and its files out of the index. A listed folder around it leaves
+    /// it out until it is added again, and one inside it stays. It need not exist any more.
     pub fn remove_folder(&self, folder: &Path) -> Result<()> {
         let spellings = [folder.to_owned(), resolve(folder)];
-        let root = self.roots.edit(|roots| {
-            let place = roots.iter().position(|root| spellings.contains(&root.path));
-            Ok(roots.remove(place.ok_or_else(|| Error::NotListed(folder.to_owned()))?))
-        })?;
-        let cancel = Cancel::default();
-        self.store.ensure_sound(&cancel)?;
-        Run::new(self, &cancel, &mut |_| ()).survey(&Scope::below([root.path]), &mut |_| ())?;
-        Ok(())
+        let remove = || {
+            let path = self.roots.edit(|roots| {
+                let place = roots.folders.iter().position(|root| spellings.contains(&root.path));
+                Ok(roots.remove(place.ok_or_else(|| Error::NotListed(folder.to_owned()))?))
+            })?;
+            self.unfinished.remove(&path)?;
+            let cancel = Cancel::default();
+            self.store.ensure_sound(&cancel)?;
+            Run::new(self, &cancel, &mut |_| ()).survey(&Scope::below([path]), &mut |_| ())
+        };
+        remove().map(drop).map_err(|error| self.disk.explain(error))
+    }
+
+    /// Whether a crawl has yet to finish in `folder`, or anywhere, so that files may be missing.
+    pub fn is_unfinished(&self, folder: Option<&Path>) -> Result<bool> {
+        let (roots, folder) = (self.roots.load()?, folder.map(resolve));
+        let matters = |root: &&Root| {
+            folder.as_ref().is_none_or(|it| is_within(it, &root.path) || is_within(&root.path, it))
+        };
+        Ok(roots.folders.iter().filter(matters).any(|root| self.unfinished.contains(&root.path)))
     }
 
     /// The indexed folders, sorted by path.
@@ -188,49 +219,49 @@ impl Index {
         })
     }
 
-    /// The files below `folder` that gave no text, sorted by path.
-    pub fn skipped(&self, folder: &Path) -> Result<Vec<Skipped>> {
-        let scope = Scope::below([resolve(folder)]);
-        self.consult(|snapshot| {
-            let skipped = snapshot.within(&scope).filter_map(|file| match &file.state {
-                State::Skipped(reason) => {
-                    Some(Skipped { path: file.path.clone(), reason: *reason.clone() })
-                }
-                _ => None,
-            });
-            let mut skipped: Vec<_> = skipped.collect();
-            skipped.sort_by(|a, b| a.path.cmp(&b.path));
-            Ok(skipped)
-        })
-    }
-
     fn describe(&self, root: &Root, snapshot: &Snapshot, vectors: Option<&Vectors>) -> Folder {
-        let (mut files, mut with_text, mut with_vectors, mut skipped, mut unread) = (0, 0, 0, 0, 0);
-        let mut newest = None;
-        for file in snapshot.visible().filter(|file| is_within(&file.path, &root.path)) {
-            files += 1;
-            newest = newest.max(Some(file.modified()));
+        let Root { path, depth, .. } = root.clone();
+        let mut folder = Folder {
+            path,
+            depth,
+            state: FolderState::Ready,
+            files: 0,
+            with_text: 0,
+            with_vectors: 0,
+            skipped: 0,
+            without_reader: 0,
+            left_out: 0,
+            newest: None,
+        };
+        let mut is_unread = self.unfinished.contains(&root.path)
+            || renewable(snapshot).any(|file| is_within(&file.path, &root.path));
+        for file in snapshot.within(&Scope::Everything).filter(|it| is_within(&it.path, &root.path))
+        {
             match &file.state {
                 State::Text(text) => {
-                    with_text += 1;
-                    with_vectors += usize::from(vectors.is_some_and(|it| it.has(text.id)));
+                    folder.with_text += 1;
+                    folder.with_vectors += usize::from(vectors.is_some_and(|it| it.has(text.id)));
                 }
-                State::Skipped(_) => skipped += 1,
-                State::Unread => unread += 1,
-                State::NameOnly | State::Secret => {}
+                State::Skipped(_) => folder.skipped += 1,
+                State::NameOnly => folder.without_reader += 1,
+                State::Unread => is_unread = true,
+                State::Secret | State::LeftOut(_) => folder.left_out += 1,
+            }
+            if file.is_visible() {
+                folder.files += 1;
+                folder.newest = folder.newest.max(Some(file.modified()));
             }
         }
-        let wants_vectors = root.depth == Depth::Full && self.settings.embedding.is_some();
-        let state = if root.is_offline() {
-            FolderState::Offline
-        } else if unread > 0 {
-            FolderState::Reading
-        } else if wants_vectors && with_vectors < with_text {
-            FolderState::Embedding
-        } else {
-            FolderState::Ready
-        };
-        let Root { path, depth, .. } = root.clone();
-        Folder { path, depth, state, files, with_text, with_vectors, skipped, newest }
+        let wants_vectors = depth == Depth::Full && self.settings.embedding.is_some();
+        if root.is_offline() {
+            folder.state = FolderState::Offline;
+        } else if let Some(blockage) = self.blockage() {
+            folder.state = FolderState::Blocked(blockage);
+        } else if is_unread {
+            folder.state = FolderState::Reading;
+        } else if wants_vectors && folder.with_vectors < folder.with_text {
+            folder.state = FolderState::Embedding;
+        }
+        folder
     }
 }

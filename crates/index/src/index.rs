@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use jipsa_embed::Model;
 
+use crate::disk::Disk;
 use crate::lease::Lease;
 use crate::roots::RootList;
 use crate::search::Interpreter;
 use crate::store::{Snapshot, Store};
 use crate::turns::Turns;
+use crate::unfinished::Unfinished;
 use crate::{Error, Result, Settings};
 
-/// The folder of all that is derived. Raise its number with any change to what is stored, to how
-/// text is extracted or to how it becomes terms: the index is then rebuilt.
+/// The folder of all that is derived. Raise its number if what an earlier version stored can't be
+/// opened any more: the index is then rebuilt. For less, each entry has its revisions.
 const DERIVED: &str = "derived-1";
 
 /// The user's files, by name, by word and by meaning. Clones are cheap and share their caches.
@@ -23,6 +25,8 @@ pub struct Index {
     pub(crate) turns: Turns,
     pub(crate) store: Arc<Store>,
     pub(crate) interpreter: Lease<Interpreter>,
+    pub(crate) unfinished: Unfinished,
+    pub(crate) disk: Arc<Disk>,
 }
 
 impl Index {
@@ -33,6 +37,8 @@ impl Index {
             roots: RootList::new(settings.folder.join("folders.json"), turns.clone()),
             store: Arc::new(Store::new(settings.folder.join(DERIVED).join("words"), turns.clone())),
             interpreter: Lease::default(),
+            unfinished: Unfinished::new(settings.folder.join("unfinished")),
+            disk: Arc::new(Disk::new(settings.folder.clone())),
             settings: Arc::new(settings),
             turns,
         }
@@ -55,7 +61,7 @@ impl Index {
         } else if self.roots.load()?.is_empty() {
             return question(&Snapshot::default());
         }
-        self.restore()?;
+        self.restore().map_err(|error| self.disk.explain(error))?;
         ask()
     }
 

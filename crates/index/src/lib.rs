@@ -10,6 +10,7 @@
 //! |---|---|
 //! | `folders.json` | The folder list, which is the user's data |
 //! | `locks/` | The files on which processes take turns |
+//! | `unfinished/` | An empty file for each folder that is waiting for its crawl |
 //! | `bell` | Nothing: it is written to tell the watcher of a pause |
 //! | `derived-N/words/` | Each file's name, text and terms, changed by atomic commits |
 //! | `derived-N/vectors/MODEL/` | Immutable shards of vectors, keyed by the hash of their text |
@@ -20,10 +21,12 @@
 
 mod cancel;
 mod crawl;
+mod disk;
 mod error;
 mod filters;
 mod find;
 mod folders;
+mod gaps;
 mod index;
 mod lease;
 mod privacy;
@@ -35,21 +38,25 @@ mod settings;
 mod store;
 mod terms;
 mod turns;
+mod unfinished;
 mod update;
 mod vectors;
 mod watch;
 
 pub use cancel::Cancel;
+pub use crawl::Exclusion;
+pub use disk::Blockage;
 pub use error::{Error, Lack, Result};
-pub use filters::{Filters, Kind};
+pub use filters::{DatedBy, Filters, Kind};
 pub use find::{Found, NameHit, Quality, Sort};
 pub use folders::{Coverage, Folder, FolderState, Subfolder};
+pub use gaps::{Gaps, LeftOut, Skipped};
 pub use index::Index;
 pub use jipsa_embed::Progress as ModelProgress;
 pub use jipsa_extract::{Location, Skip};
-pub use read::{Cursor, Excerpt, Mark};
+pub use read::{Cursor, Excerpt, Landmark, Mark, TablePart};
 pub use roots::Depth;
 pub use search::{Hit, Hits, Meaning, Snippet};
 pub use settings::{Embedding, Settings, Worker};
-pub use update::{Progress, Report, Skipped};
+pub use update::{Progress, Report};
 pub use watch::{Pause, Watch};

@@ -22,6 +22,15 @@ pub(crate) struct RootList {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Roots {
     pub(crate) folders: Vec<Root>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) removed: Vec<Removed>,
+}
+
+/// A folder that the user took off the list, and that a listed one around it must leave out.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Removed {
+    #[serde(with = "spelling")]
+    pub(crate) path: PathBuf,
 }
 
 /// A folder that the user asked to have indexed.
@@ -63,11 +72,11 @@ impl RootList {
     }
 
     /// Changes the list, whole or not at all, while nobody else does.
-    pub(crate) fn edit<T>(&self, change: impl FnOnce(&mut Vec<Root>) -> Result<T>) -> Result<T> {
+    pub(crate) fn edit<T>(&self, change: impl FnOnce(&mut Roots) -> Result<T>) -> Result<T> {
         let _turn = self.turns.take(Duty::List, &Cancel::default())?;
         let before = self.load()?;
         let mut roots = before.clone();
-        let outcome = change(&mut roots.folders)?;
+        let outcome = change(&mut roots)?;
         roots.folders.sort_by(|a, b| a.path.cmp(&b.path));
         if roots != before {
             self.save(&roots).map_err(Error::io(&self.path))?;
@@ -92,7 +101,25 @@ impl Roots {
 
     /// The innermost folder around `path`, which alone crawls it.
     pub(crate) fn owner(&self, path: &Path) -> Option<&Root> {
-        self.folders.iter().rfind(|root| is_within(path, &root.path))
+        let root = self.folders.iter().rfind(|root| is_within(path, &root.path))?;
+        let lies_between =
+            |it: &Removed| is_within(path, &it.path) && is_within(&it.path, &root.path);
+        (!self.removed.iter().any(lies_between)).then_some(root)
+    }
+
+    /// Takes the folder at this place off the list, and out of any around it.
+    pub(crate) fn remove(&mut self, place: usize) -> PathBuf {
+        let Root { path, .. } = self.folders.remove(place);
+        self.removed.push(Removed { path: path.clone() });
+        let is_needed = |it: &&Removed| it.path.parent().is_some_and(|it| self.owner(it).is_some());
+        self.removed = self.removed.iter().filter(is_needed).cloned().collect();
+        path
+    }
+
+    /// What tells whether a file's folder is offline, having looked at each folder once.
+    pub(crate) fn offline_test(&self) -> impl Fn(&Path) -> bool + Sync {
+        let offline: Vec<_> = self.folders.iter().filter(|root| root.is_offline()).collect();
+        move |path| !offline.is_empty() && self.owner(path).is_some_and(|it| offline.contains(&it))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fs::{self, DirBuilder, DirEntry, Metadata};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 use std::{io, thread};
 
 /// Folders that macOS runs or installs, whatever is in them.
@@ -68,6 +68,11 @@ pub fn revision(metadata: &Metadata) -> u64 {
     os::revision(metadata)
 }
 
+/// When the file was last written, moved or otherwise touched, if the system records that.
+pub fn touched(metadata: &Metadata) -> Option<SystemTime> {
+    os::touched(metadata)
+}
+
 /// The path as bytes, with nothing lost even if it isn't Unicode.
 pub fn path_to_bytes(path: &Path) -> Cow<'_, [u8]> {
     os::path_to_bytes(path)
@@ -84,7 +89,7 @@ mod os {
     use std::os::unix::ffi::OsStrExt;
     use std::os::unix::fs::MetadataExt;
 
-    use super::{Cow, Metadata, Path, PathBuf, io};
+    use super::{Cow, Duration, Metadata, Path, PathBuf, SystemTime, io};
 
     const UF_HIDDEN: u32 = 0x8000;
     const SF_DATALESS: u32 = 0x4000_0000;
@@ -107,6 +112,12 @@ mod os {
 
     pub(super) fn revision(metadata: &Metadata) -> u64 {
         (metadata.ctime() << 30 | metadata.ctime_nsec()).cast_unsigned()
+    }
+
+    pub(super) fn touched(metadata: &Metadata) -> Option<SystemTime> {
+        let (seconds, nanoseconds) = (metadata.ctime(), metadata.ctime_nsec());
+        let age = Duration::new(seconds.try_into().ok()?, nanoseconds.try_into().ok()?);
+        SystemTime::UNIX_EPOCH.checked_add(age)
     }
 
     pub(super) fn path_to_bytes(path: &Path) -> Cow<'_, [u8]> {
@@ -134,7 +145,7 @@ mod os {
     use std::os::windows::ffi::{OsStrExt, OsStringExt};
     use std::os::windows::fs::MetadataExt;
 
-    use super::{Cow, Metadata, Path, PathBuf, io};
+    use super::{Cow, Metadata, Path, PathBuf, SystemTime, io};
 
     const HIDDEN: u32 = 0x2;
     const OFFLINE: u32 = 0x1000;
@@ -162,6 +173,10 @@ mod os {
 
     pub(super) fn revision(metadata: &Metadata) -> u64 {
         metadata.creation_time() ^ u64::from(is_placeholder(metadata))
+    }
+
+    pub(super) fn touched(_: &Metadata) -> Option<SystemTime> {
+        None
     }
 
     pub(super) fn path_to_bytes(path: &Path) -> Cow<'_, [u8]> {

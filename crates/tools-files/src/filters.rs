@@ -1,8 +1,8 @@
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
-use jipsa_index::{Coverage, Kind};
-use jipsa_messages::{Lang, Problem, message, problem};
+use jipsa_index::Kind;
+use jipsa_messages::{Problem, problem};
 use jipsa_toolbox::given;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -34,13 +34,8 @@ impl Files {
             kind: given(&filters.kind).map(Kind::from),
             modified_after: given(&filters.modified_after).map(time).transpose()?,
             modified_before: given(&filters.modified_before).map(time).transpose()?,
+            ..Default::default()
         })
-    }
-
-    /// Says so if no folder is indexed, which "nothing found" would hide.
-    pub(crate) fn note_if_empty(&self, lang: Lang) -> Result<Option<String>, Problem> {
-        let is_empty = self.coverage(None)? == Coverage::None;
-        Ok(is_empty.then(|| message!("folders_none").render(lang)))
     }
 }
 

@@ -1,10 +1,15 @@
+use std::ops::Not;
+use std::path::PathBuf;
+
 use jipsa_index::{NameHit, Quality};
 use jipsa_messages::{Lang, Problem, message};
+use jipsa_platform::paths::canonical;
 use jipsa_toolbox::{Call, Done, Effect, Tool, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::paths::spell;
+use crate::shortfall::{Shortfall, nothing};
 use crate::{Files, Filters, problem, wording};
 
 const DEFAULT_LIMIT: usize = 10;
@@ -20,6 +25,8 @@ pub struct FindFiles {
     #[schemars(length(max = 1000))]
     pub name: Option<String>,
     pub sort: Option<Sort>,
+    /// What the dates and sort newest go by. `arrived`: when a file was downloaded or copied.
+    pub dated_by: Option<DatedBy>,
     /// The most hits to give. 10 if left out.
     #[schemars(range(min = 1, max = 100))]
     pub limit: Option<usize>,
@@ -35,11 +42,30 @@ pub enum Sort {
     Largest,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum DatedBy {
+    Modified,
+    Arrived,
+}
+
+impl From<DatedBy> for jipsa_index::DatedBy {
+    fn from(dated_by: DatedBy) -> Self {
+        match dated_by {
+            DatedBy::Modified => Self::Change,
+            DatedBy::Arrived => Self::Arrival,
+        }
+    }
+}
+
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Found {
     hits: Vec<Hit>,
     /// How many files match, however many hits are given.
     total: usize,
+    /// Indexing is unfinished or held up, so files may be missing.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    incomplete: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<String>,
 }
@@ -52,6 +78,12 @@ struct Hit {
     /// In bytes.
     size: u64,
     modified: String,
+    /// When it was downloaded or copied, if the files were dated by that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    arrived: Option<String>,
+    /// It has been deleted, or its drive is unplugged.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    away: bool,
     /// `exact`: it is the name asked for. `contains`: it has every word. `fuzzy`: it would, but
     /// for a typo.
     #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
@@ -73,6 +105,8 @@ impl Tool for FindFiles {
 impl Files {
     pub fn find(&self, request: &FindFiles, lang: Lang) -> Result<Found, Problem> {
         let filters = self.resolve(&request.filters)?;
+        let dated_by = request.dated_by.unwrap_or_else(|| self.usual_dating(&filters));
+        let filters = jipsa_index::Filters { dated_by: dated_by.into(), ..filters };
         let sort = match request.sort {
             None | Some(Sort::Match) => jipsa_index::Sort::Match,
             Some(Sort::Newest) => jipsa_index::Sort::Newest,
@@ -85,35 +119,59 @@ impl Files {
         let limit = request.limit.unwrap_or(DEFAULT_LIMIT);
         let found = self.index.find(request.name.as_deref(), sort, &filters, limit);
         let jipsa_index::Found { hits, total } = found.map_err(problem)?;
-        let hits = hits.into_iter().map(Hit::from).collect();
-        Ok(Found { hits, total, note: self.note_if_empty(lang)? })
+        let hits = hits.into_iter().map(|hit| Hit::new(hit, dated_by)).collect();
+        let shortfall = self.shortfall(filters.folder.as_deref())?;
+        let incomplete = shortfall.is_some_and(Shortfall::leaves_files_out);
+        Ok(Found { hits, total, incomplete, note: shortfall.map(|it| it.text(lang)) })
+    }
+
+    /// The newest file in Downloads is the one that came last, whatever date it brought along.
+    fn usual_dating(&self, filters: &jipsa_index::Filters) -> DatedBy {
+        let is_downloads = |folder: &PathBuf| {
+            let downloads = self.desk.known_folder("downloads");
+            downloads.is_some_and(|it| canonical(&it).ok() == canonical(folder).ok())
+        };
+        let has_dates = filters.modified_after.or(filters.modified_before).is_some();
+        let by_arrival = !has_dates && filters.folder.as_ref().is_some_and(is_downloads);
+        if by_arrival { DatedBy::Arrived } else { DatedBy::Modified }
     }
 }
 
 impl Found {
     pub fn text(&self, lang: Lang) -> String {
         let entry = |(number, hit): (usize, &Hit)| {
-            let details = [wording::date(&hit.modified), &wording::size(hit.size)];
+            let date = wording::date(hit.arrived.as_ref().unwrap_or(&hit.modified));
+            let (size, away) = (wording::size(hit.size), wording::away(hit.away, lang));
+            let details = [Some(date), Some(&size), away.as_deref()];
             Some(wording::entry(number, &hit.name, &details, &hit.path))
         };
         let rest = match self.total - self.hits.len() {
-            _ if self.total == 0 => Some(message!("files_none")),
+            _ if self.total == 0 => Some(nothing(self.incomplete, lang)),
             0 => None,
-            count => Some(message!("files_more", count = count)),
+            count => Some(message!("files_more", count = count).render(lang)),
         };
-        let remarks = [rest.map(|it| it.render(lang)), self.note.clone()];
+        let remarks = [rest, self.note.clone()];
         wording::lines((1..).zip(&self.hits).map(entry).chain(remarks))
     }
 }
 
-impl From<NameHit> for Hit {
-    fn from(NameHit { path, name, size, modified, quality }: NameHit) -> Self {
+impl Hit {
+    fn new(hit: NameHit, dated_by: DatedBy) -> Self {
+        let NameHit { path, name, size, modified, arrived, is_away, quality } = hit;
         let quality = quality.map(|quality| match quality {
             Quality::Exact => "exact",
             Quality::Contains => "contains",
             Quality::Fuzzy => "fuzzy",
         });
-        Self { path: spell(path), name, size, modified: wording::local_time(modified), quality }
+        Self {
+            path: spell(path),
+            name,
+            size,
+            modified: wording::local_time(modified),
+            arrived: (dated_by == DatedBy::Arrived).then(|| wording::local_time(arrived)),
+            away: is_away,
+            quality,
+        }
     }
 }
 
@@ -121,6 +179,8 @@ impl From<NameHit> for Hit {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CountFiles {
+    /// What the dates go by. `arrived`: when a file was downloaded or copied.
+    dated_by: Option<DatedBy>,
     #[serde(flatten)]
     filters: Filters,
 }
@@ -128,6 +188,9 @@ pub(crate) struct CountFiles {
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Counted {
     count: usize,
+    /// Why there may be more.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
 }
 
 impl Tool for CountFiles {
@@ -137,9 +200,20 @@ impl Tool for CountFiles {
     type Output = Counted;
 
     fn run(self, files: &Files, call: &Call) -> Result<Done<Counted>, Problem> {
-        let count = files.index.count(&files.resolve(&self.filters)?).map_err(problem)?;
-        let counted = message!("files_counted", count = count).render(call.lang);
-        let text = wording::lines([Some(counted), files.note_if_empty(call.lang)?]);
-        Ok(Done { data: Counted { count }, text })
+        let dated_by = self.dated_by.map(Into::into).unwrap_or_default();
+        let filters = jipsa_index::Filters { dated_by, ..files.resolve(&self.filters)? };
+        if filters.modified_after.is_some() {
+            files.index.catch_up(filters.folder.as_deref()).map_err(problem)?;
+        }
+        let count = files.index.count(&filters).map_err(problem)?;
+        let shortfall = files.shortfall(filters.folder.as_deref())?;
+        let counted = if shortfall.is_some_and(Shortfall::leaves_files_out) {
+            message!("files_counted_so_far", count = count)
+        } else {
+            message!("files_counted", count = count)
+        };
+        let note = shortfall.map(|it| it.text(call.lang));
+        let text = wording::lines([Some(counted.render(call.lang)), note.clone()]);
+        Ok(Done { data: Counted { count, note }, text })
     }
 }

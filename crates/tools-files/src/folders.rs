@@ -1,12 +1,15 @@
 use std::path::Path;
 
-use jipsa_index::{FolderState, Subfolder};
+use jipsa_index::{Blockage, FolderState, Subfolder};
 use jipsa_messages::{Lang, Problem, message};
 use jipsa_toolbox::{Call, Done, Effect, Tool, given, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::gaps::Link;
 use crate::paths::spell;
+use crate::problems::blocked;
+use crate::wording::INDENT;
 use crate::{Files, problem, wording};
 
 /// Lists the indexed folders, or those in `folder`.
@@ -23,22 +26,35 @@ pub struct Listing {
     folders: Vec<Folder>,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Default, Serialize, JsonSchema)]
 struct Folder {
     #[schemars(transform = handle)]
     path: String,
     /// The indexed files in it, at any depth.
     count: usize,
-    /// Of a folder on the list. `offline`: it is missing or unplugged. `reading`: some files are
-    /// known by name alone. `embedding`: some can't be found by meaning yet.
+    /// Of a folder on the list. `offline`: it is missing or unplugged. `reading`: indexing is
+    /// unfinished. `embedding`: some files can't be found by meaning yet. `disk_full`, `read_only`,
+    /// `failing`: why nothing can be indexed.
     #[serde(skip_serializing_if = "Option::is_none")]
     state: Option<State>,
+    /// How many of its files are found by name only.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name_only: Option<usize>,
+    /// How many files and folders in it are not indexed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    left_out: Option<usize>,
+    /// The links among those that lead to a folder which isn't indexed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    linked_folders: Vec<Link>,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum State {
     Offline,
+    DiskFull,
+    ReadOnly,
+    Failing,
     Reading,
     Embedding,
     Ready,
@@ -55,19 +71,37 @@ impl Tool for ListFolders {
             let data = files.folders()?;
             return Ok(Done { text: data.text(call.lang), data });
         };
-        let folders = files.index.subfolders(&files.scope(name)?).map_err(problem)?;
+        let folder = files.scope(name)?;
+        let folders = files.index.subfolders(&folder).map_err(problem)?;
         let data = Listing { folders: folders.into_iter().map(Folder::from).collect() };
-        if data.folders.is_empty() {
-            return call.done(data, &message!("subfolders_none", name = name));
-        }
-        Ok(Done { text: data.text(call.lang), data })
+        let text = if data.folders.is_empty() {
+            message!("subfolders_none", name = name).render(call.lang)
+        } else {
+            data.text(call.lang)
+        };
+        let note = files.shortfall(Some(&folder))?.map(|it| it.text(call.lang));
+        Ok(Done { text: wording::lines([Some(text), note]), data })
     }
 }
 
 impl Files {
     pub fn folders(&self) -> Result<Listing, Problem> {
         let folders = self.index.folders().map_err(problem)?;
-        Ok(Listing { folders: folders.into_iter().map(Folder::from).collect() })
+        let describe = |folder: jipsa_index::Folder| {
+            let linked_folders = match folder.left_out {
+                0 => Vec::new(),
+                _ => self.linked_folders(&self.index.gaps(&folder.path).map_err(problem)?.left_out),
+            };
+            Ok(Folder {
+                path: spell(&folder.path),
+                count: folder.files,
+                state: Some(folder.state.into()),
+                name_only: Some(folder.skipped + folder.without_reader).filter(|&it| it > 0),
+                left_out: Some(folder.left_out).filter(|&it| it > 0),
+                linked_folders,
+            })
+        };
+        Ok(Listing { folders: folders.into_iter().map(describe).collect::<Result<_, Problem>>()? })
     }
 
     /// Takes a folder off the list and its files out of the index. Returns its path as text.
@@ -79,19 +113,46 @@ impl Files {
 
 impl Listing {
     pub fn text(&self, lang: Lang) -> String {
-        let line = |Folder { path, count, state }: &Folder| {
-            let message = match state {
-                Some(State::Offline) => message!("folder_offline", count = count),
-                Some(State::Reading) => message!("folder_reading", count = count),
-                Some(State::Embedding) => message!("folder_embedding", count = count),
-                Some(State::Ready) | None => message!("folder_ready", count = count),
-            };
-            format!("{path}  {}", message.render(lang))
-        };
         if self.folders.is_empty() {
             return message!("folders_none").render(lang);
         }
-        wording::lines(self.folders.iter().map(line))
+        let blockage = self.folders.iter().find_map(|folder| folder.state?.blockage());
+        let why = blockage.map(|it| blocked(it).report(lang).message);
+        wording::lines(self.folders.iter().flat_map(|folder| folder.lines(lang)).chain(why))
+    }
+}
+
+impl Folder {
+    fn lines(&self, lang: Lang) -> impl Iterator<Item = String> {
+        let Self { path, count, state, name_only, left_out, linked_folders } = self;
+        let state = match state {
+            Some(State::Offline) => message!("folder_offline", count = count),
+            Some(State::DiskFull | State::ReadOnly | State::Failing) => {
+                message!("folder_blocked", count = count)
+            }
+            Some(State::Reading) => message!("folder_reading", count = count),
+            Some(State::Embedding) => message!("folder_embedding", count = count),
+            Some(State::Ready) | None => message!("folder_ready", count = count),
+        };
+        let counts = [
+            name_only.map(|count| message!("index_skipped", count = count)),
+            left_out.map(|count| message!("index_left_out", count = count)),
+        ];
+        let counts = counts.into_iter().flatten().map(move |it| it.render(lang));
+        let details = counts.chain(linked_folders.iter().map(move |link| link.text(lang)));
+        let head = format!("{path}  {}", state.render(lang));
+        [head].into_iter().chain(details.map(|line| format!("{INDENT}{line}")))
+    }
+}
+
+impl State {
+    pub(crate) fn blockage(self) -> Option<Blockage> {
+        match self {
+            Self::DiskFull => Some(Blockage::Full),
+            Self::ReadOnly => Some(Blockage::ReadOnly),
+            Self::Failing => Some(Blockage::Failing),
+            Self::Offline | Self::Reading | Self::Embedding | Self::Ready => None,
+        }
     }
 }
 
@@ -99,6 +160,9 @@ impl From<FolderState> for State {
     fn from(state: FolderState) -> Self {
         match state {
             FolderState::Offline => Self::Offline,
+            FolderState::Blocked(Blockage::Full) => Self::DiskFull,
+            FolderState::Blocked(Blockage::ReadOnly) => Self::ReadOnly,
+            FolderState::Blocked(Blockage::Failing) => Self::Failing,
             FolderState::Reading => Self::Reading,
             FolderState::Embedding => Self::Embedding,
             FolderState::Ready => Self::Ready,
@@ -106,14 +170,8 @@ impl From<FolderState> for State {
     }
 }
 
-impl From<jipsa_index::Folder> for Folder {
-    fn from(folder: jipsa_index::Folder) -> Self {
-        Self { path: spell(folder.path), count: folder.files, state: Some(folder.state.into()) }
-    }
-}
-
 impl From<Subfolder> for Folder {
     fn from(folder: Subfolder) -> Self {
-        Self { path: spell(folder.path), count: folder.files, state: None }
+        Self { path: spell(folder.path), count: folder.files, ..Self::default() }
     }
 }

@@ -3,18 +3,15 @@ use std::time::Duration;
 
 use jipsa_index::{Cancel, Coverage, Depth, Error, Progress, Report};
 use jipsa_messages::{Lang, Message, Problem, message};
-use jipsa_toolbox::{Call, Done, Effect, Tool, given, handle};
+use jipsa_toolbox::{Call, Done, Effect, Tool, given};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::paths::spell;
-use crate::wording::{self, INDENT};
-use crate::{Files, Stage, no_text, problem};
+use crate::{Files, Gaps, Stage, problem, wording};
 
 /// Clients give up on a call after a minute. What is left then is the watcher's to do.
 const PATIENCE: Duration = Duration::from_secs(45);
-/// How many skipped files a result's text names.
-const NAMED: usize = 20;
 
 /// Makes a folder searchable, or updates the index.
 ///
@@ -33,8 +30,10 @@ pub struct Indexed {
     /// Files that were new, changed or moved.
     indexed: usize,
     unchanged: usize,
-    /// Files that gave no text. They are still found by name.
-    skipped: Vec<Skipped>,
+    /// Files that can be found by their words, whenever they were read.
+    with_text: usize,
+    #[serde(flatten)]
+    gaps: Gaps,
     /// Files that are gone.
     removed: usize,
     /// Passages that were run through the embedding model.
@@ -44,15 +43,6 @@ pub struct Indexed {
     /// What is left undone, and the remedy.
     #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<String>,
-}
-
-#[derive(Debug, Serialize, JsonSchema)]
-pub struct Skipped {
-    #[schemars(transform = handle)]
-    path: String,
-    /// `encrypted`, `no_text`, `too_large` or `unreadable`.
-    reason: &'static str,
-    message: String,
 }
 
 impl Tool for IndexFiles {
@@ -72,9 +62,9 @@ impl Tool for IndexFiles {
         if let Some(folder) = &folder
             && (files.coverage(Some(folder))? != Coverage::Whole || !folder.is_dir())
         {
-            files.index.add_folder(folder, Depth::Full).map_err(problem)?;
+            files.add_folders(&[folder], Depth::Full)?;
         }
-        let data = match update_in_time(files, folder, call) {
+        let mut data = match update_in_time(files, folder, call) {
             (report, Ok(())) => files.indexed(report, call.lang)?,
             (report, Err(Error::Cancelled)) if !call.cancel.is_cancelled() => {
                 let note = Some(message!("index_unfinished").render(call.lang));
@@ -82,6 +72,7 @@ impl Tool for IndexFiles {
             }
             (_, Err(error)) => return Err(problem(error)),
         };
+        data.gaps.drop_paths();
         Ok(Done { text: data.text(call.lang), data })
     }
 }
@@ -131,32 +122,22 @@ impl Files {
         progress: impl FnMut(Progress),
         lang: Lang,
     ) -> Result<Indexed, Problem> {
-        for folder in folders {
-            self.index.add_folder(folder, depth).map_err(problem)?;
-        }
+        self.add_folders(folders, depth)?;
         let report = self.index.update(folders.iter().map(AsRef::as_ref), depth, cancel, progress);
         self.indexed(report.map_err(problem)?, lang)
     }
 
     fn indexed(&self, report: Report, lang: Lang) -> Result<Indexed, Problem> {
-        let Report { indexed, unchanged, skipped, removed, embedded, tokens, offline, lacking } =
-            report;
-        let skipped = skipped.into_iter().map(|it| Skipped::new(it, lang)).collect();
-        let offline = offline.iter().map(|path| message!("index_offline", path = spell(path)));
-        let notes = offline.chain(lacking.as_ref().map(wording::lack)).map(|it| it.render(lang));
-        let note = self.note_if_empty(lang)?.or(notes.reduce(|all, note| all + "\n" + &note));
-        Ok(Indexed { indexed, unchanged, skipped, removed, embedded, tokens, note })
-    }
-}
-
-impl Skipped {
-    pub(crate) fn new(
-        jipsa_index::Skipped { path, reason }: jipsa_index::Skipped,
-        lang: Lang,
-    ) -> Self {
-        let path = spell(path);
-        let message = no_text(&path, &reason).report(lang).message;
-        Self { path, reason: reason.code(), message }
+        let Report { indexed, unchanged, with_text, removed, embedded, tokens, .. } = report;
+        let gaps = self.describe_gaps(report.gaps, lang);
+        let offline = report.offline.iter().map(|it| message!("index_offline", path = spell(it)));
+        let notes = offline.chain(report.lacking.as_ref().map(wording::lack));
+        let note = if self.coverage(None)? == Coverage::None {
+            Some(message!("folders_none").render(lang))
+        } else {
+            notes.map(|it| it.render(lang)).reduce(|all, note| all + "\n" + &note)
+        };
+        Ok(Indexed { indexed, unchanged, with_text, gaps, removed, embedded, tokens, note })
     }
 }
 
@@ -165,14 +146,9 @@ impl Indexed {
         let Self { indexed, unchanged, removed, .. } = self;
         let done =
             message!("index_done", indexed = indexed, unchanged = unchanged, removed = removed);
-        let mut lines = vec![done.render(lang)];
-        if !self.skipped.is_empty() {
-            lines.push(message!("index_skipped", count = self.skipped.len()).render(lang));
-        }
-        lines.extend(self.skipped.iter().take(NAMED).map(|it| format!("{INDENT}{}", it.message)));
-        if let count @ 1.. = self.skipped.len().saturating_sub(NAMED) {
-            lines.push(format!("{INDENT}{}", message!("files_more", count = count).render(lang)));
-        }
-        wording::lines(lines.into_iter().chain(self.note.clone()))
+        let gaps = self.gaps.lines(lang);
+        let read = (!gaps.is_empty()).then(|| message!("index_with_text", count = self.with_text));
+        let counts = [done].into_iter().chain(read).map(|it| it.render(lang));
+        wording::lines(counts.chain(gaps).chain(self.note.clone()))
     }
 }

@@ -7,6 +7,7 @@ mod browse;
 mod filters;
 mod find;
 mod folders;
+mod gaps;
 mod indexing;
 mod open;
 mod paths;
@@ -15,6 +16,7 @@ mod problems;
 mod progress;
 mod read;
 mod search;
+mod shortfall;
 mod stage;
 mod wording;
 
@@ -27,9 +29,10 @@ use jipsa_toolbox::Toolbox;
 
 pub use crate::browse::Places;
 pub use crate::filters::Filters;
-pub use crate::find::{FindFiles, Found, Sort};
+pub use crate::find::{DatedBy, FindFiles, Found, Sort};
 pub use crate::folders::Listing;
-pub use crate::indexing::{Indexed, Skipped};
+pub use crate::gaps::Gaps;
+pub use crate::indexing::Indexed;
 pub use crate::paths::Whereabouts;
 pub use crate::problems::no_text;
 use crate::problems::problem;

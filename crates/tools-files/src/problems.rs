@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 
-use jipsa_index::{Error, Skip};
+use jipsa_index::{Blockage, Error, Skip};
 use jipsa_messages::{Problem, problem};
 
 use crate::paths::spell;
@@ -23,8 +23,17 @@ pub(crate) fn problem(error: Error) -> Problem {
             problem!("path_not_found", path = spell(path))
         }
         Error::Io { path, cause } => problem!("file_unreadable", path = spell(path), cause = cause),
+        Error::Blocked(blockage) => blocked(blockage),
         Error::Thread(cause) => problem!("cannot_start", cause = cause),
         Error::Cancelled => problem!("cancelled"),
+    }
+}
+
+pub(crate) fn blocked(blockage: Blockage) -> Problem {
+    match blockage {
+        Blockage::Full => problem!("index_disk_full"),
+        Blockage::ReadOnly => problem!("index_read_only"),
+        Blockage::Failing => problem!("index_failing"),
     }
 }
 

@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use jipsa_index::Depth;
-use jipsa_messages::{Lang, Problem};
+use jipsa_messages::Problem;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::folders::State;
 use crate::paths::spell;
-use crate::{Files, Skipped, problem, wording};
+use crate::problems::blocked;
+use crate::{Files, problem, wording};
 
 /// How far the indexing of a folder has come.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -24,6 +25,10 @@ pub struct FolderProgress {
     with_vectors: usize,
     /// Files that gave no text.
     skipped: usize,
+    /// Files of a kind whose text can't be read.
+    without_reader: usize,
+    /// Files and whole folders that are not indexed.
+    left_out: usize,
     /// When the most recent of its files was modified.
     newest: Option<String>,
 }
@@ -33,20 +38,20 @@ impl FolderProgress {
         matches!(self.state, State::Offline)
     }
 
+    /// Why nothing can be indexed.
+    pub fn blockage(&self) -> Option<Problem> {
+        self.state.blockage().map(blocked)
+    }
+
     pub fn is_ready(&self) -> bool {
         matches!(self.state, State::Ready)
     }
 }
 
 impl Files {
-    /// Puts a folder on the list, and leaves its indexing to whichever process watches.
-    pub fn add_folder(&self, folder: &Path, depth: Depth) -> Result<(), Problem> {
-        self.index.add_folder(folder, depth).map(drop).map_err(problem)
-    }
-
-    pub fn skipped(&self, folder: &Path, lang: Lang) -> Result<Vec<Skipped>, Problem> {
-        let skipped = self.index.skipped(folder).map_err(problem)?;
-        Ok(skipped.into_iter().map(|it| Skipped::new(it, lang)).collect())
+    /// Puts folders on the list, all or none, and leaves their indexing to whichever process watches.
+    pub fn add_folders(&self, folders: &[impl AsRef<Path>], depth: Depth) -> Result<(), Problem> {
+        self.index.add_folders(folders, depth).map_err(problem)
     }
 
     pub fn progress(&self) -> Result<Vec<FolderProgress>, Problem> {
@@ -57,6 +62,8 @@ impl Files {
             with_text: folder.with_text,
             with_vectors: folder.with_vectors,
             skipped: folder.skipped,
+            without_reader: folder.without_reader,
+            left_out: folder.left_out,
             newest: folder.newest.map(wording::local_time),
         };
         Ok(self.index.folders().map_err(problem)?.into_iter().map(describe).collect())

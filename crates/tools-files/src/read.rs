@@ -1,4 +1,4 @@
-use jipsa_index::Location;
+use jipsa_index::Landmark;
 use jipsa_messages::{Problem, message, problem};
 use jipsa_toolbox::{Call, Done, Effect, Tool, given, handle};
 use schemars::JsonSchema;
@@ -39,6 +39,11 @@ pub(crate) struct Excerpt {
     /// Null at the end.
     #[schemars(transform = handle)]
     next_cursor: Option<String>,
+    /// Given with a part of a table, which is whole rows under their header: how many more rows
+    /// there are, or match `query`. Follow `next_cursor` with the same `query` to get them.
+    more_rows: Option<usize>,
+    /// Whether `text` is the whole file, character for character.
+    verbatim: bool,
 }
 
 impl Tool for ReadFile {
@@ -52,18 +57,22 @@ impl Tool for ReadFile {
         let cursor = given(&self.cursor).map(parse).transpose()?;
         let path = files.locate(&self.path)?;
         let max_chars = self.max_chars.unwrap_or(DEFAULT_CHARS);
-        let mark = |location: Option<&Location>| wording::mark(location, call.lang);
+        let mark = |landmark: Landmark<'_>| wording::mark(landmark, call.lang);
         let read = files.index.read(&path, cursor, given(&self.query), max_chars, &mark);
         let read = read.map_err(problem)?;
         // Some clients show their model the text alone, which may start in the middle of a page.
-        let opening = read.location.as_ref().map(|location| mark(Some(location)));
-        let opening = opening.filter(|mark| !read.text.starts_with(mark)).unwrap_or_default();
+        let opening = read.location.as_ref().map(|location| mark(Landmark::Place(Some(location))));
+        let opening = opening
+            .filter(|mark| !read.is_verbatim && !read.text.starts_with(mark))
+            .unwrap_or_default();
 
         let data = Excerpt {
             path: spell(read.path),
             text: read.text,
             location: read.location.map(|location| wording::location(location, call.lang)),
             next_cursor: read.next_cursor.map(|cursor| cursor.to_string()),
+            more_rows: read.more_rows,
+            verbatim: read.is_verbatim,
         };
         let text = match (data.text.as_str(), &data.next_cursor) {
             ("", _) => message!("not_found").render(call.lang),

@@ -1,4 +1,4 @@
-use std::ops::Range;
+use std::ops::{Not, Range};
 
 use jipsa_messages::{Lang, Problem, message};
 use jipsa_toolbox::{Call, Done, Effect, Tool, handle};
@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::paths::spell;
+use crate::shortfall::{Shortfall, nothing};
 use crate::wording::{self, INDENT};
 use crate::{Files, Filters, problem};
 
@@ -32,6 +33,9 @@ pub struct SearchFiles {
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Hits {
     pub hits: Vec<Hit>,
+    /// Indexing is unfinished or held up, so files may be missing.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    incomplete: bool,
     /// What this search had to do without, and the remedy.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
@@ -42,6 +46,7 @@ pub struct Hit {
     #[schemars(transform = handle)]
     path: String,
     name: String,
+    /// In a table: its header and the matching row, a line each.
     snippet: String,
     /// The page, slide, sheet or heading, if the format has such.
     location: Option<String>,
@@ -49,6 +54,9 @@ pub struct Hit {
     #[schemars(transform = handle)]
     cursor: String,
     modified: String,
+    /// It has been deleted, or its drive is unplugged.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    away: bool,
     /// Higher is better. Near 1 or above, the file has all that was asked for.
     score: f64,
     /// Where the snippet matches the query: each a start and an end, counted in characters.
@@ -63,7 +71,8 @@ impl Tool for SearchFiles {
 
     fn run(self, files: &Files, call: &Call) -> Result<Done<Hits>, Problem> {
         let data = files.search(&self, call.lang)?;
-        let entry = |(number, hit): (usize, &Hit)| hit.pieces(number).map(|it| it.0).collect();
+        let entry =
+            |(number, hit): (usize, &Hit)| hit.pieces(number, call.lang).map(|it| it.0).collect();
         let entries = (1..).zip(&data.hits).map(entry).map(Some);
         Ok(Done { text: wording::lines(entries.chain([data.remark(call.lang)])), data })
     }
@@ -76,15 +85,19 @@ impl Files {
         let (filters, limit) = (self.resolve(&request.filters)?, request.limit);
         let found = self.index.search(&request.query, &filters, limit.unwrap_or(DEFAULT_LIMIT));
         let found = found.map_err(problem)?;
-        let shortfall = match found.meaning {
+        let lack = match found.meaning {
             _ if found.unread > 0 => Some(message!("lack_words", count = found.unread)),
+            _ if found.outdated > 0 => Some(message!("lack_rereading", count = found.outdated)),
             Lacking(lack) => Some(wording::lack(&lack)),
             Incomplete { missing } => Some(message!("lack_some_vectors", count = missing)),
             Used => None,
         };
+        let shortfall = self.shortfall(filters.folder.as_deref())?;
         Ok(Hits {
+            incomplete: found.unread + found.outdated > 0
+                || shortfall.is_some_and(Shortfall::leaves_files_out),
             hits: found.hits.into_iter().map(|hit| Hit::new(hit, lang)).collect(),
-            note: self.note_if_empty(lang)?.or(shortfall.map(|it| it.render(lang))),
+            note: shortfall.map(|it| it.text(lang)).or(lack.map(|it| it.render(lang))),
         })
     }
 }
@@ -92,7 +105,7 @@ impl Files {
 impl Hits {
     /// What there is to say after the hits.
     pub fn remark(&self, lang: Lang) -> Option<String> {
-        let nothing = self.hits.is_empty().then(|| message!("files_none").render(lang));
+        let nothing = self.hits.is_empty().then(|| nothing(self.incomplete, lang));
         Some(wording::lines([nothing, self.note.clone()])).filter(|text| !text.is_empty())
     }
 }
@@ -109,14 +122,16 @@ impl Hit {
             location: hit.location.map(|location| wording::location(location, lang)),
             cursor: hit.cursor.to_string(),
             modified: wording::local_time(hit.modified),
+            away: hit.is_away,
             score: (f64::from(hit.score) * 1e4).round() / 1e4,
         }
     }
 
     /// The hit as an entry of a list, in pieces that each say whether they match the query.
-    pub fn pieces(&self, number: usize) -> impl Iterator<Item = (String, bool)> {
-        let details = [self.location.as_deref(), Some(wording::date(&self.modified))];
-        let details: Vec<_> = details.into_iter().flatten().collect();
+    pub fn pieces(&self, number: usize, lang: Lang) -> impl Iterator<Item = (String, bool)> {
+        let away = wording::away(self.away, lang);
+        let details =
+            [self.location.as_deref(), Some(wording::date(&self.modified)), away.as_deref()];
         let mut head = wording::entry(number, &self.name, &details, &self.path);
         if !self.snippet.is_empty() {
             head = format!("{head}\n{INDENT}");
@@ -125,7 +140,8 @@ impl Hit {
         let ends = self.highlights.iter().flatten().copied().chain([usize::MAX]);
         let snippet = ends.zip([false, true].into_iter().cycle()).map(move |(end, is_match)| {
             let length = end - std::mem::replace(&mut start, end);
-            (rest.by_ref().take(length).collect(), is_match)
+            let piece: String = rest.by_ref().take(length).collect();
+            (piece.replace('\n', &format!("\n{INDENT}")), is_match)
         });
         [(head, false)].into_iter().chain(snippet)
     }

@@ -2,15 +2,21 @@
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use jipsa_index::{Lack, Location};
+use jipsa_index::{Lack, Landmark, Location, TablePart};
 use jipsa_messages::{Lang, Message, message};
 
 /// What the lines under a numbered one start with.
 pub(crate) const INDENT: &str = "   ";
 
 /// `1. name · detail · detail`, with the path below.
-pub(crate) fn entry(number: usize, name: &str, details: &[&str], path: &str) -> String {
-    format!("{number}. {}\n{INDENT}{path}", [&[name], details].concat().join(" · "))
+pub(crate) fn entry(number: usize, name: &str, details: &[Option<&str>], path: &str) -> String {
+    let head: Vec<_> = [Some(name)].iter().chain(details).flatten().copied().collect();
+    format!("{number}. {}\n{INDENT}{path}", head.join(" · "))
+}
+
+/// The detail of a file that was deleted or unplugged.
+pub(crate) fn away(is_away: bool, lang: Lang) -> Option<String> {
+    is_away.then(|| message!("file_away").render(lang))
 }
 
 /// ISO 8601 in the user's time zone, whose date is then the one that the user remembers.
@@ -42,12 +48,21 @@ pub(crate) fn location(location: Location, lang: Lang) -> String {
     message.render(lang)
 }
 
-/// The line that announces a location within a file's text.
-pub(crate) fn mark(place: Option<&Location>, lang: Lang) -> String {
-    let words = match place {
-        Some(Location::Heading(name)) => message!("location_section", name = name).render(lang),
-        Some(place) => location(place.clone(), lang),
-        None => message!("location_elsewhere").render(lang),
+/// The line that announces a location, or a part of a table, within a file's text.
+pub(crate) fn mark(landmark: Landmark<'_>, lang: Lang) -> String {
+    let words = match landmark {
+        Landmark::Place(Some(Location::Heading(name))) => {
+            message!("location_section", name = name).render(lang)
+        }
+        Landmark::Place(Some(place)) => location(place.clone(), lang),
+        Landmark::Place(None) => message!("location_elsewhere").render(lang),
+        Landmark::TablePart(TablePart::Rows { first, last, all }) => {
+            message!("table_rows", first = first, last = last, all = all, more = all - last)
+                .render(lang)
+        }
+        Landmark::TablePart(TablePart::Matches { here, all, more }) => {
+            message!("table_matches", here = here, all = all, more = more).render(lang)
+        }
     };
     format!("[{words}]\n")
 }

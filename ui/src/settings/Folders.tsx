@@ -1,28 +1,26 @@
-import { useQuery } from "@tanstack/react-query";
 import { FolderPlus, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 
-import { api, body } from "../api/client";
+import { api } from "../api/client";
 import { useChange, useFolders, usePlaces } from "../api/queries";
 import type { Schema } from "../api/types";
 import { Button } from "../parts/Button";
-import { Disclosure } from "../parts/Disclosure";
 import { RemoveButton } from "../parts/RemoveButton";
 import { Trouble } from "../parts/Trouble";
 import { useText } from "../text";
-import { fileName, plain, since, worded } from "../text/format";
+import { fileName, since, worded } from "../text/format";
+import { FolderGaps } from "./FolderGaps";
 import { FolderPicker } from "./FolderPicker";
 
-const MOST_SKIPPED = 200;
-
-export const addFolder = (path: string): Promise<unknown> =>
-  api.POST("/api/folders", { body: { path } });
+/** Adds all of them, or none. */
+export const addFolders = (paths: string[]): Promise<unknown> =>
+  api.POST("/api/folders", { body: { paths } });
 
 export function Folders(): ReactNode {
   const t = useText();
   const { data: folders = [], error } = useFolders(true);
   const known = Object.entries(usePlaces().data?.known ?? {});
-  const add = useChange(addFolder);
+  const add = useChange((path: string) => addFolders([path]));
   const nameOf = (path: string): string => {
     const id = known.find(([, own]) => own === path)?.[0];
     return id ? worded(t.folders.known, id) : fileName(path);
@@ -33,7 +31,12 @@ export function Folders(): ReactNode {
       {folders.length > 0 && (
         <ul className="list">
           {folders.map((folder) => (
-            <Folder key={folder.path} folder={folder} name={nameOf(folder.path)} />
+            <Folder
+              key={folder.path}
+              folder={folder}
+              name={nameOf(folder.path)}
+              onAdd={add.mutate}
+            />
           ))}
         </ul>
       )}
@@ -58,20 +61,25 @@ export function Folders(): ReactNode {
   );
 }
 
-function Folder({ folder, name }: { folder: Schema["FolderProgress"]; name: string }): ReactNode {
+interface Props {
+  folder: Schema["FolderProgress"];
+  name: string;
+  onAdd: (path: string) => void;
+}
+
+function Folder({ folder, name, onAdd }: Props): ReactNode {
   const t = useText();
-  const { path, state, files, with_text: read, with_vectors: learned, skipped, newest } = folder;
+  const { path, state, files, with_text: read, with_vectors: learned, newest } = folder;
   const facts = [
     t.folders.states[state],
     t.folders.files(files),
     newest && t.folders.newest(since(newest, t)),
   ];
-  const progress = {
-    reading: [read + skipped, files],
+  const progress: Partial<Record<typeof state, [number, number]>> = {
+    reading: [read + folder.skipped + folder.without_reader, files],
     embedding: [learned, read],
-    offline: [],
-    ready: [],
-  }[state];
+  };
+  const [done, total] = progress[state] ?? [];
   return (
     <li className="stack tight">
       <div className="row">
@@ -90,38 +98,10 @@ function Folder({ folder, name }: { folder: Schema["FolderProgress"]; name: stri
         <span className={`dot ${state}`} />
         {facts.filter(Boolean).join(" · ")}
       </p>
-      {progress.length > 0 && (
-        <progress aria-label={t.folders.states[state]} value={progress[0]} max={progress[1]} />
+      {total !== undefined && (
+        <progress aria-label={t.folders.states[state]} value={done} max={total} />
       )}
-      {skipped > 0 && (
-        <Disclosure summary={t.folders.skipped(skipped)}>
-          <Skipped path={path} count={skipped} />
-        </Disclosure>
-      )}
+      <FolderGaps folder={folder} onAdd={onAdd} />
     </li>
-  );
-}
-
-function Skipped({ path, count }: { path: string; count: number }): ReactNode {
-  const t = useText();
-  const { data, error } = useQuery({
-    queryKey: ["skipped", path, count],
-    queryFn: () => body(api.GET("/api/folders/skipped", { params: { query: { path } } })),
-  });
-  return (
-    <>
-      <Trouble error={error} />
-      <ul>
-        {data?.skipped.slice(0, MOST_SKIPPED).map((file) => (
-          <li key={file.path} className="row" title={file.message}>
-            <span className="grow">{plain(file.path.slice(path.length + 1))}</span>
-            <span className="details">{worded(t.folders.reasons, file.reason)}</span>
-          </li>
-        ))}
-      </ul>
-      {count > MOST_SKIPPED && (
-        <p className="details">{t.folders.moreSkipped(count - MOST_SKIPPED)}</p>
-      )}
-    </>
   );
 }

@@ -12,7 +12,7 @@ import { Trouble } from "../parts/Trouble";
 import { useText } from "../text";
 import { fileName, worded } from "../text/format";
 import { FolderPicker } from "./FolderPicker";
-import { addFolder } from "./Folders";
+import { addFolders } from "./Folders";
 import { setLanguage } from "./General";
 import { ModelForm } from "./ModelForm";
 
@@ -68,7 +68,7 @@ function FolderStep({ onDone }: { onDone: () => void }): ReactNode {
     ...known.map(([id, path]) => [path, worded(t.folders.known, id)] as const),
   ]);
   const save = useChange(async () => {
-    for (const path of offered.keys()) if (!unticked.includes(path)) await addFolder(path);
+    await addFolders([...offered.keys()].filter((path) => !unticked.includes(path)));
     onDone();
   });
   return (

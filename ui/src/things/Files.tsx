@@ -33,10 +33,12 @@ function NoFiles(): ReactNode {
       </p>
     );
   }
-  const isReading = folders?.some((folder) => folder.state === "reading");
+  const states = folders?.map((folder) => folder.state);
+  const stopped = states?.find((it) => ["disk_full", "read_only", "failing"].includes(it));
   return (
     <p>
-      {t.things.noFiles} {isReading && t.things.stillReading}
+      {t.things.noFiles} {(stopped ?? states?.includes("reading")) && t.things.stillReading}{" "}
+      {stopped && t.folders.states[stopped]}
     </p>
   );
 }
@@ -45,7 +47,12 @@ function NoFiles(): ReactNode {
 function FileCard({ file, number }: { file: FileHit; number?: number }): ReactNode {
   const t = useText();
   const folder = folderOf(file.path);
-  const details = [fileName(folder), file.location, file.modified && date(file.modified, t)];
+  const details = [
+    fileName(folder),
+    file.location,
+    file.modified && date(file.modified, t),
+    file.away && t.things.away,
+  ];
   return (
     <li className="card">
       <FileKind name={file.name} />

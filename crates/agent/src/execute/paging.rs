@@ -70,7 +70,7 @@ fn append(whole: &mut Value, page: &Value) {
     for (name, field) in whole.as_object_mut().into_iter().flatten() {
         match (name.as_str(), field, &page[name]) {
             ("text", Value::String(text), Value::String(more)) => text.push_str(more),
-            ("next_cursor", cursor, next) => cursor.clone_from(next),
+            ("next_cursor" | "more_rows", field, last) => field.clone_from(last),
             (_, Value::Array(items), Value::Array(more)) => items.extend_from_slice(more),
             _ => {}
         }

@@ -60,7 +60,7 @@ impl<'a> Slots<'a> {
         Self([self.0.as_slice(), &more.0].concat())
     }
 
-    fn all(&self, name: &str) -> impl Iterator<Item = &'a str> {
+    pub(super) fn all(&self, name: &str) -> impl Iterator<Item = &'a str> {
         self.0.iter().filter(move |(own, _)| *own == name).map(|(_, text)| *text)
     }
 

@@ -35,6 +35,10 @@ pub struct NameHit {
     pub size: u64,
     /// When it was last modified.
     pub modified: Timestamp,
+    /// When it came to be where it is.
+    pub arrived: Timestamp,
+    /// Whether it has been deleted or unplugged since it was indexed. Such files come last.
+    pub is_away: bool,
     /// How its name matches, if one was asked for.
     pub quality: Option<Quality>,
 }
@@ -57,7 +61,7 @@ pub enum Sort {
     /// The best match first, and the newest among equals.
     #[default]
     Match,
-    /// The most recently modified first.
+    /// The most recent first.
     Newest,
     /// The largest first.
     Largest,
@@ -73,17 +77,25 @@ impl Index {
         limit: usize,
     ) -> Result<Found> {
         let pattern = name.filter(|name| !name.trim().is_empty()).map(Pattern::new);
-        let passes = filters.matcher();
+        let (passes, time) = (filters.matcher(), Entry::clock(filters.dated_by));
+        let roots = self.roots.load()?;
+        let is_offline = roots.offline_test();
+        let admit = |file: File<'_>| {
+            let standing = || Standing { is_offline: is_offline(&file.path), time: time(&file) };
+            (file.is_visible() && passes(&file)).then(standing)
+        };
         self.consult(|snapshot| {
             let (mut files, total) = match &pattern {
-                Some(pattern) => named(snapshot, pattern, &passes, sort, limit),
+                Some(pattern) => named(snapshot, pattern, &admit, sort, limit),
                 None => {
-                    let files = snapshot.visible().filter(|file| passes(file));
-                    sort.first(limit, files.map(|file| Match { file, fit: None }).collect())
+                    let unnamed = |file| Some(Match { file, standing: admit(file)?, fit: None });
+                    sort.first(limit, snapshot.visible().filter_map(unnamed).collect())
                 }
             };
             files.sort_by(|a, b| sort.compare(a, b));
-            Ok(Found { hits: files.iter().map(Match::hit).collect(), total })
+            let mut hits: Vec<_> = files.iter().map(Match::hit).collect();
+            hits.sort_by_key(|hit| hit.is_away);
+            Ok(Found { hits, total })
         })
     }
 
@@ -97,14 +109,22 @@ impl Index {
 #[derive(Clone, Copy)]
 struct Match<'a> {
     file: File<'a>,
+    standing: Standing,
     fit: Option<Fit>,
+}
+
+/// What orders a file, apart from its name and size.
+#[derive(Clone, Copy)]
+struct Standing {
+    is_offline: bool,
+    time: i64,
 }
 
 /// The first `limit` files that fit `pattern`, in no order, and how many fit in all.
 fn named<'a>(
     snapshot: &'a Snapshot,
     pattern: &Pattern,
-    passes: &(impl Fn(&Entry) -> bool + Sync),
+    admit: &(impl Fn(File<'_>) -> Option<Standing> + Sync),
     sort: Sort,
     limit: usize,
 ) -> (Vec<Match<'a>>, usize) {
@@ -114,10 +134,11 @@ fn named<'a>(
     let look = |fitting: fn(&Pattern, &Names) -> Vec<(u32, Fit)>| {
         let in_block = |&(segment, first, names): &(&'a Segment, u32, &Names)| {
             let fits = fitting(pattern, names).into_iter();
-            let matches = fits
-                .filter_map(|(number, fit)| Some((segment.file(first + number)?, fit)))
-                .filter(|(file, _)| file.is_visible() && passes(file))
-                .map(|(file, fit)| Match { file, fit: Some(pattern.refine(fit, &file.path)) });
+            let matches = fits.filter_map(|(number, fit)| {
+                let file = segment.file(first + number)?;
+                let standing = admit(file)?;
+                Some(Match { file, standing, fit: Some(pattern.refine(fit, &file.path)) })
+            });
             sort.first(limit, matches.collect())
         };
         let (firsts, totals): (Vec<_>, Vec<usize>) = blocks.par_iter().map(in_block).unzip();
@@ -136,6 +157,8 @@ impl Match<'_> {
             name: self.file.name(),
             size: self.file.stamp.size,
             modified: self.file.modified(),
+            arrived: self.file.arrived(),
+            is_away: self.standing.is_offline || self.file.is_gone(),
             quality: self.fit.map(|fit| fit.quality),
         }
     }
@@ -153,13 +176,14 @@ impl Sort {
     }
 
     fn compare(self, a: &Match<'_>, b: &Match<'_>) -> Ordering {
-        let newest = |it: &Match<'_>| Reverse(it.file.stamp.modified);
+        let newest = |it: &Match<'_>| Reverse((it.standing.time, it.file.stamp.modified));
         let first = match self {
             Self::Match => a.fit.cmp(&b.fit),
             Self::Newest => Ordering::Equal,
             Self::Largest => b.file.stamp.size.cmp(&a.file.stamp.size),
         };
-        first
+        (a.standing.is_offline.cmp(&b.standing.is_offline))
+            .then(first)
             .then_with(|| newest(a).cmp(&newest(b)))
             .then_with(|| a.file.path.as_os_str().cmp(b.file.path.as_os_str()))
     }

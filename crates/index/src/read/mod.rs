@@ -1,25 +1,22 @@
 //! Reading a file's text.
 
-mod excerpt;
+mod cursor;
+mod matches;
+mod page;
+mod passages;
+mod piece;
+mod verbatim;
 
-use std::fmt;
 use std::fs;
-use std::num::ParseIntError;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use jipsa_extract::Format;
 
-use self::excerpt::Piece;
-use crate::search::{Occurrence, Query, confine, windows};
+pub use self::cursor::Cursor;
+use self::piece::{Piece, Selection};
+use crate::search::Query;
 use crate::store::{Content, Stamp};
 use crate::{Error, Index, Location, Result, update};
-
-/// A place in a file's text. It can be written as text and parsed back. If the file has changed
-/// since, it is some place nearby.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Cursor(pub(crate) usize);
 
 /// A part of a file's text.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -32,10 +29,46 @@ pub struct Excerpt {
     pub location: Option<Location>,
     /// Where to read on, unless this was the end or the last match.
     pub next_cursor: Option<Cursor>,
+    /// If it holds a part of a table: how many more rows there are to read, or that match.
+    pub more_rows: Option<usize>,
+    /// Whether the text is the whole file, character for character.
+    pub is_verbatim: bool,
 }
 
-/// The words that announce a location within a text. `None` is a part that has no location.
-pub type Mark<'a> = &'a dyn Fn(Option<&Location>) -> String;
+/// The words that announce something within a text.
+pub type Mark<'a> = &'a dyn Fn(Landmark<'_>) -> String;
+
+/// What is announced within a text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Landmark<'a> {
+    /// A location, or a part that has none.
+    Place(Option<&'a Location>),
+    /// Some rows of a table, which follow under its header.
+    TablePart(TablePart),
+}
+
+/// Which rows of a table are given.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TablePart {
+    /// A run of rows, counted from 1 below the header.
+    Rows {
+        /// The first that is given.
+        first: usize,
+        /// The last that is given.
+        last: usize,
+        /// How many the table has.
+        all: usize,
+    },
+    /// Rows that match a query.
+    Matches {
+        /// How many are given.
+        here: usize,
+        /// How many match.
+        all: usize,
+        /// How many the next cursor leads to.
+        more: usize,
+    },
+}
 
 impl Index {
     /// Up to `max_chars` characters of a file as it is now, from `cursor` or from the top.
@@ -43,7 +76,9 @@ impl Index {
     /// With a `query`, they are the passages from there on that match it best, in their order and
     /// with `…` between them; the text is empty if none does.
     ///
-    /// Each passage, and each change of location, starts with its `mark`. Marks count as characters.
+    /// Each passage, each change of location and each part of a table starts with its `mark`, and
+    /// marks count as characters. Rows come whole and under their header, at least one at a time.
+    /// A text file that fits is given as it is written, with no marks.
     pub fn read(
         &self,
         path: &Path,
@@ -54,27 +89,29 @@ impl Index {
     ) -> Result<Excerpt> {
         let path = self.admit(path)?;
         let content = self.current_content(&path)?;
-        let from = content.text.floor_char_boundary(cursor.unwrap_or_default().0);
-        let max_chars = max_chars.max(1);
+        let (cursor, max_chars) = (cursor.unwrap_or_default(), max_chars.max(1));
+        let query = query.map(Query::new).filter(|it| !it.terms.is_empty());
+        let wants_all = query.is_none() && cursor.offset == 0;
+        let source = wants_all.then(|| verbatim::source(&path, &content.text, max_chars)).flatten();
+        if let Some(text) = source {
+            let location = content.section(0).1.cloned();
+            let (next_cursor, more_rows) = (None, None);
+            return Ok(Excerpt { path, text, location, next_cursor, more_rows, is_verbatim: true });
+        }
 
-        let (pieces, next, gap) = match query.map(Query::new).filter(|it| !it.terms.is_empty()) {
-            Some(query) => {
-                let mut matches = self.matches(&content, &query)?;
-                matches.retain(|focus| focus.start >= from);
-                let (pieces, next) = excerpt::around(&content, &matches, max_chars, mark);
-                (pieces, next, excerpt::GAP)
-            }
-            None => {
-                let (pieces, next) = excerpt::onward(&content, from, max_chars, mark);
-                (pieces, next, "")
-            }
+        let Selection { pieces, next, more_rows } = if let Some(query) = query {
+            passages::passages(&content, &self.matches(&content, &query)?, cursor, max_chars, mark)
+        } else {
+            page::page(&content, content.text.floor_char_boundary(cursor.offset), max_chars, mark)
         };
-        let text = |Piece { mark, span }| mark + &content.text[span];
+        let text = |Piece { lead, span }| lead + &content.text[span];
         Ok(Excerpt {
             path,
             location: pieces.first().and_then(|it| content.section(it.span.start).1.cloned()),
-            text: pieces.into_iter().map(text).collect::<Vec<_>>().join(gap),
-            next_cursor: next.map(Cursor),
+            text: pieces.into_iter().map(text).collect(),
+            next_cursor: next,
+            more_rows,
+            is_verbatim: false,
         })
     }
 
@@ -85,7 +122,7 @@ impl Index {
             return Err(Error::NoReader(path.to_owned()));
         }
         let stored = self.consult(|snapshot| {
-            let file = snapshot.get(path).filter(|file| file.stamp == Stamp::from(&metadata));
+            let file = snapshot.get(path).filter(|file| file.is_current(Stamp::from(&metadata)));
             file.filter(|file| file.text().is_some()).map(|file| snapshot.content(file)).transpose()
         })?;
         let extract = || match update::extract(&mut self.settings.extractor(), path, &metadata) {
@@ -93,48 +130,5 @@ impl Index {
             Err(reason) => Err(Error::NoText { path: path.to_owned(), reason }),
         };
         stored.map_or_else(extract, Ok)
-    }
-
-    /// The places that match, best first: by words, or by meaning if no word does.
-    fn matches(&self, content: &Content, query: &Query) -> Result<Vec<Range<usize>>> {
-        let occurrences = query.occurrences(&content.text);
-        let found: Vec<_> =
-            occurrences.map(|(span, term)| Occurrence { at: span.start, term }).collect();
-        let mut matches: Vec<_> = if found.iter().any(|it| query.terms[it.term].is_telling) {
-            let shares = shares(query, &found);
-            let windows = windows(query, &shares, &found).filter(|window| window.coverage > 0.0);
-            windows.map(|window| (window.merit(), window.span)).collect()
-        } else {
-            let passages = self.close_passages(query, content.summary().id)?;
-            passages.into_iter().map(|(start, cosine)| (cosine, start..start)).collect()
-        };
-        matches.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let floor = matches.first().map_or(0.0, |(best, _)| best * 0.4);
-        let good = matches.into_iter().take_while(|it| it.0 >= floor);
-        Ok(good.map(|(_, span)| confine(content, query, span)).collect())
-    }
-}
-
-/// Each term's share of the query. Within one text, the rarer it is there the more it tells.
-fn shares(query: &Query, found: &[Occurrence]) -> Vec<f32> {
-    let mut counts = vec![0.0_f32; query.terms.len()];
-    found.iter().for_each(|occurrence| counts[occurrence.term] += 1.0);
-    let terms = query.terms.iter().zip(counts);
-    let worths: Vec<f32> = terms.map(|(term, count)| term.weight / (count + 2.0).ln()).collect();
-    let total: f32 = worths.iter().sum();
-    worths.into_iter().map(|worth| worth / total).collect()
-}
-
-impl fmt::Display for Cursor {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl FromStr for Cursor {
-    type Err = ParseIntError;
-
-    fn from_str(text: &str) -> Result<Self, ParseIntError> {
-        text.parse().map(Self)
     }
 }

@@ -32,6 +32,8 @@ pub struct Hits {
     pub meaning: Meaning,
     /// How many of the files searched were known by name alone, having yet to be read.
     pub unread: usize,
+    /// How many files were searched as an earlier version of Jipsa had read them.
+    pub outdated: usize,
 }
 
 /// A file that matches, and its best passage.
@@ -49,6 +51,8 @@ pub struct Hit {
     pub cursor: Cursor,
     /// When the file was last modified.
     pub modified: Timestamp,
+    /// Whether it has been deleted or unplugged since it was indexed. Such files come last.
+    pub is_away: bool,
     /// Higher is better. Near 1 or above, the file has all that was asked for.
     pub score: f32,
 }
@@ -72,6 +76,8 @@ impl Index {
     /// none of its words is a hit only if it is close in meaning.
     pub fn search(&self, query: &str, filters: &Filters, limit: usize) -> Result<Hits> {
         let query = Query::new(query);
+        let (outdated, roots) = (self.renew()?, self.roots.load()?);
+        let is_offline = roots.offline_test();
         self.consult(|snapshot| {
             let matches = filters.matcher();
             let files: Vec<File<'_>> = snapshot.visible().filter(|file| matches(file)).collect();
@@ -83,11 +89,13 @@ impl Index {
             });
             let words = words.map_err(Error::store(&snapshot.folder))?;
             let (affinities, meaning) = judged?;
-            let ranked = rank::rank(snapshot, &query, &words, &files, &affinities, limit)?;
+            let ranked =
+                rank::rank(snapshot, &query, &words, &files, &affinities, &is_offline, limit)?;
             let hits = ranked.par_iter().map(|it| hit(snapshot, &query, it));
             Ok(Hits {
                 hits: hits.collect::<Result<_>>()?,
                 meaning,
+                outdated,
                 unread: files.iter().filter(|file| file.is_unread()).count(),
             })
         })
@@ -98,14 +106,18 @@ fn hit(snapshot: &Snapshot, query: &Query, ranked: &Ranked<'_>) -> Result<Hit> {
     let content = snapshot.content(ranked.file)?;
     let focus = confine(&content, query, ranked.focus.clone());
     let (section, location) = content.section(focus.start);
-    let span = frame(&content.text, section, focus, snippet::LENGTH);
+    let (start, snippet) = Snippet::of_row(&content, query, &focus).unwrap_or_else(|| {
+        let span = frame(&content.text, section, focus, snippet::LENGTH);
+        (span.start, Snippet::new(&content.text[span], query))
+    });
     Ok(Hit {
         path: ranked.file.path.clone(),
         name: ranked.file.name(),
-        cursor: Cursor(span.start),
-        snippet: Snippet::new(&content.text[span], query),
+        cursor: Cursor::at(start),
+        snippet,
         location: location.cloned(),
         modified: ranked.file.modified(),
+        is_away: ranked.is_away,
         score: ranked.score,
     })
 }

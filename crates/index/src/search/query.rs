@@ -8,6 +8,10 @@ use crate::terms::{self, Normalizer};
 const LONGEST: usize = 1024;
 /// The weight of a longer word's first syllable, where other terms have 1.
 const FIRST_SYLLABLE: f32 = 0.25;
+/// The weight of a number's groups of digits, which any other number may have too.
+const GROUP: f32 = 0.25;
+/// The weight of lone syllables or letters taken as one word, which they seldom are.
+const SPACED: f32 = 0.25;
 
 /// Words that say nothing of a topic. They count in a phrase, or when there are no others.
 const STOP_WORDS: &[&str] = &[
@@ -48,7 +52,9 @@ pub(crate) struct Pair {
 impl Query {
     pub(crate) fn new(text: &str) -> Self {
         let text: String = text.trim().nfc().take(LONGEST).collect();
-        let spans: Vec<Range<usize>> = terms::spans(&text).collect();
+        let (joined, spans): (Vec<_>, Vec<_>) =
+            terms::spans(&text).partition(|span| terms::is_joined(&text[span.clone()]));
+        let is_number = |span: &Range<usize>| text.as_bytes()[span.start].is_ascii_digit();
         let is_stop_word = |span: &Range<usize>| {
             STOP_WORDS.iter().any(|word| word.eq_ignore_ascii_case(&text[span.clone()]))
         };
@@ -56,21 +62,25 @@ impl Query {
 
         let (mut terms, mut pairs) = (Vec::<QueryTerm>::new(), Vec::new());
         let mut normalizer = Normalizer::default();
-        let mut previous = None;
-        for (i, span) in spans.iter().enumerate() {
+        let mut place = |span: &Range<usize>, terms: &mut Vec<QueryTerm>| {
             let mut term = String::new();
             normalizer.normalize(&text[span.clone()], &mut term);
-            let second = terms.iter().position(|known| known.text == term).unwrap_or(terms.len());
-            if second == terms.len() {
+            terms.iter().position(|known| known.text == term).unwrap_or_else(|| {
                 terms.push(QueryTerm { text: term, weight: 0.0, is_telling: false });
-            }
+                terms.len() - 1
+            })
+        };
+        let mut previous = None;
+        for (i, span) in spans.iter().enumerate() {
+            let second = place(span, &mut terms);
             // The first syllable of a longer word says little that its first pair doesn't.
             if spans.get(i + 1).is_some_and(|next| next.start == span.start) {
                 terms[second].weight += FIRST_SYLLABLE;
                 continue;
             }
             if only_stop_words || !is_stop_word(span) {
-                terms[second].weight += 1.0;
+                let is_group = joined.iter().any(|it| is_number(it) && it.contains(&span.start));
+                terms[second].weight += if is_group { GROUP } else { 1.0 };
                 terms[second].is_telling = true;
             }
             if let Some((first, start)) = previous.replace((second, span.start)) {
@@ -80,7 +90,44 @@ impl Query {
                 }
             }
         }
+        for span in &joined {
+            let term = place(span, &mut terms);
+            terms[term].weight += if is_number(span) { 1.0 } else { SPACED };
+            terms[term].is_telling = true;
+        }
         Self { is_korean: terms::is_korean(&text), text, terms, pairs }
+    }
+
+    /// The summed weight of the distinct terms among those at these places.
+    pub(crate) fn weight(&self, places: &[usize]) -> f32 {
+        let terms = self.terms.iter().enumerate();
+        terms.filter(|(place, _)| places.contains(place)).map(|(_, term)| term.weight).sum()
+    }
+
+    /// For each word between spaces, the sets of terms that stand for it, likeliest first. A Korean
+    /// word is tried without its last syllables too, which may be a particle.
+    pub(crate) fn words(&self) -> impl Iterator<Item = Vec<Vec<usize>>> {
+        self.text.split_whitespace().map(|word| {
+            let syllables = word.chars().rev().take_while(|&c| terms::is_hangul(c)).count();
+            let ends = word.char_indices().rev().take(syllables.saturating_sub(2));
+            let stems = [word].into_iter().chain(ends.map(|(at, _)| &word[..at]));
+            stems.map(|stem| self.telling_terms(stem)).filter(|it| !it.is_empty()).collect()
+        })
+    }
+
+    /// The telling terms of a word, in which a number is one.
+    fn telling_terms(&self, word: &str) -> Vec<usize> {
+        let found: Vec<_> = self.occurrences(word).collect();
+        let is_group = |span: &Range<usize>| {
+            found.iter().any(|(other, _)| {
+                other != span
+                    && other.contains(&(span.end - 1))
+                    && terms::is_joined(&word[other.clone()])
+            })
+        };
+        let whole =
+            found.iter().filter(|(span, term)| self.terms[*term].is_telling && !is_group(span));
+        whole.map(|(_, term)| *term).collect()
     }
 
     /// Where the terms occur in `text`, in order, each with its place in [`Self::terms`].

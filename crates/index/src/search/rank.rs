@@ -6,6 +6,7 @@
 
 use std::cmp::Ordering;
 use std::ops::Range;
+use std::path::Path;
 
 use rayon::prelude::*;
 
@@ -35,6 +36,7 @@ const TELLING_WINDOW: f32 = 0.25;
 pub(super) struct Ranked<'a> {
     pub(super) file: File<'a>,
     pub(super) score: f32,
+    pub(super) is_away: bool,
     /// The part of its text that matches best.
     pub(super) focus: Range<usize>,
 }
@@ -43,15 +45,18 @@ struct Candidate<'a> {
     file: File<'a>,
     affinity: Option<Affinity>,
     score: f32,
+    is_offline: bool,
 }
 
-/// The best of `files`, each of which has its affinity at the same place in `affinities`.
+/// The best of `files`, each of which has its affinity at the same place in `affinities`. Those
+/// that are away come last.
 pub(super) fn rank<'a>(
     snapshot: &Snapshot,
     query: &Query,
     words: &Words,
     files: &[File<'a>],
     affinities: &[Option<Affinity>],
+    is_offline: impl Fn(&Path) -> bool,
     limit: usize,
 ) -> Result<Vec<Ranked<'a>>> {
     let matching = files.iter().zip(affinities).filter(|(file, affinity)| {
@@ -60,13 +65,16 @@ pub(super) fn rank<'a>(
     let mut shortlist: Vec<_> = matching
         .map(|(&file, &affinity)| {
             let score = fuse(query, file, words.scores[file.number()], affinity);
-            Candidate { file, affinity, score }
+            Candidate { file, affinity, score, is_offline: is_offline(&file.path) }
         })
         .collect();
     let length = limit.max(SHORTLIST).max(files.len().isqrt());
     if shortlist.len() > length {
-        shortlist
-            .select_nth_unstable_by(length, |a, b| order((a.score, a.file), (b.score, b.file)));
+        shortlist.select_nth_unstable_by(length, |a, b| {
+            a.is_offline
+                .cmp(&b.is_offline)
+                .then_with(|| order((a.score, a.file), (b.score, b.file)))
+        });
         shortlist.truncate(length);
     }
 
@@ -80,7 +88,9 @@ pub(super) fn rank<'a>(
             candidate.reconsider(query, words, best.unwrap_or_default())
         })
         .collect();
-    ranked.sort_by(|a, b| order((a.score, a.file), (b.score, b.file)));
+    ranked.sort_by(|a, b| {
+        a.is_away.cmp(&b.is_away).then_with(|| order((a.score, a.file), (b.score, b.file)))
+    });
     ranked.truncate(limit);
     Ok(ranked)
 }
@@ -99,7 +109,8 @@ impl<'a> Candidate<'a> {
             }
             _ => window.span,
         };
-        Ranked { file, score: fuse(query, file, wording, affinity), focus }
+        let is_away = self.is_offline || file.is_gone();
+        Ranked { file, score: fuse(query, file, wording, affinity), is_away, focus }
     }
 }
 

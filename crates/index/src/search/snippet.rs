@@ -3,12 +3,16 @@
 use std::ops::Range;
 
 use super::Query;
-use crate::store::Content;
+use crate::store::{Content, Table};
 
 /// The bytes of a snippet.
 pub(super) const LENGTH: usize = 360;
+/// The bytes of a header and a row together, beyond which the row is quoted like running text.
+const LONGEST_ROWS: usize = 4 * LENGTH;
+/// What stands between cells, so that an empty one shows.
+const CELL_GAP: &str = " | ";
 
-/// A short passage on one line.
+/// A short passage on one line, or the header and a row of a table on one each.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Snippet {
     /// The passage, with each run of white space as one space, and no control characters.
@@ -19,18 +23,46 @@ pub struct Snippet {
 
 impl Snippet {
     pub(super) fn new(passage: &str, query: &Query) -> Self {
-        let words = passage.split(|c: char| c.is_whitespace() || c.is_control());
-        let text = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        Self::highlighted(one_line(passage), query)
+    }
+
+    /// The row that has most of `focus` under its header, and where the row starts.
+    pub(super) fn of_row(
+        content: &Content,
+        query: &Query,
+        focus: &Range<usize>,
+    ) -> Option<(usize, Self)> {
+        let (text, table) = (&content.text, content.table_from(focus.end)?);
+        let rows = table.rows(text).skip_while(|row| row.end < focus.start);
+        let rows: Vec<_> =
+            rows.take_while(|row| row.start <= focus.end).filter(Table::is_short).collect();
+        let weight = |row: &Range<usize>| {
+            query.weight(&query.occurrences(&text[row.clone()]).map(|it| it.1).collect::<Vec<_>>())
+        };
+        let row = rows.into_iter().rev().max_by(|a, b| weight(a).total_cmp(&weight(b)))?;
+        let cells = |line: &str| line.split('\t').map(one_line).collect::<Vec<_>>().join(CELL_GAP);
+        let mut lines: Vec<_> = text[table.header.clone()].lines().map(cells).collect();
+        lines.push(cells(&text[row.clone()]));
+        let is_short = table.header.len() + row.len() <= LONGEST_ROWS;
+        is_short.then(|| (row.start, Self::highlighted(lines.join("\n"), query)))
+    }
+
+    fn highlighted(text: String, query: &Query) -> Self {
         let mut highlights: Vec<Range<usize>> = Vec::new();
         for (span, term) in query.occurrences(&text) {
             match highlights.last_mut() {
                 _ if !query.terms[term].is_telling => {}
-                Some(last) if last.end >= span.start => last.end = span.end,
+                Some(last) if last.end >= span.start => last.end = last.end.max(span.end),
                 _ => highlights.push(span),
             }
         }
         Self { text, highlights }
     }
+}
+
+fn one_line(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 /// The part of a window that lies in one section: the one with most of the query. Windows are
@@ -43,10 +75,8 @@ pub(crate) fn confine(content: &Content, query: &Query, window: Range<usize>) ->
     let found =
         query.occurrences(&content.text[start..]).map(|(it, term)| (start + it.start, term));
     let found: Vec<_> = found.take_while(|(at, _)| *at <= window.end).collect();
-    let weight = |part: &[(usize, usize)]| -> f32 {
-        let terms = query.terms.iter().enumerate();
-        terms.filter(|(term, _)| part.iter().any(|it| it.1 == *term)).map(|it| it.1.weight).sum()
-    };
+    let weight =
+        |part: &[(usize, usize)]| query.weight(&part.iter().map(|it| it.1).collect::<Vec<_>>());
     let parts = found.chunk_by(|a, b| b.0 < content.section(a.0).0.end);
     let best = parts.reduce(|best, part| if weight(part) > weight(best) { part } else { best });
     best.map_or(window, |part| part[0].0..part[part.len() - 1].0)

@@ -1,21 +1,22 @@
 use std::ops::Range;
 
 use jipsa_extract::{Document, Section};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Text;
+use super::{Table, Text};
 use crate::crawl::secrets;
 use crate::{Location, terms};
 
 const SECTION_BREAK: &str = "\n\n";
 
 /// The text of a file. Term positions, passages and cursors are all byte offsets into it.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize)]
 pub(crate) struct Content {
     pub(crate) text: String,
     /// Where each section starts.
     sections: Vec<(usize, Option<Location>)>,
+    pub(crate) tables: Vec<Table>,
 }
 
 impl Content {
@@ -23,15 +24,29 @@ impl Content {
     pub(crate) fn without_secrets(document: Document) -> Option<Self> {
         let mut content = Self::default();
         let mut secret_bytes = 0;
-        for Section { location, mut text, .. } in document.sections {
-            secret_bytes += secrets::remove_keys(&mut text);
+        for Section { location, mut text, mut tables } in document.sections {
+            if let removed @ 1.. = secrets::remove_keys(&mut text) {
+                secret_bytes += removed;
+                tables.clear();
+            }
             if !content.text.is_empty() {
                 content.text.push_str(SECTION_BREAK);
             }
             content.sections.push((content.text.len(), location));
+            content.tables.extend(tables.into_iter().map(|it| Table::new(it, content.text.len())));
             content.text.push_str(&text);
         }
         (secret_bytes * 4 <= content.text.len()).then_some(content)
+    }
+
+    pub(super) fn decode(bytes: &[u8]) -> postcard::Result<Self> {
+        let ((text, sections), rest) = postcard::take_from_bytes(bytes)?;
+        Ok(Self { text, sections, tables: super::appended(rest)? })
+    }
+
+    /// The table that an offset is in, or else the next one.
+    pub(crate) fn table_from(&self, offset: usize) -> Option<&Table> {
+        self.tables.get(self.tables.partition_point(|table| table.span.end <= offset))
     }
 
     pub(crate) fn summary(&self) -> Text {

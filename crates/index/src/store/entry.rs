@@ -1,13 +1,19 @@
 use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
+use std::time::SystemTime;
 
 use jiff::Timestamp;
+use jipsa_extract::Format;
 use jipsa_platform::files;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::Skip;
+use super::arrival;
+use crate::{DatedBy, Exclusion, Skip};
+
+/// Raise this with any change to what is stored of a file, or to how its text becomes terms. Every
+/// file is then read again, and found as before until it has been.
+const REVISION: u16 = 1;
 
 /// What the index knows of a file, apart from its text.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -17,10 +23,14 @@ pub(crate) struct Entry {
     /// Recognizes the file after a move. Unlike the stamp, it may change when a drive is mounted.
     pub(crate) identity: u64,
     pub(crate) state: State,
+    /// When it came to this place, in nanoseconds since 1970. The first release didn't record that.
+    arrived: Option<i64>,
+    /// The revisions of the index and of the file's reader that this entry is from.
+    revisions: [u16; 2],
 }
 
 /// One version of a file.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Stamp {
     pub(crate) size: u64,
     /// Nanoseconds since 1970.
@@ -38,6 +48,8 @@ pub(crate) enum State {
     Skipped(Box<Skip>),
     /// Reading showed it to be a secret. It is remembered only so as not to be read again.
     Secret,
+    /// A file or a whole folder that the crawl passes by. It is remembered only to be counted.
+    LeftOut(Exclusion),
 }
 
 /// What ranking needs to know of a text without loading it.
@@ -52,21 +64,88 @@ pub(crate) type TextId = u64;
 
 impl Entry {
     pub(crate) fn new(path: PathBuf, metadata: &Metadata, state: State) -> Self {
-        Self { path, stamp: Stamp::from(metadata), identity: files::identity(metadata), state }
+        Self {
+            stamp: Stamp::from(metadata),
+            identity: files::identity(metadata),
+            arrived: Some(arrival::of_copy(metadata)),
+            revisions: revisions(&path),
+            path,
+            state,
+        }
+    }
+
+    /// The entry of a file that has appeared since its folder was last crawled.
+    pub(crate) fn newcomer(path: PathBuf, metadata: &Metadata, state: State) -> Self {
+        Self { arrived: Some(arrival::of_newcomer(metadata)), ..Self::new(path, metadata, state) }
+    }
+
+    pub(crate) fn left_out(path: PathBuf, reason: Exclusion) -> Self {
+        let (stamp, state) = (Stamp::default(), State::LeftOut(reason));
+        Self { path, stamp, identity: 0, state, arrived: None, revisions: [0; 2] }
+    }
+
+    /// Takes over the arrival of the `earlier` version of the file. Many programs save by making a
+    /// new copy, so only one that is younger than its content has come from elsewhere.
+    pub(crate) fn succeed(&mut self, earlier: &Self) {
+        let is_same = self.likeness() == earlier.likeness();
+        if is_same || !self.is_older_than_copy() || self.arrived < earlier.arrived {
+            self.arrive_with(earlier);
+        }
+    }
+
+    /// Among the files that a first crawl finds, those which were copied in one go, as to a new
+    /// computer, have only their dates left to tell when each had come.
+    pub(crate) fn date_bulk_copies(entries: &mut [Self]) {
+        let mut copies: Vec<_> = entries.iter_mut().filter(|it| it.is_older_than_copy()).collect();
+        copies.sort_by_key(|it| it.arrived);
+        let runs = copies.chunk_by_mut(|a, b| {
+            b.time(DatedBy::Arrival) - a.time(DatedBy::Arrival) < arrival::BULK_PACE
+        });
+        for entry in runs.filter(|run| run.len() > 1).flatten() {
+            entry.arrived = Some(entry.stamp.modified);
+        }
+    }
+
+    fn is_older_than_copy(&self) -> bool {
+        self.stamp.modified < self.time(DatedBy::Arrival) - arrival::SLACK
+    }
+
+    /// What stays the same when a file is moved or renamed.
+    pub(crate) fn likeness(&self) -> (u64, u64, i64) {
+        (self.identity, self.stamp.size, self.stamp.modified)
+    }
+
+    pub(crate) fn arrive_with(&mut self, other: &Self) {
+        self.arrived = other.arrived.or(self.arrived);
     }
 
     /// Whether nothing is left to do for the file while it has this stamp.
     pub(crate) fn is_current(&self, stamp: Stamp) -> bool {
         self.stamp == stamp
+            && !self.is_outdated()
             && match &self.state {
-                State::Unread => false,
+                State::Unread | State::LeftOut(_) => false,
                 State::Skipped(reason) => !matches!(**reason, Skip::Unavailable(_)),
                 State::NameOnly | State::Text(_) | State::Secret => true,
             }
     }
 
+    /// Whether another version of Jipsa made it, and this one would make something else.
+    pub(crate) fn is_outdated(&self) -> bool {
+        !self.is_left_out() && self.revisions != revisions(&self.path)
+    }
+
+    pub(crate) fn is_left_out(&self) -> bool {
+        matches!(self.state, State::LeftOut(_))
+    }
+
     pub(crate) fn is_visible(&self) -> bool {
-        !matches!(self.state, State::Secret)
+        !matches!(self.state, State::Secret | State::LeftOut(_))
+    }
+
+    /// Whether the file is no longer on the disk.
+    pub(crate) fn is_gone(&self) -> bool {
+        self.path.try_exists().is_ok_and(|exists| !exists)
     }
 
     pub(crate) fn is_unread(&self) -> bool {
@@ -86,15 +165,45 @@ impl Entry {
         Timestamp::from_nanosecond(self.stamp.modified.into()).unwrap_or_default()
     }
 
+    pub(crate) fn arrived(&self) -> Timestamp {
+        Timestamp::from_nanosecond(self.time(DatedBy::Arrival).into()).unwrap_or_default()
+    }
+
+    /// What tells the time of each file, in nanoseconds since 1970. A date in the future is wrong,
+    /// so the arrival stands in for it.
+    pub(crate) fn clock(dated_by: DatedBy) -> impl Fn(&Self) -> i64 + Copy {
+        let now = arrival::nanoseconds(Some(SystemTime::now())) + arrival::SLACK;
+        move |entry| match entry.time(dated_by) {
+            time if time <= now => time,
+            _ => entry.time(DatedBy::Arrival),
+        }
+    }
+
+    fn time(&self, dated_by: DatedBy) -> i64 {
+        self.arrived.filter(|_| dated_by == DatedBy::Arrival).unwrap_or(self.stamp.modified)
+    }
+
     pub(super) fn encode(&self) -> postcard::Result<Vec<u8>> {
-        let path = files::path_to_bytes(&self.path);
-        postcard::to_stdvec(&(path, self.stamp, self.identity, &self.state))
+        let Self { path, stamp, identity, state, arrived, revisions } = self;
+        postcard::to_stdvec(&(
+            files::path_to_bytes(path),
+            stamp,
+            identity,
+            state,
+            arrived,
+            revisions,
+        ))
     }
 
     pub(super) fn decode(bytes: &[u8]) -> postcard::Result<Self> {
-        let (path, stamp, identity, state) = postcard::from_bytes(bytes)?;
-        Ok(Self { path: files::path_from_bytes(path), stamp, identity, state })
+        let ((path, stamp, identity, state), rest) = postcard::take_from_bytes(bytes)?;
+        let (arrived, revisions) = super::appended(rest)?;
+        Ok(Self { path: files::path_from_bytes(path), stamp, identity, state, arrived, revisions })
     }
+}
+
+fn revisions(path: &Path) -> [u16; 2] {
+    [REVISION, Format::of(path).map_or(0, Format::revision)]
 }
 
 impl State {
@@ -116,8 +225,7 @@ impl Stamp {
 
 impl From<&Metadata> for Stamp {
     fn from(metadata: &Metadata) -> Self {
-        let age = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-        let modified = age.unwrap_or_default().as_nanos().try_into().unwrap_or(i64::MAX);
+        let modified = arrival::nanoseconds(metadata.modified().ok());
         Self { size: metadata.len(), modified, revision: files::revision(metadata) }
     }
 }

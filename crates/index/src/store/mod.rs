@@ -2,10 +2,12 @@
 //!
 //! All that is known of a file changes in one atomic commit, so a process may die at any moment.
 
+mod arrival;
 mod content;
 mod entry;
 mod schema;
 mod snapshot;
+mod table;
 
 use std::fs;
 use std::io;
@@ -13,6 +15,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use serde::de::DeserializeOwned;
 use tantivy::directory::error::OpenReadError;
 use tantivy::indexer::{IndexWriterOptions, LogMergePolicy};
 use tantivy::{IndexWriter, TantivyError};
@@ -21,6 +24,7 @@ pub(crate) use self::content::Content;
 pub(crate) use self::entry::{Entry, Stamp, State, Text, TextId};
 pub(crate) use self::schema::FIELDS;
 pub(crate) use self::snapshot::{File, Segment, Snapshot};
+pub(crate) use self::table::Table;
 use crate::lease::lock;
 use crate::turns::{Duty, Turns};
 use crate::{Cancel, Error, Result};
@@ -146,6 +150,11 @@ impl Store {
         let known = Arc::clone(&lock(&self.latest).1);
         Snapshot::open(&self.folder, &known).map(|_| true)
     }
+}
+
+/// The fields at the end of a record, which the first release didn't write.
+fn appended<T: DeserializeOwned + Default>(bytes: &[u8]) -> postcard::Result<T> {
+    if bytes.is_empty() { Ok(T::default()) } else { postcard::from_bytes(bytes) }
 }
 
 /// Whether an error is the system's, such as too many open files, and says nothing of the data.

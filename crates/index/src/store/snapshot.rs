@@ -3,10 +3,11 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use jipsa_extract::Format;
 use rayon::prelude::*;
 use tantivy::fieldnorm::FieldNormReader;
 use tantivy::schema::Value;
-use tantivy::{DocId, ReloadPolicy, SegmentReader, TantivyDocument};
+use tantivy::{DocId, ReloadPolicy, SegmentReader, TantivyDocument, TantivyError};
 
 use super::schema::{self, ENTRY_COLUMN, FIELDS};
 use super::{Content, Entry};
@@ -27,14 +28,15 @@ pub(crate) struct Segment {
     /// The [`File::number`] of its first document.
     pub(crate) base: usize,
     lengths: FieldNormReader,
-    table: Arc<Table>,
+    catalog: Arc<Catalog>,
 }
 
 /// What is kept in memory of a segment, and handed on from one snapshot to the next.
-struct Table {
+struct Catalog {
     entries: Vec<Entry>,
     by_path: OnceLock<Vec<DocId>>,
     names: OnceLock<Vec<Names>>,
+    outdated: OnceLock<Vec<DocId>>,
 }
 
 /// A file in a snapshot.
@@ -47,29 +49,39 @@ pub(crate) struct File<'a> {
 impl Snapshot {
     pub(super) fn open(folder: &Path, earlier: &Self) -> tantivy::Result<Self> {
         let index = schema::open(folder)?;
-        let reader = index.reader_builder().reload_policy(ReloadPolicy::Manual).try_into()?;
         let (mut segments, mut base) = (Vec::new(), 0);
-        for reader in reader.searcher().segment_readers() {
+        for reader in segment_readers(&index)? {
             let same = |old: &&Segment| old.reader.segment_id() == reader.segment_id();
-            let table = match earlier.segments.iter().find(same) {
-                Some(old) => Arc::clone(&old.table),
-                None => Arc::new(Table::load(reader)?),
+            let catalog = match earlier.segments.iter().find(same) {
+                Some(old) => Arc::clone(&old.catalog),
+                None => Arc::new(Catalog::load(&reader)?),
             };
             let lengths = reader.get_fieldnorms_reader(FIELDS.body)?;
-            segments.push(Segment { reader: reader.clone(), base, lengths, table });
-            base += reader.max_doc() as usize;
+            let length = catalog.entries.len();
+            segments.push(Segment { reader, base, lengths, catalog });
+            base += length;
         }
         Ok(Self { folder: folder.to_owned(), segments })
     }
 
     /// One more than the highest [`File::number`].
     pub(crate) fn numbers(&self) -> usize {
-        self.segments.last().map_or(0, |last| last.base + last.table.entries.len())
+        self.segments.last().map_or(0, |last| last.base + last.catalog.entries.len())
     }
 
     /// The files that may be shown.
     pub(crate) fn visible(&self) -> impl Iterator<Item = File<'_>> {
         self.segments.iter().flat_map(Segment::files).filter(|file| file.is_visible())
+    }
+
+    /// The files that have a reader, and that another version of Jipsa has dealt with.
+    pub(crate) fn outdated(&self) -> impl Iterator<Item = File<'_>> {
+        self.segments.iter().flat_map(|segment| {
+            let is_due = |it: &Entry| it.is_outdated() && Format::of(&it.path).is_some();
+            let entries = (0..).zip(&segment.catalog.entries);
+            let docs = || entries.filter(|(_, it)| is_due(it)).map(|(doc, _)| doc).collect();
+            segment.catalog.outdated.get_or_init(docs).iter().filter_map(|&doc| segment.file(doc))
+        })
     }
 
     pub(crate) fn get(&self, path: &Path) -> Option<File<'_>> {
@@ -96,9 +108,20 @@ impl Snapshot {
         let store = file.segment.reader.get_store_reader(0).map_err(Error::store(&self.folder))?;
         let document: TantivyDocument = store.get(file.doc).map_err(Error::store(&self.folder))?;
         match document.get_first(FIELDS.content).and_then(|value| value.as_bytes()) {
-            Some(bytes) => postcard::from_bytes(bytes).map_err(Error::store(&self.folder)),
+            Some(bytes) => Content::decode(bytes).map_err(Error::store(&self.folder)),
             None => Ok(Content::default()),
         }
+    }
+}
+
+fn segment_readers(index: &tantivy::Index) -> tantivy::Result<Vec<SegmentReader>> {
+    match index.reader_builder().reload_policy(ReloadPolicy::Manual).try_into() {
+        // The lock is a file, and only keeps a writer from deleting segments. Where it can't be
+        // made, nobody is writing.
+        Err(TantivyError::LockFailure(..)) => {
+            index.searchable_segments()?.iter().map(SegmentReader::open).collect()
+        }
+        reader => Ok(reader?.searcher().segment_readers().to_vec()),
     }
 }
 
@@ -111,8 +134,8 @@ impl Segment {
     /// The name of every document, struck out or not, in blocks, each with its first document.
     pub(crate) fn names(&self) -> impl Iterator<Item = (DocId, &Names)> {
         let block = |entries: &[Entry]| entries.iter().map(|it| &*it.path).collect();
-        let blocks = || self.table.entries.par_chunks(Names::BLOCK).map(block).collect();
-        (0..).step_by(Names::BLOCK).zip(self.table.names.get_or_init(blocks))
+        let blocks = || self.catalog.entries.par_chunks(Names::BLOCK).map(block).collect();
+        (0..).step_by(Names::BLOCK).zip(self.catalog.names.get_or_init(blocks))
     }
 
     fn files(&self) -> impl Iterator<Item = File<'_>> {
@@ -121,8 +144,8 @@ impl Segment {
 
     /// The files whose path starts with these very bytes, in order.
     fn starting_with<'a>(&'a self, prefix: &Path) -> impl Iterator<Item = File<'a>> {
-        let path = |doc: &DocId| bytes(&self.table.entries[*doc as usize].path);
-        let sorted = self.table.by_path.get_or_init(|| {
+        let path = |doc: &DocId| bytes(&self.catalog.entries[*doc as usize].path);
+        let sorted = self.catalog.by_path.get_or_init(|| {
             let mut docs: Vec<DocId> = (0..self.reader.max_doc()).collect();
             docs.sort_unstable_by_key(path);
             docs
@@ -134,7 +157,7 @@ impl Segment {
     }
 }
 
-impl Table {
+impl Catalog {
     fn load(reader: &SegmentReader) -> tantivy::Result<Self> {
         let missing = || io::Error::other("a file has no entry");
         let column = reader.fast_fields().bytes(ENTRY_COLUMN)?.ok_or_else(missing)?;
@@ -150,7 +173,12 @@ impl Table {
             let entry = Entry::decode(&encoded[span.ok_or_else(missing)?.clone()]);
             entries.push(entry.map_err(io::Error::other)?);
         }
-        Ok(Self { entries, by_path: OnceLock::new(), names: OnceLock::new() })
+        Ok(Self {
+            entries,
+            by_path: OnceLock::new(),
+            names: OnceLock::new(),
+            outdated: OnceLock::new(),
+        })
     }
 }
 
@@ -170,7 +198,7 @@ impl<'a> File<'a> {
     }
 
     pub(crate) fn entry(self) -> &'a Entry {
-        &self.segment.table.entries[self.doc as usize]
+        &self.segment.catalog.entries[self.doc as usize]
     }
 }
 

@@ -1,6 +1,7 @@
 //! Bringing the index up to date: names first, then words, then vectors.
 
 mod embedding;
+mod outdated;
 mod readers;
 mod reading;
 mod report;
@@ -10,9 +11,11 @@ use std::path::Path;
 use std::time::Duration;
 
 pub(crate) use self::embedding::{Encoder, Halt};
+pub(crate) use self::outdated::renewable;
 pub(crate) use self::readers::{Job, extract};
-pub use self::report::{Progress, Report, Skipped};
+pub use self::report::{Progress, Report};
 use crate::scope::{Scope, resolve};
+use crate::turns::Duty;
 use crate::{Cancel, Depth, Error, Index, Result};
 
 const MOMENT: Duration = Duration::from_millis(500);
@@ -43,34 +46,14 @@ impl Index {
             return Err(Error::Outside(folder.clone()));
         }
         let scope = if folders.is_empty() { Scope::Everything } else { Scope::below(folders) };
-        if depth == Depth::Full {
-            self.roots.edit(|roots| {
-                let covered = roots.iter_mut().filter(|root| scope.covers(&root.path));
-                covered.for_each(|root| root.depth = depth);
-                Ok(())
-            })?;
-        }
-
-        let mut run = Run::new(self, cancel, &mut progress);
-        self.store.ensure_sound(cancel)?;
-        // A store that was made anew needs every folder, whichever was asked for.
-        let needed = if self.store.is_whole() { &scope } else { &Scope::Everything };
-        let mut survey = run.survey(needed, &mut |_| ())?;
-        run.read(std::mem::take(&mut survey.jobs))?;
-        let mut report = Report::new(survey, &*self.store.snapshot()?, &scope);
-
-        if depth == Depth::Full {
-            match run.embed(&scope, &mut report) {
-                Ok(()) => {}
-                Err(Halt::Lack(lack)) => report.lacking = Some(lack),
-                Err(Halt::Failure(error)) => return Err(error),
-            }
-        }
-        Ok(report)
+        let report = Run::new(self, cancel, &mut progress).update(&scope, depth);
+        report.map_err(|error| self.disk.explain(error))
     }
 
     /// Takes note of what has come, gone or changed in `folder`, or anywhere, and reads as much of
     /// it as a moment allows. For a question about the newest files when nobody may be watching.
+    ///
+    /// That can be answered in spite of a [blockage](Self::blockage), which is no error here.
     pub fn catch_up(&self, folder: Option<&Path>) -> Result<()> {
         if !self.store.is_whole() {
             // The next question rebuilds it all, if there is anything to index.
@@ -79,8 +62,12 @@ impl Index {
         let scope = folder.map_or(Scope::Everything, |folder| Scope::below([resolve(folder)]));
         let (cancel, mut silence) = (Cancel::default(), |_| ());
         let mut run = Run::new(self, &cancel, &mut silence);
-        let survey = run.survey(&scope, &mut |_| ())?;
-        run.read_at_once(survey.jobs, MOMENT)
+        let survey = run.survey(&scope, &mut |_| ());
+        let outcome = survey.and_then(|survey| run.read_at_once(survey.jobs, MOMENT));
+        match outcome.map_err(|error| self.disk.explain(error)) {
+            Err(Error::Blocked(_)) => Ok(()),
+            outcome => outcome,
+        }
     }
 
     /// Rebuilds names and words if they are missing or damaged. Vectors outlive that.
@@ -103,6 +90,35 @@ impl<'a> Run<'a> {
         progress: &'a mut dyn FnMut(Progress),
     ) -> Self {
         Self { index, cancel, progress }
+    }
+
+    fn update(&mut self, scope: &Scope, depth: Depth) -> Result<Report> {
+        let Index { roots, store, turns, unfinished, .. } = self.index;
+        roots.edit(|roots| {
+            for root in roots.folders.iter_mut().filter(|root| scope.covers(&root.path)) {
+                root.depth = root.depth.max(depth);
+                // A watcher makes up for whatever this run leaves undone.
+                if !turns.is_taken(Duty::Watch) {
+                    unfinished.insert(&root.path)?;
+                }
+            }
+            Ok(())
+        })?;
+        store.ensure_sound(self.cancel)?;
+        // A store that was made anew needs every folder, whichever was asked for.
+        let needed = if store.is_whole() { scope } else { &Scope::Everything };
+        let mut survey = self.survey(needed, &mut |_| ())?;
+        self.read(std::mem::take(&mut survey.jobs))?;
+        let mut report = Report::new(survey, &*store.snapshot()?, scope);
+
+        if depth == Depth::Full {
+            match self.embed(scope, &mut report) {
+                Ok(()) => {}
+                Err(Halt::Lack(lack)) => report.lacking = Some(lack),
+                Err(Halt::Failure(error)) => return Err(error),
+            }
+        }
+        Ok(report)
     }
 
     fn embed(&mut self, scope: &Scope, report: &mut Report) -> Result<(), Halt> {

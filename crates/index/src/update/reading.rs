@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::readers::{Readers, Reading};
 use super::{Job, Progress, Run};
-use crate::store::{Change, Snapshot, Stamp};
+use crate::store::{Change, Entry, Snapshot, Stamp};
 use crate::turns::Duty;
 use crate::{Cancel, Result};
 
@@ -75,20 +75,25 @@ impl Run<'_> {
         }
         // Finished work is worth the short wait even after a cancellation.
         self.index.store.commit(&Cancel::default(), |latest| {
-            let is_news = |Reading { entry, .. }: &Reading| {
-                let known = latest.get(&entry.path).zip(Stamp::of(&entry.path));
-                known.is_some_and(|(known, now)| !known.is_current(now) && *known != *entry)
+            let news = |Reading { mut entry, content }| {
+                let known = latest.get(&entry.path).filter(|known| awaits_reading(known))?;
+                entry.succeed(&known);
+                (*known != entry).then_some(Change::Put(entry, content))
             };
-            let news = batch.readings.into_iter().filter(is_news);
-            Ok(news.map(|Reading { entry, content }| Change::Put(entry, content)).collect())
-        })
+            Ok(batch.readings.into_iter().filter_map(news).collect())
+        })?;
+        self.index.disk.recovered();
+        Ok(())
     }
 }
 
 /// Whether nobody has read the file since the job was made.
 fn is_left_to_do(job: &Job, snapshot: &Snapshot) -> bool {
-    let known = snapshot.get(&job.path).zip(Stamp::of(&job.path));
-    known.is_some_and(|(known, now)| !known.is_current(now))
+    snapshot.get(&job.path).is_some_and(|known| awaits_reading(&known))
+}
+
+fn awaits_reading(known: &Entry) -> bool {
+    !known.is_left_out() && Stamp::of(&known.path).is_some_and(|now| !known.is_current(now))
 }
 
 struct Batch {

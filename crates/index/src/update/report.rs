@@ -2,19 +2,20 @@ use std::path::PathBuf;
 
 use super::survey::Survey;
 use crate::scope::Scope;
-use crate::store::{Snapshot, State};
-use crate::{Lack, Skip};
+use crate::store::{File, Snapshot, State};
+use crate::{Gaps, Lack};
 
-/// What an update did. Each file is counted as one of indexed, unchanged and skipped.
+/// What an update did. Each file is counted as one of indexed, unchanged, skipped and left out.
 #[derive(Debug, Default)]
 pub struct Report {
     /// Files that were new, changed or moved.
     pub indexed: usize,
     /// Files that were up to date.
     pub unchanged: usize,
-    /// Files that have a reader but gave no text, now or earlier, and folders that couldn't be
-    /// entered, sorted by path. Such files are still found by name.
-    pub skipped: Vec<Skipped>,
+    /// Files that can be found by their words, whenever they were read.
+    pub with_text: usize,
+    /// All that can't.
+    pub gaps: Gaps,
     /// Files that left the index.
     pub removed: usize,
     /// Passages that were run through the model.
@@ -25,15 +26,6 @@ pub struct Report {
     pub offline: Vec<PathBuf>,
     /// Why the vectors that were asked for are not all there.
     pub lacking: Option<Lack>,
-}
-
-/// A file that gave no text.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Skipped {
-    /// The file.
-    pub path: PathBuf,
-    /// Why it gave none.
-    pub reason: Skip,
 }
 
 /// What an update is doing, in the order of these variants.
@@ -65,21 +57,17 @@ pub enum Progress {
 impl Report {
     /// Reports on the files in `scope`, once those that `survey` found changed have been read.
     pub(super) fn new(survey: Survey, snapshot: &Snapshot, scope: &Scope) -> Self {
-        let mut report = Self { removed: survey.removed, ..Self::default() };
-        for file in snapshot.within(scope).filter(|file| !survey.could_not_see(&file.path)) {
+        let files = || snapshot.within(scope).map(File::entry).filter(|it| survey.could_see(it));
+        let mut report =
+            Self { removed: survey.removed, gaps: files().collect(), ..Self::default() };
+        for file in files() {
+            report.with_text += usize::from(file.text().is_some());
             match &file.state {
-                State::Secret => {}
-                State::Skipped(reason) => {
-                    let reason = Skip::clone(reason);
-                    report.skipped.push(Skipped { path: file.path.clone(), reason });
-                }
+                State::Secret | State::Skipped(_) | State::LeftOut(_) => {}
                 _ if survey.changed.contains(file.path.as_os_str()) => report.indexed += 1,
                 _ => report.unchanged += 1,
             }
         }
-        report.offline = survey.offline;
-        report.skipped.extend(survey.obstacles);
-        report.skipped.sort_by(|a, b| a.path.cmp(&b.path));
-        report
+        Self { offline: survey.offline, ..report }
     }
 }

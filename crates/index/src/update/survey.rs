@@ -10,12 +10,12 @@ use foldhash::{HashMap, HashSet};
 use jipsa_extract::Format;
 use jipsa_platform::files;
 
-use super::{Job, Progress, Run, Skipped};
-use crate::crawl::{self, Sight};
+use super::{Job, Progress, Run};
+use crate::crawl::{Crawl, Sight};
 use crate::roots::{Root, Roots};
 use crate::scope::{Scope, is_within};
 use crate::store::{Change, Entry, Snapshot, Stamp, State};
-use crate::{Result, Skip};
+use crate::{Exclusion, Result};
 
 /// How the disk differed from the index.
 #[derive(Default)]
@@ -25,7 +25,8 @@ pub(crate) struct Survey {
     pub(super) changed: HashSet<OsString>,
     pub(super) removed: usize,
     pub(crate) offline: Vec<PathBuf>,
-    pub(super) obstacles: Vec<Skipped>,
+    /// What is there but can't be looked into.
+    obstacles: Vec<PathBuf>,
     roots: Roots,
 }
 
@@ -38,7 +39,8 @@ impl Run<'_> {
         entering: &mut dyn FnMut(&Path),
     ) -> Result<Survey> {
         let snapshot = self.index.store.snapshot()?;
-        let mut survey = Survey { roots: self.index.roots.load()?, ..Survey::default() };
+        let roots = self.index.roots.load()?;
+        let mut survey = Survey { roots: roots.clone(), ..Survey::default() };
         let mut unseen: HashMap<&OsStr, &Entry> = snapshot
             .within(scope)
             .map(|file| (file.entry().path.as_os_str(), file.entry()))
@@ -46,17 +48,24 @@ impl Run<'_> {
         let mut fresh = Vec::new();
         let mut found = 0;
 
-        let roots = survey.roots.folders.clone();
-        let mut fences = self.index.settings.private_paths();
-        fences.extend(roots.iter().map(|root| root.path.clone()));
-        for root in roots.iter().filter(|root| scope.touches(&root.path)) {
+        let crawl = Crawl { scope, fences: self.fences(&roots) };
+        for root in roots.folders.iter().filter(|root| scope.touches(&root.path)) {
             let was_offline = root.is_offline();
-            for sight in crawl::walk(&root.path, scope, fences.clone()) {
-                self.cancel.check()?;
+            let is_first = snapshot.within(&Scope::below([root.path.clone()])).next().is_none();
+            let earlier = fresh.len();
+            crawl.walk(&root.path, |sight| {
                 match sight {
                     Sight::Folder(path) => entering(&path),
-                    Sight::Obstacle(path, cause) => {
-                        survey.obstacles.push(Skipped { path, reason: Skip::Unavailable(cause) });
+                    Sight::LeftOut(path, reason) => {
+                        let known = unseen.get(path.as_os_str()).copied();
+                        if reason == Exclusion::Unreachable {
+                            survey.obstacles.push(path.clone());
+                        }
+                        if known.is_some_and(|known| known.state == State::LeftOut(reason)) {
+                            unseen.remove(path.as_os_str());
+                        } else if scope.covers(&path) {
+                            fresh.push(Entry::left_out(path, reason));
+                        }
                     }
                     Sight::File(path, metadata) => {
                         found += 1;
@@ -65,10 +74,16 @@ impl Run<'_> {
                         if !known.is_some_and(|known| still_holds(known, &metadata)) {
                             let state =
                                 Format::of(&path).map_or(State::NameOnly, |_| State::Unread);
-                            fresh.push(Entry::new(path, &metadata, state));
+                            let is_new = known.is_none() && !is_first;
+                            let entry = if is_new { Entry::newcomer } else { Entry::new };
+                            fresh.push(entry(path, &metadata, state));
                         }
                     }
                 }
+                self.cancel.check()
+            })?;
+            if is_first {
+                Entry::date_bulk_copies(&mut fresh[earlier..]);
             }
             // A drive may be plugged in or pulled during the walk.
             if was_offline || root.is_offline() {
@@ -78,17 +93,20 @@ impl Run<'_> {
             }
         }
 
-        let gone: Vec<&Entry> =
-            unseen.into_values().filter(|entry| !survey.could_not_see(&entry.path)).collect();
+        let gone: Vec<&Entry> = unseen.into_values().filter(|it| survey.could_see(it)).collect();
         survey.removed = gone.iter().filter(|entry| entry.is_visible()).count();
         survey.changed = fresh.iter().map(|entry| entry.path.clone().into()).collect();
-        survey.jobs = jobs(&fresh, &gone, &snapshot);
+        survey.jobs = follow_moves(&mut fresh, &gone, &snapshot);
         self.commit_names(fresh, &gone)?;
-        if matches!(scope, Scope::Everything) {
-            self.index.store.mark_whole()?;
-            self.index.discard_other_formats();
-        }
+        self.finish(scope, &survey)?;
         Ok(survey)
+    }
+
+    fn fences(&self, roots: &Roots) -> Vec<(PathBuf, Option<Exclusion>)> {
+        let listed = roots.folders.iter().map(|root| (root.path.clone(), None));
+        let removed = roots.removed.iter().map(|it| (it.path.clone(), Some(Exclusion::Removed)));
+        let private = self.index.settings.private_paths().into_iter();
+        listed.chain(removed).chain(private.map(|it| (it, Some(Exclusion::Clutter)))).collect()
     }
 
     /// Commits the findings that nobody has overtaken since the walk.
@@ -102,15 +120,39 @@ impl Run<'_> {
                 .iter()
                 .filter(|entry| latest.get(&entry.path).is_some_and(|it| it.stamp == entry.stamp))
                 .map(|entry| Change::Remove(entry.path.clone()));
-            let names = fresh.into_iter().filter(|entry| {
-                // A changed file keeps its old text until the new one has been read.
-                let replaces = |known: &Entry| entry.state == State::NameOnly && known != entry;
-                latest.get(&entry.path).is_none_or(|known| replaces(&known))
-                    && roots.owner(&entry.path).is_some()
-                    && Stamp::of(&entry.path).is_some()
+            let names = fresh.into_iter().filter_map(|mut entry| {
+                if let Some(known) = latest.get(&entry.path) {
+                    entry.succeed(&known);
+                    if !replaces(&entry, &known) {
+                        return None;
+                    }
+                }
+                let is_there = if entry.is_left_out() {
+                    entry.path.ancestors().take(2).any(|it| roots.owner(it).is_some())
+                } else {
+                    roots.owner(&entry.path).is_some() && Stamp::of(&entry.path).is_some()
+                };
+                is_there.then_some(Change::Put(entry, None))
             });
-            Ok(removals.chain(names.map(|entry| Change::Put(entry, None))).collect())
+            Ok(removals.chain(names).collect())
         })
+    }
+
+    /// Takes note of what no longer waits for a crawl.
+    fn finish(&self, scope: &Scope, survey: &Survey) -> Result<()> {
+        for Root { path, .. } in &survey.roots.folders {
+            if scope.covers(path) && self.index.unfinished.contains(path) {
+                self.index.unfinished.remove(path)?;
+            }
+        }
+        if matches!(scope, Scope::Everything) {
+            self.index.store.mark_whole()?;
+            self.index.discard_other_formats();
+            if survey.jobs.is_empty() {
+                self.index.disk.recovered();
+            }
+        }
+        Ok(())
     }
 
     fn remember_identity(&self, root: &Root) -> Result<()> {
@@ -119,20 +161,21 @@ impl Run<'_> {
             return Ok(());
         }
         self.index.roots.edit(|roots| {
-            roots
-                .iter_mut()
-                .filter(|it| it.path == root.path)
-                .for_each(|it| it.identity = identity);
+            let own = roots.folders.iter_mut().filter(|it| it.path == root.path);
+            own.for_each(|it| it.identity = identity);
             Ok(())
         })
     }
 }
 
 impl Survey {
-    /// Whether the walk could not tell if there is a file at `path`.
-    pub(super) fn could_not_see(&self, path: &Path) -> bool {
-        self.roots.owner(path).is_some_and(|root| self.offline.contains(&root.path))
-            || self.obstacles.iter().any(|obstacle| is_within(path, &obstacle.path))
+    /// Whether the walk could tell what has become of an entry.
+    pub(super) fn could_see(&self, entry: &Entry) -> bool {
+        let Some(root) = self.roots.owner(&entry.path) else { return true };
+        let hides = |obstacle: &PathBuf| {
+            is_within(&entry.path, obstacle) && !(entry.is_left_out() && entry.path == *obstacle)
+        };
+        !self.offline.contains(&root.path) && !self.obstacles.iter().any(hides)
     }
 }
 
@@ -145,21 +188,32 @@ fn still_holds(known: &Entry, metadata: &Metadata) -> bool {
             && (known.stamp.size, known.stamp.modified) == (stamp.size, stamp.modified)
 }
 
-/// The reading to do. A file whose folder was moved takes its text along from where it was.
-fn jobs(fresh: &[Entry], gone: &[&Entry], snapshot: &Arc<Snapshot>) -> Vec<Job> {
-    fn likeness(entry: &Entry) -> (Option<&OsStr>, Stamp, u64) {
-        (entry.path.file_name(), entry.stamp, entry.identity)
+/// A file keeps its old text until the new one has been read, and while it is out of reach.
+fn replaces(fresh: &Entry, known: &Entry) -> bool {
+    match fresh.state {
+        State::Unread | State::LeftOut(Exclusion::Unreachable) => known.is_left_out(),
+        _ => fresh != known,
     }
-    let texts = gone.iter().filter(|entry| entry.text().is_some());
-    let origins: HashMap<_, _> = texts.map(|entry| (likeness(entry), &entry.path)).collect();
-    let unread = fresh.iter().filter(|entry| entry.is_unread());
-    let mut jobs: Vec<Job> = unread
-        .map(|entry| Job {
-            path: entry.path.clone(),
-            stamp: entry.stamp,
-            origin: origins.get(&likeness(entry)).map(|&path| (Arc::clone(snapshot), path.clone())),
-        })
-        .collect();
+}
+
+/// Returns the reading to do. A file that was renamed, or whose folder was, has not newly arrived,
+/// and in the second case it takes its text along.
+fn follow_moves(fresh: &mut [Entry], gone: &[&Entry], snapshot: &Arc<Snapshot>) -> Vec<Job> {
+    let origins: HashMap<_, _> = gone.iter().map(|&entry| (entry.likeness(), entry)).collect();
+    let mut jobs = Vec::new();
+    for entry in fresh.iter_mut().filter(|entry| !entry.is_left_out()) {
+        let origin = origins.get(&entry.likeness());
+        let namesake = origin.filter(|it| it.path.file_name() == entry.path.file_name());
+        let text = namesake.filter(|it| it.text().is_some() && it.is_current(entry.stamp));
+        let sibling = origin.filter(|it| it.path.parent() == entry.path.parent());
+        if let Some(earlier) = sibling.or(namesake.filter(|it| it.stamp == entry.stamp)) {
+            entry.arrive_with(earlier);
+        }
+        if entry.is_unread() {
+            let origin = text.map(|it| (Arc::clone(snapshot), it.path.clone()));
+            jobs.push(Job { path: entry.path.clone(), stamp: entry.stamp, origin });
+        }
+    }
     jobs.sort_by_key(|job| Reverse(job.stamp.modified));
     jobs
 }

@@ -30,7 +30,7 @@ pub(super) fn read(
             Ok(()) if embedder.send(()).is_ok() => {}
             Ok(()) | Err(Error::Cancelled) => return,
             Err(error) => {
-                tracing::warn!(%error, "cannot index");
+                index.disk.failed(error);
                 drop(follower.send(Message::Trouble));
             }
         }

@@ -27,8 +27,8 @@ const LONGEST_WAIT: Duration = Duration::from_millis(500);
 const PROMPT_FILES: usize = 32;
 const PROMPT_SIZE: u64 = 8 << 20;
 const PROMPT_TIME: Duration = Duration::from_millis(700);
-/// How often to look whether an unplugged drive is back, which no event tells.
-const OFFLINE_CHECK: Duration = Duration::from_secs(2);
+/// How often to look whether an unplugged drive is back or a full one has room, which no event tells.
+pub(super) const OFFLINE_CHECK: Duration = Duration::from_secs(2);
 /// How often to survey everything while events can't be relied on.
 const BLIND_CHECK: Duration = Duration::from_secs(30);
 /// The first pause after a failure. It doubles with each further one, up to the second.
@@ -51,6 +51,8 @@ pub(super) struct Follower<'a> {
     /// When to check the store and survey everything.
     catch_up: Option<Instant>,
     retry: Duration,
+    /// Whether work has failed for want of a disk to write to, and goes on once there is one.
+    is_blocked: bool,
 }
 
 impl<'a> Follower<'a> {
@@ -74,6 +76,7 @@ impl<'a> Follower<'a> {
             list_changed: false,
             catch_up: Some(Instant::now()),
             retry: RETRY.0,
+            is_blocked: false,
         }
     }
 
@@ -83,7 +86,7 @@ impl<'a> Follower<'a> {
                 Ok(()) => {}
                 Err(Error::Cancelled) => return,
                 Err(error) => {
-                    tracing::warn!(%error, "cannot index");
+                    self.index.disk.failed(error);
                     self.back_off();
                 }
             }
@@ -92,7 +95,8 @@ impl<'a> Follower<'a> {
 
     /// Sleeps until there is something to do, and then until things have settled.
     fn gather(&mut self, messages: &Receiver<Message>) -> Result<()> {
-        let check = (!self.offline.is_empty()).then(|| Instant::now() + OFFLINE_CHECK);
+        let is_waiting = self.is_blocked || !self.offline.is_empty();
+        let check = is_waiting.then(|| Instant::now() + OFFLINE_CHECK);
         let mut settled_by = None;
         loop {
             self.cancel.check()?;
@@ -119,7 +123,13 @@ impl<'a> Follower<'a> {
     fn note(&mut self, event: Event) {
         let is_write =
             matches!(event.kind, EventKind::Modify(ModifyKind::Any | ModifyKind::Data(_)));
+        let is_move =
+            matches!(event.kind, EventKind::Modify(ModifyKind::Name(_)) | EventKind::Remove(_));
         for path in event.paths {
+            // The watches have gone along with the folder, and another may take its place.
+            if is_move && self.roots.folders.iter().any(|root| is_within(&root.path, &path)) {
+                self.catch_up_within(QUIET);
+            }
             // Some systems call a folder modified whenever a file in it is.
             if is_write && path.is_dir() {
                 continue;
@@ -129,23 +139,29 @@ impl<'a> Follower<'a> {
                 (Some(name), Some(folder)) if clutter::governs_folder(name) => folder,
                 _ => &path,
             };
-            if self.may_be_indexed(place) {
+            if self.may_matter(place, is_write) {
                 self.changed.insert(place.to_owned());
             }
         }
     }
 
-    /// Sorts out the busiest of what no survey would find anything in.
-    fn may_be_indexed(&self, path: &Path) -> bool {
+    /// Sorts out the busiest of what no survey would find anything in. Of what is hidden, only its
+    /// coming and going counts.
+    fn may_matter(&self, path: &Path, is_write: bool) -> bool {
         let inside = self.roots.owner(path).and_then(|root| path.strip_prefix(&root.path).ok());
-        inside.is_some_and(|inside| !inside.iter().any(clutter::is_hidden))
+        let way = inside.map(|it| it.parent().filter(|_| !is_write).unwrap_or(it));
+        way.is_some_and(|way| !way.iter().any(clutter::is_hidden))
             && !self.private.iter().any(|private| is_within(path, private))
     }
 
     fn act(&mut self) -> Result<()> {
         let mut changed = std::mem::take(&mut self.changed);
         let list_changed = std::mem::take(&mut self.list_changed);
-        if self.catch_up.take_if(|due| *due <= Instant::now()).is_some() {
+        let is_due = self.catch_up.take_if(|due| *due <= Instant::now()).is_some();
+        if self.is_blocked && self.index.disk.probe().is_some() {
+            return Ok(());
+        }
+        if std::mem::take(&mut self.is_blocked) || is_due {
             return self.start_over();
         }
         if list_changed {
@@ -155,7 +171,8 @@ impl<'a> Follower<'a> {
             if !before.is_subset(&after) {
                 return self.start_over();
             }
-            changed.extend(&after - &before);
+            let is_new = |it: &PathBuf| !before.contains(it) || self.index.unfinished.contains(it);
+            changed.extend(after.into_iter().filter(is_new));
         }
         let was_offline = self.roots.folders.iter().filter(|it| self.offline.contains(&it.path));
         changed.extend(was_offline.filter(|root| !root.is_offline()).map(|it| it.path.clone()));
@@ -200,6 +217,7 @@ impl<'a> Follower<'a> {
     }
 
     fn back_off(&mut self) {
+        self.is_blocked = self.index.disk.probe().is_some();
         self.catch_up_within(self.retry);
         self.retry = (self.retry * 2).min(RETRY.1);
     }

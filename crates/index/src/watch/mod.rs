@@ -12,7 +12,7 @@ mod sensor;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
-use self::follower::Follower;
+use self::follower::{Follower, OFFLINE_CHECK};
 pub use self::pause::Pause;
 use crate::turns::{Duty, Turn};
 use crate::{Cancel, Error, Index, Result};
@@ -49,10 +49,15 @@ impl Index {
 
         // The wait for the lock can't be interrupted, so nobody joins this thread. If the guard is
         // gone by the time it gets the turn, the undelivered message gives the turn up again.
-        let (turns, ballot) = (self.turns.clone(), watch.inbox.clone());
-        spawn("index-standby", move || match turns.sleep_until(Duty::Watch) {
-            Ok(turn) => drop(ballot.send(Message::Elected(turn))),
-            Err(error) => tracing::error!(%error, "cannot watch"),
+        let (index, ballot, cancel) = (self.clone(), watch.inbox.clone(), watch.cancel.clone());
+        spawn("index-standby", move || {
+            while !cancel.is_cancelled() {
+                match index.turns.sleep_until(Duty::Watch).map_err(|it| index.disk.explain(it)) {
+                    Ok(turn) => return drop(ballot.send(Message::Elected(turn))),
+                    Err(Error::Blocked(_)) => thread::sleep(OFFLINE_CHECK),
+                    Err(error) => return tracing::error!(%error, "cannot watch"),
+                }
+            }
         })?;
         Ok(watch)
     }

@@ -37,7 +37,10 @@ impl Sensor {
     /// crawl passes by. The other systems watch a whole tree from its root.
     pub(super) fn cover(&mut self, folder: &Path, is_root: bool) {
         if RecommendedWatcher::kind() == WatcherKind::Inotify {
-            self.watch(folder, RecursiveMode::NonRecursive);
+            // A watch moves with its folder, and hears nothing when one further up is renamed.
+            for folder in folder.ancestors().take(if is_root { usize::MAX } else { 1 }) {
+                self.watch(folder, RecursiveMode::NonRecursive);
+            }
         } else if is_root {
             self.watch(folder, RecursiveMode::Recursive);
         }

@@ -70,7 +70,7 @@ fn a_report_tells_what_changed_and_repeats_what_was_skipped() {
     home.write("big.txt", "word ".repeat(100));
     let summary = || {
         let report = home.update(Depth::Words);
-        let skipped = report.skipped.iter().map(|it| (home.name(&it.path), it.reason.code()));
+        let skipped = report.gaps.skipped.iter().map(|it| (home.name(&it.path), it.reason.code()));
         let expected = [("big.txt".into(), "too_large"), ("broken.docx".into(), "unreadable")];
         assert_eq!(skipped.collect::<Vec<_>>(), expected);
         (report.indexed, report.unchanged, report.removed)
@@ -102,7 +102,8 @@ fn names_that_are_not_unicode_stay_apart() {
     let (first, second) = (path_from_bytes(b"\xfe/a\xff.md"), path_from_bytes(b"\xfe/a\xfe.md"));
     home.write(&first, "alpha");
     home.write(&second, "omega");
-    let inner = home.index.add_folder(&home.path(first.parent().unwrap()), Depth::Words).unwrap();
+    let inner = home.path(first.parent().unwrap());
+    home.index.add_folders(&[&inner], Depth::Words).unwrap();
     assert_eq!(home.update(Depth::Words).indexed, 2);
 
     assert_eq!(home.reopen().folders().unwrap()[1].path, inner);
@@ -120,6 +121,27 @@ fn links_lead_nowhere() {
     symlink("..", home.path("a/loop")).unwrap();
     symlink("../outside", home.path("door")).unwrap();
     symlink("nowhere", home.path("dangling.txt")).unwrap();
-    assert_eq!(home.update(Depth::Words).skipped, []);
+    assert_eq!(home.update(Depth::Words).gaps.skipped, []);
     assert_eq!(home.all(), ["a/note.txt"]);
+}
+
+#[test]
+fn what_is_not_found_by_its_words_is_counted_with_its_reason() {
+    let names =
+        ["a.txt", "b.pages", "c.zip", ".d.txt", "e.log", "f.pem", "g.part", "node_modules/h"];
+    let home = Home::new(&names.map(|name| (name, "words")));
+    home.write(".gitignore", "*.log");
+    let left_out = || {
+        let gaps = home.update(Depth::Words).gaps;
+        assert_eq!(gaps, home.reopen().gaps(&home.files).unwrap());
+        assert_eq!(gaps.without_reader, ["b.pages", "c.zip"].map(|name| home.path(name)));
+        let told =
+            gaps.left_out.iter().map(|it| format!("{} {:?}", home.name(&it.path), it.reason));
+        told.collect::<Vec<_>>().join(", ")
+    };
+    let rest = "f.pem Secret, g.part Clutter, node_modules Clutter";
+    assert_eq!(left_out(), format!(".d.txt Hidden, .gitignore Hidden, e.log Ignored, {rest}"));
+    home.write(".gitignore", "a.txt");
+    assert_eq!(left_out(), format!(".d.txt Hidden, .gitignore Hidden, a.txt Ignored, {rest}"));
+    assert_eq!(home.search("words"), ["e.log"]);
 }

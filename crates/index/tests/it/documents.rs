@@ -17,7 +17,7 @@ fn each_sample_is_found_by_its_phrase_or_reported() {
 
     for row in rows {
         let (name, phrase, expected) = (row[0], row[4], row[6]);
-        let skipped = report.skipped.iter().find(|it| it.path == home.path(name));
+        let skipped = report.gaps.skipped.iter().find(|it| it.path == home.path(name));
         let reason = skipped.map(|it| it.reason.code());
         match expected {
             "text" => {

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use jipsa_embed::{Cache, Source};
 use jipsa_index::{
-    Cancel, Cursor, Depth, Embedding, Excerpt, Filters, Index, Location, Report, Settings, Sort,
-    Worker,
+    Cancel, Cursor, Depth, Embedding, Excerpt, Filters, Index, Landmark, Location, Report,
+    Settings, Sort, Worker,
 };
 use tempfile::TempDir;
 
@@ -51,7 +51,7 @@ impl Home {
         let home = Self { index, settings, files: top.join("files"), _folder: folder };
         fs::create_dir_all(&home.files).unwrap();
         files.iter().for_each(|(name, text)| home.write(name, text));
-        home.index.add_folder(&home.files, Depth::Words).unwrap();
+        home.index.add_folders(&[&home.files], Depth::Words).unwrap();
         home
     }
 
@@ -92,9 +92,17 @@ impl Home {
         max_chars: usize,
     ) -> jipsa_index::Result<Excerpt> {
         self.index.read(&self.path(name), cursor, query, max_chars, &|location| match location {
-            Some(Location::Heading(heading)) => format!("<{heading}>"),
-            _ => String::new(),
+            Landmark::Place(Some(Location::Heading(heading))) => format!("<{heading}>"),
+            Landmark::Place(_) => String::new(),
+            Landmark::TablePart(part) => format!("<{part:?}>\n"),
         })
+    }
+
+    /// The text of each page, up to the last cursor.
+    pub(crate) fn pages(&self, name: &str, query: Option<&str>, max_chars: usize) -> Vec<String> {
+        let read = |cursor| self.read(name, cursor, query, max_chars).unwrap();
+        let next = |page: &Excerpt| Some(read(page.next_cursor?.to_string().parse().ok()));
+        std::iter::successors(Some(read(None)), next).map(|page| page.text).collect()
     }
 
     /// Every indexed file, sorted.

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
+mod arrival;
 mod crawl;
 mod documents;
 mod find;
@@ -12,4 +13,6 @@ mod privacy;
 mod read;
 mod recovery;
 mod search;
+mod tables;
+mod upgrade;
 mod watch;

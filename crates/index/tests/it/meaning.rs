@@ -100,7 +100,7 @@ fn vectors_survive_merging_and_sweeping() {
 fn the_watcher_embeds_only_folders_that_ask_for_it() {
     let home = Home::with_model(&FILES[..1]);
     home.write("../deep/b.txt", FILES[1].1);
-    home.index.add_folder(&home.path("../deep"), Depth::Full).unwrap();
+    home.index.add_folders(&[&home.path("../deep")], Depth::Full).unwrap();
     let with_vectors = || -> Vec<_> {
         let folders = home.index.folders().unwrap();
         let ready = folders.iter().filter(|it| it.state == FolderState::Ready && it.with_text > 0);

@@ -11,7 +11,8 @@ fn book() -> String {
 
 #[test]
 fn pages_add_up_to_the_whole_text() {
-    let home = Home::indexed(&[("book.md", &book())]);
+    // The soft hyphen keeps the book from being given as it is written.
+    let home = Home::indexed(&[("book.md", &(book() + "\u{ad}"))]);
     let read = |cursor, max| home.read("book.md", cursor, None, max).unwrap();
     let (mut text, mut cursor) = (String::new(), Some(Default::default()));
     while cursor.is_some() {
@@ -79,4 +80,39 @@ fn secrets_and_whatever_is_outside_are_refused() {
         assert!(matches!(refusal("door.txt"), Error::Outside(_)));
         assert!(matches!(refusal("window.txt"), Error::Secret(_)));
     }
+}
+
+#[test]
+fn a_text_that_fits_comes_back_exactly_and_nothing_else_claims_to() {
+    let exact = "\u{feff}\r\n# 회의\r\n\r\n\r\n- one  \r\n## Standup\r\n\ttwo\r\n\r\n";
+    let with_key = format!("{}\n{}", "How to log in. ".repeat(99), private_key());
+    let home = Home::indexed(&[
+        ("note.md", exact),
+        ("key.txt", &with_key),
+        ("colour.log", "\x1b[31mred"),
+        ("page.html", "<p>words</p>"),
+    ]);
+    let length = exact.chars().count();
+    let whole = home.read("note.md", None, None, length).unwrap();
+    assert_eq!((whole.text.as_str(), whole.is_verbatim), (exact, true));
+    for (name, cursor, query, max) in [
+        ("note.md", None, None, length - 1),
+        ("note.md", "9".parse().ok(), None, 999),
+        ("note.md", None, Some("two"), 999),
+        ("key.txt", None, None, 9999),
+        ("colour.log", None, None, 999),
+        ("page.html", None, None, 999),
+    ] {
+        assert!(!home.read(name, cursor, query, max).unwrap().is_verbatim, "{name} {query:?}");
+    }
+}
+
+#[test]
+fn following_the_cursor_gives_each_matching_passage_once() {
+    let filler = "Nothing happened that day. ".repeat(60);
+    let entry =
+        |n: usize| format!("{filler}\nThe {} harbour number {n}th.\n", ["old", "grey"][n % 2]);
+    let home = Home::indexed(&[("log.txt", &(10..30).map(entry).collect::<String>())]);
+    let text = home.pages("log.txt", Some("grey harbour"), 2000).concat();
+    assert!((11..30).step_by(2).all(|n| text.matches(&format!(" {n}th")).count() == 1), "{text}");
 }

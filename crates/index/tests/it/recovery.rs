@@ -92,7 +92,7 @@ fn a_damaged_folder_list_is_reported_and_left_alone() {
     let home = Home::new(&[]);
     let list = home.settings.folder.join("folders.json");
     fs::write(&list, "{ half").unwrap();
-    let outcome = home.index.add_folder(&home.files, Depth::Words);
+    let outcome = home.index.add_folders(&[&home.files], Depth::Words);
     assert!(matches!(outcome, Err(Error::FolderList { .. })));
     assert_eq!(fs::read_to_string(list).unwrap(), "{ half");
 }

@@ -74,3 +74,41 @@ fn filters_apply_before_the_limit() {
     assert_eq!(answer.hits[0].name, "y.txt");
     assert!(matches!(answer.meaning, Meaning::Lacking(Lack::Disabled)));
 }
+
+#[test]
+fn the_very_number_comes_first() {
+    for (wanted, other) in [
+        ("172.16.4.20", "172.16.20.4"),
+        ("v2.11.1", "v2.1.11"),
+        ("2025.4.11", "2025.11.4"),
+        ("9:15", "15:9"),
+    ] {
+        let long = format!("{} It is {wanted}. The end.", "Nothing much to say here. ".repeat(40));
+        let home = Home::indexed(&[("long.txt", &long), ("short.txt", other)]);
+        for query in [wanted.to_owned(), format!("\"{wanted}\"")] {
+            assert_eq!(home.search(&query)[0], "long.txt", "{query}");
+        }
+    }
+}
+
+#[test]
+fn numbers_and_titles_are_found_however_they_are_spaced() {
+    for (written, query) in [
+        ("월세 780,000원", "780000"),
+        ("rent 780000", "780,000"),
+        ("₩2,340,000.00", "2340000"),
+        ("Tel. 010-5550-0123", "01055500123"),
+        ("01055500123", "010-5550-0123"),
+        ("(02) 555-0123", "025550123"),
+        ("010 5550 0123", "01055500123"),
+        ("2025. 4. 9.", "20250409"),
+        ("fee $310¹", "310"),
+        ("견   적   서", "견적서"),
+        ("담\u{3000}당\u{3000}자 : 김", "담당자"),
+        ("I N V O I C E", "invoices"),
+    ] {
+        let home = Home::indexed(&[("a.txt", written), ("b.txt", "7.8 nothing 견학")]);
+        assert_eq!(home.search(query), ["a.txt"], "{query}");
+        assert!(!highlights(&best(&home, query)).is_empty(), "{query}");
+    }
+}

@@ -76,7 +76,7 @@ fn a_folder_added_by_another_is_noticed_and_a_standby_takes_over() {
     home.comes_to_find("ready", &["first.txt"]);
     let _standby = home.reopen().watch().unwrap();
 
-    home.reopen().add_folder(&home.path("../more"), Depth::Words).unwrap();
+    home.reopen().add_folders(&[&home.path("../more")], Depth::Words).unwrap();
     eventually(|| home.search("distant").len() == 1);
     drop(first);
     home.write("late.txt", "succession");
@@ -87,7 +87,7 @@ fn a_folder_added_by_another_is_noticed_and_a_standby_takes_over() {
 fn a_drive_that_comes_back_is_watched_again() {
     let home = Home::indexed(&[("trip.txt", "lisbon"), ("../fixed/a.txt", "here")]);
     let away = home.files.with_file_name("away");
-    home.index.add_folder(&away.with_file_name("fixed"), Depth::Words).unwrap();
+    home.index.add_folders(&[&away.with_file_name("fixed")], Depth::Words).unwrap();
     fs::rename(&home.files, &away).unwrap();
     let _watch = home.index.watch().unwrap();
     eventually(|| home.search("here").len() == 1);
@@ -118,4 +118,18 @@ fn a_pause_stops_the_watcher_of_another_process_until_it_ends() {
     assert_eq!(home.search("ready meanwhile"), ["first.txt"]);
     drop(pause);
     home.comes_to_find("meanwhile", &["late.txt"]);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "nothing above a watched folder can be renamed")]
+fn a_folder_is_followed_after_one_above_it_was_replaced() {
+    let home = Home::new(&[("../top/mid/work/old.txt", "walnut")]);
+    home.index.add_folders(&[home.path("../top/mid/work")], Depth::Words).unwrap();
+    let _watch = home.reopen().watch().unwrap();
+    eventually(|| home.search("walnut").len() == 1);
+    home.rename("../top", "../earlier");
+    for word in ["almond", "pecan"] {
+        home.write(format!("../top/mid/work/{word}.txt"), word);
+        eventually(|| home.search(word).len() == 1 && home.search("walnut").is_empty());
+    }
 }

@@ -54,7 +54,7 @@ impl Search {
             modified_before: self.before.clone(),
         };
         if self.name {
-            let request = FindFiles { name: Some(query), sort: None, limit, filters };
+            let request = FindFiles { name: Some(query), limit, filters, ..FindFiles::default() };
             let found = app.files().find(&request, output.lang)?;
             return Ok(output.report(&found, [found.text(output.lang)]));
         }
@@ -64,7 +64,7 @@ impl Search {
             print_json(&found);
         } else {
             for (number, hit) in (1..).zip(&found.hits) {
-                for (text, is_match) in hit.pieces(number) {
+                for (text, is_match) in hit.pieces(number, output.lang) {
                     if is_match { print_marked(&text) } else { print(&text) }
                 }
                 print("\n");

@@ -4,7 +4,7 @@ use aide::axum::routing::{get_with, post_with};
 use axum::Json;
 use axum::extract::Query;
 use jipsa_index::Depth;
-use jipsa_tools_files::{FindFiles, FolderProgress, Found, Hits, Places, SearchFiles, Skipped};
+use jipsa_tools_files::{FindFiles, FolderProgress, Found, Gaps, Hits, Places, SearchFiles};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -12,13 +12,15 @@ use super::{Jipsa, Outcome, Routes};
 
 pub(super) fn routes() -> Routes {
     let folders = get_with(list, |it| it.summary("The indexed folders, with their progress"))
-        .post_with(add, |it| it.summary("Add a folder, to be indexed in the background"))
+        .post_with(add, |it| {
+            it.summary("Add folders, all or none, to be indexed in the background")
+        })
         .delete_with(remove, |it| it.summary("Take a folder out of the index"));
     Routes::new()
         .api_route("/api/folders", folders)
         .api_route(
             "/api/folders/skipped",
-            get_with(skipped, |it| it.summary("A folder's files that gave no text")),
+            get_with(skipped, |it| it.summary("What a folder holds that isn't found by its words")),
         )
         .api_route("/api/places", get_with(places, |it| it.summary("Folders to choose from")))
         .api_route(
@@ -40,7 +42,10 @@ struct FolderList {
 #[derive(Deserialize, JsonSchema)]
 struct NewFolder {
     /// A path, or a name such as Downloads.
-    path: PathBuf,
+    path: Option<PathBuf>,
+    /// Several at once.
+    #[serde(default)]
+    paths: Vec<PathBuf>,
     /// Index names and words only, which downloads no model.
     #[serde(default)]
     words_only: bool,
@@ -49,11 +54,6 @@ struct NewFolder {
 #[derive(Deserialize, JsonSchema)]
 struct Folder {
     path: PathBuf,
-}
-
-#[derive(Serialize, JsonSchema)]
-struct SkippedList {
-    skipped: Vec<Skipped>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -82,10 +82,13 @@ async fn list(jipsa: Jipsa) -> Outcome<FolderList> {
     jipsa.run(async |app| Ok(FolderList { folders: app.files().progress()? })).await
 }
 
-async fn add(jipsa: Jipsa, Json(NewFolder { path, words_only }): Json<NewFolder>) -> Outcome<()> {
-    let depth = if words_only { Depth::Words } else { Depth::Full };
+async fn add(jipsa: Jipsa, Json(new): Json<NewFolder>) -> Outcome<()> {
+    let depth = if new.words_only { Depth::Words } else { Depth::Full };
     jipsa
-        .run(async move |app| app.files().add_folder(&app.files().typed_folder(&path)?, depth))
+        .run(async move |app| {
+            let folders = new.path.iter().chain(&new.paths).map(|it| app.files().typed_folder(it));
+            app.files().add_folders(&folders.collect::<Result<Vec<_>, _>>()?, depth)
+        })
         .await
 }
 
@@ -97,10 +100,8 @@ async fn remove(jipsa: Jipsa, Query(Folder { path }): Query<Folder>) -> Outcome<
         .await
 }
 
-async fn skipped(jipsa: Jipsa, Query(Folder { path }): Query<Folder>) -> Outcome<SkippedList> {
-    jipsa
-        .run(async move |app| Ok(SkippedList { skipped: app.files().skipped(&path, app.lang())? }))
-        .await
+async fn skipped(jipsa: Jipsa, Query(Folder { path }): Query<Folder>) -> Outcome<Gaps> {
+    jipsa.run(async move |app| app.files().gaps(&path, app.lang())).await
 }
 
 async fn places(jipsa: Jipsa, Query(Place { path }): Query<Place>) -> Outcome<Places> {

@@ -16,6 +16,10 @@ pub(super) struct Description<'a> {
     folder: Option<&'a str>,
     sort: Option<&'a str>,
     period: Option<dates::Period>,
+    /// Which time of a file the words speak of: "I edited" or "I received".
+    dated_by: Option<&'a str>,
+    /// Where received files go, if the words speak of such and there is a folder for them.
+    inbox: Option<&'a str>,
     has_file_word: bool,
 }
 
@@ -37,6 +41,7 @@ impl<'a> Description<'a> {
     fn new(words: &'a str, slots: &Slots<'a>, context: &Context<'_>) -> Option<Self> {
         let Context { world, today, .. } = context;
         let is_folder = |name| world.is_known_folder(name) || world.folder(name).is_ok();
+        let dated_by = slots.all("dated").max_by_key(|&it| it == "modified");
         slots.get("folder").is_none_or(is_folder).then(|| Self {
             words,
             name: slots.get("name"),
@@ -44,6 +49,9 @@ impl<'a> Description<'a> {
             folder: slots.get("folder"),
             sort: slots.get("sort"),
             period: dates::period(slots, *today),
+            dated_by,
+            inbox: Some("Downloads")
+                .filter(|it| dated_by == Some("arrived") && world.folder(it).is_ok()),
             has_file_word: slots.get("sure").is_some(),
         })
     }
@@ -106,6 +114,15 @@ impl<'a> Description<'a> {
         let mut args = self.name.map_or_else(|| self.filters(), |name| self.with("name", name));
         if let Some(sort) = self.sort {
             args["sort"] = sort.into();
+        }
+        if let Some(dated_by) = self.dated_by
+            && (self.period.is_some() || self.sort == Some("newest"))
+        {
+            args["dated_by"] = dated_by.into();
+            // Without a name to go by, only its place tells a received file from the user's own.
+            if let (Some(inbox), None) = (self.inbox, self.name.or(self.folder)) {
+                args["folder"] = inbox.into();
+            }
         }
         args
     }

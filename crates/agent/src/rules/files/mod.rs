@@ -27,6 +27,8 @@ struct Hit {
     name: String,
     #[serde(rename = "match")]
     quality: Option<Quality>,
+    #[serde(default)]
+    away: bool,
 }
 
 impl Hit {
@@ -107,6 +109,9 @@ fn choose(file: &Description<'_>, context: &Context<'_>) -> Result<Choice, Miss>
         let mut hits = look_up(&args, context);
         let name = args["name"].as_str().unwrap_or_default();
         hits.retain(|hit| hit.quality != Some(Quality::Fuzzy));
+        if hits.iter().any(|hit| !hit.away) {
+            hits.retain(|hit| !hit.away);
+        }
         let (hits, others): (Vec<_>, Vec<_>) =
             hits.into_iter().partition(|hit| file.could_be(hit, name));
         // 계획서_최종 may have a successor in 계획서_최종_진짜.
@@ -150,9 +155,10 @@ fn find(file: &Description<'_>, context: &Context<'_>) -> Result<Call, Miss> {
     }
 }
 
-/// Why no file was found for words that may not mean one. A note says that nothing is indexed.
+/// Why no file was found for words that may not mean one. A note says what the index lacks.
 fn doubt(file: &Description<'_>, context: &Context<'_>) -> Miss {
     match context.world.find_files(&file.find_args()) {
+        Ok(found) if found["incomplete"] == true => Miss::Telling(problem!("index_incomplete")),
         Ok(found) if found["note"].is_string() => Miss::Telling(problem!("nothing_indexed")),
         _ => Miss::Unsure,
     }

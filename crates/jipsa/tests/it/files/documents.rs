@@ -60,7 +60,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
     assert_eq!(names(&found), ["a.csv", "b.csv", "c.csv", "d.csv"]);
     let seen = |hit: &Value| {
         let read = call(&user, "read_file", json!({"path": hit["path"]}));
-        json!([hit["snippet"], hit["score"], read["text"]])
+        json!([hit["snippet"], hit["score"], read["text"].as_str().map(str::trim_end)])
     };
     let seen: Vec<_> = found["hits"].as_array().unwrap().iter().map(seen).collect();
     assert!(seen.iter().all(|it| *it == seen[0]), "{seen:#?}");

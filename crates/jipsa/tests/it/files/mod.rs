@@ -2,8 +2,10 @@
 
 mod commands;
 mod documents;
+mod gaps;
 mod model;
 mod processes;
+mod received;
 mod sentences;
 mod tools;
 

@@ -1,5 +1,7 @@
 //! Text to terms: English stems, and pairs of characters for scripts whose words run together.
 
+mod joined;
+
 use std::iter;
 use std::ops::Range;
 
@@ -7,6 +9,8 @@ use foldhash::HashMap;
 use frostem::{Algorithm, Stemmer};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+
+use self::joined::{Number, SPACES};
 
 /// Longer words are told apart by their beginning.
 const LONGEST_WORD: usize = 64;
@@ -16,10 +20,16 @@ const REMEMBERED_STEMS: usize = 50_000;
 ///
 /// A Korean word carries its particles and endings, so it gives each pair of neighbouring
 /// syllables, and its first syllable, by which a noun of one syllable is found.
+///
+/// What [is joined](is_joined) across gaps comes after its first part, and its parts count too.
 pub(crate) fn spans(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut chars = text.char_indices().map(|(at, c)| (at, c, Class::of(c))).peekable();
     let mut previous = None;
+    let (mut joined, mut joined_until) = (None, 0);
     iter::from_fn(move || {
+        if joined.is_some() {
+            return joined.take();
+        }
         loop {
             let (start, c, class) = chars.next()?;
             let mut end = start + c.len_utf8();
@@ -29,17 +39,50 @@ pub(crate) fn spans(text: &str) -> impl Iterator<Item = Range<usize>> {
                 Class::Picture => {}
                 Class::Syllable => {
                     previous = Some(start);
+                    if pair_start.is_none() {
+                        joined = lone_syllable_end(text, end).map(|end| start..end);
+                    }
                     return Some(pair_start.unwrap_or(start)..end);
                 }
                 Class::Letter => {
                     while let Some((at, c, _)) = chars.next_if(|it| it.2 == Class::Letter) {
                         end = at + c.len_utf8();
                     }
+                    if start >= joined_until {
+                        joined = joined_from(text, start..end);
+                        joined_until = joined.as_ref().map_or(0, |span| span.end);
+                    }
                 }
             }
             return Some(start..end);
         }
     })
+}
+
+/// Whether a span reaches across gaps, as `650,000` and the `회 의` of `회 의 록` do.
+pub(crate) fn is_joined(span: &str) -> bool {
+    span.chars().any(|c| Class::of(c) == Class::Gap)
+}
+
+/// The end of a word of one syllable, if only spaces lie between `from` and it.
+fn lone_syllable_end(text: &str, from: usize) -> Option<usize> {
+    let is_syllable = |c| Class::of(c) == Class::Syllable;
+    let next = text[from..].strip_prefix(SPACES)?.trim_start_matches(SPACES);
+    let rest = next.strip_prefix(is_syllable)?;
+    (!rest.starts_with(is_syllable)).then_some(text.len() - rest.len())
+}
+
+/// The number that starts with the last digits of `word`, as in `v1.2`, or the spaced word that
+/// starts with its only letter.
+fn joined_from(text: &str, word: Range<usize>) -> Option<Range<usize>> {
+    match text[word.clone()].bytes().rev().take_while(u8::is_ascii_digit).count() {
+        0 if word.len() > 1 => None,
+        0 => joined::spaced_word(&text[word.start..]).map(|length| word.start..word.start + length),
+        digits => {
+            let start = word.end - digits;
+            Number::at(&text[start..]).map(|number| start..start + number.length)
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,6 +100,8 @@ impl Class {
         match c {
             _ if c.is_ascii_alphanumeric() => Self::Letter,
             '\0'..='\x7f' | '\u{fe00}'..='\u{fe0f}' => Self::Gap,
+            // A raised digit marks a footnote or a power, and is no part of what it follows.
+            '¹' | '²' | '³' | '⁰' | '⁴'..='⁹' => Self::Gap,
             '가'..='힣' | '\u{4e00}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' => Self::Syllable,
             'ぁ'..='ゖ' | 'ァ'..='ヺ' | 'ー' => Self::Syllable,
             '\u{2600}'..='\u{27bf}' | '\u{2b50}' | '\u{1f000}'..='\u{1faff}' => Self::Picture,
@@ -78,11 +123,15 @@ impl Normalizer {
         term.clear();
         let span = &span[..span.floor_char_boundary(LONGEST_WORD)];
         if span.starts_with(is_hangul) {
-            term.push_str(span);
+            term.extend(span.chars().filter(|c| !SPACES.contains(c)));
+        } else if let Some(number) = Number::at(span) {
+            number.write(term);
         } else if let Some(stem) = self.stems.get(span) {
             term.push_str(stem);
         } else {
-            term.push_str(&Stemmer::new(Algorithm::English).stem(&fold(span)));
+            let mut word = fold(span);
+            word.retain(|c| c != ' ');
+            term.push_str(&Stemmer::new(Algorithm::English).stem(&word));
             if self.stems.len() == REMEMBERED_STEMS {
                 self.stems.clear();
             }
@@ -144,6 +193,16 @@ mod tests {
     fn words_are_stemmed_and_syllables_paired() {
         assert_eq!(terms("Running my_files, ＡＢＣ ñoquis"), "run my file abc noqui");
         assert_eq!(terms("TaskFlow의 회의록을 봐🐘"), "taskflow 의 회 회의 의록 록을 봐 🐘");
+    }
+
+    #[test]
+    fn numbers_and_spaced_words_are_joined_as_well() {
+        assert_eq!(terms("1,250,000.50원 $250¹"), "1 1250000 250 000 50 원 250");
+        assert_eq!(terms("v1.10.2 1.1.02:80"), "v1 1.10.2 10 2 1 1.1.02 1 02 80");
+        assert_eq!(terms("2026. 3. 9. 7, 8 9"), "2026 20260309 3 9 7 8 9");
+        assert_eq!(terms("(02) 555-0199 1,22"), "02 025550199 555 0199 1 22");
+        assert_eq!(terms("성\u{3000} 명 그 사람"), "성 성명 명 명그 그 사 사람");
+        assert_eq!(terms("M E M O  T O a b"), "m memo e m o t toab o a b");
     }
 
     #[test]

@@ -1,0 +1,76 @@
+import { renameSync, symlinkSync } from "node:fs";
+
+import type { Page } from "@playwright/test";
+
+import { ask, button, expect, test } from "./support";
+
+async function choose(page: Page, path: string): Promise<void> {
+  await button(page, "Another folder").click();
+  await page.getByRole("dialog").getByLabel("Folder", { exact: true }).fill(path);
+  await button(page, "Choose this folder").click();
+}
+
+test("a welcome that fails adds no folder, so nothing unticked is indexed", async ({
+  page,
+  user,
+}) => {
+  user.write("Diary/monday.txt", "A secret crush.");
+  await page.goto(await user.link());
+  await choose(page, user.path("Diary"));
+  await choose(page, user.path("Dairy"));
+  await button(page, "Continue").click();
+  await expect(page.getByRole("alert")).toContainText("Dairy");
+  expect(await user.run("folders", "list")).toContain("No folder is indexed");
+
+  await page.getByLabel("Diary").uncheck();
+  await page.getByLabel("Dairy").uncheck();
+  await button(page, "Continue").click();
+  await expect(button(page, "Skip for now")).toBeVisible();
+  expect(await user.run("folders", "list")).toContain("Documents");
+  expect(await user.run("folders", "list")).not.toContain("Diary");
+});
+
+test("every file is counted with its reason, and a linked folder can be added", async ({
+  page,
+  user,
+  enter,
+}) => {
+  for (const name of ["note.txt", "essay.pages", "cat.png", "broken.docx", ".draft.txt"]) {
+    user.write(`Documents/${name}`, "words");
+  }
+  user.write("Elsewhere/plan.txt", "zeppelin");
+  symlinkSync(user.path("Elsewhere"), user.path("Documents/work"));
+  await user.run("index", "--words-only", "Documents");
+  await enter();
+  await page.goto(`${user.url}/#/settings/folders`);
+
+  const row = (name: string) => page.locator("li.row", { hasText: name });
+  await page.getByText("3 files found by name only").click();
+  await expect(row("essay.pages")).toContainText("A kind whose text");
+  await expect(row("broken.docx")).toContainText("Can't be read");
+  await page.getByText("2 items left out").click();
+  await expect(row(".draft.txt")).toContainText("Hidden");
+  await button(row("work"), "Add this folder").click();
+  await expect.poll(() => user.run("search", "zeppelin")).toContain("plan.txt");
+});
+
+test("a folder that is removed from inside another is forgotten", async ({ page, user, enter }) => {
+  user.write("Documents/Health/scan.txt", "zeppelin");
+  await user.run("index", "--words-only", "Documents", "Documents/Health");
+  await enter();
+  await page.goto(`${user.url}/#/settings/folders`);
+  await button(page, "Remove Health").click();
+  await button(page.getByRole("dialog"), "Remove").click();
+  await page.getByText("1 item left out").click();
+  await expect(page.locator("li.row", { hasText: "Health" })).toContainText("Taken off the list");
+  expect(await user.run("search", "zeppelin")).not.toContain("scan.txt");
+});
+
+test("a hit in a folder that is gone says so", async ({ page, user, enter }) => {
+  user.write("Stick/trip.txt", "The zeppelin leaves at noon.");
+  await user.run("index", "--words-only", "Stick");
+  renameSync(user.path("Stick"), user.path(".gone"));
+  await enter();
+  const turn = await ask(page, "what did I write about the zeppelin?");
+  await expect(turn.locator(".card")).toContainText("Away");
+});
