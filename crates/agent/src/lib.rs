@@ -20,6 +20,7 @@ mod relay;
 mod routine;
 mod rules;
 mod scope;
+mod secrets;
 mod transcript;
 mod turn;
 mod validate;

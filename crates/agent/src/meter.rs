@@ -24,8 +24,7 @@ impl<'a> Meter<'a> {
     }
 
     pub(crate) async fn complete(&self, request: &Request) -> Result<String, Problem> {
-        let reply = self.admit()?.complete(request).await?;
-        Ok(self.count(reply))
+        self.whole(self.admit()?.complete(request).await?)
     }
 
     pub(crate) async fn stream(
@@ -33,8 +32,7 @@ impl<'a> Meter<'a> {
         request: &Request,
         on_text: &(dyn Fn(&str) + Sync),
     ) -> Result<String, Problem> {
-        let reply = self.admit()?.stream(request, on_text).await?;
-        Ok(self.count(reply))
+        self.whole(self.admit()?.stream(request, on_text).await?)
     }
 
     /// Counts a call ahead, so that those that run side by side can't pass the limit together.
@@ -63,8 +61,9 @@ impl<'a> Meter<'a> {
         self.reserve().map(|()| model)
     }
 
-    fn count(&self, reply: Reply) -> String {
+    /// Half a plan must not run, and half a text must not pass for all of it.
+    fn whole(&self, reply: Reply) -> Result<String, Problem> {
         self.used().1 += reply.tokens;
-        reply.text
+        if reply.cut { Err(problem!("answer_unfinished")) } else { Ok(reply.text) }
     }
 }

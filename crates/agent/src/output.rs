@@ -2,37 +2,73 @@
 
 use std::collections::BTreeSet;
 
-use jipsa_hub::{Tool, ToolResult};
+use jipsa_hub::{Arguments, Tool, ToolResult};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-/// What a step gave.
+use crate::secrets::Secrets;
+
+/// What a step gave, as the user sees it. Anyone else gets it [`concealed`](Self::concealed).
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Output {
     /// Its structured content, or else its text if that is JSON.
     pub(crate) data: Option<Value>,
     pub(crate) text: String,
     pub(crate) origin: Origin,
+    #[serde(default)]
+    pub(crate) secrets: Secrets,
 }
 
 impl Output {
-    pub(crate) fn of_tool(tool: &Tool, result: &ToolResult) -> Self {
+    pub(crate) fn of_tool(tool: &Tool, arguments: &Arguments, result: &ToolResult) -> Self {
         let server = tool.effect.is_none().then(|| tool.server.clone());
+        let (data, text) = (result.data(), result.text());
+        let file = arguments.iter().filter(|(name, _)| name.to_lowercase().ends_with("path"));
+        let file = file.filter_map(|(_, path)| path.as_str()).next().unwrap_or_default();
+        let secrets = match server {
+            Some(_) => Secrets::sought_in(data.as_ref(), &text, file),
+            None => Secrets::told_by(result),
+        };
         let origin = Origin {
             authors: [Author { name: tool.name.clone(), server }].into(),
             handles: tool.handles(),
+            files: (!file.is_empty()).then(|| file.to_owned()).into_iter().collect(),
+            inexact: data
+                .as_ref()
+                .is_some_and(|data| data["verbatim"] == false || data["cut"] == true),
             ..Origin::default()
         };
-        Self { data: result.data(), text: result.text(), origin }
+        Self { data, text, origin, secrets }
+    }
+
+    /// A value that Jipsa made from what was concealed already.
+    pub(crate) fn derived(data: Value, text: String, origin: Origin) -> Self {
+        Self { data: Some(data), text, origin, secrets: Secrets::None }
     }
 
     /// The result of a step with `each`.
     pub(crate) fn list(outputs: Vec<Self>) -> Self {
-        let texts: Vec<&str> = outputs.iter().map(|output| output.text.as_str()).collect();
-        Self {
-            data: Some(outputs.iter().map(Self::value).collect()),
-            text: texts.join("\n"),
-            origin: Origin::merged(outputs.iter().map(|output| &output.origin)),
+        let join = |outputs: &[Self]| {
+            let texts: Vec<&str> = outputs.iter().map(|output| output.text.as_str()).collect();
+            (Some(outputs.iter().map(Self::value).collect()), texts.join("\n"))
+        };
+        let (data, text) = join(&outputs);
+        let origin = Origin::merged(outputs.iter().map(|output| &output.origin));
+        let secrets = Secrets::of_parts(&outputs, join);
+        Self { data, text, origin, secrets }
+    }
+
+    /// All that it says, for a model to read: its data, and its text unless that only repeats it.
+    pub(crate) fn whole(&self) -> Value {
+        let is_ours = self.origin.authors.iter().all(|author| author.server.is_none());
+        match self.data.clone() {
+            None => self.text.clone().into(),
+            Some(data) if is_ours || repeats(&self.text, &data) => data,
+            Some(Value::Object(mut fields)) if !fields.contains_key("text") => {
+                fields.insert("text".to_owned(), self.text.clone().into());
+                fields.into()
+            }
+            Some(data) => json!({"data": data, "text": self.text}),
         }
     }
 
@@ -48,6 +84,19 @@ impl Output {
     }
 }
 
+/// Whether a text has no word that the data lacks.
+fn repeats(text: &str, data: &Value) -> bool {
+    fn words(text: &str) -> impl Iterator<Item = &str> {
+        text.split(|c: char| !c.is_alphanumeric())
+    }
+    // The text may spell the same JSON with other escapes.
+    let parsed = serde_json::Deserializer::from_str(text).into_iter::<Value>();
+    let parsed: Result<String, _> = parsed.map(|value| value.map(|it| it.to_string())).collect();
+    let (text, data) = (parsed.unwrap_or_else(|_| json!(text).to_string()), data.to_string());
+    let known: BTreeSet<&str> = words(&data).collect();
+    words(&text).all(|word| known.contains(word))
+}
+
 /// Who wrote a value. With no authors, it is the user's own words or a clean planner's.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Origin {
@@ -58,6 +107,15 @@ pub(crate) struct Origin {
     pub(crate) is_handle: bool,
     /// Whether a model wrote it after reading its authors' text.
     pub(crate) composed: bool,
+    /// Whether a model that had read their text chose it, or what led to it.
+    #[serde(default)]
+    pub(crate) chosen: bool,
+    /// The files that it was read from.
+    #[serde(default)]
+    pub(crate) files: BTreeSet<String>,
+    /// Whether what was read had been cut, annotated or cleared of secrets.
+    #[serde(default)]
+    pub(crate) inexact: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -82,8 +140,22 @@ impl Origin {
             handles: &all.handles & &next.handles,
             is_handle: all.is_handle && next.is_handle,
             composed: all.composed || next.composed,
+            chosen: all.chosen || next.chosen,
+            files: &all.files | &next.files,
+            inexact: all.inexact || next.inexact,
         };
         outside.reduce(merge).unwrap_or_default()
+    }
+
+    /// Whether outside text could have steered it, through a model or by being it.
+    pub(crate) fn is_steered(&self) -> bool {
+        !self.authors.is_empty() && (self.chosen || self.composed || !self.is_handle)
+    }
+
+    /// Whether all of it is from the server that `tool` belongs to.
+    pub(crate) fn returns_to(&self, tool: &Tool) -> bool {
+        let is_own = |author: &Author| author.server.as_ref() == Some(&tool.server);
+        tool.effect.is_none() && !self.authors.is_empty() && self.authors.iter().all(is_own)
     }
 
     /// The authors whose text may not reach `tool` without a question.

@@ -16,7 +16,7 @@ pub(crate) const COMPOSE: &str = "compose";
 pub struct Plan {
     pub steps: Vec<Step>,
     pub then: Then,
-    /// The reply of a plan with nothing to do.
+    /// The reply of a plan with nothing to do, or else what it leaves undone.
     pub say: String,
 }
 

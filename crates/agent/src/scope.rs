@@ -1,7 +1,8 @@
 //! What references stand for.
 
-use jipsa_hub::Arguments;
+use jipsa_hub::{Arguments, Tool};
 use jipsa_messages::{Problem, problem};
+use jipsa_secrets::HIDDEN;
 use jipsa_store::StoredTurn;
 use serde_json::{Value, json};
 use serde_json_path::{JsonPath, LocatedNode};
@@ -9,9 +10,10 @@ use serde_json_path::{JsonPath, LocatedNode};
 use crate::Input;
 use crate::bulk::{Allowance, DEEPEST, is_too_deep};
 use crate::output::{Origin, Output};
-use crate::plan::Step;
-use crate::record::{Attachment, Record};
+use crate::plan::{COMPOSE, Step, Then};
+use crate::record::{Attachment, Ran, Record};
 use crate::reference::{Reference, Root, Template};
+use crate::secrets::Secrets;
 
 /// The roots that a step can refer to.
 #[derive(Clone, Copy)]
@@ -20,6 +22,8 @@ pub(crate) struct Scope<'a> {
     pub(crate) earlier: &'a [StoredTurn<Record>],
     pub(crate) current: &'a Record,
     pub(crate) item: Option<&'a Output>,
+    /// The tool that the values are for. A secret goes only to the server that gave it.
+    pub(crate) recipient: Option<&'a Tool>,
 }
 
 /// Why a reference has no value.
@@ -85,23 +89,23 @@ impl Scope<'_> {
         let list = Reference::parse(each).ok_or_else(|| missing(each))?;
         let (list, origin) = self.resolve(list, allowance)?;
         let element =
-            |value| Output { text: as_text(&value), data: Some(value), origin: origin.clone() };
+            |value: Value| Output::derived(value.clone(), as_text(&value), origin.clone());
         Ok(as_list(list).into_iter().map(element).collect())
     }
 
     pub(crate) fn root(&self, root: Root<'_>) -> Option<Output> {
-        let own = |data: Value| Output { data: Some(data), ..Output::default() };
-        match root {
+        let own = |data: Value| Output::derived(data, String::new(), Origin::default());
+        let output = match root {
             Root::Name("item") => self.item.cloned(),
             Root::Name("params") => Some(own(self.current.params.clone().into())),
             Root::Name("ctx") => {
-                let Input { now, cwd, attachments, .. } = self.input;
+                let Input { now, cwd, .. } = self.input;
                 Some(own(json!({
                     "now": now.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string(),
                     "today": now.date(),
                     "yesterday": now.date().yesterday().ok(),
                     "cwd": cwd.to_string_lossy(),
-                    "attachments": attachments,
+                    "attachments": attachments(&self.input.attachments).data,
                 })))
             }
             Root::Name(id) => self.current.output(id).cloned(),
@@ -111,15 +115,14 @@ impl Scope<'_> {
                 };
                 let record = &self.earlier.iter().rfind(is_named)?.record;
                 match part {
-                    "reply" => {
-                        let origin = Origin { composed: true, ..Origin::named("reply") };
-                        Some(Output { data: None, text: record.reply.clone(), origin })
-                    }
+                    "reply" => Some(reply(record)),
                     "attachments" => Some(attachments(&record.attachments)),
                     id => record.output(id).cloned(),
                 }
             }
-        }
+        }?;
+        let goes_back = self.recipient.is_some_and(|tool| output.origin.returns_to(tool));
+        Some(if goes_back || output.secrets == Secrets::None { output } else { output.concealed() })
     }
 
     fn resolve(
@@ -148,6 +151,10 @@ impl Scope<'_> {
         };
         let depth = if matches!(reference.root, Root::Turn(..)) { 2 } else { 1 };
         origin.is_handle = nodes.iter().all(|node| is_handle(node, depth, &origin));
+        // A filter lets the values that it compares with do the choosing.
+        let mut compared = reference.with_nested().skip(1).filter_map(|it| self.root(it.root));
+        origin.chosen |= compared.any(|it| it.origin.chosen || it.origin.composed);
+        origin.inexact &= !origin.is_handle && is_content(&value, &origin);
         Ok((value, origin))
     }
 
@@ -164,7 +171,11 @@ impl Scope<'_> {
                     _ => continue,
                 },
             };
-            *place = view(output, mention.rest);
+            let is_read = self.recipient.is_some_and(|tool| tool.name == COMPOSE);
+            *place = match mention.rest {
+                "" if is_read => output.whole(),
+                rest => view(output, rest),
+            };
         }
         document
     }
@@ -207,10 +218,35 @@ fn indexes_an_empty_list(path: &str, document: &Value) -> bool {
     lists.into_iter().any(|list| list.query(document).first() == Some(&json!([])))
 }
 
-fn attachments(attachments: &[Attachment]) -> Output {
+fn attachments(originals: &[Attachment]) -> Output {
+    let attachments: Vec<_> = originals.iter().map(Attachment::concealed).collect();
     let texts: Vec<&str> = attachments.iter().map(|attachment| attachment.text.as_str()).collect();
-    let origin = Origin { handles: ["path".to_owned()].into(), ..Origin::named("attachment") };
-    Output { data: Some(json!(attachments)), text: texts.join("\n\n"), origin }
+    let origin = Origin {
+        handles: ["path".to_owned()].into(),
+        files: originals.iter().filter_map(|it| it.path.clone()).collect(),
+        inexact: attachments != originals,
+        ..Origin::named("attachment")
+    };
+    Output::derived(json!(attachments), texts.join("\n\n"), origin)
+}
+
+fn reply(record: &Record) -> Output {
+    let text = record.concealed_reply();
+    let sources = record.ran.iter().filter_map(Ran::output).map(|output| &output.origin);
+    let Origin { files, inexact, .. } = Origin::merged(sources);
+    let inexact = inexact || text != record.reply;
+    // A reply that shows a file is a copy of it, and one that answers from it is not.
+    let composed = record.plan.then == Then::Answer || !inexact;
+    let origin = Origin { composed, files, inexact, ..Origin::named("reply") };
+    Output { data: None, text, origin, secrets: Secrets::None }
+}
+
+/// Whether a value is the part of an inexact result that is inexact. Of a server's list with one
+/// secret in it, the other values are as they were.
+fn is_content(value: &Value, origin: &Origin) -> bool {
+    origin.composed
+        || origin.authors.iter().any(|author| author.server.is_none())
+        || as_text(value).contains(HIDDEN)
 }
 
 fn missing(path: &str) -> Unresolved {

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
-use jipsa_gate::Mask;
 use jipsa_hub::Variables;
 use jipsa_messages::{Lang, Problem};
+use jipsa_secrets::names_a_secret;
 use jipsa_store::Home;
 
 /// What the process was started with. Only a binary reads these from the system.
@@ -46,6 +46,6 @@ impl Environment {
 
     /// The variables that no child may see, and the rest.
     pub(crate) fn split_secrets(&self) -> (Variables, Variables) {
-        self.variables.clone().into_iter().partition(|(name, _)| Mask::names_a_secret(name))
+        self.variables.clone().into_iter().partition(|(name, _)| names_a_secret(name))
     }
 }

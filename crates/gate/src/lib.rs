@@ -2,6 +2,7 @@
 //!
 //! A call needs a [`Pass`], and only the [`Gate`] makes one.
 
+mod files;
 mod hooks;
 mod mask;
 mod offer;
@@ -51,12 +52,24 @@ pub struct Request {
     pub exposed: bool,
     /// The sources whose text references carry into the arguments.
     pub carried: BTreeSet<String>,
+    /// Whether a model had a say in them after reading outside text, as with `pick`.
+    pub chosen: bool,
+    pub inexact: Inexact,
     /// The turn's earlier calls that spent credits.
     pub spent: usize,
     /// Whether another agent asks. `spent` then counts all agents' calls since the user last agreed.
     pub lent: bool,
     /// Whether that agent's client can put a question to the user.
     pub client_can_ask: bool,
+}
+
+/// Text in a step's arguments that was cut, annotated, or cleared of secrets.
+#[derive(Debug, Default)]
+pub struct Inexact {
+    /// Whether any is passed on as it is.
+    pub is_copied: bool,
+    /// The files from whose inexact text a model wrote any.
+    pub rewritten: BTreeSet<String>,
 }
 
 /// Leave to make one call.
@@ -115,7 +128,11 @@ impl Gate {
             standing: server.standing(),
             grants: self.store.grants()?,
             caution: request.calls.iter().find_map(|call| server.caution(&tool, call)),
+            folders: server.folders(),
         };
+        if let Some(refusal) = case.refusal() {
+            return Err(self.refuse(&tool.name, &request.calls, caller, refusal));
+        }
         let decision = match case.judge() {
             Verdict::Run => "ran",
             Verdict::Ask { why, lasting } => {

@@ -55,6 +55,23 @@ impl Gate {
         self.collect(&servers, listings)
     }
 
+    /// Asks each server afresh whose list lacks one of these tools, and brings `offer` up to date.
+    pub async fn look_again<'a>(
+        &self,
+        offer: &mut Offer,
+        selection: &Selection,
+        tools: impl Iterator<Item = &'a str>,
+    ) -> Result<(), Problem> {
+        let is_listed = |name: &str| offer.tools.iter().any(|tool| tool.name == name);
+        let lacking = tools.filter(|name| !is_listed(name) && !offer.denied.contains(*name));
+        let servers = self.select(&self.narrow(selection, lacking)?)?;
+        if !servers.is_empty() {
+            join_all(servers.iter().map(|server| server.live_tools())).await;
+            *offer = self.offer(selection).await?;
+        }
+        Ok(())
+    }
+
     /// Whether each of these tools would belong to a selected server.
     pub fn has_all<'a>(
         &self,

@@ -1,10 +1,13 @@
 //! When the user is asked. `docs/safety.md` has the same rules as a table.
 
+use std::path::{Path, PathBuf};
+
 use jipsa_hub::{Standing, Tool};
-use jipsa_messages::{Message, message};
+use jipsa_messages::{Message, Problem, message, problem};
 use jipsa_store::{Grant, Permission, Scope};
 use jipsa_toolbox::Effect;
 
+use crate::files::{self, Write};
 use crate::{Answer, Request};
 
 const FREE_SPENDING: usize = 5;
@@ -18,6 +21,8 @@ pub(crate) struct Case<'a> {
     pub(crate) grants: Vec<Grant>,
     /// A built-in's own reason to ask about these arguments.
     pub(crate) caution: Option<Message>,
+    /// Where the server's relative paths start.
+    pub(crate) folders: Vec<PathBuf>,
 }
 
 pub(crate) enum Verdict {
@@ -32,6 +37,17 @@ pub(crate) struct Lasting {
 }
 
 impl Case<'_> {
+    /// No answer could make it right to store an inexact text as if it were the real one.
+    pub(crate) fn refusal(&self) -> Option<Problem> {
+        let inexact = &self.request.inexact;
+        let is_rewritten = |file: PathBuf| {
+            inexact.rewritten.iter().any(|it| Path::new(it).file_name() == file.file_name())
+        };
+        let loses = inexact.is_copied && self.writes().next().is_some()
+            || self.replaced().any(is_rewritten);
+        loses.then(|| problem!("text_inexact", tool = self.tool.name))
+    }
+
     pub(crate) fn judge(&self) -> Verdict {
         let (liftable, scopes): (Vec<Message>, Vec<Option<Scope>>) =
             self.liftable_reasons().into_iter().unzip();
@@ -56,8 +72,14 @@ impl Case<'_> {
         let spending = self.request.spent..self.request.spent + count;
         let overspends = effect == Some(Effect::Spend) && spending.contains(&FREE_SPENDING);
         let is_many = matches!(effect, None | Some(Effect::Action)) && count > FREE_ELEMENTS;
+        // "Always" may have been said of a new file. A standing "allow" is the user's own rule.
+        let replaced =
+            self.replaced().next().filter(|_| self.permission() != Some(Permission::Allow));
+        let uploaded = self.uploaded().filter(|_| self.request.chosen);
         let reasons = [
             self.caution.clone(),
+            replaced.map(|file| message!("why_replaces", path = file.display())),
+            uploaded.map(|file| message!("why_chosen_upload", path = file.display())),
             (self.permission() == Some(Permission::Ask)).then(|| message!("why_set_to_ask")),
             overspends.then(|| message!("why_spending", count = FREE_SPENDING)),
             is_many.then(|| message!("why_many", count = count)),
@@ -93,6 +115,20 @@ impl Case<'_> {
         reasons
     }
 
+    fn writes(&self) -> impl Iterator<Item = Write<'_>> {
+        self.request.calls.iter().filter_map(|call| Write::of(self.tool, call))
+    }
+
+    fn replaced(&self) -> impl Iterator<Item = PathBuf> {
+        self.writes().flat_map(|write| write.replaced(&self.folders))
+    }
+
+    /// A file that a paid service is given leaves the computer.
+    fn uploaded(&self) -> Option<PathBuf> {
+        let calls = self.request.calls.iter().filter(|_| self.tool.effect == Some(Effect::Spend));
+        calls.flat_map(|call| call.values()).find_map(|it| files::named_in(it, &[]).pop())
+    }
+
     fn permission(&self) -> Option<Permission> {
         self.standing.permissions.of(self.tool.own_name())
     }
@@ -102,7 +138,13 @@ impl Case<'_> {
     }
 
     fn has(&self, scope: &Scope) -> bool {
-        self.grants.iter().any(|grant| grant.server == self.tool.server && grant.scope == *scope)
+        let covers = |granted: &Scope| match (granted, scope) {
+            (Scope::Flow { tool, fingerprint, source }, Scope::Flow { source: carried, .. }) => {
+                source == carried && self.tool.is_as_granted(tool, fingerprint)
+            }
+            _ => granted == scope,
+        };
+        self.grants.iter().any(|grant| grant.server == self.tool.server && covers(&grant.scope))
     }
 
     fn grant(&self, scope: Scope) -> Grant {

@@ -164,6 +164,13 @@ impl Configured {
         self.link.reset().await;
     }
 
+    pub(crate) fn folders(&self) -> Vec<PathBuf> {
+        match &self.route {
+            Route::Local(local) => local.folders(),
+            Route::Remote(..) => Vec::new(),
+        }
+    }
+
     pub(crate) async fn retire(&self) {
         self.link.retire().await;
     }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use jipsa_messages::{Lang, Problem, problem};
-use jipsa_toolbox::{META_PROBLEM, failure};
+use jipsa_toolbox::{META_CONCEALED, META_PROBLEM, failure};
 use rmcp::model::{CallToolResult, ContentBlock, ResourceContents};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -16,22 +16,27 @@ pub struct ToolResult {
     files: Vec<PathBuf>,
     #[serde(skip)]
     problem: Option<Problem>,
+    #[serde(skip)]
+    concealed: Option<CallToolResult>,
 }
 
 impl ToolResult {
     /// A call that was refused, or never answered.
     pub fn failed(problem: Problem, lang: Lang) -> Self {
-        Self { raw: failure(&problem, lang), files: Vec::new(), problem: Some(problem) }
+        let raw = failure(&problem, lang);
+        Self { raw, files: Vec::new(), problem: Some(problem), concealed: None }
     }
 
-    pub(crate) fn of_built_in(raw: CallToolResult) -> Self {
+    pub(crate) fn of_built_in(mut raw: CallToolResult) -> Self {
+        let concealed = raw.meta.take_if(|meta| meta.contains_key(META_CONCEALED));
+        let concealed = concealed.and_then(|it| Deserialize::deserialize(&it[META_CONCEALED]).ok());
         let problem = raw.meta.as_ref().and_then(|meta| meta.get(META_PROBLEM));
         let problem = problem.and_then(|problem| Problem::deserialize(problem).ok());
-        Self { raw, files: Vec::new(), problem }
+        Self { raw, files: Vec::new(), problem, concealed }
     }
 
     pub(crate) fn of_server(tool: &str, raw: CallToolResult, files: Vec<PathBuf>) -> Self {
-        let mut result = Self { raw, files, problem: None };
+        let mut result = Self { raw, files, problem: None, concealed: None };
         if result.raw.is_error == Some(true) {
             let cause = result.text();
             result.raw.content = vec![ContentBlock::text(cause.clone())];
@@ -40,8 +45,14 @@ impl ToolResult {
         result
     }
 
+    /// For another agent, and so with its secrets hidden.
     pub fn into_mcp(self) -> CallToolResult {
-        self.raw
+        self.concealed.unwrap_or(self.raw)
+    }
+
+    /// A built-in's result with its secrets hidden, if it has any.
+    pub fn concealed(&self) -> Option<Self> {
+        self.concealed.clone().map(Self::of_built_in)
     }
 
     pub fn problem(&self) -> Option<&Problem> {

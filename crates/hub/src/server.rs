@@ -1,3 +1,4 @@
+use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -153,6 +154,11 @@ impl Server {
             Kind::BuiltIn(toolbox, _) => toolbox.caution(tool.own_name(), arguments),
             _ => None,
         }
+    }
+
+    /// The folders from which a server on this computer may take a relative path.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        self.reachable().map(Configured::folders).unwrap_or_default()
     }
 
     /// Calls a tool, once: a call that may have run is never repeated.

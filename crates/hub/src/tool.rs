@@ -64,6 +64,12 @@ impl Tool {
         fingerprint(&(name, description, input_schema, output_schema))
     }
 
+    /// Whether it is the tool that a grant was given for. Jipsa's own rewording of a built-in takes
+    /// back nothing that the user allowed.
+    pub fn is_as_granted(&self, name: &str, fingerprint: &str) -> bool {
+        self.own_name() == name && (self.effect.is_some() || self.fingerprint() == fingerprint)
+    }
+
     /// The names of the result's fields that a built-in marks as handles.
     pub fn handles(&self) -> BTreeSet<String> {
         let schema = self.spec.output_schema.as_deref().filter(|_| self.effect.is_some());

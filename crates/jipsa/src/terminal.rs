@@ -1,7 +1,7 @@
 //! Shows a turn in the terminal, and asks its questions.
 
 use std::io::{BufRead, IsTerminal, Read, stderr, stdin};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
@@ -33,7 +33,7 @@ pub(crate) async fn run_turn(
         output: Output { lang: app.lang_of(&command.order), ..output },
         yes,
         dry_run: command.dry_run,
-        streamed: AtomicBool::new(false),
+        streamed: Mutex::default(),
         cancel: cancel.clone(),
     };
     let turn = app.turn(command, &terminal, cancel.clone());
@@ -78,7 +78,8 @@ struct Terminal {
     output: Output,
     yes: bool,
     dry_run: bool,
-    streamed: AtomicBool,
+    /// The answer so far.
+    streamed: Mutex<String>,
     cancel: CancellationToken,
 }
 
@@ -98,7 +99,7 @@ impl Listener for Terminal {
                 AtTerminal(self.output.lang).progress(progress.clone());
             }
             Event::Text { delta } => {
-                self.streamed.store(true, Ordering::Relaxed);
+                self.streamed.lock().unwrap_or_else(PoisonError::into_inner).push_str(delta);
                 print(delta);
             }
             Event::Done(done) => self.conclude(done),
@@ -175,8 +176,8 @@ impl Terminal {
     }
 
     fn conclude(&self, done: &Done) {
-        let streamed = self.streamed.load(Ordering::Relaxed);
-        if streamed {
+        let streamed = self.streamed.lock().unwrap_or_else(PoisonError::into_inner);
+        if !streamed.is_empty() {
             print("\n");
         }
         if done.hits.as_ref().is_some_and(|hits| !hits.is_empty()) {
@@ -184,9 +185,9 @@ impl Terminal {
         }
         match done.status {
             _ if done.reply.is_empty() => {}
-            Status::Ok if streamed => {}
+            Status::Ok if !streamed.is_empty() => {}
             Status::Ok | Status::NeedsModel => print(&format!("{}\n", done.reply)),
-            _ => note(&done.reply),
+            _ => note(&done.reply.replacen(&*streamed, "", 1).trim()),
         }
         done.notices.iter().for_each(|notice| note(notice));
     }

@@ -20,7 +20,8 @@ pub fn conceal_json(value: &mut Value, file: &str) -> bool {
         Value::Array(items) => items.iter_mut().fold(false, |any, it| conceal_json(it, file) | any),
         Value::Object(fields) => {
             // A hit or an excerpt names the file that its text is from.
-            let own = fields.get("path").and_then(Value::as_str).map(str::to_owned);
+            let own = ["path", "name"].iter().find_map(|it| fields.get(*it)?.as_str());
+            let own = own.map(str::to_owned);
             fields.iter_mut().fold(false, |any, (name, field)| {
                 if holds_a_secret(name, field) {
                     *field = HIDDEN.into();

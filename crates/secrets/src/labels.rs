@@ -69,7 +69,7 @@ const WORDS: [(&str, Reading); 12] = [
         _ if KEYS.has(before) => Some(Kind::Key),
         _ => (!CURSORS.has(before)).then_some(Kind::Doubtful),
     }),
-    ("apikey authtoken 토큰 시크릿", |_| Some(Kind::Key)),
+    ("apikey authtoken totp 토큰 시크릿", |_| Some(Kind::Key)),
     ("pass auth credential login cookie session 현관 금고", |_| Some(Kind::Doubtful)),
     ("보안카드 보안_카드 code_card grid_card", |_| Some(Kind::Codes)),
     ("phrase word 구문 문구 단어", |before| SPARES.has(before).then_some(Kind::Phrase)),

@@ -21,7 +21,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 pub use json::conceal_json;
-pub use names::{may_name_a_secret, names_a_secret};
+pub use names::{is_named_for_secrets, may_name_a_secret, names_a_secret};
 pub use shapes::{private_keys, telltales};
 pub use words::looks_random;
 

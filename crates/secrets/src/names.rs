@@ -40,6 +40,11 @@ pub fn may_name_a_secret(name: &str) -> bool {
     names_a_secret(name) || words.contains(&"webhook") || !is_beside && words.iter().any(hints)
 }
 
+/// Whether a file, or a sheet or an attachment in one, has a name that [`find`](crate::find) heeds.
+pub fn is_named_for_secrets(name: &str) -> bool {
+    of_file(name) != Promise::Nothing
+}
+
 /// What a file's name leads one to expect.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Promise {

@@ -33,11 +33,12 @@ pub(crate) fn column<'a>(text: &'a str, label: &Label) -> Vec<&'a str> {
         } else if others == 0 && row.contains(char::is_alphanumeric) {
             let is_secret = |cell: &&str| is_value(label.kind, cell);
             found.extend(Some(cells[at]).filter(is_secret));
-            // The value has a remark beside it, or a separator within it has moved the cells.
-            let unsure =
-                if cells.len() == width { &cells[at..=at] } else { &cells[at - at.min(1)..] };
-            let is_sure = label.kind != Kind::Doubtful;
-            found.extend(unsure.iter().filter(|_| is_sure).flat_map(|it| suspects(it, true)));
+            if label.kind != Kind::Doubtful {
+                // It may have a remark beside it, or a separator within it. Notes hold more.
+                found.extend(suspects(cells[at], true));
+                let moved = if cells.len() == width { at } else { at.saturating_sub(1) };
+                found.extend(cells[moved..].iter().flat_map(|cell| suspects(cell, false)));
+            }
         }
     }
     found

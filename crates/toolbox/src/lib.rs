@@ -21,6 +21,8 @@ pub const META_LANG: &str = "jipsa/lang";
 /// The key in a failed result's `_meta` that holds the [`Problem`]. It can't go into the
 /// structured content, which clients check against the output schema.
 pub const META_PROBLEM: &str = "jipsa/problem";
+/// The key in a result's `_meta` that holds the same result with its secrets hidden.
+pub const META_CONCEALED: &str = "jipsa/concealed";
 
 /// The arguments of a built-in tool.
 ///
@@ -42,6 +44,11 @@ pub trait Tool: DeserializeOwned + JsonSchema + 'static {
 
     /// Does the work, on a thread that may block.
     fn run(self, host: &Self::Host, call: &Call) -> Result<Done<Self::Output>, Problem>;
+
+    /// The result as a model or another agent gets it, if it holds a secret.
+    fn concealed(_output: &Self::Output, _call: &Call) -> Option<Done<Self::Output>> {
+        None
+    }
 }
 
 /// What a built-in tool does to the world, which decides when the user is asked.

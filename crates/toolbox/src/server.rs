@@ -10,11 +10,11 @@ use rmcp::model::{
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
-use crate::{Call, Done, Effect, META_LANG, META_PROBLEM, Tool, schema};
+use crate::{Call, Done, Effect, META_CONCEALED, META_LANG, META_PROBLEM, Tool, schema};
 
 const STATUS_GAP: Duration = Duration::from_millis(500);
 
@@ -34,7 +34,7 @@ pub struct Definition {
 }
 
 type Caution = dyn Fn(&JsonObject) -> Option<Message> + Send + Sync;
-type Run = dyn Fn(&JsonObject, &Call) -> Result<Done<Value>, Problem> + Send + Sync;
+type Run = dyn Fn(&JsonObject, &Call) -> Result<CallToolResult, Problem> + Send + Sync;
 
 pub struct Builder<H> {
     name: &'static str,
@@ -81,8 +81,11 @@ impl<H: Send + Sync + 'static> Builder<H> {
             effect: T::EFFECT,
             caution: Box::new(move |arguments| parse::<T>(arguments).ok()?.caution(&cautious_host)),
             run: Box::new(move |arguments, call| {
-                let Done { data, text } = parse::<T>(arguments)?.run(&host, call)?;
-                Ok(Done { data: json!(data), text })
+                let done = parse::<T>(arguments)?.run(&host, call)?;
+                let concealed = T::concealed(&done.data, call).map(success);
+                let mut result = success(done);
+                result.meta = concealed.map(|it| meta(META_CONCEALED, json!(it)));
+                Ok(result)
             }),
         });
         self
@@ -133,15 +136,8 @@ impl ServerHandler for Toolbox {
             // The pattern fails once there is nothing more to tell, and the work is waited for.
             Some(never) = tell(status, &context) => match never {},
         };
-        let result = match outcome.unwrap_or(Err(problem!("tool_crashed", tool = name))) {
-            Ok(Done { data, text }) => {
-                let mut result = CallToolResult::success(vec![ContentBlock::text(text)]);
-                result.structured_content = Some(data);
-                result
-            }
-            Err(problem) => failure(&problem, lang),
-        };
-        Ok(result.into())
+        let outcome = outcome.unwrap_or(Err(problem!("tool_crashed", tool = name)));
+        Ok(outcome.unwrap_or_else(|problem| failure(&problem, lang)).into())
     }
 }
 
@@ -165,7 +161,16 @@ async fn tell(
 pub fn failure(problem: &Problem, lang: Lang) -> CallToolResult {
     let text = ContentBlock::text(problem.report(lang).to_string());
     let mut result = CallToolResult::error(vec![text]);
-    result.meta =
-        Some(MetaObject([(META_PROBLEM.to_owned(), json!(problem))].into_iter().collect()));
+    result.meta = Some(meta(META_PROBLEM, json!(problem)));
     result
+}
+
+fn success(Done { data, text }: Done<impl Serialize>) -> CallToolResult {
+    let mut result = CallToolResult::success(vec![ContentBlock::text(text)]);
+    result.structured_content = Some(json!(data));
+    result
+}
+
+fn meta(key: &str, value: Value) -> MetaObject {
+    MetaObject([(key.to_owned(), value)].into_iter().collect())
 }

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use futures::future::join_all;
 use futures::{StreamExt, TryStreamExt, stream};
-use jipsa_gate::{Answer, Caller, Pass, Question, Request};
+use jipsa_gate::{Answer, Caller, Inexact, Pass, Question, Request};
 use jipsa_hub::{Arguments, Tool};
 use jipsa_toolbox::Effect;
 use serde_json::{Value, json};
@@ -21,13 +21,15 @@ use crate::output::{Origin, Output};
 use crate::plan::{COMPOSE, PICK, Step};
 use crate::record::{Outcome, Ran, Trace};
 use crate::scope::{Resolved, Scope, Unresolved};
+use crate::secrets::Secrets;
 use crate::turn::{Stop, Turn};
 
 const READS_AT_ONCE: usize = 4;
 
 /// One call of a step, ready to go.
 enum Job {
-    Tool(Box<Pass>),
+    /// With whether outside text could have steered its arguments.
+    Tool(Box<Pass>, bool),
     Reading(Resolved),
     Settled(Output),
 }
@@ -68,7 +70,7 @@ impl Turn<'_> {
 
     /// Resolves a step's references, and gets the gate's leave for its calls.
     async fn prepare(&mut self, step: &Step, tool: &Tool) -> Result<Vec<Job>, Stop> {
-        let calls = self.resolve(step)?;
+        let calls = self.resolve(step, tool)?;
         self.ledger.admit(calls.len())?;
         if matches!(step.tool.as_str(), PICK | COMPOSE) {
             return Ok(calls.into_iter().map(Job::Reading).collect());
@@ -88,26 +90,32 @@ impl Turn<'_> {
                 .filter(|(_, settled)| settled.is_none())
                 .map(|(call, _)| call)
         };
+        let origins = || fresh().flat_map(|call| &call.origins);
+        let inexact = || origins().filter(|origin| origin.inexact);
+        let is_steered = self.record.exposed || origins().any(Origin::is_steered);
         let request = Request {
             tool: tool.name.clone(),
             calls: fresh().map(|call| call.arguments.clone()).collect(),
             exposed: self.record.exposed,
-            carried: fresh()
-                .flat_map(|call| &call.origins)
-                .flat_map(|o| o.barred_from(tool))
-                .collect(),
+            carried: origins().flat_map(|origin| origin.barred_from(tool)).collect(),
+            chosen: origins().any(Origin::is_steered),
+            inexact: Inexact {
+                is_copied: inexact().any(|origin| !origin.composed),
+                rewritten: inexact().flat_map(|origin| origin.files.clone()).collect(),
+            },
             spent: self.ledger.spent,
             ..Request::default()
         };
         let mut passes = self.clear(step, tool, request).await?.into_iter();
         let job = |settled: Option<Output>| {
-            settled.map(Job::Settled).or_else(|| Some(Job::Tool(passes.next()?.into())))
+            settled.map(Job::Settled).or_else(|| Some(Job::Tool(passes.next()?.into(), is_steered)))
         };
         Ok(settled.into_iter().filter_map(job).collect())
     }
 
-    fn resolve(&self, step: &Step) -> Result<Vec<Resolved>, Unresolved> {
-        let (scope, allowance) = (self.scope(), &self.ledger.allowance);
+    fn resolve(&self, step: &Step, tool: &Tool) -> Result<Vec<Resolved>, Unresolved> {
+        let scope = Scope { recipient: Some(tool), ..self.scope() };
+        let allowance = &self.ledger.allowance;
         match &step.each {
             // A rule writes values, never references: a file may well be named `{{$.ctx}}`.
             _ if self.record.source == Source::Rules => {
@@ -187,7 +195,7 @@ impl Turn<'_> {
             (Err(Stop::Step(problem)), Some(origin)) if !Stop::is_final(&problem) => {
                 let report = problem.report(self.input.lang);
                 let text = report.message.clone();
-                Ok(Output { data: Some(json!({"error": report})), text, origin: origin.clone() })
+                Ok(Output::derived(json!({"error": report}), text, origin.clone()))
             }
             (outcome, _) => outcome,
         };
@@ -209,10 +217,11 @@ impl Turn<'_> {
                 let work = self.read(tool, &arguments, origin);
                 self.show(step, arguments.clone(), work).await
             }
-            Job::Tool(pass) => {
+            Job::Tool(pass, is_steered) => {
                 let arguments = pass.arguments().clone();
                 let work = async {
-                    let outcome = self.call(step, tool, *pass).await;
+                    let mut outcome = self.call(step, tool, *pass).await;
+                    outcome.iter_mut().for_each(|output| output.origin.chosen = is_steered);
                     // A read may be worth making again, since an action can change its result.
                     if outcome.is_err() || !tool.claims_read_only() {
                         let (tool, arguments) = (tool.name.clone(), arguments.clone());
@@ -267,7 +276,9 @@ impl Turn<'_> {
         let (outcome, verdict) = match outcome {
             Ok(mut output) => {
                 // Its text remains.
-                output.data.take_if(|data| is_too_deep(data));
+                if output.data.take_if(|data| is_too_deep(data)).is_some() {
+                    output.secrets = Secrets::Unknown;
+                }
                 (Outcome::Ok(output), Ok(()))
             }
             Err(stop) => (Outcome::Failed(stop.code().to_owned()), Err(stop)),
@@ -298,7 +309,7 @@ fn wave_length(steps: &[(&Step, &Tool)]) -> usize {
 
 fn resolved_calls(step: &Step, jobs: &[Job]) -> Vec<Arguments> {
     let calls = jobs.iter().filter_map(|job| match job {
-        Job::Tool(pass) => Some(pass.arguments()),
+        Job::Tool(pass, _) => Some(pass.arguments()),
         Job::Reading(_) | Job::Settled(_) => None,
     });
     calls.filter(|arguments| **arguments != step.args).cloned().collect()

@@ -11,6 +11,7 @@ use crate::output::Output;
 use crate::plan::{Plan, Step, Then};
 use crate::reading::READABLE;
 use crate::relay::Relay;
+use crate::secrets::Secrets;
 use crate::turn::Turn;
 
 /// With any of these, the plan asks for a passage and not for the whole.
@@ -24,23 +25,24 @@ impl Turn<'_> {
         tool: &Tool,
         pass: Pass,
     ) -> Result<Output, Problem> {
-        let mut whole = self.page(step, tool, &pass).await?;
-        if !wants_whole(&self.record.plan, step) {
-            return Ok(whole);
-        }
-        while let Some(data) = &mut whole.data
+        let mut pages = vec![self.page(step, tool, &pass).await?];
+        let mut bytes = 0;
+        while wants_whole(&self.record.plan, step)
+            && let Some(data) = pages.last().and_then(|page| page.data.as_ref())
             && let Some(pass) = pass.for_page(&data["next_cursor"])
         {
-            if data.to_string().len() >= READABLE {
+            bytes += data.to_string().len();
+            if bytes >= READABLE {
                 self.was_cut.store(true, Ordering::Relaxed);
                 break;
             }
-            let page = self.page(step, tool, &pass).await?;
-            append(data, &page.value());
-            let joined = || format!("{}\n{}", whole.text, page.text);
-            whole.text = data["text"].as_str().map_or_else(joined, String::from);
+            pages.push(self.page(step, tool, &pass).await?);
         }
-        Ok(whole)
+        if pages.len() > 1 {
+            let ((data, text), secrets) = (join(&pages), Secrets::of_parts(&pages, join));
+            return Ok(Output { data, text, secrets, ..pages.swap_remove(0) });
+        }
+        Ok(pages.swap_remove(0))
     }
 
     async fn page(&self, step: &Step, tool: &Tool, pass: &Pass) -> Result<Output, Problem> {
@@ -49,8 +51,10 @@ impl Turn<'_> {
             self.meter.reserve()?;
         }
         let result = self.agent.gate.call(pass.clone(), self.caller(), &relay).await;
-        let output =
-            result.problem().cloned().map_or_else(|| Ok(Output::of_tool(tool, &result)), Err);
+        let output = result
+            .problem()
+            .cloned()
+            .map_or_else(|| Ok(Output::of_tool(tool, pass.arguments(), &result)), Err);
         if tool.uses_model() {
             let calls = output.iter().find_map(|it| it.data.as_ref()?["model_calls"].as_u64());
             self.meter.settle(calls.unwrap_or_default());
@@ -63,6 +67,16 @@ impl Turn<'_> {
 fn wants_whole(plan: &Plan, step: &Step) -> bool {
     let is_used = plan.then == Then::Answer || plan.uses(&step.id);
     is_used && !PASSAGE.iter().any(|part| step.args.contains_key(*part))
+}
+
+fn join(pages: &[Output]) -> (Option<Value>, String) {
+    let data = pages.iter().map(Output::value).reduce(|mut whole, page| {
+        append(&mut whole, &page);
+        whole
+    });
+    let text = data.as_ref().and_then(|data| data["text"].as_str()).map(String::from);
+    let texts = || pages.iter().map(|page| page.text.as_str()).collect::<Vec<_>>().join("\n");
+    (data, text.unwrap_or_else(texts))
 }
 
 /// Texts and lists grow. What else describes the start, such as its location, stays.

@@ -59,17 +59,20 @@ pub(super) fn so_far(
     }
     let mut shown: Vec<(String, String)> = Vec::new();
     for (number, attachment) in record.attachments.iter().enumerate() {
-        shown.push((format!("$.ctx.attachments[{number}]"), json!(attachment).to_string()));
+        shown.push((
+            format!("$.ctx.attachments[{number}]"),
+            json!(attachment.concealed()).to_string(),
+        ));
     }
     let result = |ran: &Ran| match &ran.outcome {
-        Outcome::Ok(output) => output.value().to_string(),
+        Outcome::Ok(output) => output.concealed().whole().to_string(),
         Outcome::Failed(code) => format!("failed ({code})"),
     };
     let call = |ran: &Ran| format!("{} {} {}", ran.step.id, ran.step.tool, json!(ran.step.args));
     shown.extend(record.ran.iter().map(|ran| (call(ran), result(ran))));
     if let Some(StoredTurn { record, .. }) = previous.filter(|_| shown.is_empty()) {
         shown.extend(record.ran.iter().map(|ran| (format!("last.{}", call(ran)), result(ran))));
-        shown.push(("last.reply".to_owned(), json!(record.reply).to_string()));
+        shown.push(("last.reply".to_owned(), json!(record.concealed_reply()).to_string()));
     }
     let room = RESULTS_BUDGET / shown.len().max(1);
     was_cut.fetch_or(shown.iter().any(|(_, result)| result.len() > room), Ordering::Relaxed);

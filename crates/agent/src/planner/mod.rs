@@ -11,6 +11,7 @@ use jipsa_gate::Offer;
 use jipsa_hub::Tool;
 use jipsa_messages::{Lang, Problem, problem};
 use jipsa_models::Request;
+use jipsa_secrets::conceal;
 use serde_json::json;
 
 use self::retrieve::{Need, Shortlist};
@@ -40,10 +41,9 @@ impl Turn<'_> {
     /// Asks for a valid plan. An invalid one gets one repair.
     pub(crate) async fn plan(
         &mut self,
-        offer: &Offer,
+        offer: &mut Offer,
         occasion: &Occasion,
     ) -> Result<Plan, Problem> {
-        let tools = [offer.tools.as_slice(), &reading::TOOLS].concat();
         let situation = self.situation(offer);
         let room = BUDGET.saturating_sub(situation.len()).max(LEAST_ROOM);
         let mut searches = Vec::new();
@@ -66,8 +66,10 @@ impl Turn<'_> {
                     continue;
                 }
                 Ok(mut plan) => {
+                    let named = plan.steps.iter().map(|step| step.tool.as_str());
+                    self.agent.gate.look_again(offer, &self.input.servers, named).await?;
                     self.refuse_denied(&plan, offer)?;
-                    let verdict = self.check(&mut plan, &tools);
+                    let verdict = self.check(&mut plan, &reading::with(offer));
                     // The planner may name a tool that it wasn't shown, and a fault quotes its schema.
                     self.record.exposed |=
                         plan.steps.iter().any(|s| offer.unaccepted.contains(&s.tool));
@@ -127,7 +129,7 @@ impl Turn<'_> {
                  changed. If it can't be mended, do nothing else in its place: send no steps and \
                  explain in say.",
                 so_far(),
-                json!(clip(&problem.report(Lang::En).to_string(), 2_000)),
+                json!(clip(&conceal(&problem.report(Lang::En).to_string(), ""), 2_000)),
             ),
         }
     }

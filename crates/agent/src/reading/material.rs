@@ -5,9 +5,11 @@ use std::sync::atomic::Ordering;
 use futures::{StreamExt, TryStreamExt, stream};
 use jipsa_messages::Problem;
 use jipsa_models::Request;
+use serde_json::{Value, json};
 
 use super::MATERIAL_IS_DATA;
 use crate::clip;
+use crate::record::{Attachment, Record};
 use crate::turn::Turn;
 
 /// The bytes of material in one request: about 12,000 tokens in either language.
@@ -57,4 +59,19 @@ impl Turn<'_> {
         let notes: Vec<String> = stream::iter(notes).buffered(2).try_collect().await?;
         Ok(format!("The text begins: {opening}\n\n{}", notes.concat()))
     }
+}
+
+pub(super) fn of_attachment(attachment: &Attachment) -> String {
+    format!("## Attachment {}\n{}\n\n", attachment.name, attachment.concealed().text)
+}
+
+pub(super) fn of_results(record: &Record) -> String {
+    let results = record.ran.iter().filter_map(|ran| {
+        let shown = match ran.output()?.concealed().whole() {
+            Value::String(text) => text,
+            data => data.to_string(),
+        };
+        Some(format!("## {} {}\n{shown}\n\n", ran.step.tool, json!(ran.step.args)))
+    });
+    results.collect()
 }

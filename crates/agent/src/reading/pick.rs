@@ -46,7 +46,8 @@ impl Turn<'_> {
         let picked: Vec<Value> = picked.into_iter().map(|(element, _)| element.clone()).collect();
         let text = picked.iter().map(title).collect::<Vec<_>>().join("\n");
         let first = picked.first().cloned().ok_or(Stop::NotFound)?;
-        Ok(Output { data: Some(if count.is_some() { picked.into() } else { first }), text, origin })
+        let data = if count.is_some() { picked.into() } else { first };
+        Ok(Output::derived(data, text, Origin { chosen: true, ..origin }))
     }
 
     fn shown(&self, element: &Value, room: usize) -> String {

@@ -1,6 +1,7 @@
 //! How a turn ends: its reply, its status, and what the conversation keeps of it.
 
 use std::sync::atomic::Ordering;
+use std::sync::{MutexGuard, PoisonError};
 
 use jipsa_messages::{Problem, message};
 
@@ -54,9 +55,7 @@ impl Turn<'_> {
             }
         };
         if self.was_cut.load(Ordering::Relaxed) && failure.is_none() {
-            let delta = format!("\n\n{}", message!("answer_cut").render(lang));
-            reply += &delta;
-            self.listener.event(&Event::Text { delta });
+            reply = self.with_postscript(reply, &message!("answer_cut").render(lang));
         }
         let status = match failure.as_ref().map(Problem::code) {
             None => Status::Ok,
@@ -84,14 +83,30 @@ impl Turn<'_> {
         }
     }
 
+    /// Whoever has been shown the reply piece by piece is shown this piece too.
+    pub(super) fn with_postscript(&self, reply: String, postscript: &str) -> String {
+        if postscript.is_empty() {
+            return reply;
+        }
+        let delta = format!("\n\n{postscript}");
+        if !self.streamed().is_empty() {
+            self.listener.event(&Event::Text { delta: delta.clone() });
+        }
+        reply + &delta
+    }
+
+    pub(crate) fn streamed(&self) -> MutexGuard<'_, String> {
+        self.streamed.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Adds the turn to its conversation, and returns its number there.
     fn remember(&mut self) -> Option<u32> {
         let conversation = self.input.conversation?;
         if self.input.dry_run || self.record.sentence.is_empty() {
             return None;
         } else if self.record.status != Status::Ok {
-            self.record.unfinished =
-                std::mem::take(&mut self.streamed).into_inner().unwrap_or_default();
+            let unfinished = self.streamed().clone();
+            self.record.unfinished = unfinished;
         }
         let added = self.agent.store.add_turn(conversation, &self.record);
         added.map_err(|problem| self.notices.push(problem)).ok()
@@ -102,7 +117,9 @@ impl Turn<'_> {
         let lang = self.input.lang;
         let absent = self.absent.as_ref().filter(|_| problem.code() == "needs_model");
         let absent = absent.map(|absent| absent.report(lang).message).unwrap_or_default();
-        let results = self.results();
+        // Half an answer says more than the results that it was written from.
+        let streamed = self.streamed().clone();
+        let results = if streamed.is_empty() { self.results() } else { streamed };
         // A step over a list that failed half-way has no result, but has done things.
         let mut told = self.ledger.deeds();
         told.retain(|deed| !results.contains(deed));

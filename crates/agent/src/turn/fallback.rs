@@ -49,7 +49,7 @@ impl Turn<'_> {
         let pass = gate.clear(request, caller, async |_| Answer::No).await.ok()?.pop()?;
         let result = gate.call(pass, caller, &Nobody).await;
 
-        let output = Output::of_tool(tool, &result);
+        let output = Output::of_tool(tool, &args, &result);
         (result.problem().is_none() && !output.is_empty_handed()).then(|| {
             let step = Step { id: "s1".into(), tool: SEARCH.into(), args, each: None };
             let (outcome, trace) = (Outcome::Ok(output), Trace::default());

@@ -19,6 +19,7 @@ use crate::event::{Done, Event, Listener, Source};
 use crate::execute::Ledger;
 use crate::meter::Meter;
 use crate::plan::{Plan, Step, Then};
+use crate::reading::Recall;
 use crate::record::{Ran, Record};
 use crate::routine::Routine;
 use crate::rules::{self, Understood};
@@ -41,7 +42,7 @@ pub(crate) struct Turn<'a> {
     /// Whether a model was shown less than all of the material.
     pub(crate) was_cut: AtomicBool,
     /// The answer so far.
-    pub(crate) streamed: Mutex<String>,
+    streamed: Mutex<String>,
     notices: Vec<Problem>,
     /// What the rules missed, if the sentence read like a command.
     absent: Option<Problem>,
@@ -76,7 +77,8 @@ impl Agent<'_> {
 
 impl Turn<'_> {
     pub(crate) fn scope(&self) -> Scope<'_> {
-        Scope { input: self.input, earlier: &self.earlier, current: &self.record, item: None }
+        let (input, earlier, current) = (self.input, &self.earlier, &self.record);
+        Scope { input, earlier, current, item: None, recipient: None }
     }
 
     /// Returns the reply.
@@ -169,12 +171,13 @@ impl Turn<'_> {
         let gate = self.agent.gate;
         let servers =
             gate.narrow(&self.input.servers, plan.steps.iter().map(|step| step.tool.as_str()))?;
-        let offer = gate.offer(&servers).await?;
+        let mut offer = gate.offer(&servers).await?;
+        gate.look_again(&mut offer, &servers, plan.steps.iter().map(|it| it.tool.as_str())).await?;
         if let Some((_, problem)) = offer.failures.first() {
             return Err(problem.clone().into());
         }
         self.refuse_denied(&plan, &offer)?;
-        let tools = [offer.tools.as_slice(), &reading::TOOLS].concat();
+        let tools = reading::with(&offer);
         validate(&mut plan, &tools, self.scope())
             .map_err(|fault| problem!("plan_outdated", cause = fault))?;
         self.carry_out(plan, &tools).await.map(Option::unwrap_or_default)
@@ -218,9 +221,16 @@ impl Turn<'_> {
             outputs.peek().is_some() && outputs.all(|output| output.is_empty_handed());
         match plan.then {
             Then::Done if plan.steps.is_empty() && !plan.say.is_empty() => Ok(Some(plan.say)),
-            Then::Done => Ok(Some(self.results())),
+            Then::Done => Ok(Some(self.with_postscript(self.results(), plan.say.trim()))),
             _ if found_nothing && self.record.attachments.is_empty() => Err(Stop::NotFound),
-            Then::Answer => Ok(Some(self.ledger.in_time(self.answer()).await?)),
+            Then::Answer => {
+                let mut recall = Recall::new(&self.earlier, &self.record);
+                self.notices.append(&mut recall.notices);
+                let answer = self.ledger.in_time(self.answer(recall)).await?;
+                // With no steps, a planner's `say` is its own try at the answer.
+                let left_undone = if plan.steps.is_empty() { "" } else { plan.say.trim() };
+                Ok(Some(self.with_postscript(answer, left_undone)))
+            }
             Then::Continue => Ok(None),
         }
     }

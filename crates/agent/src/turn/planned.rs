@@ -16,7 +16,7 @@ impl Turn<'_> {
     pub(super) async fn run_planned(&mut self) -> Result<String, Stop> {
         self.record.source = Source::Model;
         self.meter.model()?;
-        let offer = self.agent.gate.offer(&self.input.servers).await?;
+        let mut offer = self.agent.gate.offer(&self.input.servers).await?;
         self.notices.extend(offer.failures.iter().map(|(_, problem)| problem.clone()));
         self.notices.extend_from_slice(&offer.warnings);
         if let Some(tool) = offer.unaccepted.first() {
@@ -26,12 +26,11 @@ impl Turn<'_> {
                 count = offer.unaccepted.len()
             ));
         }
-        let tools = [offer.tools.as_slice(), &reading::TOOLS].concat();
 
         let mut occasion = Occasion::Start;
         let mut repairs = 0;
         for _ in 0..MOST_PLANS {
-            let plan = match (self.plan(&offer, &occasion).await, occasion) {
+            let plan = match (self.plan(&mut offer, &occasion).await, occasion) {
                 // What the user needs to hear of is the step that failed.
                 (Err(_), Occasion::Repair(failure)) => return Err(failure.into()),
                 (Ok(plan), Occasion::Repair(failure)) if plan.steps.is_empty() => {
@@ -40,6 +39,7 @@ impl Turn<'_> {
                 }
                 (plan, _) => plan?,
             };
+            let tools = reading::with(&offer);
             occasion = match self.carry_out(plan, &tools).await {
                 Ok(Some(reply)) => return Ok(reply),
                 Ok(None) => {
@@ -53,6 +53,8 @@ impl Turn<'_> {
                 }
                 Err(stop) => return Err(stop),
             };
+            // A step may have changed its server's tools.
+            offer = self.agent.gate.offer(&self.input.servers).await?;
         }
         Err(problem!("limit_plans", count = MOST_PLANS).into())
     }

@@ -112,7 +112,7 @@ impl App {
                 Some(Permission::Allow) | None => None,
             };
             let is_offered =
-                |it: &Tool| it.server == grant.server && it.fingerprint() == fingerprint;
+                |it: &Tool| it.server == grant.server && it.is_as_granted(tool, fingerprint);
             let is_hidden = grant.paused == Some(Pause::Denied)
                 || offer.failures.iter().any(|(server, _)| *server == grant.server);
             grant.lapsed = !is_hidden && !offer.tools.iter().any(is_offered);

@@ -68,6 +68,12 @@ impl Local {
         command.args(&self.args).env_clear().envs(&self.env).env("PATH", path).current_dir(&cwd);
         Child::spawn(command, &self.stderr).map_err(not_started)
     }
+
+    /// Its working folder, and those that its arguments name.
+    pub(crate) fn folders(&self) -> Vec<PathBuf> {
+        let named = self.args.iter().map(|argument| self.cwd.join(argument));
+        named.filter(|path| path.is_dir()).chain([self.cwd.clone()]).collect()
+    }
 }
 
 /// Windows spells it `Path`.

@@ -51,3 +51,27 @@ fn the_planner_can_ask_for_other_tools() {
     assert_eq!(is_shown.collect::<Vec<_>>(), [false, true]);
     assert_eq!(run.events("plan")[0]["exposed"], false);
 }
+
+#[test]
+fn a_list_that_lacks_a_tool_which_a_plan_names_is_fetched_again() {
+    let (user, _model) = with_model([Say::plan(&[("s/archive", json!({}))])]);
+    super::serve(&user, json!([{"name": "post"}]));
+    user.run(&["tools"]).exits(0);
+    super::serve(&user, json!([{"name": "post"}, {"name": "archive"}]));
+    // Its description is new to the user, so it asks.
+    let run = user.ask("archive the board", &[]).exits(3);
+    assert_eq!(run.events("confirm")[0]["tool"], "s/archive");
+}
+
+#[test]
+fn a_tool_that_a_step_adds_is_offered_to_the_next_plan() {
+    let (user, model) = with_model([
+        Say::plan_then(&[("s/unlock", json!({}))], "continue"),
+        Say::json(json!({"say": "Unlocked."})),
+    ]);
+    super::serve(&user, json!([{"name": "unlock", "adds": {"name": "archive"}}]));
+    user.ask("unlock the board, and see what else it can do", &[]).exits(0);
+    let offered =
+        model.heard().iter().map(|it| it.text().contains("s/archive")).collect::<Vec<_>>();
+    assert_eq!(offered, [false, true]);
+}
