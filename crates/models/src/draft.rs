@@ -133,3 +133,30 @@ impl<'a> Draft<'a> {
         self.shown = Some(from);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use super::*;
+
+    /// What is shown, and the answer, when the closing tag comes long after the first words.
+    fn slowly(suspicion: Suspicion, thought: &str) -> (String, String) {
+        let shown = Mutex::new(String::new());
+        let show = |piece: &str| shown.lock().unwrap().push_str(piece);
+        let mut draft = Draft::new(suspicion, &show);
+        draft.push(thought);
+        draft.stop_holding();
+        draft.push("\n</think>\nYes.");
+        let answer = draft.finish(Stop::Finished);
+        (shown.into_inner().unwrap(), answer)
+    }
+
+    #[test]
+    fn long_thinking_with_no_opening_tag_is_left_out() {
+        let only_the_answer = ("Yes.".to_owned(), "Yes.".to_owned());
+        assert_eq!(slowly(Suspicion::Possible, "Okay, is seven prime?"), only_the_answer);
+        assert_eq!(slowly(Suspicion::Known, "Seven is odd."), only_the_answer);
+        assert_eq!(slowly(Suspicion::Possible, "Seven is odd.").1, "Yes.");
+    }
+}

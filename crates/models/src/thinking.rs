@@ -21,23 +21,27 @@ const TAGS: [(&str, &str); 13] = [
 ];
 
 /// How models start to think, in lowercase. Most think in English whatever they are asked in.
-const OPENINGS: [&str; 17] = [
+const OPENINGS: [&str; 21] = [
     "okay,",
     "okay so",
     "ok,",
     "alright,",
+    "got it,",
     "hmm",
     "the user",
     "user asks",
     "user wants",
     "we need",
     "we are given",
+    "we are asked",
+    "the question asks",
     "i need to",
     "i should",
     "let me",
     "let's",
     "first, i",
     "thinking process",
+    "here's a thinking",
     "사용자가",
 ];
 
@@ -88,6 +92,7 @@ pub(crate) fn may_close(piece: &str) -> bool {
     piece.chars().any(|letter| TAGS.iter().any(|(_, close)| close.ends_with(letter)))
 }
 
+/// Whether a text starts with words that models start to think with.
 pub(crate) fn sounds_like_thinking(text: &str) -> bool {
     OPENINGS.iter().any(|opening| text.len() >= opening.len() && agree(text, opening))
 }
