@@ -19,6 +19,7 @@
 
 #![warn(missing_docs)]
 
+mod blots;
 mod cancel;
 mod crawl;
 mod disk;

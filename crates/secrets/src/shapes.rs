@@ -72,7 +72,7 @@ pub fn private_keys(text: &str) -> impl Iterator<Item = Range<usize>> {
     const HEADERS: usize = 400;
 
     let mut reached = 0;
-    text.match_indices(BEGIN).filter_map(move |(start, _)| {
+    memchr::memmem::find_iter(text.as_bytes(), BEGIN).filter_map(move |start| {
         let head = &text[start + BEGIN.len()..text.floor_char_boundary(start + HEADERS)];
         let (label, body) = head.split_once("-----").filter(|_| start >= reached)?;
         let is_base64 = |c: char| c.is_ascii_alphanumeric() || c == '+' || c == '/';

@@ -1,5 +1,5 @@
 use jipsa_index::Landmark;
-use jipsa_messages::{Problem, message, problem};
+use jipsa_messages::{Lang, Problem, message, problem};
 use jipsa_toolbox::{Call, Done, Effect, Tool, given, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,7 @@ const DEFAULT_CHARS: usize = 8_000;
 /// Reads an indexed file's text: from the top, from a `cursor`, or the passages matching `query`.
 ///
 /// It reads PDF, Office, HWP and the other indexed formats, and nothing outside the indexed
-/// folders. To read on, call it again with `next_cursor`.
+/// folders. To read on, call it again with `next_cursor`. `***` stands in the place of a secret.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ReadFile {
@@ -44,6 +44,8 @@ pub(crate) struct Excerpt {
     more_rows: Option<usize>,
     /// Whether `text` is the whole file, character for character.
     verbatim: bool,
+    #[serde(skip)]
+    concealed: Option<Box<jipsa_index::Excerpt>>,
 }
 
 impl Tool for ReadFile {
@@ -59,29 +61,37 @@ impl Tool for ReadFile {
         let max_chars = self.max_chars.unwrap_or(DEFAULT_CHARS);
         let mark = |landmark: Landmark<'_>| wording::mark(landmark, call.lang);
         let read = files.index.read(&path, cursor, given(&self.query), max_chars, &mark);
-        let read = read.map_err(problem)?;
-        // Some clients show their model the text alone, which may start in the middle of a page.
-        let opening = read.location.as_ref().map(|location| mark(Landmark::Place(Some(location))));
-        let opening = opening
-            .filter(|mark| !read.is_verbatim && !read.text.starts_with(mark))
-            .unwrap_or_default();
-
-        let data = Excerpt {
-            path: spell(read.path),
-            text: read.text,
-            location: read.location.map(|location| wording::location(location, call.lang)),
-            next_cursor: read.next_cursor.map(|cursor| cursor.to_string()),
-            more_rows: read.more_rows,
-            verbatim: read.is_verbatim,
-        };
-        let text = match (data.text.as_str(), &data.next_cursor) {
-            ("", _) => message!("not_found").render(call.lang),
-            (text, None) => opening + text,
-            (text, Some(cursor)) => {
-                let more = message!("read_more", cursor = cursor).render(call.lang);
-                format!("{opening}{text}\n\n{more}")
-            }
-        };
-        Ok(Done { data, text })
+        Ok(told(read.map_err(problem)?, call.lang))
     }
+
+    fn concealed(excerpt: &Excerpt, call: &Call) -> Option<Done<Excerpt>> {
+        Some(told(*excerpt.concealed.clone()?, call.lang))
+    }
+}
+
+fn told(read: jipsa_index::Excerpt, lang: Lang) -> Done<Excerpt> {
+    // Some clients show their model the text alone, which may start in the middle of a page.
+    let opening = read.location.as_ref().map(|it| wording::mark(Landmark::Place(Some(it)), lang));
+    let opening = opening
+        .filter(|mark| !read.is_verbatim && !read.text.starts_with(mark))
+        .unwrap_or_default();
+
+    let data = Excerpt {
+        path: spell(read.path),
+        text: read.text,
+        location: read.location.map(|location| wording::location(location, lang)),
+        next_cursor: read.next_cursor.map(|cursor| cursor.to_string()),
+        more_rows: read.more_rows,
+        verbatim: read.is_verbatim,
+        concealed: read.concealed,
+    };
+    let text = match (data.text.as_str(), &data.next_cursor) {
+        ("", _) => message!("not_found").render(lang),
+        (text, None) => opening + text,
+        (text, Some(cursor)) => {
+            let more = message!("read_more", cursor = cursor).render(lang);
+            format!("{opening}{text}\n\n{more}")
+        }
+    };
+    Done { data, text }
 }

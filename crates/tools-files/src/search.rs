@@ -41,7 +41,7 @@ pub struct Hits {
     pub note: Option<String>,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Hit {
     #[schemars(transform = handle)]
     path: String,
@@ -61,6 +61,8 @@ pub struct Hit {
     score: f64,
     /// Where the snippet matches the query: each a start and an end, counted in characters.
     highlights: Vec<[usize; 2]>,
+    #[serde(skip)]
+    concealed: Option<Box<Hit>>,
 }
 
 impl Tool for SearchFiles {
@@ -70,11 +72,13 @@ impl Tool for SearchFiles {
     type Output = Hits;
 
     fn run(self, files: &Files, call: &Call) -> Result<Done<Hits>, Problem> {
-        let data = files.search(&self, call.lang)?;
-        let entry =
-            |(number, hit): (usize, &Hit)| hit.pieces(number, call.lang).map(|it| it.0).collect();
-        let entries = (1..).zip(&data.hits).map(entry).map(Some);
-        Ok(Done { text: wording::lines(entries.chain([data.remark(call.lang)])), data })
+        Ok(files.search(&self, call.lang)?.told(call.lang))
+    }
+
+    fn concealed(found: &Hits, call: &Call) -> Option<Done<Hits>> {
+        found.hits.iter().find(|hit| hit.concealed.is_some())?;
+        let hits = found.hits.iter().map(|hit| hit.concealed.as_deref().unwrap_or(hit).clone());
+        Some(Hits { hits: hits.collect(), note: found.note.clone(), ..*found }.told(call.lang))
     }
 }
 
@@ -103,6 +107,13 @@ impl Files {
 }
 
 impl Hits {
+    fn told(self, lang: Lang) -> Done<Self> {
+        let entry =
+            |(number, hit): (usize, &Hit)| hit.pieces(number, lang).map(|it| it.0).collect();
+        let entries = (1..).zip(&self.hits).map(entry).map(Some);
+        Done { text: wording::lines(entries.chain([self.remark(lang)])), data: self }
+    }
+
     /// What there is to say after the hits.
     pub fn remark(&self, lang: Lang) -> Option<String> {
         let nothing = self.hits.is_empty().then(|| nothing(self.incomplete, lang));
@@ -124,6 +135,7 @@ impl Hit {
             modified: wording::local_time(hit.modified),
             away: hit.is_away,
             score: (f64::from(hit.score) * 1e4).round() / 1e4,
+            concealed: hit.concealed.map(|it| Self::new(*it, lang).into()),
         }
     }
 

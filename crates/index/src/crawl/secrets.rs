@@ -1,9 +1,9 @@
-//! What is never indexed and never read out. Hidden files, `.env` among them, are not either.
+//! What programs keep their secrets in, which is never indexed and never read out. A person's own
+//! notes of theirs are indexed, and concealed from everyone else.
 
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::Read;
-use std::ops::Range;
 use std::path::Path;
 
 use jipsa_platform::files;
@@ -41,7 +41,7 @@ const EXTENSIONS: [&str; 19] = [
     "tfvars",
 ];
 
-const NAMES: [&str; 17] = [
+const NAMES: [&str; 15] = [
     "_netrc",
     "application_default_credentials.json",
     "credentials",
@@ -51,14 +51,12 @@ const NAMES: [&str; 17] = [
     "kaggle.json",
     "logins.json",
     "passwords.csv",
-    "passwords.txt",
     "rootkey.csv",
     "secrets.json",
     "secrets.toml",
     "secrets.yaml",
     "secrets.yml",
     "wallet.dat",
-    "비밀번호.txt",
 ];
 
 const PREFIXES: [&str; 9] = [
@@ -117,15 +115,17 @@ fn without_copy_number(name: String) -> String {
     plain.unwrap_or(name)
 }
 
-/// Whether a text is a table of logins, as every password manager exports it under any name.
-fn is_login_table(text: &str) -> bool {
+/// Whether a text is a table of logins as a password manager or a cloud exports it, under any name.
+fn is_login_export(text: &str) -> bool {
     let header = text.lines().next().unwrap_or_default();
     let header = header[..header.floor_char_boundary(500)].to_lowercase();
     let has = |names: &[&str]| {
         header.split([',', ';', '\t']).any(|field| names.contains(&field.trim_matches(['"', ' '])))
     };
-    has(&["password", "login_password", "secret access key"])
-        && has(&["username", "user name", "login_username", "access key id"])
+    has(&["password", "login_password"])
+        && has(&["username", "login_username"])
+        && has(&["url", "login_uri"])
+        || has(&["secret access key"])
 }
 
 /// Keynote shares its extension with private keys, but its files are zip archives.
@@ -136,40 +136,11 @@ fn is_keynote(path: &Path) -> bool {
         && magic == *b"PK\x03\x04"
 }
 
-/// Cuts private keys and tables of logins out of a text, and returns how many bytes they took.
+/// Cuts private keys and exported logins out of a text, and returns how many bytes they took.
 pub(crate) fn remove_keys(text: &mut String) -> usize {
-    if is_login_table(text) {
+    if is_login_export(text) {
         return std::mem::take(text).len();
     }
-    let mut kept = String::new();
-    let mut rest = text.as_str();
-    while let Some(key) = find_key(rest) {
-        kept.push_str(&rest[..key.start]);
-        rest = &rest[key.end..];
-    }
-    let removed = text.len() - kept.len() - rest.len();
-    if removed > 0 {
-        *text = kept + rest;
-    }
-    removed
-}
-
-/// The first armoured private key. A mention of the armour, with no key after it, is none.
-fn find_key(text: &str) -> Option<Range<usize>> {
-    const BEGIN: &str = "-----BEGIN ";
-    /// The shortest line of a real key, and longer than any word.
-    const KEY_LINE: usize = 40;
-    /// Room for the headers of an encrypted or PGP key.
-    const HEADERS: usize = 400;
-
-    memchr::memmem::find_iter(text.as_bytes(), BEGIN).find_map(|start| {
-        let (label, body) = text[start + BEGIN.len()..].split_once("-----")?;
-        let is_base64 = |c: char| c.is_ascii_alphanumeric() || c == '+' || c == '/';
-        let mut runs = body[..body.floor_char_boundary(HEADERS)].split(|c| !is_base64(c));
-        if !label.contains("PRIVATE KEY") || !runs.any(|run| run.len() >= KEY_LINE) {
-            return None;
-        }
-        let after = body.split_once("-----END ").and_then(|(_, end)| end.split_once("-----"));
-        Some(start..text.len() - after.map_or(0, |(_, after)| after.len()))
-    })
+    let keys: Vec<_> = jipsa_secrets::private_keys(text).collect();
+    keys.into_iter().rev().map(|key| text.drain(key).as_str().len()).sum()
 }

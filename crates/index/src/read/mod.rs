@@ -16,7 +16,7 @@ pub use self::cursor::Cursor;
 use self::piece::{Piece, Selection};
 use crate::search::Query;
 use crate::store::{Content, Stamp};
-use crate::{Error, Index, Location, Result, update};
+use crate::{Error, Index, Location, Result, blots, update};
 
 /// A part of a file's text.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -33,6 +33,8 @@ pub struct Excerpt {
     pub more_rows: Option<usize>,
     /// Whether the text is the whole file, character for character.
     pub is_verbatim: bool,
+    /// The excerpt for anyone but the user, if it shows a secret.
+    pub concealed: Option<Box<Excerpt>>,
 }
 
 /// The words that announce something within a text.
@@ -93,26 +95,45 @@ impl Index {
         let query = query.map(Query::new).filter(|it| !it.terms.is_empty());
         let wants_all = query.is_none() && cursor.offset == 0;
         let source = wants_all.then(|| verbatim::source(&path, &content.text, max_chars)).flatten();
-        if let Some(text) = source {
-            let location = content.section(0).1.cloned();
-            let (next_cursor, more_rows) = (None, None);
-            return Ok(Excerpt { path, text, location, next_cursor, more_rows, is_verbatim: true });
-        }
-
-        let Selection { pieces, next, more_rows } = if let Some(query) = query {
-            passages::passages(&content, &self.matches(&content, &query)?, cursor, max_chars, mark)
-        } else {
-            page::page(&content, content.text.floor_char_boundary(cursor.offset), max_chars, mark)
+        let matches = query.map(|query| self.matches(&content, &query)).transpose()?;
+        let quoting = |content: &Content| {
+            let Selection { pieces, next, more_rows } = match &matches {
+                Some(matches) => passages::passages(content, matches, cursor, max_chars, mark),
+                None => {
+                    let start = content.text.floor_char_boundary(cursor.offset);
+                    page::page(content, start, max_chars, mark)
+                }
+            };
+            let location = pieces.first().and_then(|it| content.section(it.span.start).1);
+            let text = |Piece { lead, span }| lead + &content.text[span];
+            Excerpt {
+                path: path.clone(),
+                location: location.map(blots::marked),
+                text: blots::to_marks(&pieces.into_iter().map(text).collect::<String>()),
+                next_cursor: next,
+                more_rows,
+                is_verbatim: false,
+                concealed: None,
+            }
         };
-        let text = |Piece { lead, span }| lead + &content.text[span];
-        Ok(Excerpt {
-            path,
-            location: pieces.first().and_then(|it| content.section(it.span.start).1.cloned()),
-            text: pieces.into_iter().map(text).collect(),
-            next_cursor: next,
-            more_rows,
-            is_verbatim: false,
-        })
+        let whole = |content: &Content, text: String, is_verbatim| Excerpt {
+            path: path.clone(),
+            location: content.section(0).1.map(blots::marked),
+            text,
+            next_cursor: None,
+            more_rows: None,
+            is_verbatim,
+            concealed: None,
+        };
+        let blotted = content.blotted();
+        let (excerpt, concealed) = match source {
+            Some(text) => (
+                whole(&content, text, true),
+                blotted.map(|it| whole(&it, blots::to_marks(&it.text), false)),
+            ),
+            None => (quoting(&content), blotted.as_ref().map(quoting)),
+        };
+        Ok(Excerpt { concealed: concealed.filter(|it| *it != excerpt).map(Box::new), ..excerpt })
     }
 
     /// The stored text if the file hasn't changed, which spares reading a book for every page.

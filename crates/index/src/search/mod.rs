@@ -20,8 +20,8 @@ pub use self::snippet::Snippet;
 pub(crate) use self::snippet::{confine, frame};
 pub(crate) use self::windows::{Occurrence, windows};
 use self::words::Words;
-use crate::store::{File, Snapshot};
-use crate::{Cursor, Error, Filters, Index, Lack, Location, Result};
+use crate::store::{Content, File, Snapshot};
+use crate::{Cursor, Error, Filters, Index, Lack, Location, Result, blots};
 
 /// The answer to a search.
 #[derive(Debug)]
@@ -55,6 +55,8 @@ pub struct Hit {
     pub is_away: bool,
     /// Higher is better. Near 1 or above, the file has all that was asked for.
     pub score: f32,
+    /// The hit for anyone but the user, if it shows a secret.
+    pub concealed: Option<Box<Hit>>,
 }
 
 /// What part meaning played in a search.
@@ -105,19 +107,23 @@ impl Index {
 fn hit(snapshot: &Snapshot, query: &Query, ranked: &Ranked<'_>) -> Result<Hit> {
     let content = snapshot.content(ranked.file)?;
     let focus = confine(&content, query, ranked.focus.clone());
-    let (section, location) = content.section(focus.start);
-    let (start, snippet) = Snippet::of_row(&content, query, &focus).unwrap_or_else(|| {
-        let span = frame(&content.text, section, focus, snippet::LENGTH);
-        (span.start, Snippet::new(&content.text[span], query))
-    });
-    Ok(Hit {
-        path: ranked.file.path.clone(),
-        name: ranked.file.name(),
-        cursor: Cursor::at(start),
-        snippet,
-        location: location.cloned(),
-        modified: ranked.file.modified(),
-        is_away: ranked.is_away,
-        score: ranked.score,
-    })
+    let span = frame(&content.text, content.section(focus.start).0, focus.clone(), snippet::LENGTH);
+    let quoting = |content: &Content| {
+        let (start, snippet) = Snippet::of_row(content, query, &focus)
+            .unwrap_or_else(|| (span.start, Snippet::new(&content.text[span.clone()], query)));
+        Hit {
+            path: ranked.file.path.clone(),
+            name: ranked.file.name(),
+            cursor: Cursor::at(start),
+            snippet,
+            location: content.section(focus.start).1.map(blots::marked),
+            modified: ranked.file.modified(),
+            is_away: ranked.is_away,
+            score: ranked.score,
+            concealed: None,
+        }
+    };
+    let hit = quoting(&content);
+    let concealed = content.blotted().map(|it| Box::new(quoting(&it))).filter(|it| **it != hit);
+    Ok(Hit { concealed, ..hit })
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Query;
+use crate::blots;
 use crate::store::{Content, Table};
 
 /// The bytes of a snippet.
@@ -48,6 +49,7 @@ impl Snippet {
     }
 
     fn highlighted(text: String, query: &Query) -> Self {
+        let text = blots::to_marks(&text);
         let mut highlights: Vec<Range<usize>> = Vec::new();
         for (span, term) in query.occurrences(&text) {
             match highlights.last_mut() {
@@ -61,7 +63,7 @@ impl Snippet {
 }
 
 fn one_line(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    let words = text.split(char::is_whitespace);
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 

@@ -1,4 +1,5 @@
 use std::ops::Range;
+use std::path::Path;
 
 use jipsa_extract::{Document, Section};
 use serde::Serialize;
@@ -6,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Table, Text};
 use crate::crawl::secrets;
-use crate::{Location, terms};
+use crate::{Location, blots, terms};
 
 const SECTION_BREAK: &str = "\n\n";
 
@@ -17,11 +18,13 @@ pub(crate) struct Content {
     /// Where each section starts.
     sections: Vec<(usize, Option<Location>)>,
     pub(crate) tables: Vec<Table>,
+    /// Where the secrets are that only the user may see, in order of their starts.
+    secrets: Vec<Range<usize>>,
 }
 
 impl Content {
     /// The document's text less any private keys, or `None` if those are a good part of it.
-    pub(crate) fn without_secrets(document: Document) -> Option<Self> {
+    pub(crate) fn new(document: Document, path: &Path) -> Option<Self> {
         let mut content = Self::default();
         let mut secret_bytes = 0;
         for Section { location, mut text, mut tables } in document.sections {
@@ -36,12 +39,45 @@ impl Content {
             content.tables.extend(tables.into_iter().map(|it| Table::new(it, content.text.len())));
             content.text.push_str(&text);
         }
-        (secret_bytes * 4 <= content.text.len()).then_some(content)
+        (secret_bytes * 4 <= content.text.len()).then(|| content.with_secrets_found(path))
     }
 
-    pub(super) fn decode(bytes: &[u8]) -> postcard::Result<Self> {
+    pub(super) fn decode(bytes: &[u8], path: &Path) -> postcard::Result<Self> {
         let ((text, sections), rest) = postcard::take_from_bytes(bytes)?;
-        Ok(Self { text, sections, tables: super::appended(rest)? })
+        let (tables, secrets) = super::appended(rest)?;
+        let content = Self { text, sections, tables, secrets };
+        Ok(if rest.is_empty() { content.with_secrets_found(path) } else { content })
+    }
+
+    /// The same with its secrets blotted out, if it has any. Every offset keeps its meaning.
+    pub(crate) fn blotted(&self) -> Option<Self> {
+        self.secrets.first()?;
+        let text = blots::over(&self.text, &self.secrets);
+        let section = |(start, location): &(usize, Option<Location>)| match location {
+            Some(Location::Heading(name))
+                if text[*start..].lines().next().is_some_and(blots::are_in) =>
+            {
+                (*start, Some(Location::Heading(blots::all_over(name))))
+            }
+            _ => (*start, location.clone()),
+        };
+        let sections = self.sections.iter().map(section).collect();
+        Some(Self { text, sections, tables: self.tables.clone(), secrets: Vec::new() })
+    }
+
+    /// They are sought in the whole text, since a passage may lack its heading or its header.
+    fn with_secrets_found(mut self, path: &Path) -> Self {
+        self.secrets = jipsa_secrets::find(&self.text, &path.to_string_lossy());
+        for (start, location) in &self.sections {
+            if let Some(Location::Sheet(name) | Location::Attachment(name)) = location
+                && jipsa_secrets::is_named_for_secrets(name)
+            {
+                let found = jipsa_secrets::find(&self.text[self.section(*start).0], name);
+                self.secrets.extend(found.into_iter().map(|it| start + it.start..start + it.end));
+            }
+        }
+        self.secrets.sort_by_key(|secret| secret.start);
+        self
     }
 
     /// The table that an offset is in, or else the next one.

@@ -108,7 +108,7 @@ impl Snapshot {
         let store = file.segment.reader.get_store_reader(0).map_err(Error::store(&self.folder))?;
         let document: TantivyDocument = store.get(file.doc).map_err(Error::store(&self.folder))?;
         match document.get_first(FIELDS.content).and_then(|value| value.as_bytes()) {
-            Some(bytes) => Content::decode(bytes).map_err(Error::store(&self.folder)),
+            Some(bytes) => Content::decode(bytes, &file.path).map_err(Error::store(&self.folder)),
             None => Ok(Content::default()),
         }
     }

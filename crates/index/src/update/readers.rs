@@ -117,5 +117,5 @@ pub(crate) fn extract(
     if files::is_placeholder(metadata) {
         return Err(Skip::Unavailable("it is in the cloud and hasn't been downloaded".into()));
     }
-    extractor.extract(path).map(Content::without_secrets)
+    extractor.extract(path).map(|document| Content::new(document, path))
 }

@@ -38,7 +38,7 @@ fn secrets_are_found_neither_by_name_nor_by_word() {
         ("server.key", &key),
         ("vault.kdbx", "hunter"),
         ("Chrome Passwords.csv", "site,hunter"),
-        ("비\u{1106}\u{1175}\u{11af}번호.txt", "hunter"),
+        ("Chrome 비\u{1106}\u{1175}\u{11af}번호.csv", "hunter"),
         ("Mine.photoslibrary/faces.txt", "hunter"),
         ("innocent.txt", &key),
         ("profile/key4.db", ""),

@@ -10,8 +10,10 @@ mod permissions;
 mod repair;
 mod retrieval;
 mod routines;
+mod secrets;
 mod steps;
 mod tasks;
+mod writes;
 
 use jipsa_testkit::{Sandbox, Say, peers};
 use serde_json::{Value, json};
