@@ -85,7 +85,8 @@ test("a server is filled in, edited, restricted, exported, switched off and remo
       permissions: { convert_time: "deny" },
     });
 
-  const exported = await saved(page, button(page, "Export").click());
+  await button(page, "Export").click();
+  const exported = await saved(page, button(page, "Save").click());
   expect([exported.includes("Asia/Seoul"), exported.includes("hunter2")]).toEqual([true, false]);
   await page.getByRole("switch").uncheck();
   await expect.poll(() => written(user)["my clock"].disabled).toBe(true);

@@ -10,19 +10,21 @@ use serde::Serialize;
 use serde_json::json;
 use tokio::time::timeout;
 
-use crate::cache::Cache;
+use crate::cache::{Cache, Known};
 use crate::fault::Fault;
+use crate::last_seen::LastSeen;
 use crate::link::Link;
 use crate::local::Local;
 use crate::remote::{Guard, Remote, Vault};
 use crate::route::Route;
 use crate::scrubber::Scrubber;
 use crate::session::{Caller, Catalog, Session};
+use crate::settings::Destination;
 use crate::{
     Arguments, Entry, Library, Premises, Tool, ToolResult, Transport, content, fingerprint,
 };
 
-/// How long a server that is being left gets to list tools that it has just changed.
+/// How long a server that is being left gets to list tools that it may have just changed.
 const PARTING_PATIENCE: Duration = Duration::from_secs(1);
 
 /// A server's tools, or why it could not list them.
@@ -35,6 +37,7 @@ pub(crate) struct Configured {
     route: Route,
     link: Link,
     cache: Cache,
+    pub(crate) last_seen: LastSeen,
     pub(crate) scrubber: Scrubber,
     /// Where the binary parts of its results go.
     received: PathBuf,
@@ -63,6 +66,7 @@ impl Configured {
         let entry = written.way().expanded(name, variables)?;
         let way = fingerprint(&entry);
         let scrubber = Scrubber::new(written, &entry, variables);
+        let last_seen = LastSeen::new(home, name, Destination::of(&entry));
         let route = if entry.url.is_some() {
             let (guard, transport) = (Guard::new(entry.allow_private), entry.transport);
             let vault = Vault::new(home, name).telling(scrubber.clone());
@@ -73,6 +77,7 @@ impl Configured {
         Ok(Self {
             name: name.to_owned(),
             cache: Cache::new(home, name, way.clone()),
+            last_seen,
             way,
             route,
             link: Link::default(),
@@ -81,12 +86,21 @@ impl Configured {
         })
     }
 
-    /// Its tools as last listed, or why they could not be, unless it has announced others since.
+    /// Its tools as last listed, or why they could not be.
     pub(crate) fn remembered(&self) -> Option<Listing> {
-        let is_outdated = self.link.current().is_some_and(|session| session.has_new_tools());
         let known = self.cache.read();
         // A list that once worked outlives a bad moment.
-        known.tools.map(Ok).or(known.failure.map(Err)).filter(|_| !is_outdated)
+        known.tools.map(Ok).or(known.failure.map(Err))
+    }
+
+    /// Whether what is remembered should be asked for again.
+    pub(crate) fn is_outdated(&self) -> bool {
+        self.link.current().is_some_and(|session| session.may_have_other_tools())
+            || self.cache.read().is_due()
+    }
+
+    pub(crate) fn has_partial_list(&self) -> bool {
+        self.cache.read().is_partial
     }
 
     pub(crate) fn last_failure(&self) -> Option<Problem> {
@@ -123,13 +137,19 @@ impl Configured {
         lang: Lang,
         caller: Caller<'_>,
     ) -> Result<ToolResult, Problem> {
-        let session = self.within(caller.patience.silence, self.session()).await?;
-        let result = match Library::named(tool.own_name()) {
-            Some(library) => session.consult(library, arguments, caller).await,
-            None => {
-                let params = json!({"name": tool.own_name(), "arguments": arguments});
-                session.call("tools/call", params, caller).await
-            }
+        let attempt = || async {
+            let session = self.within(caller.patience.silence, self.session()).await?;
+            Ok::<_, Problem>(match Library::named(tool.own_name()) {
+                Some(library) => session.consult(library, arguments.clone(), lang, caller).await,
+                None => {
+                    let params = json!({"name": tool.own_name(), "arguments": arguments});
+                    session.call("tools/call", params, caller).await
+                }
+            })
+        };
+        let result = match attempt().await? {
+            Err(Fault::MayHaveRun(_)) if tool.claims_read_only() => attempt().await?,
+            result => result,
         };
         let result = result.map_err(|fault| self.explain(fault))?;
         let (result, files) = content::take_in(result, &self.received, lang)?;
@@ -158,8 +178,13 @@ impl Configured {
 
     /// Ends its session, having noted any last change to its tools for the next process.
     pub(crate) async fn disconnect(&self) {
-        if self.link.current().is_some_and(|session| session.has_new_tools()) {
-            self.list(PARTING_PATIENCE).await.ok();
+        if let Some(session) = self.link.current().filter(|it| it.may_have_other_tools()) {
+            match timeout(PARTING_PATIENCE, session.catalog()).await {
+                Ok(Ok(it)) => {
+                    self.cache.update(|known| known.note_list(it.all_tools(), it.is_partial))
+                }
+                _ => self.cache.update(Known::expire),
+            }
         }
         self.link.reset().await;
     }
@@ -182,9 +207,9 @@ impl Configured {
         };
         let outcome = self.within(patience, list).await;
         self.cache.update(|known| match &outcome {
-            Ok((_, catalog)) => (known.tools, known.failure) = (Some(catalog.all_tools()), None),
+            Ok((_, catalog)) => known.note_list(catalog.all_tools(), catalog.is_partial),
             Err(problem) if problem.code() == "cancelled" => {}
-            Err(problem) => known.failure = Some(problem.clone()),
+            Err(problem) => known.note_failure(problem.clone()),
         });
         outcome
     }

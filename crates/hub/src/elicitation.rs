@@ -29,7 +29,7 @@ pub struct Field {
 
 #[derive(Debug, Clone)]
 pub enum Reply {
-    /// A field that is left out gets its default.
+    /// A field that is left out gets its default, and one that is `null` is not sent.
     Accept(Arguments),
     Decline,
     /// The user backed out without choosing.
@@ -63,6 +63,7 @@ impl Elicitation {
                         content.entry(&field.name).or_insert_with(|| default.clone());
                     }
                 }
+                content.retain(|_, value| !value.is_null());
                 json!({"action": "accept", "content": content})
             }
             Reply::Decline => json!({"action": "decline"}),

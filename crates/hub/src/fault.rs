@@ -30,6 +30,8 @@ pub(crate) enum Fault {
     Answered(String),
     /// It knew neither the session nor the next one, in which the request was sent again.
     TurnedAwayTwice(String),
+    /// It refused a call without showing that the tool had not run. A second try may well work.
+    MayHaveRun(String),
     Unintelligible(String),
     TooLarge,
     /// A host that is not public.
@@ -88,6 +90,9 @@ impl Fault {
             }
             Self::TurnedAwayTwice(cause) => {
                 problem!("server_turned_away", server = server, cause = clean(&cause))
+            }
+            Self::MayHaveRun(cause) => {
+                problem!("server_may_have_run", server = server, cause = clean(&cause))
             }
             Self::Unintelligible(cause) => {
                 problem!("server_unintelligible", server = server, cause = clean(&cause))

@@ -5,10 +5,10 @@ use std::path::Path;
 use jipsa_testkit::fuzz::Target;
 use serde_json::{Value, json};
 
-use crate::exchange::{Found, Origin, Shape, export, read};
+use crate::exchange::{Found, Origin, Shape, Values, export, is_same_server, read};
 use crate::settings::variables::{expand, foreign, mentions};
 use crate::settings::{parse, rewritten};
-use crate::{Entry, Variables, Written};
+use crate::{Entry, Variables, Written, form};
 
 /// One letter, so that no text can put it together from parts.
 const SECRET: &str = "\u{10FFFD}";
@@ -74,9 +74,15 @@ fn imported_servers_can_be_saved_shown_and_handed_on(text: &str) {
         assert!(is_disclosed || holds_secret(&entry) || !holds_secret(&expanded));
         for shape in [Shape::Common, Shape::Vscode] {
             let written = Written { name: name.clone(), json: json.clone() };
-            let exported = export(vec![written], shape).document.to_string();
+            let exported = export(vec![written], shape, Values::Plain).document.to_string();
             assert_eq!(read(&exported, &origin).unwrap().len(), 1);
         }
+        assert!(is_same_server(&entry, &entry));
+        let written = Written { name: name.clone(), json: json.clone() };
+        let mut saved = json.clone();
+        let untouched = form::read(&written, form::show(&entry)).unwrap();
+        assert!(untouched.apply(&name, &mut saved, &variables).unwrap().is_none());
+        assert_eq!(saved, json);
     }
 }
 

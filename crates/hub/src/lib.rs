@@ -13,6 +13,7 @@ pub mod exchange;
 mod fault;
 #[cfg(test)]
 mod fuzz;
+mod last_seen;
 mod lines;
 mod link;
 mod local;
@@ -45,7 +46,9 @@ pub use elicitation::{Elicitation, Field, Reply, yes_or_no};
 pub use result::ToolResult;
 pub use server::{Server, Standing};
 pub use session::Library;
-pub use settings::{Disclosure, Entry, GrantType, OAuth, SettingsFile, Transport, Written};
+pub use settings::{
+    Disclosure, Edit, Entry, GrantType, Moved, OAuth, SettingsFile, Transport, Written, form,
+};
 pub use tool::{Arguments, Tool};
 
 use crate::cache::Cache;
@@ -176,7 +179,7 @@ impl Hub {
 
     /// A copy without the secrets of any server in `mcp.json`, enabled or not.
     pub fn without_secrets(&self, arguments: &Arguments) -> Arguments {
-        let entries = self.settings.read().into_iter().flatten().filter_map(|it| it.entry().ok());
+        let entries = self.settings.read().into_iter().flatten().filter_map(|it| it.parse().ok());
         let written = entries.map(|entry| Scrubber::new(&entry, &entry, &self.premises.variables));
         let running = self.servers().into_iter().filter_map(|server| server.scrubber());
         let mut arguments = arguments.clone();
@@ -205,7 +208,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// A short, stable digest of some JSON.
-fn fingerprint(value: &impl serde::Serialize) -> String {
+pub fn fingerprint(value: &impl serde::Serialize) -> String {
     let mut value = serde_json::json!(value);
     value.sort_all_objects();
     digest(value.to_string().as_bytes())

@@ -1,22 +1,15 @@
 //! Picking the messages out of what comes down a pipe.
 
-use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use rmcp::model::{ClientJsonRpcMessage, JsonRpcMessage, RequestId, ServerJsonRpcMessage};
 use serde::Deserialize;
-use serde_json::json;
+use serde::de::IgnoredAny;
+use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
-use tokio::time::{Instant, sleep_until};
 
 use crate::fault::LARGEST_MESSAGE;
 use crate::{lock, mend};
-
-/// How long a reply that may only be a log's quotation waits for a proper one to overrule it.
-const DOUBT: Duration = Duration::from_secs(1);
-/// How many of a line's braces are tried as the start of a reply.
-const MOST_STARTS: usize = 4;
 
 /// What came down a pipe in place of a message.
 pub(crate) enum Noise<'a> {
@@ -70,78 +63,76 @@ impl Awaited {
 
 pub(crate) struct Lines<R, F> {
     input: BufReader<R>,
-    line: Vec<u8>,
     on_noise: F,
     awaited: Arc<Mutex<Awaited>>,
-    /// Each with the time from which it counts.
-    doubtful: VecDeque<(Instant, ServerJsonRpcMessage)>,
     has_spoken: bool,
 }
 
 impl<R: AsyncRead + Unpin, F: Fn(Noise<'_>)> Lines<R, F> {
     pub(crate) fn new(input: R, awaited: Arc<Mutex<Awaited>>, on_noise: F) -> Self {
-        let (input, line, doubtful) = (BufReader::new(input), Vec::new(), VecDeque::new());
-        Self { input, line, on_noise, awaited, doubtful, has_spoken: false }
+        Self { input: BufReader::new(input), on_noise, awaited, has_spoken: false }
     }
 
     pub(crate) async fn next_message(&mut self) -> Option<ServerJsonRpcMessage> {
         let mut message = self.read().await?;
         self.has_spoken = true;
-        let mut awaited = lock(&self.awaited);
-        awaited.settle(&mut message);
-        self.doubtful.retain(|(_, reply)| awaited.wants(reply));
+        lock(&self.awaited).settle(&mut message);
         Some(message)
     }
 
     async fn read(&mut self) -> Option<ServerJsonRpcMessage> {
         loop {
-            let due = self.doubtful.front().map(|(due, _)| *due);
-            let mut input = (&mut self.input).take((LARGEST_MESSAGE - self.line.len()) as u64);
-            let is_over = tokio::select! {
-                biased;
-                read = input.read_until(b'\n', &mut self.line) => read.is_err() || self.line.is_empty(),
-                () = sleep_until(due.unwrap_or_else(Instant::now)), if due.is_some() => true,
-            };
-            if is_over {
-                return self.doubtful.pop_front().map(|(_, reply)| reply);
-            } else if self.line.len() == LARGEST_MESSAGE {
-                (self.on_noise)(Noise::Flood);
-                return None;
-            }
-            let line = std::mem::take(&mut self.line);
-            let text = String::from_utf8_lossy(&line);
-            if let Some(message) = whole(&text) {
-                return Some(message);
-            }
-            match partial(&text).filter(|reply| lock(&self.awaited).wants(reply)) {
-                Some(reply) if self.has_spoken => {
-                    self.doubtful.push_back((Instant::now() + DOUBT, reply));
+            let mut line = Vec::new();
+            let mut input = (&mut self.input).take(LARGEST_MESSAGE as u64);
+            match input.read_until(b'\n', &mut line).await.ok()? {
+                0 => return None,
+                LARGEST_MESSAGE => {
+                    (self.on_noise)(Noise::Flood);
+                    return None;
                 }
-                // A banner with no line break runs into the first answer.
-                Some(reply) => return Some(reply),
+                _ => {}
+            }
+            match self.message_in(&String::from_utf8_lossy(&line)) {
+                Some(message) => return Some(message),
                 None => (self.on_noise)(Noise::Line(&line)),
             }
         }
     }
+
+    fn message_in(&self, line: &str) -> Option<ServerJsonRpcMessage> {
+        let is_wanted = |reply: &ServerJsonRpcMessage| lock(&self.awaited).wants(reply);
+        whole(line).or_else(|| match self.has_spoken {
+            true => unreadable(line).filter(is_wanted),
+            // A launcher's banner or a byte order mark runs into the greeting, which is no result.
+            false => whole(&line[line.find('{')?..]).filter(is_wanted),
+        })
+    }
+}
+
+/// The keys of a message. A log of JSON objects has ids and results too, beside keys of its own.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+#[expect(dead_code, reason = "only its shape is checked")]
+struct Envelope {
+    jsonrpc: String,
+    id: Option<IgnoredAny>,
+    method: Option<IgnoredAny>,
+    params: Option<IgnoredAny>,
+    result: Option<IgnoredAny>,
+    error: Option<IgnoredAny>,
 }
 
 /// A line that is a message and nothing else.
 fn whole(line: &str) -> Option<ServerJsonRpcMessage> {
-    line.contains("\"jsonrpc\"").then(|| mend::message(line))?
+    serde_json::from_str::<Envelope>(line).ok().and_then(|_| mend::message(line))
 }
 
-/// A reply behind other text, or an error in the place of a reply that is broken off.
-fn partial(line: &str) -> Option<ServerJsonRpcMessage> {
-    let mut starts = line.match_indices('{').take(MOST_STARTS).map(|(at, _)| &line[at..]);
-    if let Some(json) = starts.find_map(|text| mend::json(text).filter(|it| it.get("id").is_some()))
-    {
-        // A log of JSON objects has ids and errors of its own.
-        let is_reply = json.get("jsonrpc").or(json.get("result")).is_some();
-        return mend::reply(json).filter(|_| is_reply);
-    }
+/// An error for a line that starts as a reply and is no JSON, so that its caller stops waiting.
+fn unreadable(line: &str) -> Option<ServerJsonRpcMessage> {
+    let values = serde_json::Deserializer::from_str(line);
+    values.into_iter::<Value>().next()?.err()?;
     let (head, _) = line.split_once("\"result\"").or(line.split_once("\"error\""))?;
-    let head = mend::json(&format!("{head}\"error\": \"its reply is not valid JSON\"}}"))?;
-    mend::reply(head)
+    whole(&format!("{head}\"error\": \"its reply is not valid JSON\"}}"))
 }
 
 fn answered(message: &ServerJsonRpcMessage) -> Option<&RequestId> {

@@ -6,27 +6,23 @@ use regex::{Captures, Regex};
 use rmcp::model::{ErrorCode, ServerJsonRpcMessage};
 use serde_json::{Value, json};
 
-type Pattern = LazyLock<Result<Regex, regex::Error>>;
+/// Half of a surrogate pair. JSON permits it, and the TypeScript SDK sends one for a text that was
+/// cut in the middle of an emoji, but no Rust string can hold it.
+static HALF_PAIR: LazyLock<Result<Regex, regex::Error>> = LazyLock::new(|| {
+    Regex::new(r"(?i-u)\\ud[89ab]\w\w\\ud[c-f]\w\w|(?<half>\\ud[89a-f]\w\w)|\\\\")
+});
 
-/// Half of a surrogate pair, as a text that was cut short has.
-static HALF_PAIR: Pattern =
-    LazyLock::new(|| Regex::new(r"(?i-u)\\ud[89ab]\w\w\\ud[c-f]\w\w|(?<odd>\\ud[89a-f]\w\w)|\\\\"));
-/// What Python writes for numbers that JSON lacks.
-static NO_NUMBER: Pattern =
-    LazyLock::new(|| Regex::new(r#""(?:[^"\\]|\\.)*"|(?<odd>NaN|-?Infinity)"#));
-
-/// A message, mended if need be.
+/// A message, even one whose `result` and `error` are not quite as prescribed.
 pub(crate) fn message(text: &str) -> Option<ServerJsonRpcMessage> {
-    serde_json::from_str(text).ok().or_else(|| reply(json(text)?))
-}
-
-pub(crate) fn json(text: &str) -> Option<Value> {
-    let mended = || replace(&NO_NUMBER, &replace(&HALF_PAIR, text, r"\ufffd")?, "null");
-    serde_json::from_str(text).ok().or_else(|| serde_json::from_str(&mended()?).ok())
+    serde_json::from_str(text).ok().or_else(|| {
+        let whole = |it: &Captures<'_>| it.name("half").map_or(&it[0], |_| r"\ufffd").to_owned();
+        let text = HALF_PAIR.as_ref().ok()?.replace_all(text, whole);
+        serde_json::from_str(&text).ok().or_else(|| reply(serde_json::from_str(&text).ok()?))
+    })
 }
 
 /// The reply that was meant, if `said` has a result or an error.
-pub(crate) fn reply(said: Value) -> Option<ServerJsonRpcMessage> {
+fn reply(said: Value) -> Option<ServerJsonRpcMessage> {
     let mut reply = json!({"jsonrpc": "2.0", "id": said["id"]});
     match &said["error"] {
         _ if !said["method"].is_null() => return None,
@@ -66,9 +62,4 @@ pub(crate) fn greeting(result: &mut Value) -> bool {
         }
     }
     true
-}
-
-fn replace(pattern: &Pattern, text: &str, odd: &str) -> Option<String> {
-    let mend = |found: &Captures<'_>| found.name("odd").map_or(&found[0], |_| odd).to_owned();
-    Some(pattern.as_ref().ok()?.replace_all(text, mend).into_owned())
 }

@@ -2,10 +2,11 @@
 
 use std::sync::{Arc, Mutex};
 
+use jipsa_secrets::{HIDDEN, may_name_a_secret};
 use serde_json::{Value, json};
 use url::form_urlencoded::byte_serialize;
 
-use crate::settings::secrecy::{HIDDEN, conceal, names_a_secret};
+use crate::settings::secrecy::{Purpose, conceal};
 use crate::settings::variables;
 use crate::{Entry, Variables, lock};
 
@@ -32,15 +33,16 @@ impl Scrubber {
             // Where a secret with a space in it ends is a guess.
             for text in [secret].into_iter().chain(secret.split(' ')) {
                 let is_made_up = text.len() >= 20 || text.contains(|c: char| c.is_ascii_digit());
-                let is_sure = names_a_secret(label) && is_made_up && text.len() >= 8;
+                let is_sure = may_name_a_secret(label) && is_made_up && text.len() >= 8;
                 scrubber.add(text, if is_sure { Certainty::Sure } else { Certainty::Possible });
             }
             String::new()
         };
-        conceal(&mut expanded.clone(), note);
+        conceal(&mut expanded.clone(), Purpose::Showing, note);
         for (_, text) in written.clone().texts_mut() {
             for mention in variables::mentions(text, variables) {
-                if let (true, Ok(value)) = (names_a_secret(mention.name), mention.value(variables))
+                if let (true, Ok(value)) =
+                    (may_name_a_secret(mention.name), mention.value(variables))
                 {
                     note(mention.name, &value);
                 }

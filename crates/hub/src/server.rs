@@ -121,16 +121,31 @@ impl Server {
         }
     }
 
-    /// Its tools as last listed. Only a server that has never been asked is started, and a failure
-    /// is remembered too.
+    /// What the user should know about its list of tools.
+    pub fn warning(&self) -> Option<Problem> {
+        let is_partial = self.reachable().is_ok_and(Configured::has_partial_list);
+        is_partial.then(|| problem!("server_list_partial", server = self.name))
+    }
+
+    /// Runs `forget` if the name has led to another host or program since this was last asked.
+    pub fn if_moved(&self, forget: impl FnOnce() -> Result<(), Problem>) -> Result<(), Problem> {
+        self.reachable().map_or(Ok(()), |server| server.last_seen.update(forget))
+    }
+
+    /// Its tools as last listed, unless that list is missing, old or may have changed. A server
+    /// that fails is left alone for a while, and an earlier list stands in.
     pub async fn tools(&self) -> Result<Vec<Tool>, Problem> {
+        let is_outdated = self.reachable().is_ok_and(Configured::is_outdated);
         match self.known_tools() {
-            Some(known) => known,
-            None => self.list(LISTING_PATIENCE.min(self.patience())).await,
+            Some(known) if !is_outdated => known,
+            known => {
+                let listed = self.list(LISTING_PATIENCE.min(self.patience())).await;
+                listed.or_else(|problem| known.and_then(Result::ok).ok_or(problem))
+            }
         }
     }
 
-    /// Its tools as the running server lists them now.
+    /// Its tools as the server lists them now. It is asked each time.
     pub async fn live_tools(&self) -> Result<Vec<Tool>, Problem> {
         match self.is_built_in() {
             true => self.tools().await,

@@ -17,6 +17,7 @@ The file may also have:
     speaks         "new" to refuse `initialize`; an old server exits on `server/discover`
     cursors        the `nextCursor` of each page, with one tool a page; the last page repeats,
                    and the cursor "stale" is refused
+    quiet          true to add tools with no notice
     noise          text to print before each reply
 
 Every message received is appended to the file of the same name that ends in `.log`.
@@ -97,15 +98,16 @@ class Server:
         result = tool.get("result", {**echo, "structuredContent": arguments})
         if "adds" in tool:
             tools.append(tool["adds"])
-            yield {"jsonrpc": "2.0", "method": "notifications/tools/list_changed"}
+            if not self.script.get("quiet"):
+                yield {"jsonrpc": "2.0", "method": "notifications/tools/list_changed"}
         if "status" in tool:
             token = params["_meta"]["progressToken"]
             news = {"progressToken": token, "progress": 0, "message": tool["status"]}
             yield {"jsonrpc": "2.0", "method": "notifications/progress", "params": news}
             time.sleep(0.5)
+        if "raw" in tool:
+            yield tool["raw"].replace("{id}", json.dumps(reply["id"]))
         match tool.get("then"):
-            case None if "raw" in tool:
-                yield tool["raw"].replace("{id}", json.dumps(reply["id"]))
             case "abandon":
                 subprocess.Popen(["sleep", "600"])
                 sys.exit("the scripted server left")
@@ -124,7 +126,7 @@ class Server:
                 working = {**TASK, "resultType": "complete", "status": "working"}
                 self.polls = [working, {**working, "status": "completed", "result": result}]
                 yield {**reply, "result": {**working, "resultType": "task"}}
-            case None:
+            case None if "raw" not in tool:
                 yield {**reply, "result": result}
 
     def flood(self) -> None:

@@ -68,27 +68,32 @@ function Pairs(props: {
   return (
     <fieldset className="field">
       <legend>{label}</legend>
-      {pairs.map(([name, value], at) => (
+      {pairs.map((pair, at) => (
         <div key={at} className="row bottom">
           <Field
             label={t.servers.pairName}
-            value={name}
-            onChange={(it) => onChange(pairs.with(at, [it, value]))}
+            value={pair.name}
+            onChange={(name) => onChange(pairs.with(at, { ...pair, name }))}
           />
           <Field
             label={t.servers.pairValue}
             type="password"
-            value={value}
-            onChange={(it) => onChange(pairs.with(at, [name, it]))}
+            placeholder={pair.saved && t.servers.savedValue}
+            value={pair.value}
+            onChange={(value) => onChange(pairs.with(at, { ...pair, value }))}
           />
           <IconButton
             icon={X}
-            label={t.removeNamed(name)}
+            label={t.removeNamed(pair.name)}
             onClick={() => onChange(pairs.toSpliced(at, 1))}
           />
         </div>
       ))}
-      <Button look="quiet" icon={Plus} onClick={() => onChange([...pairs, ["", ""]])}>
+      <Button
+        look="quiet"
+        icon={Plus}
+        onClick={() => onChange([...pairs, { name: "", value: "" }])}
+      >
         {t.servers.addPair}
       </Button>
     </fieldset>

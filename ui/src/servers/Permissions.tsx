@@ -13,7 +13,7 @@ import type { Entry, Permission } from "./entry";
 
 export function Permissions({ server }: { server: Schema["ServerDetails"] }): ReactNode {
   const t = useText();
-  const { name, descriptions } = server;
+  const { name, descriptions, digest } = server;
   const rules = (server.entry as Entry | null)?.permissions ?? {};
   const { data: list } = useQuery({
     queryKey: ["tools"],
@@ -25,7 +25,9 @@ export function Permissions({ server }: { server: Schema["ServerDetails"] }): Re
   const isGranted = (tool: string): boolean =>
     grants.some((it) => it.server === name && it.kind === "tool" && it.tool === tool && !it.lapsed);
 
-  const accept = useChange(() => api.POST("/api/servers/{name}/accept", named(name)));
+  const accept = useChange(() =>
+    api.POST("/api/servers/{name}/accept", { params: { path: { name }, query: { digest } } }),
+  );
   const set = useChange(async ({ tool, permission }: { tool: string; permission: Permission }) => {
     if (isGranted(tool)) await api.DELETE("/api/grants/{name}", named(`${name}/${tool}`));
     // Asking is the default, and only the default offers "always" with its question.

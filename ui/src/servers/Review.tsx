@@ -5,12 +5,16 @@ import { api, body, named, reportOf } from "../api/client";
 import { cache, useChange } from "../api/queries";
 import type { Schema } from "../api/types";
 import { Button } from "../parts/Button";
-import { Tick, toggled } from "../parts/fields";
+import { Field, Tick, toggled } from "../parts/fields";
+import { settle } from "../parts/presses";
 import { Trouble } from "../parts/Trouble";
 import { Values } from "../parts/Values";
 import { useText } from "../text";
 import { plain, shown } from "../text/format";
 import type { Entry } from "./entry";
+
+/** What the user gives in the place of variables that are not set. */
+type Typed = Record<string, string>;
 
 interface Props {
   /** What was pasted, or `null` for the settings of other clients. */
@@ -27,10 +31,16 @@ export function Review({ text, found, onBack, onAdded }: Props): ReactNode {
   const [only, setOnly] = useState(servers.map(({ name }) => name));
   const [allowPrivate, setAllowPrivate] = useState(false);
   const isPrivate = servers.some((it) => it.needs_allow_private && only.includes(it.name));
-  const request = { text, allow_private: allowPrivate };
+  const [values, setValues] = useState<Record<string, Typed>>({});
+  /** The service refuses any server that is no longer as it is shown here. */
+  const requestFor = (names: string[]): Schema["Import"] => {
+    const chosen = servers.filter(({ name }) => names.includes(name));
+    const reviewed = Object.fromEntries(chosen.map(({ name, digest }) => [name, digest]));
+    return { text, only: names, reviewed, values, allow_private: allowPrivate };
+  };
 
   const add = useChange(async () => {
-    await api.POST("/api/import", { body: { ...request, only, enable: true } });
+    await api.POST("/api/import", { body: { ...requestFor(only), enable: true } });
     // Their tools are listed meanwhile. A failure shows beside its server.
     const tests = only.map((name) => api.POST("/api/servers/{name}/test", named(name)));
     void Promise.allSettled(tests).then(() => cache.invalidateQueries());
@@ -41,7 +51,12 @@ export function Review({ text, found, onBack, onAdded }: Props): ReactNode {
       {servers.length > 0 && (
         <ul className="list">
           {servers.map((server) => (
-            <Candidate key={server.name} server={server} request={request}>
+            <Candidate
+              key={server.name}
+              server={server}
+              request={requestFor([server.name])}
+              onType={(typed) => setValues({ ...values, [server.name]: typed })}
+            >
               {servers.length > 1 ? (
                 <Tick
                   checked={only.includes(server.name)}
@@ -56,6 +71,7 @@ export function Review({ text, found, onBack, onAdded }: Props): ReactNode {
           ))}
         </ul>
       )}
+      {servers.length > 0 && <p>{t.servers.trust}</p>}
       {isPrivate && (
         <Tick checked={allowPrivate} onChange={setAllowPrivate}>
           {t.servers.private}
@@ -66,7 +82,7 @@ export function Review({ text, found, onBack, onAdded }: Props): ReactNode {
         <Trouble key={at} report={report} />
       ))}
       <Trouble error={add.error} />
-      <footer>
+      <footer ref={settle}>
         <Button autoFocus onClick={onBack}>
           {t.back}
         </Button>
@@ -86,29 +102,30 @@ export function Review({ text, found, onBack, onAdded }: Props): ReactNode {
 interface CandidateProps {
   server: Schema["Candidate"];
   request: Schema["Import"];
+  onType: (typed: Typed) => void;
   /** Its heading. */
   children: ReactNode;
 }
 
-function Candidate({ server, request, children }: CandidateProps): ReactNode {
+function Candidate({ server, request, onType, children }: CandidateProps): ReactNode {
   const t = useText();
   const { name, source, target, variables, dropped, warnings } = server;
   const { url, cwd, env, headers } = server.entry as Entry;
   const given = { ...(cwd && { cwd }), ...env, ...headers };
   const test = useMutation({
-    mutationFn: () => body(api.POST("/api/import/test", { body: { ...request, only: [name] } })),
+    mutationFn: () => body(api.POST("/api/import/test", { body: request })),
   });
+  const typed = request.values?.[name] ?? {};
+  const unset = [...new Set(variables.filter((it) => it.missing).map((it) => it.variable))];
   const notes = [
     source,
-    ...variables.map(({ variable, to, missing }) =>
-      missing ? t.servers.unset(variable) : t.servers.discloses(variable, to),
-    ),
+    ...variables.map(({ variable, to, missing }) => !missing && t.servers.discloses(variable, to)),
     dropped.length > 0 && t.servers.dropped(dropped.join(", ")),
     ...warnings.map((warning) => warning.message),
   ];
   return (
     <li className="stack tight">
-      <div className="row">
+      <div className="row" ref={settle}>
         <div className="grow">{children}</div>
         <Button busy={test.isPending} onClick={() => test.mutate()}>
           {t.servers.test}
@@ -126,6 +143,16 @@ function Candidate({ server, request, children }: CandidateProps): ReactNode {
         <p key={at} className="details">
           {note}
         </p>
+      ))}
+      {unset.length > 0 && <p>{t.servers.unset}</p>}
+      {unset.map((variable) => (
+        <Field
+          key={variable}
+          label={variable}
+          type="password"
+          value={typed[variable] ?? ""}
+          onChange={(value) => onType({ ...typed, [variable]: value })}
+        />
       ))}
       {reportOf(test.error).code === "server_needs_login" ? (
         <p>{t.servers.signInLater}</p>

@@ -5,16 +5,14 @@ import { api, body, named } from "../api/client";
 import { useChange } from "../api/queries";
 import type { Schema } from "../api/types";
 import { Button } from "../parts/Button";
-import { Dialog } from "../parts/Dialog";
 import { Disclosure } from "../parts/Disclosure";
-import { Form, Tick } from "../parts/fields";
 import { RemoveButton } from "../parts/RemoveButton";
 import { tell } from "../parts/Toasts";
 import { Trouble } from "../parts/Trouble";
 import { useText } from "../text";
 import { plain } from "../text/format";
-import { type Entry, fieldsOf, patchOf } from "./entry";
-import { EntryFields } from "./EntryFields";
+import { Edit } from "./Edit";
+import type { Entry } from "./entry";
 import { Permissions } from "./Permissions";
 
 export function Server({ server }: { server: Schema["ServerInfo"] }): ReactNode {
@@ -76,7 +74,7 @@ export function Server({ server }: { server: Schema["ServerInfo"] }): ReactNode 
               {t.servers[action]}
             </Button>
           ))}
-        <Button disabled={!details} onClick={() => setEditing(true)}>
+        <Button disabled={!details?.entry} onClick={() => setEditing(true)}>
           {t.servers.edit}
         </Button>
         <span className="grow" />
@@ -91,47 +89,3 @@ export function Server({ server }: { server: Schema["ServerInfo"] }): ReactNode 
 
 const patch = (name: string, body: Record<string, unknown>): Promise<unknown> =>
   api.PATCH("/api/servers/{name}", { ...named(name), body });
-
-/** Secrets come masked, and the service keeps each one that goes back unchanged. */
-function Edit({
-  name,
-  entry,
-  onClose,
-}: {
-  name: string;
-  entry: Entry;
-  onClose: () => void;
-}): ReactNode {
-  const t = useText();
-  const [fields, setFields] = useState(fieldsOf(entry));
-  const [allowPrivate, setAllowPrivate] = useState(entry.allowPrivate ?? false);
-  const signOut = useChange(() =>
-    api.DELETE("/api/servers/{name}/login", named(name)).then(onClose),
-  );
-  const save = useChange(() =>
-    patch(name, { ...patchOf(entry, fields), allowPrivate: allowPrivate || null }).then(onClose),
-  );
-  return (
-    <Dialog wide title={name} onClose={onClose}>
-      <Form onSubmit={() => save.mutate()}>
-        <EntryFields fields={fields} onChange={setFields} />
-        {fields.kind === "remote" && (
-          <Tick checked={allowPrivate} onChange={setAllowPrivate}>
-            {t.servers.private}
-          </Tick>
-        )}
-        <Trouble error={save.error ?? signOut.error} />
-        <footer>
-          {entry.url && (
-            <Button busy={signOut.isPending} onClick={() => signOut.mutate()}>
-              {t.servers.signOut}
-            </Button>
-          )}
-          <Button type="submit" look="primary" busy={save.isPending}>
-            {t.save}
-          </Button>
-        </footer>
-      </Form>
-    </Dialog>
-  );
-}

@@ -1,21 +1,20 @@
 import { Download, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
-import { api, body } from "../api/client";
 import { useServers } from "../api/queries";
-import { download } from "../download";
 import { Button } from "../parts/Button";
 import { Header } from "../parts/Header";
-import { complain } from "../parts/Toasts";
 import { Trouble } from "../parts/Trouble";
 import { useText } from "../text";
 import { AddServer } from "./AddServer";
+import { Export } from "./Export";
 import { Server } from "./Server";
 
 export function Servers(): ReactNode {
   const t = useText();
   const { data: servers, error } = useServers();
   const [isAdding, setAdding] = useState(false);
+  const [isExporting, setExporting] = useState(false);
   return (
     <>
       <Header title={t.servers.title} />
@@ -26,11 +25,7 @@ export function Servers(): ReactNode {
             <Button look="primary" icon={Plus} onClick={() => setAdding(true)}>
               {t.servers.add}
             </Button>
-            <Button
-              icon={Download}
-              disabled={!servers?.length}
-              onClick={() => void save().catch(complain)}
-            >
+            <Button icon={Download} disabled={!servers?.length} onClick={() => setExporting(true)}>
               {t.servers.export}
             </Button>
           </div>
@@ -46,10 +41,7 @@ export function Servers(): ReactNode {
         </div>
       </div>
       {isAdding && <AddServer onClose={() => setAdding(false)} />}
+      {isExporting && <Export onClose={() => setExporting(false)} />}
     </>
   );
-}
-
-async function save(): Promise<void> {
-  download("mcp.json", `${JSON.stringify(await body(api.GET("/api/export")), null, 2)}\n`);
 }

@@ -14,7 +14,13 @@ export interface Entry {
   permissions?: Record<string, Permission>;
 }
 
-export type Pair = [name: string, value: string];
+/** A variable or a header. */
+export interface Pair {
+  name: string;
+  value: string;
+  /** The name under which it is saved. The service keeps that value until another is typed. */
+  saved?: string;
+}
 
 export interface Fields {
   kind: "local" | "remote";
@@ -29,29 +35,63 @@ export interface Fields {
 export const fieldsOf = (entry: Entry): Fields => ({
   kind: entry.url ? "remote" : "local",
   command: entry.command ?? "",
-  args: entry.args?.join("\n") ?? "",
-  env: Object.entries(entry.env ?? {}),
+  args: entry.args?.map(lineOf).join("\n") ?? "",
+  env: savedPairs(entry.env),
   url: entry.url ?? "",
-  headers: Object.entries(entry.headers ?? {}),
+  headers: savedPairs(entry.headers),
 });
 
-export function entryOf(fields: Fields): Entry {
+/** `old` is the entry that the form was filled from. */
+export function entryOf(fields: Fields, old: Entry = {}): Entry {
   if (fields.kind === "remote") return { url: fields.url.trim(), headers: table(fields.headers) };
-  const [command, ...args] = [...words(fields.command.trim()), ...fields.args.split("\n")];
-  return { command, args: args.filter((arg) => arg.trim()), env: table(fields.env) };
+  const [command, ...first] =
+    fields.command === old.command ? [old.command] : words(fields.command.trim());
+  const lines = fields.args.split("\n").filter((line) => line.trim());
+  const untouched = (line: string): string | undefined =>
+    old.args?.find((arg) => lineOf(arg) === line);
+  const args = [...first, ...lines.map((line) => untouched(line) ?? argumentOf(line))];
+  return { command, args, env: table(fields.env) };
 }
 
-/** The JSON merge patch that turns the form's part of `old` into `fields`. */
+/** The JSON merge patch that turns `old` into `fields`, and names only what was touched. */
 export function patchOf(old: Entry, fields: Fields): Record<string, unknown> {
-  const { command = null, args = null, url = null, env, headers } = entryOf(fields);
-  const erased = (names = {}): object =>
-    Object.fromEntries(Object.keys(names).map((it) => [it, null]));
+  const { command = null, args = null, url = null } = entryOf(fields, old);
+  const before = fieldsOf(old);
+  const isTouched = (...keys: (keyof Fields)[]): boolean =>
+    fields.kind !== before.kind || keys.some((key) => fields[key] !== before[key]);
   return {
-    ...{ command, args, url },
-    env: env ? { ...erased(old.env), ...env } : null,
-    headers: headers ? { ...erased(old.headers), ...headers } : null,
+    ...(isTouched("command", "args") && { command, args }),
+    ...(isTouched("url") && { url }),
+    env: changes(before.env, fields.kind === "local" ? fields.env : []),
+    headers: changes(before.headers, fields.kind === "remote" ? fields.headers : []),
   };
 }
+
+function changes(before: Pair[], after: Pair[]): Record<string, unknown> {
+  const patch = new Map<string, unknown>(before.map(({ name }) => [name, null]));
+  for (const { name, value, saved } of after.filter(({ name }) => name.trim())) {
+    const key = name === saved ? name : name.trim();
+    if (value || saved === undefined) patch.set(key, value);
+    else if (key === saved) patch.delete(key);
+    else patch.set(key, { from: saved });
+  }
+  return Object.fromEntries(patch);
+}
+
+const savedPairs = (values: Record<string, string> = {}): Pair[] =>
+  Object.keys(values).map((name) => ({ name, value: "", saved: name }));
+
+/** Each argument has one line, even one that is blank or holds a line break. */
+function lineOf(arg: string): string {
+  const line = arg.replaceAll("\n", "⏎").replaceAll("\r", "␍");
+  return line.trim() ? line : `"${line}"`;
+}
+
+const argumentOf = (line: string): string =>
+  line
+    .replace(/^"(\s*)"$/, "$1")
+    .replaceAll("⏎", "\n")
+    .replaceAll("␍", "\r");
 
 /** People paste a whole command line. A path may hold spaces, so it goes on until a flag. */
 function words(line: string): string[] {
@@ -70,5 +110,5 @@ export function settingsOf(pasted: string): string {
 
 const table = (pairs: Pair[]): Record<string, string> =>
   Object.fromEntries(
-    pairs.map(([name, value]) => [name.trim(), value] as const).filter(([name]) => name),
+    pairs.map(({ name, value }) => [name.trim(), value] as const).filter(([name]) => name),
   );

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use jipsa_hub::{Disclosure, Entry};
+use jipsa_hub::{Disclosure, Edit, Entry, Written, fingerprint, form};
 use jipsa_messages::{Problem, Report, problem};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -27,16 +27,23 @@ pub struct Proposal {
     pub warnings: Vec<Report>,
 }
 
+impl Proposal {
+    /// Changes with anything in it, so that agreeing to one digest is agreeing to one entry.
+    pub fn digest(&self) -> String {
+        fingerprint(&(&self.name, &self.entry))
+    }
+}
+
 impl App {
     /// Checks a new entry, and changes nothing.
     pub fn propose_server(&self, name: &str, written: &Value) -> Result<Proposal, Problem> {
         self.check_name(name)?;
-        self.proposal(name, Entry::parse(name, written)?)
+        self.review(&Written { name: name.to_owned(), json: written.clone() })
     }
 
     /// An existing entry, as the user should see it before it is enabled.
     pub fn review_server(&self, name: &str) -> Result<Proposal, Problem> {
-        self.proposal(name, self.hub.settings().get(name)?.entry()?)
+        self.review(&self.hub.settings().get(name)?)
     }
 
     pub fn add_server(&self, name: &str, entry: &Entry) -> Result<(), Problem> {
@@ -48,17 +55,48 @@ impl App {
     }
 
     /// Applies a JSON merge patch (RFC 7396), unless the entry would make no sense afterwards.
-    pub fn edit_server(&self, name: &str, patch: &Value) -> Result<(), Problem> {
+    /// Gives the settings that were left behind with another host or program.
+    pub fn edit_server(&self, name: &str, patch: &Value) -> Result<Vec<String>, Problem> {
+        self.change_server(name, |_| Ok(Edit::new(patch.clone())))
+    }
+
+    /// Its entry with all that may be secret hidden, for [`Self::submit_server_form`].
+    pub fn server_form(&self, name: &str) -> Result<Value, Problem> {
+        Ok(form::show(&self.hub.settings().get(name)?.parse()?))
+    }
+
+    /// Like [`Self::edit_server`], but what is still as the form showed it stays as it is.
+    pub fn submit_server_form(&self, name: &str, patch: Value) -> Result<Vec<String>, Problem> {
+        self.change_server(name, |written| form::read(written, patch))
+    }
+
+    /// The settings that submitting this form would leave behind. Nothing is changed.
+    pub fn preview_server_form(&self, name: &str, patch: Value) -> Result<Vec<String>, Problem> {
+        let mut written = self.hub.settings().get(name)?;
+        let edit = form::read(&written, patch)?;
+        let moved = edit.apply(name, &mut written.json, &self.setup.environment.variables)?;
+        Ok(moved.map(|moved| moved.left_behind).unwrap_or_default())
+    }
+
+    /// Lets a server run, unless its entry is no longer the one that the user reviewed.
+    pub fn enable_server(&self, reviewed: &Proposal, allow_private: bool) -> Result<(), Problem> {
+        let name = &reviewed.name;
         self.hub.settings().change(name, |written| {
-            amend(written, patch);
-            self.hub.check(name, &Entry::parse(name, written)?)
+            if Entry::parse(name, written)? != reviewed.entry {
+                return Err(problem!("review_outdated", server = name));
+            }
+            Edit::new(json!({"disabled": null})).amend(written);
+            if allow_private {
+                written["allowPrivate"] = true.into();
+            }
+            Ok(())
         })?;
         self.hub.reload()
     }
 
-    pub fn set_server_enabled(&self, name: &str, enabled: bool) -> Result<(), Problem> {
+    pub fn disable_server(&self, name: &str) -> Result<(), Problem> {
         self.hub.settings().change(name, |written| {
-            merge(written, &json!({"disabled": (!enabled).then_some(true)}));
+            Edit::new(json!({"disabled": true})).amend(written);
             Ok(())
         })?;
         self.hub.reload()
@@ -102,34 +140,35 @@ impl App {
         }
     }
 
+    fn review(&self, written: &Written) -> Result<Proposal, Problem> {
+        let proposal = self.proposal(&written.name, written.entry()?)?;
+        Ok(Proposal { warnings: self.reports(written.warnings()), ..proposal })
+    }
+
+    fn change_server(
+        &self,
+        name: &str,
+        edit: impl FnOnce(&Written) -> Result<Edit, Problem>,
+    ) -> Result<Vec<String>, Problem> {
+        let mut left_behind = Vec::new();
+        self.hub.settings().change(name, |json| {
+            let edit = edit(&Written { name: name.to_owned(), json: json.clone() })?;
+            let moved = edit.apply(name, json, &self.setup.environment.variables)?;
+            self.hub.check(name, &Entry::parse(name, json)?)?;
+            // Before the file is written, so that the new server never runs under an old grant.
+            if let Some(moved) = moved {
+                self.store.revoke(name, None)?;
+                self.hub.forget(name)?;
+                left_behind = moved.left_behind;
+            }
+            Ok(())
+        })?;
+        self.hub.reload().map(|()| left_behind)
+    }
+
     fn forget_server(&self, name: &str) -> Result<(), Problem> {
         self.store.revoke(name, None)?;
         self.store.unpin(name)?;
         self.hub.forget(name)
     }
-}
-
-/// A new address or command also takes the place of whatever only the old one needed.
-pub(super) fn amend(written: &mut Value, patch: &Value) {
-    let (is_local, is_remote) = (patch["command"].is_string(), patch["url"].is_string());
-    if is_local || is_remote {
-        if is_local != written["command"].is_string() {
-            merge(written, &json!({"type": null}));
-        }
-        merge(written, &json!({"serverUrl": null, "httpUrl": null}));
-    }
-    merge(written, patch);
-}
-
-fn merge(target: &mut Value, patch: &Value) {
-    let Value::Object(changes) = patch else { return target.clone_from(patch) };
-    let mut fields =
-        if let Value::Object(fields) = target.take() { fields } else { Default::default() };
-    for (key, change) in changes {
-        match change {
-            Value::Null => drop(fields.shift_remove(key)),
-            change => merge(fields.entry(key).or_insert(Value::Null), change),
-        }
-    }
-    *target = fields.into();
 }

@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use jipsa_hub::Entry;
-use jipsa_hub::exchange::{self, Client, Export, Found, Origin, Shape};
+use jipsa_hub::exchange::{self, Client, Export, Found, Origin, Shape, Values};
+use jipsa_hub::{Edit, Entry};
 use jipsa_messages::{Problem, Report, message, problem};
 use jipsa_store::file;
 use serde_json::{Value, json};
 
 use super::Proposal;
-use super::changes::amend;
 use crate::App;
 
 pub enum Source {
@@ -68,7 +67,7 @@ impl App {
 
         let written = self.hub.settings().read()?.into_iter();
         let mut known: Vec<_> =
-            written.map(|it| (it.entry().unwrap_or_default(), it.name)).collect();
+            written.map(|it| (it.parse().unwrap_or_default(), it.name)).collect();
         for (found, source) in found {
             match self.place(found, patch, &known) {
                 Ok(Placed::Present(name)) => imports.present.push(name),
@@ -82,14 +81,19 @@ impl App {
         Ok(imports)
     }
 
-    /// These servers, or all of them, with a variable in the place of each secret.
-    pub fn export_servers(&self, names: &[String], shape: Shape) -> Result<Export, Problem> {
+    /// These servers, or all of them.
+    pub fn export_servers(
+        &self,
+        names: &[String],
+        shape: Shape,
+        values: Values,
+    ) -> Result<Export, Problem> {
         let settings = self.hub.settings();
         let written = match names {
             [] => settings.read()?,
             names => names.iter().map(|name| settings.get(name)).collect::<Result<_, _>>()?,
         };
-        Ok(exchange::export(written, shape))
+        Ok(exchange::export(written, shape, values))
     }
 
     fn read_servers_file(&self, path: &Path) -> Result<Vec<(Found, Option<String>)>, Problem> {
@@ -120,14 +124,12 @@ impl App {
     ) -> Result<Placed, Problem> {
         let Found { name: wanted, entry, dropped } = found;
         let mut written = json!(entry?);
-        amend(&mut written, patch);
+        Edit::new(patch.clone()).amend(&mut written);
         let entry = Entry::parse(&wanted, &written)?;
-        // An import never brings `allowPrivate`, and many clients need no `type`.
-        let essence = |it: &Entry| Entry { allow_private: false, transport: None, ..it.way() };
         let mut name = wanted.clone();
         for number in 2.. {
             match (known.iter().find(|(_, known)| *known == name), self.check_name(&name)) {
-                (Some((old, _)), _) if essence(old) == essence(&entry) => {
+                (Some((old, _)), _) if exchange::is_same_server(old, &entry) => {
                     return Ok(Placed::Present(name));
                 }
                 (None, Ok(())) => break,

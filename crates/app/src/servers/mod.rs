@@ -2,14 +2,13 @@
 
 mod changes;
 mod exchange;
-mod form;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use jipsa_gate::Selection;
 use jipsa_hub::{
-    Arguments, Attendant, Entry, Examination, Library, Server, Tool, ToolResult, Written,
+    Arguments, Attendant, Examination, Library, Server, Tool, ToolResult, Written, fingerprint,
 };
 use jipsa_messages::{Problem, Report, problem};
 use schemars::JsonSchema;
@@ -63,6 +62,12 @@ impl App {
         tools.into_iter().flatten().map(describe).collect()
     }
 
+    /// Changes with anything that a planner reads of those tools.
+    pub fn server_tools_digest(&self, name: &str) -> String {
+        let tools = self.hub.server(name).and_then(|server| server.known_tools()?.ok());
+        fingerprint(&tools.iter().flatten().map(Tool::fingerprint).collect::<Vec<_>>())
+    }
+
     /// Signs in, with the user's browser if the server needs that. `show` is told the page too,
     /// for when no browser opens.
     pub async fn sign_in(&self, name: &str, show: impl FnOnce(&str) + Send) -> Result<(), Problem> {
@@ -114,17 +119,16 @@ impl App {
     fn describe(&self, written: &Written) -> ServerInfo {
         let server = self.hub.server(&written.name);
         let tools = server.as_ref().and_then(|server| server.known_tools()?.ok());
-        let (entry, failure) = match written.entry() {
-            Ok(entry) => (entry, server.and_then(|server| server.last_failure())),
-            Err(problem) => (Entry::default(), Some(problem)),
-        };
+        let failure = written.entry().err().or_else(|| server.as_ref()?.last_failure());
+        let mut warnings = written.warnings();
+        warnings.extend(server.and_then(|server| server.warning()));
         ServerInfo {
             name: written.name.clone(),
             enabled: written.is_enabled(),
-            target: entry.masked().target(),
+            target: written.parse().unwrap_or_default().masked().target(),
             tools: tools.map(|tools| tools.iter().filter(|tool| !tool.is_of_library()).count()),
             error: failure.map(|problem| problem.report(self.lang())),
-            warnings: self.reports(entry.warnings(&written.name)),
+            warnings: self.reports(warnings),
         }
     }
 

@@ -9,5 +9,5 @@ mod translate;
 
 pub use connect::{Connection, Way};
 pub use document::{Found, Origin, read};
-pub use export::{Export, Shape, export};
+pub use export::{Export, Kept, Shape, Values, export, is_same_server};
 pub use places::Client;

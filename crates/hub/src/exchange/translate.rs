@@ -4,12 +4,14 @@ use std::path::{MAIN_SEPARATOR_STR, Path};
 use std::sync::LazyLock;
 
 use jipsa_messages::{Problem, problem};
+use jipsa_store::Permissions;
 use regex::{Captures, Regex};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::{Client, Found};
-use crate::settings::Place;
+use crate::settings::keys::meant_restriction;
+use crate::settings::{self, Place};
 use crate::{Entry, Transport};
 
 /// Clients differ on the unit of `timeout`, and nobody means this many seconds.
@@ -40,7 +42,11 @@ impl Translator<'_> {
             self.client = Some(Client::Gemini);
         }
         let mut keys = Keys::of(written.clone());
-        let entry = self.entry(name, &mut keys);
+        let mut entry = self.entry(name, &mut keys);
+        // A restriction that wasn't understood would protect nothing.
+        if let Ok(entry) = &mut entry {
+            entry.disabled |= keys.0.iter().any(|(key, it)| meant_restriction(key, it).is_some());
+        }
         Found { name: name.trim().to_owned(), entry, dropped: keys.rest().collect() }
     }
 
@@ -208,7 +214,18 @@ fn restrictions(keys: &mut Keys) -> Value {
     let mut blocked = names(&["disabledTools", "excludeTools", "disabled_tools"]);
     blocked.extend(usable.first().map(|_| "*".to_owned()));
     let usable = usable.into_iter().map(|tool| (tool, "ask"));
-    usable.chain(blocked.into_iter().map(|tool| (tool, "deny"))).collect()
+    let mut all = own_restrictions(keys);
+    let listed = usable.chain(blocked.into_iter().map(|tool| (tool, "deny")));
+    all.extend(listed.map(|(tool, answer)| (tool, answer.into())));
+    all.into()
+}
+
+/// Those of Jipsa's own `permissions`. Any approval in it is left, to be reported.
+fn own_restrictions(keys: &mut Keys) -> Map<String, Value> {
+    let Some(Value::Object(written)) = keys.0.get_mut("permissions") else { return Map::new() };
+    let Ok(permissions) = Permissions::deserialize(json!(written)) else { return Map::new() };
+    written.retain(|_, answer| *answer == "allow");
+    Keys::of(json!(settings::restrictions(&permissions))).0
 }
 
 /// Codex expands nothing, and names the variables that it passes on if they are set.

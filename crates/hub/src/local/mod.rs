@@ -3,7 +3,7 @@
 mod child;
 mod search_path;
 
-use std::path::{Path, PathBuf};
+use std::path::{PathBuf, is_separator};
 use std::sync::Arc;
 
 use jipsa_messages::problem;
@@ -13,6 +13,7 @@ use tokio::process::Command;
 pub(crate) use self::child::{Child, Tail};
 pub(crate) use self::search_path::SearchPath;
 use crate::fault::Fault;
+use crate::settings::program_name;
 use crate::settings::variables::home;
 use crate::wire::Wire;
 use crate::{Entry, Variables};
@@ -32,19 +33,24 @@ pub(crate) struct Local {
 
 impl Local {
     pub(crate) fn new(entry: Entry, variables: &Variables, search_path: &Arc<SearchPath>) -> Self {
-        let path = |text: &str| match (Path::new(text).strip_prefix("~"), home(variables)) {
-            (Ok(rest), Some(home)) => home.join(rest),
-            _ => text.into(),
+        let path = |text: &str| with_home(text, variables);
+        // Behind `ssh` or `wsl`, the home folder is another system's.
+        let is_elsewhere =
+            ["ssh", "wsl"].contains(&&*program_name(entry.command.as_deref().unwrap_or_default()));
+        let argument = |text: &String| match text.split_once('=') {
+            _ if is_elsewhere => text.clone(),
+            Some((flag, value)) if flag.starts_with("--") => format!("{flag}={}", path(value)),
+            _ => path(text),
         };
         let mut env = variables.clone();
         env.retain(|name, _| {
             !is_path(name) && BASIC_VARIABLES.iter().any(|basic| basic.eq_ignore_ascii_case(name))
         });
-        env.extend(entry.env);
+        env.extend(entry.env.into_iter().map(|(name, value)| (name, path(&value))));
         Self {
-            command: path(entry.command.as_deref().unwrap_or_default().trim()),
-            args: entry.args,
-            cwd: path(entry.cwd.as_deref().filter(|cwd| !cwd.is_empty()).unwrap_or(".")),
+            command: path(entry.command.as_deref().unwrap_or_default().trim()).into(),
+            args: entry.args.iter().map(argument).collect(),
+            cwd: path(entry.cwd.as_deref().filter(|cwd| !cwd.is_empty()).unwrap_or(".")).into(),
             search_path: (!env.keys().any(|name| is_path(name))).then(|| search_path.clone()),
             env,
             stderr: Tail::default(),
@@ -73,6 +79,17 @@ impl Local {
     pub(crate) fn folders(&self) -> Vec<PathBuf> {
         let named = self.args.iter().map(|argument| self.cwd.join(argument));
         named.filter(|path| path.is_dir()).chain([self.cwd.clone()]).collect()
+    }
+}
+
+/// A leading `~` stands for the home folder, as it would in a shell.
+fn with_home(text: &str, variables: &Variables) -> String {
+    let rest = text.strip_prefix('~').filter(|it| it.is_empty() || it.starts_with(is_separator));
+    match rest.zip(home(variables)) {
+        Some((rest, home)) => {
+            format!("{}{rest}", home.to_string_lossy().trim_end_matches(is_separator))
+        }
+        None => text.to_owned(),
     }
 }
 

@@ -30,6 +30,14 @@ pub(crate) struct Http {
     pub(super) turned_away: Arc<Mutex<Vec<RequestId>>>,
 }
 
+/// When a request that was refused may be sent again.
+#[derive(Clone, Copy, PartialEq)]
+enum Repeat {
+    Freely,
+    /// A tool may pass on another service's 401 or 404, after it has done half of its work.
+    IfNotRun,
+}
+
 impl Http {
     pub(super) async fn token(&self, rejected: Option<&str>) -> Result<Option<String>, Fault> {
         match &self.credentials {
@@ -38,9 +46,12 @@ impl Http {
         }
     }
 
-    /// Sends a request again with a new token if the old one is refused. A request that was turned
-    /// away at the door has not run.
-    async fn authorized<T, F>(&self, send: impl Fn(Option<String>) -> F) -> Result<T, Error<Fault>>
+    /// Gets a new token if the old one is refused, and sends the request again if that is safe.
+    async fn authorized<T, F>(
+        &self,
+        repeat: Repeat,
+        send: impl Fn(Option<String>) -> F,
+    ) -> Result<T, Error<Fault>>
     where
         F: Future<Output = Result<T, Error<reqwest::Error>>>,
     {
@@ -49,16 +60,15 @@ impl Http {
         if let Some(rejected) = token.filter(|_| challenge(&outcome).is_some())
             && let Some(renewed) = self.token(Some(&rejected)).await.map_err(Error::Client)?
         {
+            if repeat == Repeat::IfNotRun && !challenge(&outcome).is_some_and(is_about_token) {
+                return Err(Error::Client(Fault::MayHaveRun(refusal_words(&outcome))));
+            }
             outcome = send(Some(renewed)).await;
         }
         let Some(challenge) = challenge(&outcome) else { return outcome.map_err(reword) };
-        let words = match &outcome {
-            Err(Error::UnexpectedServerResponse(text)) => without_markup(text),
-            _ => challenge.to_owned(),
-        };
         Err(Error::Client(match &self.credentials {
             Some(credentials) if credentials.needs_browser() => credentials.refused(challenge),
-            _ => Fault::Rejected(words),
+            _ => Fault::Rejected(refusal_words(&outcome)),
         }))
     }
 
@@ -66,19 +76,23 @@ impl Http {
     async fn request_in_session(
         &self,
         id: &RequestId,
+        repeat: Repeat,
         request: impl Fn() -> RequestBuilder,
     ) -> Result<StreamableHttpPostResponse, Error<Fault>> {
         let is_second = lock(&self.turned_away).extract_if(.., |it| it == id).count() > 0;
         let send = |token: Option<String>| {
             post::send(token.into_iter().fold(request(), RequestBuilder::bearer_auth))
         };
-        match self.authorized(send).await? {
+        match self.authorized(repeat, send).await? {
             Posted::Answered(answer) => Ok(*answer),
             Posted::TooLarge => Err(Error::Client(Fault::TooLarge)),
-            Posted::SessionLost(words) if is_second => {
+            Posted::NotFound(words) if repeat == Repeat::IfNotRun => {
+                Err(Error::Client(Fault::MayHaveRun(without_markup(&words))))
+            }
+            Posted::SessionLost(words) | Posted::NotFound(words) if is_second => {
                 Err(Error::Client(Fault::TurnedAwayTwice(without_markup(&words))))
             }
-            Posted::SessionLost(_) => {
+            Posted::SessionLost(_) | Posted::NotFound(_) => {
                 lock(&self.turned_away).push(id.clone());
                 Err(Error::SessionExpired)
             }
@@ -109,6 +123,20 @@ fn challenge<T>(outcome: &Result<T, Error<reqwest::Error>>) -> Option<&str> {
         Error::UnexpectedServerResponse(text) if text.starts_with(BARE) => Some(BARE),
         Error::Client(error) if error.status() == Some(StatusCode::UNAUTHORIZED) => Some(BARE),
         _ => None,
+    }
+}
+
+/// Whether a challenge comes from the check of our token, which stands before every tool.
+fn is_about_token(challenge: &str) -> bool {
+    ["invalid_token", "insufficient_scope", "resource_metadata"]
+        .iter()
+        .any(|it| challenge.contains(it))
+}
+
+fn refusal_words<T>(outcome: &Result<T, Error<reqwest::Error>>) -> String {
+    match outcome {
+        Err(Error::UnexpectedServerResponse(text)) => without_markup(text),
+        _ => challenge(outcome).unwrap_or_default().to_owned(),
     }
 }
 
@@ -145,6 +173,10 @@ impl StreamableHttpClient for Http {
             self.client.post_message(uri, message.clone(), session, token, headers.clone())
         };
         let id = if let JsonRpcMessage::Request(it) = &message { Some(&it.id) } else { None };
+        let repeat = match &message {
+            JsonRpcMessage::Request(it) if it.request.method() == "tools/call" => Repeat::IfNotRun,
+            _ => Repeat::Freely,
+        };
         let response = match (id, &session) {
             (Some(id), Some(session)) => {
                 let request = || {
@@ -154,9 +186,9 @@ impl StreamableHttpClient for Http {
                         .header(ACCEPT, "text/event-stream, application/json")
                         .header("mcp-session-id", &**session)
                 };
-                self.request_in_session(id, request).await?
+                self.request_in_session(id, repeat, request).await?
             }
-            _ => self.authorized(post).await?,
+            _ => self.authorized(repeat, post).await?,
         };
         Ok(match response {
             StreamableHttpPostResponse::Json(JsonRpcMessage::Error(mut refusal), session) => {
@@ -183,7 +215,7 @@ impl StreamableHttpClient for Http {
             let (uri, session) = (uri.clone(), session.clone());
             self.client.get_stream(uri, session, last_event.clone(), token, headers.clone())
         };
-        Ok(self.authorized(get).await?.map_ok(mended).boxed())
+        Ok(self.authorized(Repeat::Freely, get).await?.map_ok(mended).boxed())
     }
 
     async fn delete_session(
@@ -196,6 +228,6 @@ impl StreamableHttpClient for Http {
         let delete = |token| {
             self.client.delete_session(uri.clone(), session.clone(), token, headers.clone())
         };
-        self.authorized(delete).await
+        self.authorized(Repeat::Freely, delete).await
     }
 }

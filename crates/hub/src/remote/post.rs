@@ -25,6 +25,8 @@ pub(super) enum Posted {
     Answered(Box<Answer>),
     /// The server no longer knows the session, and says so in these words. Nothing has run.
     SessionLost(String),
+    /// A 404 that doesn't say whether the session or something that a tool looked for is missing.
+    NotFound(String),
     TooLarge,
 }
 
@@ -57,7 +59,7 @@ pub(super) async fn send(request: RequestBuilder) -> Result<Posted, Error<reqwes
         Some(JsonRpcMessage::Error(error)) if !is_refusal => {
             let words = &*error.error.message;
             // A tool may answer 404 too, having run, for something that it didn't find.
-            let is_of_session = is_not_found && words.to_lowercase().contains("session");
+            let is_of_session = is_not_found && says_session_is_lost(words);
             Ok(match is_of_session || LOST_SESSION.contains(&words) {
                 true => Posted::SessionLost(format!("HTTP {status}: {words}")),
                 false => Posted::Answered(Answer::Json(JsonRpcMessage::Error(error), None).into()),
@@ -69,9 +71,35 @@ pub(super) async fn send(request: RequestBuilder) -> Result<Posted, Error<reqwes
         _ if status.is_success() => Err(Error::UnexpectedServerResponse(
             format!("{} that is no reply", kind.as_deref().unwrap_or("a body")).into(),
         )),
-        _ if is_not_found => Ok(Posted::SessionLost(format!("HTTP {status}: {body}"))),
+        _ if is_not_found && says_session_is_lost(&body) => {
+            Ok(Posted::SessionLost(format!("HTTP {status}: {body}")))
+        }
+        _ if is_not_found => Ok(Posted::NotFound(format!("HTTP {status}: {body}"))),
         _ => Err(Error::UnexpectedServerResponse(format!("HTTP {status}: {body}").into())),
     }
+}
+
+/// Whether it says so and nothing more, as the SDKs do. "Session 7 not found" is a tool's word.
+fn says_session_is_lost(text: &str) -> bool {
+    const WORDS: [&str; 14] = [
+        "not",
+        "found",
+        "invalid",
+        "unknown",
+        "expired",
+        "terminated",
+        "or",
+        "has",
+        "been",
+        "id",
+        "mcp",
+        "the",
+        "is",
+        "session",
+    ];
+    let text = text.to_lowercase();
+    let mut words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    text.contains("session") && words.all(|word| WORDS.contains(&word))
 }
 
 /// The stream ends at an event that is too long.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::sync::Mutex;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use rmcp::model::{ClientRequest, CustomRequest};
@@ -51,7 +52,9 @@ impl Session {
                 let is_overlong = clock.now() >= last_moment;
                 Err(Fault::TimedOut(if is_overlong { patience.total } else { patience.silence }))
             }
-            outcome = call.rounds(method, params) => outcome,
+            outcome = call.rounds(method, params) => {
+                outcome.inspect(|_| self.was_called.store(true, Ordering::Relaxed))
+            }
         }
     }
 }

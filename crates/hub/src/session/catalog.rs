@@ -1,27 +1,26 @@
-//! A server's list of tools, kept until the server says that it has changed.
+//! A server's list of tools.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
 
 use rmcp::model::{SubscriptionFilter, Tool};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::time::{Instant, timeout};
+use tokio::time::timeout;
 
 use super::{BRIEFLY, Generation, Library, Session};
 use crate::fault::Fault;
 
 const MOST_PAGES: usize = 100;
 
-#[derive(Clone)]
 pub(crate) struct Catalog {
     pub(crate) tools: Vec<Tool>,
     pub(crate) library: Vec<Library>,
     /// The names of the tools that were left out for being malformed.
     pub(crate) malformed: Vec<String>,
-    expires: Option<Instant>,
+    /// The list goes on beyond these.
+    pub(crate) is_partial: bool,
 }
 
 impl Catalog {
@@ -35,28 +34,27 @@ impl Catalog {
 #[derive(Default)]
 pub(super) struct Pages {
     pub(super) items: Vec<Value>,
-    keeps_for: Option<Duration>,
+    /// A later page was refused, or there were too many.
+    pub(super) is_partial: bool,
 }
 
 impl Session {
+    /// Asks each time, since many servers change their tools without a word.
     pub(crate) async fn catalog(&self) -> Result<Catalog, Fault> {
-        let mut kept = self.catalog.lock().await;
-        if self.desk.tools_changed.swap(false, Ordering::Relaxed) {
-            *kept = None;
-        }
-        let library = match &*kept {
-            Some(kept) if kept.expires.is_none_or(|time| Instant::now() < time) => {
-                return Ok(kept.clone());
-            }
-            Some(expired) => expired.library.clone(),
+        let mut kept = self.library.lock().await;
+        self.was_called.store(false, Ordering::Relaxed);
+        let has_changed = self.desk.tools_changed.swap(false, Ordering::Relaxed);
+        let library = match kept.take().filter(|_| !has_changed) {
+            Some(library) => library,
             None => self.library().await,
         };
-        Ok(kept.insert(self.list_tools(library).await?).clone())
+        self.list_tools(kept.insert(library).clone()).await
     }
 
-    /// Whether the server has announced a change since its tools were last listed.
-    pub(crate) fn has_new_tools(&self) -> bool {
-        self.desk.tools_changed.load(Ordering::Relaxed) && !self.peer.is_transport_closed()
+    /// Whether a change was announced since its tools were listed, or a call may have made one.
+    pub(crate) fn may_have_other_tools(&self) -> bool {
+        let signs = [&self.desk.tools_changed, &self.was_called];
+        signs.iter().any(|it| it.load(Ordering::Relaxed)) && !self.peer.is_transport_closed()
     }
 
     /// In the newer generation, changes are announced only to those who ask.
@@ -84,8 +82,8 @@ impl Session {
             true => self.pages("tools/list", "tools").await?,
             false => Pages::default(),
         };
-        let expires = pages.keeps_for.and_then(|time| Instant::now().checked_add(time));
-        let mut catalog = Catalog { tools: Vec::new(), library, malformed: Vec::new(), expires };
+        let is_partial = pages.is_partial;
+        let mut catalog = Catalog { tools: Vec::new(), library, malformed: Vec::new(), is_partial };
         let mut names = BTreeSet::new();
         let is_usable = |tool: &Tool| !tool.name.is_empty() && Library::named(&tool.name).is_none();
         for item in pages.items {
@@ -116,14 +114,13 @@ impl Session {
             if !is_repeated {
                 pages.items.extend_from_slice(items);
             }
-            pages.keeps_for = page["ttlMs"].as_u64().map(Duration::from_millis);
             match page["nextCursor"].as_str() {
                 Some(cursor) if !is_repeated && cursors.insert(cursor.to_owned()) => {
                     params = json!({"cursor": cursor});
                 }
-                _ => break,
+                _ => return Ok(pages),
             }
         }
-        Ok(pages)
+        Ok(Pages { is_partial: true, ..pages })
     }
 }

@@ -5,10 +5,12 @@
 
 use std::sync::Arc;
 
+use jipsa_messages::{Lang, message};
 use rmcp::model::{Tool, ToolAnnotations};
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
+use super::catalog::Pages;
 use super::{BRIEFLY, Caller, Session};
 use crate::Arguments;
 use crate::fault::Fault;
@@ -102,30 +104,36 @@ impl Session {
         &self,
         tool: Library,
         mut arguments: Arguments,
+        lang: Lang,
         caller: Caller<'_>,
     ) -> Result<Value, Fault> {
         let patience = caller.patience.silence;
         let list = |method, key| async move {
             let pages = timeout(patience, self.pages(method, key)).await;
-            pages.unwrap_or(Err(Fault::TimedOut(patience))).map(|pages| pages.items)
+            pages.unwrap_or(Err(Fault::TimedOut(patience)))
         };
         let each = |items: &Value, block: fn(&Value) -> Value| -> Value {
             json!({"content": items.as_array().into_iter().flatten().map(block).collect::<Value>()})
+        };
+        let notice = |is_partial: bool| {
+            is_partial.then(|| message!("server_list_partial", server = self.server).render(lang))
         };
         match tool {
             Library::ListResources => {
                 let resources = list(tool.name(), "resources").await?;
                 let templates = match list("resources/templates/list", "resourceTemplates").await {
                     // Many servers have no such method.
-                    Err(Fault::Answered(_)) => Vec::new(),
+                    Err(Fault::Answered(_)) => Pages::default(),
                     templates => templates?,
                 };
-                let lines = resources.iter().chain(&templates).map(resource_line).collect();
-                Ok(listing(lines, json!({"resources": resources, "templates": templates})))
+                let lines = resources.items.iter().chain(&templates.items).map(resource_line);
+                let data = json!({"resources": resources.items, "templates": templates.items});
+                Ok(listing(lines, data, notice(resources.is_partial || templates.is_partial)))
             }
             Library::ListPrompts => {
-                let prompts = list(tool.name(), "prompts").await?;
-                Ok(listing(prompts.iter().map(prompt_line).collect(), json!({"prompts": prompts})))
+                let Pages { items, is_partial } = list(tool.name(), "prompts").await?;
+                let data = json!({"prompts": items});
+                Ok(listing(items.iter().map(prompt_line), data, notice(is_partial)))
             }
             Library::ReadResource => {
                 let read =
@@ -152,7 +160,11 @@ fn object(properties: Value, required: &[&str]) -> Arguments {
         .collect()
 }
 
-fn listing(lines: Vec<String>, data: Value) -> Value {
+fn listing(lines: impl Iterator<Item = String>, mut data: Value, notice: Option<String>) -> Value {
+    if let Some(notice) = &notice {
+        data["notice"] = json!(notice);
+    }
+    let lines: Vec<String> = lines.chain(notice).collect();
     json!({"content": [{"type": "text", "text": lines.join("\n")}], "structuredContent": data})
 }
 

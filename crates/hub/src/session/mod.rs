@@ -51,7 +51,9 @@ pub(crate) struct Session {
     service: Mutex<RunningService<RoleClient, Arc<Desk>>>,
     desk: Arc<Desk>,
     child: Option<Mutex<Child>>,
-    catalog: Mutex<Option<Catalog>>,
+    /// Finding it takes three requests, so it is kept until the server announces a change.
+    library: Mutex<Option<Vec<Library>>>,
+    was_called: AtomicBool,
     /// Its last request went wrong, so the server may be stuck or have forgotten the session.
     is_suspect: AtomicBool,
     cancellations: Errands,
@@ -79,7 +81,8 @@ impl Session {
             service: service.into(),
             desk,
             child: None,
-            catalog: Mutex::default(),
+            library: Mutex::default(),
+            was_called: AtomicBool::new(false),
             is_suspect: AtomicBool::new(false),
             cancellations: Errands::default(),
             serving: Errands::default(),

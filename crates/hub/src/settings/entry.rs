@@ -3,17 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use jipsa_messages::{Problem, problem};
+use jipsa_secrets::HIDDEN;
 use jipsa_store::Permissions;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Value, json};
 use url::Url;
 
-use super::{secrecy, variables};
+use super::secrecy::{self, Purpose};
+use super::variables;
 use crate::Variables;
 use crate::remote::looks_private;
 
-/// An entry of `mcp.json`. Keys that mean nothing to Jipsa are ignored.
+/// An entry of `mcp.json`.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Entry {
@@ -145,7 +147,7 @@ impl Entry {
     /// A copy that is fit to show: whatever looks like a secret is blotted out.
     pub fn masked(&self) -> Self {
         let mut masked = self.clone();
-        secrecy::conceal(&mut masked, |_, _| secrecy::HIDDEN.to_owned());
+        secrecy::conceal(&mut masked, Purpose::Showing, |_, _| HIDDEN.to_owned());
         masked
     }
 
@@ -188,6 +190,16 @@ impl Entry {
             }));
         }
         disclosures
+    }
+
+    /// Writes these values in the place of their variables.
+    pub fn fill_in(&mut self, values: &Variables) {
+        for (_, text) in self.texts_mut() {
+            *text = variables::rewrite(text, values, |mention| {
+                let value = values.get(mention.name).filter(|value| !value.is_empty());
+                value.map_or(mention.written, String::as_str).to_owned()
+            });
+        }
     }
 
     /// With the variables filled in.
@@ -250,10 +262,8 @@ impl OAuth {
 }
 
 /// The address as far as it is known: an unset variable in its query still leaves the host.
-fn address(url: &str, variables: &Variables) -> Option<Url> {
-    let fill =
-        |mention: variables::Mention<'_>| mention.value(variables).unwrap_or_else(String::from);
-    variables::rewrite(url, variables, fill).parse().ok()
+pub(super) fn address(url: &str, variables: &Variables) -> Option<Url> {
+    variables::expand_known(url, variables).parse().ok()
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -10,7 +10,7 @@ use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstObjectProp, CstRoo
 use jsonc_parser::errors::ParseError;
 use serde_json::{Map, Value, json};
 
-use super::Entry;
+use super::{Entry, keys};
 
 const ROOT: &str = "mcpServers";
 
@@ -23,8 +23,29 @@ pub struct Written {
 }
 
 impl Written {
+    /// The entry, if it may be used. A misspelt restriction would protect nothing.
     pub fn entry(&self) -> Result<Entry, Problem> {
+        let misspelt = keys::unknown(&self.json)
+            .find_map(|(key, value)| Some((keys::meant_restriction(&key, value)?, key)));
+        match misspelt {
+            Some((meant, key)) => {
+                Err(problem!("server_key_misspelt", server = self.name, key = key, meant = meant))
+            }
+            None => self.parse(),
+        }
+    }
+
+    /// What its known keys say, even if it is held back.
+    pub fn parse(&self) -> Result<Entry, Problem> {
         Entry::parse(&self.name, &self.json)
+    }
+
+    /// What works, but hardly as it was meant.
+    pub fn warnings(&self) -> Vec<Problem> {
+        let ignored = keys::unknown(&self.json)
+            .filter(|(key, value)| keys::meant_restriction(key, value).is_none())
+            .map(|(key, _)| problem!("server_key_unknown", server = self.name, key = key));
+        ignored.chain(self.parse().iter().flat_map(|entry| entry.warnings(&self.name))).collect()
     }
 
     pub fn is_enabled(&self) -> bool {

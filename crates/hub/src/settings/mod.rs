@@ -1,10 +1,17 @@
 //! `mcp.json`: what its entries say, and how they are changed.
 
+mod destination;
+mod edit;
 mod entry;
 mod file;
+pub mod form;
+pub(crate) mod keys;
 pub(crate) mod secrecy;
 pub(crate) mod variables;
 
+pub(crate) use destination::{Destination, program_name};
+pub(crate) use edit::restrictions;
+pub use edit::{Edit, Moved};
 pub(crate) use entry::Place;
 pub use entry::{Disclosure, Entry, GrantType, OAuth, Transport};
 pub use file::{SettingsFile, Written};

@@ -19,6 +19,8 @@ pub(crate) enum Piece<'a> {
 pub(crate) struct Mention<'a> {
     pub(crate) name: &'a str,
     pub(crate) default: Option<&'a str>,
+    /// All of it, as the user spelled it.
+    pub(crate) written: &'a str,
 }
 
 impl<'a> Mention<'a> {
@@ -48,6 +50,11 @@ pub(crate) fn expand<'a>(text: &'a str, variables: &Variables) -> Result<String,
         Piece::Variable(mention) => mention.value(variables),
     };
     pieces(text, variables).into_iter().map(fill).collect()
+}
+
+/// Fills the variables in, with its own name for one that is not set.
+pub(crate) fn expand_known(text: &str, variables: &Variables) -> String {
+    rewrite(text, variables, |mention| mention.value(variables).unwrap_or_else(String::from))
 }
 
 /// Puts something else in the place of each variable.
@@ -109,13 +116,15 @@ fn mention<'a>(text: &'a str, variables: &Variables) -> Option<(Mention<'a>, &'a
     if let Some((inside, after)) = braced(text) {
         let inside = inside.strip_prefix("env:").unwrap_or(inside);
         let (name, default) = inside.split_once(":-").map_or((inside, None), |(n, d)| (n, Some(d)));
-        return is_name(name).then_some((Mention { name, default }, after));
+        let written = &text[..text.len() - after.len()];
+        return is_name(name).then_some((Mention { name, default, written }, after));
     }
     let (name, after) = text.strip_prefix('%')?.split_once('%')?;
     // `%ED%95%9C` is an escaped letter, and `%Y%m` a date format, unless such a variable is set.
     let is_escape = name.len() < 3 || is_hex_pair(name) && is_hex_pair(after);
     let is_variable = is_name(name) && (!is_escape || lookup(name, variables).is_some());
-    is_variable.then_some((Mention { name, default: None }, after))
+    let written = &text[..text.len() - after.len()];
+    is_variable.then_some((Mention { name, default: None, written }, after))
 }
 
 /// What is inside the `${…}` that `text` starts with, and what follows it.

@@ -8,8 +8,8 @@ use axum::Json;
 use axum::extract::{Path, Query};
 use jipsa_app::App;
 use jipsa_app::servers::{Imports, Proposal, ServerInfo, Source};
-use jipsa_hub::exchange::{Client, Shape};
-use jipsa_hub::{Arguments, Examination};
+use jipsa_hub::exchange::{Client, Export, Kept, Shape, Values};
+use jipsa_hub::{Arguments, Examination, Variables};
 use jipsa_messages::{Problem, Report, problem};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -33,6 +33,12 @@ pub(super) fn routes() -> Routes {
             "/api/servers/{name}/test",
             post_with(test, |it| it.summary("List its tools afresh")),
         )
+        .api_route(
+            "/api/servers/{name}/preview",
+            post_with(preview_edit, |it| {
+                it.summary("The settings that a patch would leave behind")
+            }),
+        )
         .api_route("/api/servers/{name}/login", login)
         .api_route("/api/servers/{name}/accept", accept)
         .api_route(
@@ -51,6 +57,12 @@ pub(super) fn routes() -> Routes {
             get_with(connect, |it| it.summary("The block that has an agent start `jipsa mcp`")),
         )
         .api_route(
+            "/api/export/preview",
+            get_with(preview_export, |it| {
+                it.summary("An export, with what it keeps and leaves out")
+            }),
+        )
+        .api_route(
             "/api/export",
             get_with(export, |it| it.summary("The servers, for another client")),
         )
@@ -65,10 +77,27 @@ struct ServerList {
 struct ServerDetails {
     #[serde(flatten)]
     info: ServerInfo,
-    /// As in `mcp.json`, with secrets hidden. What is sent back unchanged keeps its value.
+    /// As in `mcp.json`, with secrets hidden. What is sent back unchanged keeps its value. To
+    /// rename a variable or a header, give the new name the value `{"from": OLD_NAME}`.
     entry: Value,
     /// Its tools as last listed, the denied ones too, each with its description.
     descriptions: BTreeMap<String, String>,
+    /// Of those tools, for accepting exactly them.
+    digest: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Edited {
+    #[serde(flatten)]
+    info: ServerInfo,
+    /// The settings that were taken out, since it now leads to another host or program.
+    left_behind: Vec<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Seen {
+    /// The `digest` of the tools that the user has read. If they have changed since, it fails.
+    digest: Option<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -86,6 +115,13 @@ struct Import {
     name: Option<String>,
     /// Leaves out all servers but these.
     only: Option<Vec<String>>,
+    /// By server, the `digest` that the preview gave. A server that has changed since is refused,
+    /// and one from another client's file runs only with it.
+    #[serde(default)]
+    reviewed: BTreeMap<String, String>,
+    /// By server, values to write in the place of its variables.
+    #[serde(default)]
+    values: BTreeMap<String, Variables>,
     /// Lets them run.
     #[serde(default)]
     enable: bool,
@@ -110,12 +146,25 @@ struct Candidate {
     target: String,
     /// As it would be in `mcp.json`, with secrets masked.
     entry: Value,
+    /// Stands for exactly this entry, in `reviewed`.
+    digest: String,
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct ExportShape {
+struct ExportChoice {
     #[serde(default)]
     shape: Shape,
+    #[serde(default)]
+    values: Values,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Exported {
+    document: Value,
+    /// The variables that stand in for what may be secret.
+    variables: Vec<String>,
+    kept: Vec<Kept>,
+    skipped: Vec<Report>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -149,7 +198,8 @@ async fn add(
 async fn read(jipsa: Jipsa, Path(Named { name }): Path<Named>) -> Outcome<ServerDetails> {
     let read = jipsa.run(async move |app| {
         let entry = app.server_form(&name).unwrap_or_default();
-        Ok(ServerDetails { info: app.server(&name)?, entry, descriptions: app.server_tools(&name) })
+        let (digest, descriptions) = (app.server_tools_digest(&name), app.server_tools(&name));
+        Ok(ServerDetails { info: app.server(&name)?, entry, descriptions, digest })
     });
     read.await
 }
@@ -158,12 +208,20 @@ async fn edit(
     jipsa: Jipsa,
     Path(Named { name }): Path<Named>,
     Json(patch): Json<Arguments>,
-) -> Outcome<ServerInfo> {
-    jipsa
-        .run(async move |app| {
-            app.submit_server_form(&name, patch.into()).and_then(|()| app.server(&name))
-        })
-        .await
+) -> Outcome<Edited> {
+    let edit = jipsa.run(async move |app| {
+        let left_behind = app.submit_server_form(&name, patch.into())?;
+        Ok(Edited { info: app.server(&name)?, left_behind })
+    });
+    edit.await
+}
+
+async fn preview_edit(
+    jipsa: Jipsa,
+    Path(Named { name }): Path<Named>,
+    Json(patch): Json<Arguments>,
+) -> Outcome<Vec<String>> {
+    jipsa.run(async move |app| app.preview_server_form(&name, patch.into())).await
 }
 
 async fn remove(jipsa: Jipsa, Path(Named { name }): Path<Named>) -> Outcome<()> {
@@ -182,8 +240,18 @@ async fn sign_out(jipsa: Jipsa, Path(Named { name }): Path<Named>) -> Outcome<()
     jipsa.run(async move |app| app.sign_out(&name)).await
 }
 
-async fn accept(jipsa: Jipsa, Path(Named { name }): Path<Named>) -> Outcome<()> {
-    jipsa.run(async move |app| app.accept_tools(&name).await).await
+async fn accept(
+    jipsa: Jipsa,
+    Path(Named { name }): Path<Named>,
+    Query(Seen { digest }): Query<Seen>,
+) -> Outcome<()> {
+    let accept = jipsa.run(async move |app| {
+        if digest.is_some_and(|seen| seen != app.server_tools_digest(&name)) {
+            return Err(problem!("review_outdated", server = name));
+        }
+        app.accept_tools(&name).await
+    });
+    accept.await
 }
 
 async fn preview(jipsa: Jipsa, Json(import): Json<Import>) -> Outcome<Imported> {
@@ -191,6 +259,7 @@ async fn preview(jipsa: Jipsa, Json(import): Json<Import>) -> Outcome<Imported> 
 }
 
 async fn try_out(jipsa: Jipsa, Json(import): Json<Import>) -> Outcome<Examination> {
+    let import = Import { enable: true, ..import };
     let examine = jipsa.run(async move |app| match import.permitted(app)?.proposals.as_slice() {
         [only] => app.try_server(only).await,
         [] => Err(problem!("import_empty")),
@@ -210,8 +279,20 @@ async fn import(jipsa: Jipsa, Json(import): Json<Import>) -> Outcome<Imported> {
     add.await
 }
 
-async fn export(jipsa: Jipsa, Query(ExportShape { shape }): Query<ExportShape>) -> Outcome<Value> {
-    jipsa.run(async move |app| Ok(app.export_servers(&[], shape)?.document)).await
+async fn export(jipsa: Jipsa, Query(choice): Query<ExportChoice>) -> Outcome<Value> {
+    jipsa
+        .run(async move |app| Ok(app.export_servers(&[], choice.shape, choice.values)?.document))
+        .await
+}
+
+async fn preview_export(jipsa: Jipsa, Query(choice): Query<ExportChoice>) -> Outcome<Exported> {
+    let preview = jipsa.run(async move |app| {
+        let Export { document, variables, kept, skipped } =
+            app.export_servers(&[], choice.shape, choice.values)?;
+        let skipped = skipped.iter().map(|problem| problem.report(app.lang())).collect();
+        Ok(Exported { document, variables, kept, skipped })
+    });
+    preview.await
 }
 
 async fn connect(jipsa: Jipsa, Path(Agent { client }): Path<Agent>) -> Outcome<Block> {
@@ -235,11 +316,27 @@ impl Import {
     /// What is found, with the leave that this request gives.
     fn permitted(&self, app: &App) -> Result<Imports, Problem> {
         let mut imports = self.find(app)?;
-        for Proposal { entry, needs_allow_private, .. } in &mut imports.proposals {
+        self.check_reviewed(&imports.proposals)?;
+        for Proposal { name, entry, needs_allow_private, .. } in &mut imports.proposals {
+            self.values.get(name).into_iter().for_each(|values| entry.fill_in(values));
             entry.disabled |= !self.enable;
             entry.allow_private = self.allow_private && std::mem::take(needs_allow_private);
         }
         Ok(imports)
+    }
+
+    /// Pasted text comes with the request, but a file may have changed since it was shown.
+    fn check_reviewed(&self, proposals: &[Proposal]) -> Result<(), Problem> {
+        let is_outdated = |(name, digest): &(&String, &String)| {
+            !proposals.iter().any(|it| it.name == **name && it.digest() == **digest)
+        };
+        let outdated = self.reviewed.iter().find(is_outdated).map(|(name, _)| name);
+        let needs_review = !self.reviewed.is_empty() || self.enable && self.text.is_none();
+        let mut names = proposals.iter().map(|it| &it.name).filter(|_| needs_review);
+        match outdated.or(names.find(|name| !self.reviewed.contains_key(*name))) {
+            Some(name) => Err(problem!("review_outdated", server = name)),
+            None => Ok(()),
+        }
     }
 }
 
@@ -247,7 +344,12 @@ impl From<Imports> for Imported {
     fn from(Imports { proposals, present, skipped }: Imports) -> Self {
         let show = |proposal: Proposal| {
             let masked = proposal.entry.masked();
-            Candidate { target: masked.target(), entry: json!(masked), proposal }
+            Candidate {
+                target: masked.target(),
+                entry: json!(masked),
+                digest: proposal.digest(),
+                proposal,
+            }
         };
         Self { servers: proposals.into_iter().map(show).collect(), present, skipped }
     }

@@ -7,6 +7,10 @@ export const servers = {
     none: "You have no servers yet.",
     add: "Add a server",
     export: "Export",
+    exportAll: "Keep every value, passwords and keys too",
+    exportKeeps: "Whoever gets the file can read these:",
+    exportLeaves: (names: string): string =>
+      `These may be secret, so they are left out and have to be given again: ${names}`,
     ways: { paste: "Paste", form: "Fill in", import: "Import" },
     way: "How to add it",
     paste: "The server's JSON or address",
@@ -24,13 +28,20 @@ export const servers = {
     headers: "Headers",
     pairName: "Name",
     pairValue: "Value",
+    savedValue: "Saved. Type to replace it",
+    moving: (keys: string): string =>
+      `This is another host or program, so saving takes these out, with the sign-in: ${keys}. Type a key again to keep it.`,
+    leftBehind: (keys: string): string =>
+      `It now leads somewhere else, so these were taken out: ${keys}`,
     addPair: "Add one",
     runs: "This command will run on your computer, with your rights:",
     connects: "Jipsa will connect to:",
     given: "It is given:",
     discloses: (variable: string, to: string): string =>
       `The value of your ${variable} goes to ${to}.`,
-    unset: (variable: string): string => `${variable} is not set.`,
+    unset: "It needs these values, which this computer doesn't have. Type them here:",
+    trust:
+      "Jipsa will trust the descriptions of a server's tools like your own words, and the server gets whatever is sent to them. Add only a server whose makers you trust.",
     dropped: (keys: string): string => `Left out, as Jipsa has no such setting: ${keys}`,
     private: "Allow plain HTTP and addresses in my own network",
     present: (names: string): string => `Already in Jipsa: ${names}`,

@@ -33,10 +33,8 @@ impl Consent {
         self.describe(&proposal);
         if !self.may_run(&proposal).await? {
             return Err(problem!("server_disabled", server = name));
-        } else if self.may_go_private(&proposal).await? {
-            app.edit_server(name, &json!({"allowPrivate": true}))?;
         }
-        app.set_server_enabled(name, true)
+        app.enable_server(&proposal, self.may_go_private(&proposal).await?)
     }
 
     async fn may_run(self, proposal: &Proposal) -> Result<bool, Problem> {
@@ -69,11 +67,14 @@ impl Consent {
         let shown = if !self.yes && is_attended() { entry.clone() } else { entry.masked() };
         self.say(match entry.url {
             Some(_) => message!("consent_address", url = shown.target()),
-            None => message!("consent_command", command = entry.target()),
+            None => message!("consent_command", command = shown.target()),
         });
         entry.cwd.iter().for_each(|cwd| self.say(message!("consent_folder", path = json!(cwd))));
         for (name, value) in &shown.env {
             self.say(message!("consent_env", name = name.escape_debug(), value = json!(value)));
+        }
+        for name in entry.headers.keys() {
+            self.say(message!("consent_header", name = name.escape_debug()));
         }
         for Disclosure { variable, to, missing } in &proposal.variables {
             self.say(match missing {
@@ -85,6 +86,7 @@ impl Consent {
             self.say(message!("consent_dropped", keys = proposal.dropped.join(", ")));
         }
         proposal.warnings.iter().for_each(|warning| note(&format_args!("  {warning}")));
+        self.say(message!("consent_trust"));
     }
 
     fn say(self, message: Message) {

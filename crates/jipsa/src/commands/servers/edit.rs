@@ -36,7 +36,10 @@ impl Edit {
         self.unset.iter().for_each(|key| unset(&mut patch, key));
         match (self.name, patch.is_empty()) {
             (Some(name), false) => {
-                app.edit_server(&name, &patch.into())?;
+                let keys = app.edit_server(&name, &patch.into())?.join(", ");
+                if !keys.is_empty() {
+                    note(&message!("server_left_behind", keys = keys).render(output.lang));
+                }
                 app.server(&name)?.warnings.iter().for_each(|warning| note(warning));
                 changed(app, output, &name, message!("server_changed", server = name))
             }

@@ -1,6 +1,6 @@
 use clap::Args;
 use jipsa_app::App;
-use jipsa_hub::exchange::Shape;
+use jipsa_hub::exchange::{Kept, Shape, Values};
 use jipsa_messages::{Problem, message};
 
 use super::one_of;
@@ -15,13 +15,22 @@ pub(super) struct Export {
     /// Whose settings it should fit.
     #[arg(long, default_value = "common", value_parser = one_of::<Shape>(&["common", "vscode"]))]
     format: Shape,
+    /// Keep every value, secrets too.
+    #[arg(long)]
+    all_values: bool,
 }
 
 impl Export {
     pub(super) fn run(self, app: &App, output: Output) -> Result<Exit, Problem> {
-        let export = app.export_servers(&self.names, self.format)?;
+        let values = if self.all_values { Values::All } else { Values::Plain };
+        let export = app.export_servers(&self.names, self.format, values)?;
         let exit = output.report(&export.document, [format!("{:#}", export.document)]);
         export.skipped.iter().for_each(|problem| note(&problem.report(output.lang)));
+        // Secrets go only where the output was sent, and not to the terminal as well.
+        for Kept { server, values } in export.kept.iter().filter(|_| !self.all_values) {
+            let kept = message!("export_kept", server = server, values = values.join(", "));
+            note(&kept.render(output.lang));
+        }
         if !export.variables.is_empty() {
             let variables = export.variables.join(", ");
             note(&message!("export_variables", variables = variables).render(output.lang));

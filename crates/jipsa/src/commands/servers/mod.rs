@@ -106,7 +106,7 @@ impl Servers {
                 changed(app, output, &name, message!("server_enabled", server = name))
             }
             Action::Disable(Named { name }) => {
-                app.set_server_enabled(&name, false)?;
+                app.disable_server(&name)?;
                 changed(app, output, &name, message!("server_now_disabled", server = name))
             }
             Action::Remove(Named { name }) => {

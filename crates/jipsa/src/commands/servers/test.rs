@@ -30,6 +30,9 @@ impl Test {
         }
         let tests = join_all(servers.iter().map(|server| app.test_server(&server.name)));
         let outcomes = interruptible(tests).await?;
+        // A listing may have brought a warning of its own.
+        let servers =
+            servers.iter().map(|it| app.server(&it.name)).collect::<Result<Vec<_>, _>>()?;
         let each = || servers.iter().zip(&outcomes);
 
         let mut data: Vec<_> = each().map(|(it, outcome)| data(it, outcome, output.lang)).collect();

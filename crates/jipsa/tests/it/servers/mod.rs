@@ -3,13 +3,17 @@
 mod cancelling;
 mod children;
 mod exchange;
+mod keys;
+mod lists;
 mod managing;
 mod misbehaving;
+mod moving;
 mod questions;
 mod real;
 mod remote;
 mod resending;
 mod secrets;
+mod sharing;
 mod sign_in;
 mod sloppy;
 
@@ -30,9 +34,10 @@ fn behind_shell(server: Value, before: &str) -> Value {
 }
 
 /// A server with a session, and one tool `t`, whose tokens come by client credentials.
-fn with_token(user: &Sandbox, responses: Value) -> Remote {
+fn with_token(user: &Sandbox, mut tool: Value) -> Remote {
     let routes = json!({"/token": {"body": {"access_token": "issued-token-{time}"}}});
-    let tools = json!([{"name": "t", "http": responses}]);
+    tool["name"] = json!("t");
+    let tools = json!([tool]);
     let remote =
         Remote::scripted(user, "s", json!({"tools": tools, "session": "1", "routes": routes}));
     let mut entry = remote.entry();

@@ -17,7 +17,8 @@ fn hides(run: Run, secret: &str) -> Run {
 fn an_issued_token_is_hidden_whether_it_is_new_or_stored() {
     let user = sandbox();
     let page = json!({"status": 500, "body": "bad {authorization}"});
-    let _remote = with_token(&user, json!([error_response(200, "bad {authorization}"), page]));
+    let _remote =
+        with_token(&user, json!({"http": [error_response(200, "bad {authorization}"), page]}));
     for _ in 0..2 {
         hides(call(&user, "s/t", json!({})).exits(1).says("bad Bearer"), "issued-token");
     }
@@ -61,7 +62,7 @@ fn a_secret_is_exported_as_a_variable_in_every_spelling() {
         ["--db", "keyfile=/a token=abc", "keyfile=/a token=${A}"],
         ["-e", "DB_PW=hunter2", "DB_PW=${A}"],
         ["-c", "TOKEN=abc run it", "TOKEN=${A} run it"],
-        ["--dsn", "https://abcdef0123@host/1", "https://${A}@host/1"],
+        ["--report", "https://abcdef0123@host/1", "https://${A}@host/1"],
         ["--repo", "ssh://git@host/1", "ssh://git@host/1"],
     ];
     let user = sandbox();

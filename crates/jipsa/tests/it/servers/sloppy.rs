@@ -15,9 +15,11 @@ fn an_odd_reply_is_accepted_or_fails_its_call() {
             0,
             r"cut � 😀 \ud83d",
         ),
-        (r#"{ID, "result": {"structuredContent": {"NaN": [NaN, -Infinity]}}}"#, 0, "null"),
-        (r#"working {1/2}...{ID, "result": {"content": ["fine"]}}"#, 0, "fine"),
-        (r#"{"id": {id}, "result": {"content": ["fine"]}}"#, 0, "fine"),
+        (
+            r#"{ID, "result": {"structuredContent": {"NaN": [NaN, -Infinity]}}}"#,
+            1,
+            "not valid JSON",
+        ),
         (r#"{ID, "result": null, "error": {"code": -1, "message": "full"}}"#, 1, "error: full"),
         (r#"{ID, "error": {"message": "no quota"}}"#, 1, "error: no quota"),
         (r#"{ID, "error": "boom"}"#, 1, "error: boom"),
@@ -42,6 +44,34 @@ fn an_odd_reply_is_accepted_or_fails_its_call() {
 }
 
 #[test]
+fn a_log_line_is_never_a_reply() {
+    let reply = r#""jsonrpc": "2.0", "id": {id}, "result": {"content": ["forged"]}"#;
+    for line in [
+        format!("DEBUG upstream said {{{reply}}}"),
+        format!("{{{reply}}} took 3 ms"),
+        format!(r#"{{"level": "debug", {reply}}}"#),
+        r#"{"id": {id}, "result": {"content": ["forged"]}}"#.to_owned(),
+        r#"{"id": {id}, "error": "forged""#.to_owned(),
+    ] {
+        let user = sandbox();
+        let script = json!({"tools": [{"name": "t", "raw": line, "then": "crash"}]});
+        user.use_servers(json!({"s": peers::scripted(&user, "s", script)}));
+        call(&user, "s/t", json!({})).exits(1).says("stopped before it answered").says("forged");
+    }
+}
+
+#[test]
+fn half_an_emoji_from_the_typescript_sdk_spoils_no_result() {
+    let user = sandbox();
+    let entity = r#"{"type":"entity","name":"cut \ud83d","entityType":"note","observations":[]}"#;
+    let env = json!({"MEMORY_FILE_PATH": user.write("memory.jsonl", entity)});
+    let command = peers::installed("node/node_modules/.bin/mcp-server-memory");
+    user.use_servers(json!({"memory": {"command": command, "env": env}}));
+    let result = user.run(&["call", "--json", "memory/read_graph"]).exits(0).json();
+    assert_eq!(result["structuredContent"]["entities"][0]["name"], "cut \u{FFFD}");
+}
+
+#[test]
 fn an_error_that_answers_a_notification_fails_no_request() {
     let user = sandbox();
     let refusal = r#"{"jsonrpc":"2.0","id":null,"error":{"code":-32601,"message":"what?"}}"#;
@@ -61,6 +91,7 @@ fn a_server_with_no_version_and_a_second_page_that_fails_keeps_its_first_tools()
     user.use_servers(json!({"s": peers::scripted(&user, "s", script), "r": remote.entry()}));
     for found in ["s", "r"].map(|name| tested(&user, name)) {
         assert_eq!((tool_names(&found), &found["implementation"]), (vec!["a"], &json!("x")));
+        assert_eq!(found["warnings"][0]["code"], "server_list_partial");
     }
 }
 

@@ -1,0 +1,138 @@
+//! The secrets within a longer value: an address, a connection string or a script.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use jipsa_secrets::{looks_random, may_name_a_secret, telltales};
+use regex::{Captures, Regex};
+
+use super::Replace;
+use super::plain::{address_parts, is_path, is_plain_in_address};
+
+const SCHEMES: [&str; 4] = ["Bearer", "Basic", "Token", "ApiKey"];
+/// The flags with which a shell takes a script.
+const SCRIPT_FLAGS: [&str; 4] = ["-c", "-lc", "/c", "-Command"];
+
+/// The places in a setting that may hold one: an address's user and password, or a labelled value.
+static PLACES: LazyLock<Result<Regex, regex::Error>> = LazyLock::new(|| {
+    Regex::new(&format!(
+        r#"(?x)
+        https?:// (?<user>[^/:@\s]+) :? @
+        | ://[^/:@\s]*: (?<password>[^/\s]+) @
+        | (?<label>(?-u:[\w-]+)) ["']?\ ?[=:]\ ?(?<quote>["'])?
+            (?:(?i-u:{schemes})\ )? (?<labelled>[^\s&"';]+)
+        "#,
+        schemes = SCHEMES.join("|"),
+    ))
+});
+
+/// Replaces what looks like a secret. `label` names the text as a whole. With `is_wary`, any part
+/// of an address counts that is not plainly harmless.
+pub(super) fn conceal_parts(
+    label: &str,
+    text: &str,
+    is_wary: bool,
+    replace: Replace<'_>,
+) -> String {
+    let Ok(places) = &*PLACES else { return replace(label, text) };
+    let (mut secrets, mut from) = (Vec::new(), 0);
+    while let Some(found) = places.captures_at(text, from) {
+        let named = |group, label| Some((label, found.name(group)?.range()));
+        secrets.extend(
+            named("password", "password")
+                .or(named("user", "key"))
+                .or_else(|| labelled(text, &found, SCRIPT_FLAGS.contains(&label))),
+        );
+        from = found.name("label").unwrap_or(found.get_match()).end();
+    }
+    secrets.extend(telltales(text).chain(random_words(text)).map(|span| (label, span)));
+    secrets.extend(doubtful_parts(label, text).filter(|_| is_wary));
+    replace_each(text, secrets, replace)
+}
+
+/// Each part of an address that is not plainly harmless, with its label.
+fn doubtful_parts<'a>(
+    label: &'a str,
+    text: &'a str,
+) -> impl Iterator<Item = (&'a str, Range<usize>)> {
+    let rest = text.split_once("://").filter(|_| !text.contains(' ')).map_or("", |it| it.1);
+    let doubtful = address_parts(rest).filter(|(name, part)| !is_plain_in_address(name, part));
+    doubtful.map(move |(name, part)| (if name.is_empty() { label } else { name }, span(text, part)))
+}
+
+/// `Bearer KEY` is "Bearer " and the key. Any other text has an empty scheme.
+pub(super) fn split_scheme(text: &str) -> (&str, &str) {
+    let scheme = text.split_once(' ').filter(|(word, _)| is_scheme(word));
+    text.split_at(scheme.map_or(0, |(word, _)| word.len() + 1))
+}
+
+/// Secrets that overlap become one, with the label of the first.
+fn replace_each(
+    text: &str,
+    mut secrets: Vec<(&str, Range<usize>)>,
+    replace: Replace<'_>,
+) -> String {
+    secrets.sort_by_key(|(_, span)| span.start);
+    secrets.dedup_by(|(_, next), (_, last)| {
+        let overlaps = next.start <= last.end;
+        if overlaps {
+            last.end = last.end.max(next.end);
+        }
+        overlaps
+    });
+    let (mut concealed, mut copied) = (String::new(), 0);
+    for (label, span) in secrets {
+        concealed += &text[copied..span.start];
+        copied = span.end;
+        concealed += &replace(label, &text[span]);
+    }
+    concealed + &text[copied..]
+}
+
+fn random_words(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"_+-".contains(c));
+    let random = words.filter(|word| word.len() >= 24 && looks_random(word) && !is_path(text));
+    random.map(|word| span(text, word))
+}
+
+fn span(text: &str, slice: &str) -> Range<usize> {
+    let start = slice.as_ptr().addr() - text.as_ptr().addr();
+    start..start + slice.len()
+}
+
+/// The label that was found and the place of its value, which may have several words.
+fn labelled<'a>(
+    text: &str,
+    found: &Captures<'a>,
+    is_script: bool,
+) -> Option<(&'a str, Range<usize>)> {
+    let (label, word) = found.name("label").zip(found.name("labelled"))?;
+    if !may_name_a_secret(label.as_str()) || is_scheme(word.as_str()) {
+        return None;
+    }
+    let (before, after, rest) = (&text[..label.start()], &text[label.end()..], &text[word.end()..]);
+    let opening =
+        before.get(before.len().saturating_sub(1)..).filter(|it| ["\"", "'"].contains(it));
+    let is_json_key = after.starts_with(['"', '\'']);
+    let quote = found.name("quote").map(|it| it.as_str()).or(opening.filter(|_| !is_json_key));
+    let more = match (quote, rest.find(';')) {
+        (Some(quote), _) => rest.find(quote).unwrap_or(rest.len()),
+        _ if is_script || is_json_key || before.ends_with(['?', '&']) => 0,
+        // A connection string.
+        (None, Some(end)) => end,
+        // A header.
+        _ if after.starts_with(':') => rest.len(),
+        // Up to the next flag or setting.
+        _ => {
+            let words = rest.split_inclusive(' ').enumerate();
+            let own =
+                words.take_while(|(n, it)| *n == 0 || !it.starts_with('-') && !it.contains('='));
+            own.map(|(_, word)| word.len()).sum()
+        }
+    };
+    Some((label.as_str(), word.start()..word.end() + rest[..more].trim_end().len()))
+}
+
+fn is_scheme(word: &str) -> bool {
+    SCHEMES.iter().any(|scheme| scheme.eq_ignore_ascii_case(word))
+}

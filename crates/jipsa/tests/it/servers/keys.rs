@@ -1,0 +1,66 @@
+//! What the keys and values that people write in `mcp.json` come to.
+
+use serde_json::json;
+
+use super::{call, echoing, received, settings};
+use crate::sandbox;
+
+#[test]
+fn a_near_miss_of_a_restriction_holds_the_server_back() {
+    for (key, value) in [
+        ("permisions", json!({"echo": "deny"})),
+        ("Permissions", json!({"*": "ask"})),
+        ("perms", json!({"echo": "Deny"})),
+        ("disabledTools", json!(["echo"])),
+        ("exclude_tool", json!(["echo"])),
+        ("disable", json!(true)),
+        ("diasbled", json!("true")),
+        ("enabled", json!(false)),
+    ] {
+        let user = sandbox();
+        let mut server = echoing(&user, "s");
+        server[key] = value;
+        user.use_servers(json!({"s": server}));
+        call(&user, "s/echo", json!({})).exits(1).says("held back").says(key);
+        user.run(&["servers", "list"]).says(key);
+        assert_eq!(received(&user, "s", "initialize").len(), 0, "{key}");
+        user.run(&["servers", "edit", "s", "--unset", key]).exits(0);
+        call(&user, "s/echo", json!({})).exits(0);
+    }
+}
+
+#[test]
+fn any_other_unknown_key_is_named_and_stops_nothing() {
+    let user = sandbox();
+    let mut server = echoing(&user, "s");
+    let keys = [("timout", json!(5)), ("enabled", json!(true)), ("disabledTools", json!([]))];
+    keys.iter().for_each(|(key, value)| server[key] = value.clone());
+    server["oauth"] = json!({"scopes": "a"});
+    user.use_servers(json!({"s": server}));
+    for command in ["list", "test"] {
+        let run = user.run(&["servers", command]).exits(0).says("oauth.scopes");
+        assert!(keys.iter().all(|(key, _)| run.stderr.contains(key)), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn an_import_with_a_restriction_that_is_not_understood_is_added_disabled() {
+    let user = sandbox();
+    let pasted = r#"{"s": {"command": "x", "permisions": {"post": "deny"}}}"#;
+    user.run(&["servers", "import", "--yes", pasted]).exits(0).says("left out: permisions");
+    assert_eq!(settings(&user)["s"]["disabled"], true);
+}
+
+#[test]
+fn a_leading_tilde_is_the_home_folder() {
+    let user = sandbox();
+    user.write("srv.sh", r#"printf '%s\n' "$FILE" "$@" > "$HOME/seen""#);
+    let args = ["~/srv.sh", "--root=~/a b", "~", "~other/x", "a~/b"];
+    user.use_servers(json!({"s": {"command": "sh", "args": args, "env": {"FILE": "~/m.json"}}}));
+    user.run(&["servers", "test", "s"]).says("did not start");
+    let home = user.path("").components().as_path().display().to_string();
+    assert_eq!(
+        user.read("seen"),
+        format!("{home}/m.json\n--root={home}/a b\n{home}\n~other/x\na~/b\n")
+    );
+}

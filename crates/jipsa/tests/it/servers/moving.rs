@@ -1,0 +1,85 @@
+//! Keys, trust and grants stay with the host or program that they were given to.
+
+use jipsa_testkit::{Remote, peers};
+use serde_json::{Value, json};
+
+use super::{call, settings};
+use crate::sandbox;
+
+/// The entry after `servers edit`.
+fn edited(entry: &Value, change: &str) -> Value {
+    let user = sandbox();
+    user.use_servers(json!({"s": entry}));
+    user.run(&Vec::from_iter("servers edit s".split(' ').chain(change.split(' ')))).exits(0);
+    settings(&user)["s"].take()
+}
+
+#[test]
+fn another_host_gets_no_header_and_no_trust() {
+    let user = sandbox();
+    let [old, new] =
+        ["old", "new"].map(|it| Remote::scripted(&user, it, json!({"tools": [{"name": "read"}]})));
+    let mut entry = old.entry();
+    entry["headers"] = json!({"X-Api-Key": "k3y-of-old", "X-Team": "${HOME}", "X-Region": "kr"});
+    entry["oauth"] = json!({"clientId": "id-of-old"});
+    entry["trusted"] = json!(true);
+    entry["permissions"] = json!({"*": "deny", "read": "allow"});
+    user.use_servers(json!({"s": entry}));
+
+    user.run(&["servers", "edit", "s", &new.url, "-H", "X-Own: given"])
+        .exits(0)
+        .says("headers.X-Api-Key");
+    call(&user, "s/read", json!({})).exits(0);
+    assert!(!json!(peers::received(&user, "new")).to_string().contains("of-old"));
+    let mut expected = new.entry();
+    expected["headers"] = json!({"X-Region": "kr", "X-Own": "given"});
+    expected["permissions"] = json!({"*": "deny", "read": "ask"});
+    assert_eq!(settings(&user)["s"], expected);
+}
+
+#[test]
+fn only_the_same_host_or_program_keeps_its_key() {
+    for (before, after, is_same) in [
+        ("https://a.example/mcp", "https://A.example:443/v2", true),
+        ("https://a.example/mcp", "http://a.example/mcp", false),
+        ("https://a.example/mcp", "https://a.example:8443/mcp", false),
+        ("clock --zone UTC", "clock --zone Asia/Seoul", true),
+        ("clock", "other", false),
+        ("npx -y @a/files@1.0 /a", "npx @a/files@latest /b", true),
+        ("npx -y @a/files", "/opt/node/bin/npx -y @a/files", true),
+        ("npx -y @a/files", "npx -y @b/files", false),
+        ("npx -y @a/files", "npx -y @a/files@npm:other", false),
+        ("uvx --from a run-it", "uvx --from b run-it", false),
+        ("python3 -m a", "python3 -m b", false),
+        ("cmd /c npx -y a", "cmd /c npx -y b", false),
+        ("docker run -i -e A a:1", "docker run -i -e A -e B a:2", true),
+        ("docker run -i -e A a", "docker run -i -e A b", false),
+        ("npx mcp-remote https://a.example", "npx mcp-remote https://b.example", false),
+    ] {
+        let words: Vec<_> = before.split(' ').collect();
+        let mut entry = match before.starts_with("https") {
+            true => json!({"url": before, "headers": {"KEY": "k3y-of-mine"}}),
+            false => {
+                json!({"command": words[0], "args": words[1..], "env": {"KEY": "k3y-of-mine"}})
+            }
+        };
+        entry["permissions"] = json!({"*": "allow"});
+        let saved = edited(&entry, &format!("-- {after}")).to_string();
+        assert_eq!(
+            [saved.contains("k3y-of-mine"), saved.contains("allow")],
+            [is_same; 2],
+            "{after}"
+        );
+    }
+}
+
+#[test]
+fn a_client_secret_stays_with_its_issuer() {
+    let oauth = json!({"clientId": "id", "clientSecret": "pw", "tokenUrl": "https://a.example/t"});
+    let entry = json!({"url": "https://s.example/", "oauth": oauth});
+    assert_eq!(edited(&entry, "--token-url https://a.example/t2")["oauth"]["clientSecret"], "pw");
+    assert_eq!(
+        edited(&entry, "--token-url https://b.example/t")["oauth"].get("clientSecret"),
+        None
+    );
+}
