@@ -36,7 +36,7 @@ pub struct Offer {
     pub denied: BTreeSet<String>,
     /// The servers that could not be listed, and why.
     pub failures: Vec<(String, Problem)>,
-    /// About permissions that name no tool of their server.
+    /// About lists that are not whole, and permissions that name no tool of their server.
     pub warnings: Vec<Problem>,
 }
 
@@ -99,7 +99,12 @@ impl Gate {
     pub async fn accept(&self, server: &str) -> Result<(), Problem> {
         for server in self.select(&Selection::Only(vec![server.to_owned()]))? {
             if !server.is_built_in() {
-                self.store.pin(server.name(), &fingerprints(&server.tools().await?))?;
+                // Asking again could bring descriptions that the user has not read.
+                let tools = match server.known_tools() {
+                    Some(known) => known?,
+                    None => server.tools().await?,
+                };
+                self.store.pin(server.name(), &fingerprints(&tools))?;
             }
         }
         Ok(())
@@ -114,6 +119,8 @@ impl Gate {
         if server.is_built_in() {
             return Ok(None);
         }
+        // What was granted to one host or program doesn't pass to the next of that name.
+        server.if_moved(|| self.store.revoke(server.name(), None).map(drop))?;
         if let Some(pins) = self.store.pins(server.name())? {
             return Ok(Some(pins));
         }
@@ -147,6 +154,7 @@ impl Gate {
                 }
             };
             let pins = self.pins(server, &tools)?;
+            offer.warnings.extend(server.warning());
             let permissions = server.standing().permissions;
             let names: Vec<&str> = tools.iter().map(Tool::own_name).collect();
             if let Some(key) = permissions.stray(&names).filter(|_| !server.is_built_in()) {

@@ -67,3 +67,11 @@ fn a_tool_that_a_call_adds_is_offered_next_whether_or_not_it_is_announced() {
         assert!(model.heard()[1].text().contains("s/grown"));
     }
 }
+
+#[test]
+fn a_turn_says_that_a_list_is_not_whole() {
+    let (user, _model) = with_model([Say::json(json!({"steps": [], "say": "Hello."}))]);
+    let script = json!({"tools": [{"name": "a"}], "cursors": ["stale"]});
+    user.use_servers(json!({"s": peers::scripted(&user, "s", script)}));
+    user.ask("what can you do for me", &[]).exits(0).says("only the first part of its list");
+}

@@ -1,10 +1,11 @@
 //! Keys, trust and grants stay with the host or program that they were given to.
 
-use jipsa_testkit::{Remote, peers};
+use jipsa_testkit::{Remote, Say, eventually, peers};
 use serde_json::{Value, json};
 
 use super::{call, settings};
-use crate::sandbox;
+use crate::terminal::Terminal;
+use crate::{sandbox, with_model};
 
 /// The entry after `servers edit`.
 fn edited(entry: &Value, change: &str) -> Value {
@@ -82,4 +83,29 @@ fn a_client_secret_stays_with_its_issuer() {
         edited(&entry, "--token-url https://b.example/t")["oauth"].get("clientSecret"),
         None
     );
+}
+
+#[test]
+fn a_grant_does_not_follow_a_name_to_another_program() {
+    for is_by_hand in [true, false] {
+        let echo = || Say::plan(&[("s/echo", json!({}))]);
+        let (user, _model) = with_model([echo(), echo(), echo()]);
+        let server = super::echoing(&user, "s");
+        user.use_servers(json!({"s": server}));
+        let terminal = Terminal::run(&user, &["ask", "echo this"]);
+        terminal.answer("s/echo", "3) no >", &["2", "Enter"]);
+        eventually("it has run", || terminal.screen().contains("Exit status 0"));
+        user.ask("echo that", &[]).exits(0);
+
+        let twin = user.write("twin.py", user.read(server["args"][1].as_str().unwrap()));
+        let [python, script] =
+            [&server["command"], &server["args"][2]].map(|it| it.as_str().unwrap());
+        if is_by_hand {
+            user.use_servers(json!({"s": {"command": python, "args": [twin, script]}}));
+        } else {
+            user.run(&["servers", "edit", "s", "--", python, twin.to_str().unwrap(), script])
+                .exits(0);
+        }
+        assert_eq!(user.ask("echo more", &[]).exits(3).events("confirm").len(), 1);
+    }
 }
