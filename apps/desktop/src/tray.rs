@@ -104,6 +104,8 @@ impl Tray {
         let count: usize = folders.iter().map(|folder| folder.files).sum();
         Ok(if folders.is_empty() {
             message!("doctor_no_folders")
+        } else if folders.iter().any(|folder| folder.blockage().is_some()) {
+            message!("folder_blocked", count = count)
         } else if folders.iter().all(|folder| folder.is_ready() || folder.is_offline()) {
             message!("doctor_index", count = count)
         } else {

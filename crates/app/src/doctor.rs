@@ -140,6 +140,9 @@ impl App {
 
     fn check_index(&self) -> Verdict {
         let folders = self.files.progress()?;
+        if let Some(problem) = folders.iter().find_map(|folder| folder.blockage()) {
+            return Err(problem);
+        }
         let files: usize = folders.iter().map(|folder| folder.files).sum();
         Ok(match folders.iter().find(|folder| folder.is_offline()) {
             Some(folder) => (Health::Warning, message!("doctor_offline", path = folder.path)),

@@ -48,7 +48,9 @@ impl IntoResponse for Failure {
             "conversation_exists" | "routine_exists" | "server_exists" => StatusCode::CONFLICT,
             "attachment_too_large" | "attachments_too_large" => StatusCode::PAYLOAD_TOO_LARGE,
             "too_many_requests" | "too_many_turns" => StatusCode::TOO_MANY_REQUESTS,
-            "disk_full" | "disk_read_only" => StatusCode::INSUFFICIENT_STORAGE,
+            "disk_full" | "disk_read_only" | "index_disk_full" | "index_read_only" => {
+                StatusCode::INSUFFICIENT_STORAGE
+            }
             "database_damaged" | "database_stuck" | "keychain_failed" | "keychain_locked"
             | "secrets_damaged" => StatusCode::SERVICE_UNAVAILABLE,
             "database_failed" | "file_unwritable" | "index_failed" | "service_failed" => {

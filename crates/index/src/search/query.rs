@@ -8,7 +8,8 @@ use crate::terms::{self, Normalizer};
 const LONGEST: usize = 1024;
 /// The weight of a longer word's first syllable, where other terms have 1.
 const FIRST_SYLLABLE: f32 = 0.25;
-/// The weight of a number's groups of digits, which any other number may have too.
+/// The weight of each of a number's groups of digits, which any other number may have too. The
+/// number as a whole weighs as much as all of them.
 const GROUP: f32 = 0.25;
 /// The weight of lone syllables or letters taken as one word, which they seldom are.
 const SPACED: f32 = 0.25;
@@ -92,7 +93,9 @@ impl Query {
         }
         for span in &joined {
             let term = place(span, &mut terms);
-            terms[term].weight += if is_number(span) { 1.0 } else { SPACED };
+            let groups = text[span.clone()].split(|c: char| !c.is_ascii_digit());
+            let groups = groups.filter(|group| !group.is_empty()).count();
+            terms[term].weight += if is_number(span) { GROUP * groups as f32 } else { SPACED };
             terms[term].is_telling = true;
         }
         Self { is_korean: terms::is_korean(&text), text, terms, pairs }

@@ -14,6 +14,8 @@ use self::joined::{Number, SPACES};
 
 /// Longer words are told apart by their beginning.
 const LONGEST_WORD: usize = 64;
+/// The bytes of two syllables with nothing between them.
+const PAIR: usize = 6;
 const REMEMBERED_STEMS: usize = 50_000;
 
 /// The stretches of `text` that become terms, in order of their start.
@@ -39,7 +41,7 @@ pub(crate) fn spans(text: &str) -> impl Iterator<Item = Range<usize>> {
                 Class::Picture => {}
                 Class::Syllable => {
                     previous = Some(start);
-                    if pair_start.is_none() {
+                    if pair_start.is_none() && chars.peek().is_some_and(|it| it.2 == Class::Gap) {
                         joined = lone_syllable_end(text, end).map(|end| start..end);
                     }
                     return Some(pair_start.unwrap_or(start)..end);
@@ -122,12 +124,12 @@ impl Normalizer {
     pub(crate) fn normalize(&mut self, span: &str, term: &mut String) {
         term.clear();
         let span = &span[..span.floor_char_boundary(LONGEST_WORD)];
-        if span.starts_with(is_hangul) {
-            term.extend(span.chars().filter(|c| !SPACES.contains(c)));
-        } else if let Some(number) = Number::at(span) {
-            number.write(term);
+        if span.starts_with(is_hangul) && span.len() <= PAIR {
+            term.push_str(span);
         } else if let Some(stem) = self.stems.get(span) {
             term.push_str(stem);
+        } else if let Some(number) = Number::at(span) {
+            number.write(term);
         } else {
             let mut word = fold(span);
             word.retain(|c| c != ' ');
