@@ -3,7 +3,7 @@
 use jipsa_messages::{Problem, problem};
 use url::Url;
 
-use crate::Provider;
+use crate::{Provider, Target};
 
 impl Provider {
     /// The address that its routes start from, with a final slash: `given`, or else its own. A bare
@@ -38,5 +38,12 @@ impl Provider {
         let mut urls = vec![at(&format!("{}v1", base.path())), at("/v1")];
         urls.dedup();
         urls
+    }
+}
+
+impl Target {
+    pub(crate) fn host(&self) -> String {
+        let url = self.model.provider.base_url(self.url.as_deref());
+        url.map(|url| url.origin().ascii_serialization()).unwrap_or_default()
     }
 }

@@ -48,12 +48,10 @@ impl Failure {
             cause.chars().take(LONGEST_CAUSE).collect()
         };
         match self {
-            Self::BadKey if target.key.is_none() => {
-                let url = model.provider.base_url(target.url.as_deref());
-                let host = url.map(|url| url.origin().ascii_serialization()).unwrap_or_default();
-                problem!("model_key_missing", provider = provider, host = host)
+            Self::BadKey => {
+                let key = if target.key.is_some() { "sent" } else { "none" };
+                problem!("model_bad_key", provider = provider, key = key, host = target.host())
             }
-            Self::BadKey => problem!("model_bad_key", provider = provider),
             Self::QuotaSpent => problem!("model_quota_spent", provider = provider),
             Self::RateLimited(hint) => {
                 let seconds = hint.map_or(60, |hint| hint.as_secs().max(1));

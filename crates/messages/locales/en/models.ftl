@@ -9,7 +9,10 @@ model_key_missing = I have no API key for { $provider } at { $host }. A key goes
     .hint = Run `jipsa setup` to enter one for this address.
 model_key_malformed = The API key for { $provider } has spaces or letters that no key has.
     .hint = Copy it again, and run `jipsa setup`.
-model_bad_key = { $provider } rejected the API key as invalid.
+model_bad_key = { $key ->
+        [none] { model_key_missing }
+       *[sent] { $provider } rejected the API key as invalid.
+    }
     .hint = Run `jipsa setup` to enter it again.
 model_quota_spent = Your { $provider } quota or credit is used up.
     .hint = Check your plan and billing there, or choose another provider with `jipsa setup`.

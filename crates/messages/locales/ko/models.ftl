@@ -9,7 +9,10 @@ model_key_missing = { $host }에 쓸 { $provider } API 키가 없습니다. 키�
     .hint = `jipsa setup`으로 이 주소에 쓸 키를 입력해 주세요.
 model_key_malformed = { $provider } API 키에 공백이나 쓸 수 없는 글자가 있습니다.
     .hint = 키를 다시 복사해서 `jipsa setup`을 실행해 주세요.
-model_bad_key = { $provider }에서 API 키가 올바르지 않다고 합니다.
+model_bad_key = { $key ->
+        [none] { model_key_missing }
+       *[sent] { $provider }에서 API 키가 올바르지 않다고 합니다.
+    }
     .hint = `jipsa setup`으로 다시 입력해 주세요.
 model_quota_spent = { $provider } 사용 한도나 크레딧을 다 썼습니다.
     .hint = 요금제를 확인하거나 `jipsa setup`으로 다른 제공자를 골라 주세요.

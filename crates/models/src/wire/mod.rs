@@ -54,7 +54,13 @@ impl Wire {
             Some(key) if !key.bytes().all(|byte| byte.is_ascii_graphic()) => {
                 return Err(problem!("model_key_malformed", provider = provider.id()));
             }
-            None if provider.needs_key() => return Err(Failure::BadKey.problem(target)),
+            None if provider.needs_key() => {
+                return Err(problem!(
+                    "model_key_missing",
+                    provider = provider.id(),
+                    host = target.host()
+                ));
+            }
             _ => {}
         }
         let http = jipsa_fetch::client(&url).map_err(|it| Failure::from(it).problem(target))?;
