@@ -33,6 +33,8 @@ const SYSTEM: &[(&str, &str)] = &[
     ("wmctrl", "wmctrl"),
     ("xdg-utils", "xdg-open"),
     ("xdotool", "xdotool"),
+    ("xfce4-terminal", "xfce4-terminal"),
+    ("xterm", "xterm"),
     ("xvfb", "Xvfb"),
 ];
 

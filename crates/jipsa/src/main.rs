@@ -18,17 +18,19 @@ fn main() -> ExitCode {
     if let Some(worker) = env::args_os().nth(1).and_then(|first| Worker::called(&first)) {
         return worker.serve();
     }
+    let cli = cli::parse(Environment::of_process().lang(None, None));
+    let command = cli.command.unwrap_or_default();
+    if command.runs_tools() {
+        jipsa_platform::desktop::join_session();
+    }
     let environment = Environment::of_process();
-    let lang = environment.lang(None, None);
-    let cli = cli::parse(lang);
     environment.start_logging();
 
-    let output = Output { json: cli.json, lang };
+    let output = Output { json: cli.json, lang: environment.lang(None, None) };
     let exit =
         match tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build() {
             Ok(runtime) => {
-                let exit =
-                    runtime.block_on(cli.command.unwrap_or_default().run(environment, output));
+                let exit = runtime.block_on(command.run(environment, output));
                 // A blocked tool or prompt that was cancelled must not hold up the exit.
                 runtime.shutdown_background();
                 exit

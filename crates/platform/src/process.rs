@@ -57,10 +57,23 @@ pub fn windowless(program: impl AsRef<OsStr>) -> Command {
 #[cfg(windows)]
 pub(crate) const NO_WINDOW: u32 = windows::Win32::System::Threading::CREATE_NO_WINDOW.0;
 
-/// Starts a program that outlives Jipsa and its terminal.
-///
-/// Returns its exit status if it ended within `patience`, which is how a broken one shows.
-pub fn spawn_detached(command: &mut Command, patience: Duration) -> io::Result<Option<ExitStatus>> {
+/// A program that outlives Jipsa and its terminal.
+pub struct Detached {
+    /// On Unix it is also the id of the session that the program and its children are in.
+    pub pid: u32,
+    end: mpsc::Receiver<ExitStatus>,
+    status: Option<ExitStatus>,
+}
+
+impl Detached {
+    /// Its exit status, if it has ended or does within `patience`.
+    pub fn wait(&mut self, patience: Duration) -> Option<ExitStatus> {
+        self.status = self.status.or_else(|| self.end.recv_timeout(patience).ok());
+        self.status
+    }
+}
+
+pub fn spawn_detached(command: &mut Command) -> io::Result<Detached> {
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     #[cfg(unix)]
     {
@@ -75,8 +88,8 @@ pub fn spawn_detached(command: &mut Command, patience: Duration) -> io::Result<O
         }
     }
     let mut child = command.spawn()?;
-    let (ended, end) = mpsc::channel();
+    let (pid, (ended, end)) = (child.id(), mpsc::channel());
     // The thread also reaps the child, which a long-lived Jipsa would keep as a zombie.
-    thread::spawn(move || ended.send(child.wait()));
-    end.recv_timeout(patience).ok().transpose()
+    thread::spawn(move || child.wait().map(|status| ended.send(status)));
+    Ok(Detached { pid, end, status: None })
 }

@@ -32,6 +32,9 @@ pub trait Tool: DeserializeOwned + JsonSchema + 'static {
     const EFFECT: Effect;
     /// Whether it can lose something of the user's.
     const DESTRUCTIVE: bool = false;
+    /// Whether it can reach beyond this computer, itself or through what it opens. Another agent's
+    /// client decides by this whether to ask its user.
+    const OPEN_WORLD: bool = !matches!(Self::EFFECT, Effect::Read);
 
     /// What the tools of one toolbox share.
     type Host: Send + Sync + 'static;

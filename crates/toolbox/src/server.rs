@@ -71,7 +71,7 @@ impl<H: Send + Sync + 'static> Builder<H> {
         let annotations = ToolAnnotations::new()
             .read_only(matches!(T::EFFECT, Effect::Read | Effect::OutsideRead))
             .destructive(T::DESTRUCTIVE)
-            .open_world(matches!(T::EFFECT, Effect::OutsideRead | Effect::Spend));
+            .open_world(T::OPEN_WORLD);
         let spec = model::Tool::new(T::NAME, description, input)
             .with_raw_output_schema(schema::output::<T::Output>().into())
             .with_annotations(annotations);

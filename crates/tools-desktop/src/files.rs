@@ -9,7 +9,7 @@ use crate::{Host, desktop_problem};
 impl Host {
     /// Opens a file in the program called `with`, or else in its default one.
     pub fn open_file(&self, path: &Path, with: Option<&str>) -> Result<(), Problem> {
-        self.bursts.admit(&path.to_string_lossy(), || {
+        self.open(&path.to_string_lossy(), || {
             let opened = match with {
                 Some(name) => self.desktop.launch(self.catalog().likeliest(name)?, Some(path)),
                 None => self.desktop.open(path.as_ref()),
@@ -20,7 +20,6 @@ impl Host {
 
     /// Shows a file in the file manager.
     pub fn reveal_file(&self, path: &Path) -> Result<(), Problem> {
-        let reveal = || self.desktop.reveal(path).map_err(desktop_problem);
-        self.bursts.admit(&path.to_string_lossy(), reveal)
+        self.open(&path.to_string_lossy(), || self.desktop.reveal(path).map_err(desktop_problem))
     }
 }

@@ -41,6 +41,7 @@ pub(crate) struct Opened {
 impl Tool for OpenFolder {
     const NAME: &'static str = "open_folder";
     const EFFECT: Effect = Effect::Action;
+    const OPEN_WORLD: bool = false;
     type Host = Host;
     type Output = Opened;
 

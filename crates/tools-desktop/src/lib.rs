@@ -2,10 +2,14 @@
 
 mod burst;
 mod catalog;
+mod close;
 mod files;
 mod folders;
 mod media;
+mod note;
+mod openings;
 mod programs;
+mod starts;
 mod web;
 
 use std::path::PathBuf;
@@ -17,11 +21,15 @@ use jipsa_toolbox::Toolbox;
 
 use crate::burst::BurstGuard;
 pub use crate::catalog::{Catalog, Lookup};
+use crate::openings::Openings;
+use crate::starts::Starts;
 
 /// What the desktop tools share.
 pub struct Host {
     desktop: Arc<dyn Desktop>,
     bursts: BurstGuard,
+    openings: Openings,
+    starts: Starts,
     more_folders: Box<FolderSource>,
 }
 
@@ -29,7 +37,8 @@ pub struct Host {
 type FolderSource = dyn Fn(&str) -> Vec<PathBuf> + Send + Sync;
 
 impl Host {
-    /// `launches` is a file in which all of a home's processes note what they just opened.
+    /// `launches` is a file in which all of a home's processes note what they just opened. Which
+    /// windows that gave is noted beside it, in `opened.json`.
     /// `more_folders` is asked for a name that no folder near the system's own has.
     pub fn new(
         desktop: Arc<dyn Desktop>,
@@ -37,13 +46,15 @@ impl Host {
         more_folders: impl Fn(&str) -> Vec<PathBuf> + Send + Sync + 'static,
     ) -> Arc<Self> {
         let more_folders = Box::new(more_folders);
-        Arc::new(Self { desktop, bursts: BurstGuard::new(launches), more_folders })
+        let openings = Openings::new(launches.with_file_name("opened.json"));
+        let (bursts, starts) = (BurstGuard::new(launches), Starts::default());
+        Arc::new(Self { desktop, bursts, openings, starts, more_folders })
     }
 
     pub fn toolbox(self: &Arc<Self>) -> Toolbox {
         Toolbox::builder("desktop", self.clone())
             .tool::<programs::Launch>()
-            .tool::<programs::Close>()
+            .tool::<close::Close>()
             .tool::<programs::List>()
             .tool::<web::OpenUrl>()
             .tool::<folders::OpenFolder>()
@@ -64,6 +75,7 @@ pub fn desktop_problem(error: Error) -> Problem {
         Error::NoHandler => problem!("no_handler"),
         Error::NoPlayer => problem!("no_player"),
         Error::CannotAskToClose => problem!("cannot_ask_to_close"),
+        Error::WindowsUnseen => problem!("windows_unseen"),
         Error::NoWindow => problem!("no_window"),
         Error::KeysNotPermitted => problem!("keys_not_permitted"),
         Error::Failed(cause) => problem!("desktop_failed", cause = cause),

@@ -1,5 +1,5 @@
 use jipsa_messages::{Message, Problem, message, problem};
-use jipsa_platform::desktop::{self, Desktop, MediaCommand, Volume};
+use jipsa_platform::desktop::{self, Desktop, MediaCommand, Playback, Response, Volume};
 use jipsa_toolbox::{Call, Done, Effect, Tool};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -47,14 +47,22 @@ pub(crate) struct Controlled {
 impl Tool for Control {
     const NAME: &'static str = "control_media";
     const EFFECT: Effect = Effect::Action;
+    const OPEN_WORLD: bool = false;
     type Host = Host;
     type Output = Controlled;
 
     fn run(self, host: &Host, call: &Call) -> Result<Done<Controlled>, Problem> {
         let desktop = &*host.desktop;
         let step = self.level.unwrap_or(USUAL_STEP);
-        let player = |command, text: Message| {
-            let player = desktop.media(command).map_err(desktop_problem)?;
+        let player = |command, obeyed: Message| {
+            let Playback { player, response } = desktop.media(command).map_err(desktop_problem)?;
+            let text = match response {
+                Response::Obeyed => obeyed,
+                Response::Unchanged => message!("media_unchanged"),
+                Response::KeyPressed => message!("media_key_pressed"),
+                Response::AlreadySilent => message!("media_silent"),
+                Response::OutputInUse => message!("media_output_in_use"),
+            };
             call.done(Controlled { player, ..Controlled::default() }, &text)
         };
         let changed = match self.action {

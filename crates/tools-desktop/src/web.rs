@@ -37,7 +37,7 @@ impl Tool for OpenUrl {
 impl Host {
     /// Opens what the caller knows to be a web address.
     pub fn browse(&self, url: &str) -> Result<(), Problem> {
-        self.bursts.admit(url, || self.desktop.open(url.as_ref()).map_err(desktop_problem))
+        self.open(url, || self.desktop.open(url.as_ref()).map_err(desktop_problem))
     }
 }
 

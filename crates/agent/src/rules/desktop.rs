@@ -8,6 +8,7 @@ use super::{Call, Context, GRAMMAR, Miss, free_text, numbers, sites};
 
 const LAUNCH: &str = "launch_program";
 const CLOSE: &str = "close_program";
+const ONLY_OPENED: &str = "only_opened";
 
 pub(super) fn calls(command: &Command<'_>, context: &Context<'_>) -> Result<Vec<Call>, Miss> {
     let slot = |name| command.slot(name).ok_or(Miss::Unsure);
@@ -23,8 +24,15 @@ pub(super) fn calls(command: &Command<'_>, context: &Context<'_>) -> Result<Vec<
             let close = |name| Ok(close(&running_name(name, context)?, how));
             return command.slots("program").map(close).collect();
         }
-        ["close_it", how @ ..] => close(&it(context, &[LAUNCH, CLOSE])?, how),
-        ["reopen"] => launch(&it(context, &[CLOSE])?),
+        ["close_it", how @ ..] => {
+            let (program, is_opened) = it(context, &[LAUNCH, CLOSE])?;
+            let (tool, mut args) = close(&program, how);
+            if is_opened {
+                args[ONLY_OPENED] = true.into();
+            }
+            (tool, args)
+        }
+        ["reopen"] => launch(&it(context, &[CLOSE])?.0),
         ["site"] => open_url(sites::address(slot("site")?))?,
         ["search_site"] => {
             let query = without_object_particle(free_text(command, "query")?);
@@ -66,15 +74,17 @@ fn running_name(name: &str, context: &Context<'_>) -> Result<String, Miss> {
 }
 
 /// The program that "it" means: the one thing that was last acted on, if one of `tools` did that.
-fn it(context: &Context<'_>, tools: &[&str]) -> Result<String, Miss> {
+/// It comes with whether "it" is just the window that Jipsa opened.
+fn it(context: &Context<'_>, tools: &[&str]) -> Result<(String, bool), Miss> {
     let unclear = || Miss::Absent(problem!("it_unclear"));
-    let program = |tool: &str, value: &Value| {
-        value.as_str().filter(|_| tools.contains(&tool)).map(String::from).ok_or_else(unclear)
+    let program = |tool: &str, name: &Value, only_opened: Option<&Value>| {
+        let name = name.as_str().filter(|_| tools.contains(&tool)).ok_or_else(unclear)?;
+        Ok((name.to_owned(), tool == LAUNCH || only_opened.is_some_and(|only| only == true)))
     };
     let said = context.calls.iter().filter(|(_, args)| is_about_a_thing(args.get("action")));
     let said: Vec<_> = said.collect();
     match said.as_slice() {
-        [(tool, args)] => return program(tool, &args["program_name"]),
+        [(tool, args)] => return program(tool, &args["program_name"], args.get(ONLY_OPENED)),
         [] => {}
         _ => return Err(unclear()),
     }
@@ -85,7 +95,8 @@ fn it(context: &Context<'_>, tools: &[&str]) -> Result<String, Miss> {
             [] if !turn.ran.is_empty() => {}
             [only] => {
                 let data = only.output().and_then(|output| output.data.as_ref());
-                return program(&only.step.tool, &data.ok_or_else(unclear)?["program"]);
+                let name = &data.ok_or_else(unclear)?["program"];
+                return program(&only.step.tool, name, only.step.args.get(ONLY_OPENED));
             }
             _ => break,
         }

@@ -62,6 +62,16 @@ pub(crate) enum Errand {
 }
 
 impl Command {
+    /// Whether it may act on the desktop. The others show their addresses where they were typed.
+    pub(crate) fn runs_tools(&self) -> bool {
+        use Errand::{Ask, Call, Chat, Routines};
+        match self {
+            Self::Errand(errand) => matches!(**errand, Ask(_) | Chat(_) | Call(_) | Routines(_)),
+            Self::Mcp(_) | Self::Serve(_) | Self::Doctor(_) => true,
+            Self::Page | Self::Completions(_) => false,
+        }
+    }
+
     pub(crate) async fn run(self, environment: Environment, mut output: Output) -> Exit {
         let outcome = match self {
             Self::Page => page::open(environment, output).await,

@@ -1,10 +1,12 @@
 //! The user's desktop: programs, windows, sound and folders.
 
+mod instance;
 #[cfg(target_os = "linux")]
 mod linux;
 // What these two decide without the system is tested on every system.
 #[cfg(any(target_os = "macos", test))]
 mod macos;
+mod playback;
 #[cfg(any(windows, test))]
 pub(crate) mod windows;
 
@@ -12,28 +14,34 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use self::instance::{Instance, Stage, Started, Window};
+pub use self::playback::{MediaCommand, Playback, Response};
+
 /// What Jipsa needs of a desktop. Calls block, and none of them waits for a program to react.
 pub trait Desktop: Send + Sync {
     /// The programs that the system's own launcher would show.
     fn programs(&self) -> Vec<Program>;
 
     /// Starts a program, with a file to open if one is given.
-    fn launch(&self, program: &Program, file: Option<&Path>) -> Result<()>;
+    fn launch(&self, program: &Program, file: Option<&Path>) -> Result<Started>;
 
-    /// How each of these programs is running now.
-    fn presence(&self, programs: &[&Program]) -> Result<Vec<Presence>>;
+    /// What runs of each of these programs now.
+    fn instances(&self, programs: &[&Program]) -> Result<Vec<Instance>>;
 
-    /// Asks a program to close, leaving it the chance to ask about unsaved work.
-    fn ask_to_close(&self, program: &Program) -> Result<()>;
+    /// Whether an [`Instance`] has every window that the user sees of its program.
+    fn lists_windows(&self) -> bool;
 
-    /// Ends a program at once.
-    fn kill(&self, program: &Program) -> Result<()>;
+    /// Asks a program, or a part of one, to close, leaving it the chance to ask about unsaved work.
+    fn ask_to_close(&self, instance: &Instance) -> Result<()>;
+
+    /// Ends its processes at once.
+    fn kill(&self, instance: &Instance) -> Result<()>;
 
     /// Opens an address, a folder or a file in its default program.
-    fn open(&self, target: &OsStr) -> Result<()>;
+    fn open(&self, target: &OsStr) -> Result<Started>;
 
     /// Shows a file in the file manager.
-    fn reveal(&self, path: &Path) -> Result<()>;
+    fn reveal(&self, path: &Path) -> Result<Started>;
 
     /// Where the folder is now, also if the user has moved it, as to OneDrive.
     fn folder(&self, folder: KnownFolder) -> Option<PathBuf> {
@@ -46,9 +54,8 @@ pub trait Desktop: Send + Sync {
 
     fn set_muted(&self, muted: bool) -> Result<()>;
 
-    /// Sends a command to the player that it most likely means, and returns that player's name if
-    /// the system tells it.
-    fn media(&self, command: MediaCommand) -> Result<Option<String>>;
+    /// Sends a command to the player that it most likely means.
+    fn media(&self, command: MediaCommand) -> Result<Playback>;
 
     /// The parts that can't be reached from this process.
     fn missing(&self) -> Vec<Part>;
@@ -86,6 +93,14 @@ pub fn native(secret_variables: Vec<String>) -> Option<Arc<dyn Desktop>> {
     }
 }
 
+/// Finds the user's desktop for a process that was started without the way to it, as by cron or
+/// by an agent that passes few variables on. It changes the environment, and so does nothing once
+/// there is a second thread.
+pub fn join_session() {
+    #[cfg(target_os = "linux")]
+    linux::session::join();
+}
+
 /// An installed program.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Program {
@@ -100,24 +115,6 @@ pub struct Program {
     pub categories: Vec<String>,
     /// The file that describes or starts it.
     pub path: PathBuf,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Presence {
-    Absent,
-    /// Running with no window, as in the tray.
-    Background,
-    Windowed,
-}
-
-impl Presence {
-    fn of(has_window: bool, has_process: bool) -> Self {
-        match (has_window, has_process) {
-            (true, _) => Self::Windowed,
-            (false, true) => Self::Background,
-            (false, false) => Self::Absent,
-        }
-    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -151,15 +148,6 @@ pub struct Volume {
     pub muted: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum MediaCommand {
-    Play,
-    Pause,
-    PlayPause,
-    Next,
-    Previous,
-}
-
 pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug, thiserror::Error)]
@@ -172,6 +160,8 @@ pub enum Error {
     NoPlayer,
     #[error("this desktop has no way to ask that program to close")]
     CannotAskToClose,
+    #[error("that program's windows can't be seen from here")]
+    WindowsUnseen,
     #[error("that program has no window to close")]
     NoWindow,
     #[error("pressing keys has not been permitted")]

@@ -1,100 +1,100 @@
 //! A freedesktop.org desktop: desktop entries, X11 windows, PulseAudio and MPRIS.
 
 mod bus;
+mod command_line;
 mod entries;
+mod owners;
+mod processes;
 mod pulse;
-mod running;
+pub(super) mod session;
+mod start;
 mod x11;
 
 use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus};
-use std::time::Duration;
+use std::process::Command;
 
 use sysinfo::Signal;
 
 use self::entries::Entry;
-use self::running::Running;
+use self::owners::Owners;
+use self::processes::Processes;
 use super::{
-    Desktop, Error, KnownFolder, MediaCommand, Part, Presence, Program, Result, Volume, failed,
+    Desktop, Error, Instance, KnownFolder, MediaCommand, Part, Playback, Program, Result, Started,
+    Volume, failed,
 };
-use crate::process::spawn_detached;
-
-/// Long enough to see a program fail for a missing library, short enough to feel instant.
-const START_PATIENCE: Duration = Duration::from_millis(150);
-/// An opener is a script that takes a moment to find that nothing handles its target.
-const OPEN_PATIENCE: Duration = Duration::from_millis(700);
-/// How `xdg-open` exits when it has tried every program that it knows.
-const NO_HANDLER: i32 = 3;
 
 pub(super) struct Linux {
     pub(super) secret_variables: Vec<String>,
 }
 
 impl Linux {
-    /// Gives the exit status if the command failed within `patience`.
-    fn start(&self, mut command: Command, patience: Duration) -> Result<Option<ExitStatus>> {
+    fn without_secrets(&self, mut command: Command) -> Command {
         for variable in &self.secret_variables {
             command.env_remove(variable);
         }
-        let status = spawn_detached(&mut command, patience).map_err(failed)?;
-        Ok(status.filter(|status| !status.success()))
+        command
     }
 }
 
 impl Desktop for Linux {
     fn programs(&self) -> Vec<Program> {
-        entries::installed()
+        entries::shown().iter().filter_map(Entry::program).collect()
     }
 
-    fn launch(&self, program: &Program, file: Option<&Path>) -> Result<()> {
-        let failure = self.start(Entry::of(program)?.command(file)?, START_PATIENCE)?;
-        failure.map_or(Ok(()), |status| Err(failed(format!("{}: {status}", program.name))))
+    fn launch(&self, program: &Program, file: Option<&Path>) -> Result<Started> {
+        let entry = Entry::read(&program.path)?;
+        match entry.bus_name().and_then(bus::Application::find) {
+            Some(application) => start::activate(application, file),
+            None => start::program(self.without_secrets(start::command(&entry, file)?)),
+        }
     }
 
-    fn presence(&self, programs: &[&Program]) -> Result<Vec<Presence>> {
-        let running = Running::now()?;
-        let presence = |program: &&Program| match Entry::of(program) {
-            Ok(entry) => running.instance(&entry).presence(),
-            Err(_) => Presence::Absent,
-        };
-        Ok(programs.iter().map(presence).collect())
+    fn instances(&self, programs: &[&Program]) -> Result<Vec<Instance>> {
+        // With no X server there are no windows to see, but processes still tell what runs.
+        let windows = x11::windows().unwrap_or_default();
+        let (entries, processes) = (entries::shown(), Processes::now()?);
+        let owners = Owners::new(&entries, &processes, &windows);
+        Ok(programs.iter().map(|program| owners.instance(&program.id)).collect())
     }
 
-    fn ask_to_close(&self, program: &Program) -> Result<()> {
-        let running = Running::now()?;
-        let instance = running.instance(&Entry::of(program)?);
-        if !instance.windows.is_empty() {
-            x11::close(&instance.windows)
+    fn lists_windows(&self) -> bool {
+        !is_wayland() && x11::windows().is_ok()
+    }
+
+    /// A signal gives no chance to save, so it is only for what has nowhere to show a window.
+    fn ask_to_close(&self, instance: &Instance) -> Result<()> {
+        let Instance { windows, processes: pids } = instance;
+        if !windows.is_empty() {
+            return x11::close(windows);
         } else if is_wayland() {
-            // It may have Wayland windows that we can't see, and a signal would lose their work.
-            bus::quit(&instance.pids()).then_some(()).ok_or(Error::CannotAskToClose)
+            return bus::quit(pids).then_some(()).ok_or(Error::CannotAskToClose);
+        }
+        let processes = Processes::now()?;
+        if !self.lists_windows() || processes.among(pids).any(processes::may_show_elsewhere) {
+            Err(Error::WindowsUnseen)
+        } else if processes.among(pids).any(processes::has_socket) {
+            bus::quit(pids).then_some(()).ok_or(Error::NoWindow)
         } else {
-            running.signal(&instance, Signal::Term);
+            processes.signal(pids, Signal::Term);
             Ok(())
         }
     }
 
-    fn kill(&self, program: &Program) -> Result<()> {
-        let running = Running::now()?;
-        running.signal(&running.instance(&Entry::of(program)?), Signal::Kill);
-        Ok(())
+    fn kill(&self, instance: &Instance) -> Result<()> {
+        Processes::now().map(|processes| processes.signal(&instance.processes, Signal::Kill))
     }
 
-    fn open(&self, target: &OsStr) -> Result<()> {
+    fn open(&self, target: &OsStr) -> Result<Started> {
         let opener = opener(target).ok_or_else(|| Error::MissingCommand("xdg-open".into()))?;
-        let name = opener.get_program().display().to_string();
-        match self.start(opener, OPEN_PATIENCE)? {
-            None => Ok(()),
-            Some(status) if status.code() == Some(NO_HANDLER) => Err(Error::NoHandler),
-            Some(status) => Err(failed(format!("{name}: {status}"))),
-        }
+        start::opener(self.without_secrets(opener))
     }
 
-    fn reveal(&self, path: &Path) -> Result<()> {
+    fn reveal(&self, path: &Path) -> Result<Started> {
         // Not every file manager can select a file; any can show the folder around it.
         bus::show_in_file_manager(path)
+            .map(|()| Started::handed_over())
             .or_else(|_| self.open(path.parent().unwrap_or(path).as_os_str()))
     }
 
@@ -126,8 +126,8 @@ impl Desktop for Linux {
         pulse::set_muted(muted)
     }
 
-    fn media(&self, command: MediaCommand) -> Result<Option<String>> {
-        bus::control_player(command).map(Some)
+    fn media(&self, command: MediaCommand) -> Result<Playback> {
+        bus::control_player(command)
     }
 
     fn missing(&self) -> Vec<Part> {
@@ -146,5 +146,5 @@ fn opener(target: &OsStr) -> Option<Command> {
 }
 
 fn is_wayland() -> bool {
-    env::var_os("WAYLAND_DISPLAY").is_some()
+    env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty())
 }

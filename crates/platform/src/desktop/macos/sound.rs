@@ -1,6 +1,6 @@
 //! The volume as AppleScript reports it, and the keys that stand for media commands.
 
-use crate::desktop::{MediaCommand, Volume};
+use crate::desktop::{MediaCommand, Response, Volume};
 
 /// Numbered as in `IOKit/hidsystem/ev_keymap.h`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -10,16 +10,17 @@ pub(super) enum Key {
     Previous = 18,
 }
 
-/// One key both plays and pauses, and no program may ask which is due. Whether the output is in
-/// use stands in for that: it errs on the side of pressing nothing for `Play`.
-pub(super) fn key(command: MediaCommand, is_sounding: bool) -> Option<Key> {
-    match command {
-        MediaCommand::Play => (!is_sounding).then_some(Key::PlayPause),
-        MediaCommand::Pause => is_sounding.then_some(Key::PlayPause),
-        MediaCommand::PlayPause => Some(Key::PlayPause),
-        MediaCommand::Next => Some(Key::Next),
-        MediaCommand::Previous => Some(Key::Previous),
-    }
+/// One key both plays and pauses, and no program may ask which is due. An output that nothing uses
+/// is surely silent, but a paused player may still hold it. So what a key did is never known.
+pub(super) fn key(command: MediaCommand, is_output_in_use: bool) -> (Option<Key>, Response) {
+    let key = match (command, is_output_in_use) {
+        (MediaCommand::Play, true) => return (None, Response::OutputInUse),
+        (MediaCommand::Pause, false) => return (None, Response::AlreadySilent),
+        (MediaCommand::Play | MediaCommand::Pause | MediaCommand::PlayPause, _) => Key::PlayPause,
+        (MediaCommand::Next, _) => Key::Next,
+        (MediaCommand::Previous, _) => Key::Previous,
+    };
+    (Some(key), Response::KeyPressed)
 }
 
 /// Reads the result of `get volume settings`. An output such as HDMI has no volume.
@@ -34,10 +35,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn pausing_silence_starts_nothing() {
-        assert_eq!(key(MediaCommand::Pause, false), None);
-        assert_eq!(key(MediaCommand::Pause, true), Some(Key::PlayPause));
-        assert_eq!(key(MediaCommand::Play, true), None);
+    fn pausing_silence_starts_nothing_and_no_key_is_said_to_have_worked() {
+        assert_eq!(key(MediaCommand::Pause, false), (None, Response::AlreadySilent));
+        assert_eq!(key(MediaCommand::Pause, true), (Some(Key::PlayPause), Response::KeyPressed));
+        assert_eq!(key(MediaCommand::Play, true), (None, Response::OutputInUse));
+        assert_eq!(key(MediaCommand::Next, true), (Some(Key::Next), Response::KeyPressed));
     }
 
     #[test]

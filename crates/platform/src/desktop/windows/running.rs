@@ -1,7 +1,7 @@
 //! Which processes and windows belong to an installed program.
 
 use super::{Location, Target};
-use crate::desktop::Presence;
+use crate::desktop::{self, Instance};
 
 /// With arguments, each of these is some other program, such as an MCP server.
 const INTERPRETERS: [&str; 6] =
@@ -24,31 +24,27 @@ pub(super) struct Window {
     pub(super) app_id: Option<String>,
 }
 
-/// One program's share of a snapshot.
-#[derive(Debug, PartialEq)]
-pub(super) struct Instance {
-    pub(super) pids: Vec<u32>,
-    pub(super) windows: Vec<usize>,
-}
-
 impl Running {
     pub(super) fn instance(&self, program: &Target) -> Instance {
         let processes = self.processes.iter().filter(|process| program.started(&process.target));
         let pids: Vec<u32> = processes.map(|process| process.pid).collect();
         // The window of a Store app or a web app is drawn by a process that it shares with others.
         let is_ours = |window: &&Window| pids.contains(&window.pid) || program.is(&window.app_id);
-        let windows = self.windows.iter().filter(is_ours).map(|window| window.handle).collect();
-        Instance { pids, windows }
-    }
-}
-
-impl Instance {
-    pub(super) fn presence(&self) -> Presence {
-        Presence::of(!self.windows.is_empty(), !self.pids.is_empty())
+        let window = |window: &Window| desktop::Window { id: window.handle, pid: window.pid };
+        Instance {
+            windows: self.windows.iter().filter(is_ours).map(window).collect(),
+            processes: pids,
+        }
     }
 }
 
 impl Target {
+    /// Whether a process started from it failed. Some parts of Windows exit with 1 when all is well.
+    pub(super) fn has_failed(&self, exit_code: u32) -> bool {
+        const CARELESS: [&str; 3] = ["control.exe", "explorer.exe", "rundll32.exe"];
+        exit_code != 0 && self.file.as_ref().is_some_and(|file| !CARELESS.contains(&file.name()))
+    }
+
     fn is(&self, app_id: &Option<String>) -> bool {
         self.app_id.as_ref().zip(app_id.as_ref()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
     }
@@ -108,8 +104,8 @@ mod tests {
             processes: (0..).zip(processes).map(|(pid, target)| Process { pid, target }).collect(),
             windows: windows.map(window).into(),
         };
-        let Instance { pids, windows } = running.instance(program);
-        (pids, windows)
+        let Instance { processes, windows } = running.instance(program);
+        (processes, windows.iter().map(|window| window.id).collect())
     }
 
     #[test]
@@ -117,6 +113,13 @@ mod tests {
         assert_eq!(instance(&Target::command(r"c:\kakao\KAKAOTALK.EXE", "")), (vec![0], vec![]));
         assert_eq!(instance(&Target::command(r"C:\Kaka\KakaoTalk.exe", "")), (vec![], vec![]));
         assert_eq!(instance(&Target::default()), (vec![], vec![]));
+    }
+
+    #[test]
+    fn an_exit_code_is_a_failure_unless_the_program_always_gives_one() {
+        let editor = Target::command(r"C:\Editor\edit.exe", "");
+        assert!(editor.has_failed(1) && editor.has_failed(0xC000_0135) && !editor.has_failed(0));
+        assert!(!Target::command(r"C:\Windows\Explorer.EXE", "").has_failed(1));
     }
 
     #[test]

@@ -12,7 +12,8 @@ use objc2_foundation::NSString;
 
 use super::{bundles, sound};
 use crate::desktop::{
-    Desktop, Error, MediaCommand, Part, Presence, Program, Result, Volume, failed,
+    Desktop, Error, Instance, MediaCommand, Part, Playback, Program, Result, Started, Volume,
+    Window, failed,
 };
 
 const PLACES: [&str; 4] = [
@@ -28,7 +29,7 @@ pub(in crate::desktop) struct MacOs {
 
 impl MacOs {
     /// `open` ends once Launch Services has taken over, and hands its environment on.
-    fn open_with(&self, options: &[&OsStr], target: Option<&OsStr>) -> Result<()> {
+    fn open_with(&self, options: &[&OsStr], target: Option<&OsStr>) -> Result<Started> {
         let mut open = Command::new("/usr/bin/open");
         open.args(options).args(target.into_iter().flat_map(|target| ["--".as_ref(), target]));
         for variable in &self.secret_variables {
@@ -36,7 +37,7 @@ impl MacOs {
         }
         match output(&mut open) {
             Err(Error::Failed(cause)) if cause.contains("-10814") => Err(Error::NoHandler),
-            outcome => outcome.map(drop),
+            outcome => outcome.map(|_| Started::handed_over()),
         }
     }
 }
@@ -47,37 +48,34 @@ impl Desktop for MacOs {
         bundles::installed(&own.into_iter().chain(PLACES.map(PathBuf::from)).collect::<Vec<_>>())
     }
 
-    fn launch(&self, program: &Program, file: Option<&Path>) -> Result<()> {
+    fn launch(&self, program: &Program, file: Option<&Path>) -> Result<Started> {
         self.open_with(&["-a".as_ref(), program.path.as_ref()], file.map(Path::as_os_str))
     }
 
-    fn presence(&self, programs: &[&Program]) -> Result<Vec<Presence>> {
-        let is_in_dock = |instance: &NSRunningApplication| {
-            instance.activationPolicy() == NSApplicationActivationPolicy::Regular
-        };
-        let presence = |program: &&Program| {
-            let in_dock = each_instance(program, is_in_dock);
-            Presence::of(in_dock.contains(&true), !in_dock.is_empty())
-        };
-        Ok(programs.iter().map(presence).collect())
+    /// Asks afresh each time: the workspace's own list changes only with a main run loop.
+    fn instances(&self, programs: &[&Program]) -> Result<Vec<Instance>> {
+        Ok(autoreleasepool(|_| programs.iter().map(|program| instance(program)).collect()))
     }
 
-    // Whether either of these worked shows in the program's presence.
-    fn ask_to_close(&self, program: &Program) -> Result<()> {
-        each_instance(program, NSRunningApplication::terminate);
+    fn lists_windows(&self) -> bool {
+        false
+    }
+
+    fn ask_to_close(&self, instance: &Instance) -> Result<()> {
+        tell_each(instance, NSRunningApplication::terminate);
         Ok(())
     }
 
-    fn kill(&self, program: &Program) -> Result<()> {
-        each_instance(program, NSRunningApplication::forceTerminate);
+    fn kill(&self, instance: &Instance) -> Result<()> {
+        tell_each(instance, NSRunningApplication::forceTerminate);
         Ok(())
     }
 
-    fn open(&self, target: &OsStr) -> Result<()> {
+    fn open(&self, target: &OsStr) -> Result<Started> {
         self.open_with(&[], Some(target))
     }
 
-    fn reveal(&self, path: &Path) -> Result<()> {
+    fn reveal(&self, path: &Path) -> Result<Started> {
         self.open_with(&["-R".as_ref()], Some(path.as_ref()))
     }
 
@@ -94,8 +92,9 @@ impl Desktop for MacOs {
         script(&format!("set volume output muted {muted}")).map(drop)
     }
 
-    fn media(&self, command: MediaCommand) -> Result<Option<String>> {
-        sound::key(command, keys::is_sounding()).map_or(Ok(()), keys::press).map(|()| None)
+    fn media(&self, command: MediaCommand) -> Result<Playback> {
+        let (key, response) = sound::key(command, keys::is_sounding());
+        key.map_or(Ok(()), keys::press).map(|()| Playback { player: None, response })
     }
 
     fn missing(&self) -> Vec<Part> {
@@ -106,13 +105,30 @@ impl Desktop for MacOs {
     }
 }
 
-/// Asks afresh each time: the workspace's own list changes only with a main run loop.
-fn each_instance(program: &Program, act: impl Fn(&NSRunningApplication) -> bool) -> Vec<bool> {
+/// A program's place in the Dock stands for its windows, which take a permission to see.
+fn instance(program: &Program) -> Instance {
+    let id = NSString::from_str(&program.id);
+    let mut instance = Instance::default();
+    for running in &NSRunningApplication::runningApplicationsWithBundleIdentifier(&id) {
+        let pid = running.processIdentifier().cast_unsigned();
+        instance.processes.push(pid);
+        if running.activationPolicy() == NSApplicationActivationPolicy::Regular {
+            instance.windows.push(Window { id: pid as usize, pid });
+        }
+    }
+    instance
+}
+
+/// Whether it worked shows in the next [`instance`].
+fn tell_each(instance: &Instance, tell: impl Fn(&NSRunningApplication) -> bool) {
     autoreleasepool(|_| {
-        let id = NSString::from_str(&program.id);
-        let instances = NSRunningApplication::runningApplicationsWithBundleIdentifier(&id);
-        instances.iter().map(|instance| act(&instance)).collect()
-    })
+        let pids = instance.processes.iter().map(|pid| pid.cast_signed());
+        for running in
+            pids.filter_map(NSRunningApplication::runningApplicationWithProcessIdentifier)
+        {
+            tell(&running);
+        }
+    });
 }
 
 fn script(line: &str) -> Result<String> {

@@ -15,9 +15,10 @@ use std::path::Path;
 
 use self::com::in_apartment;
 pub(crate) use self::installed::current_path;
-use super::running::{Instance, Running};
+use super::running::Running;
 use crate::desktop::{
-    Desktop, Error, MediaCommand, Part, Presence, Program, Result, Volume, failed,
+    Desktop, Error, Instance, MediaCommand, Part, Playback, Program, Result, Stage, Started,
+    Volume, failed,
 };
 
 pub(in crate::desktop) struct Windows {
@@ -39,38 +40,52 @@ impl Desktop for Windows {
         in_apartment(|| Ok(installed::menu().programs())).unwrap_or_default()
     }
 
-    fn launch(&self, program: &Program, file: Option<&Path>) -> Result<()> {
+    fn launch(&self, program: &Program, file: Option<&Path>) -> Result<Started> {
         self.forget_secrets();
-        in_apartment(|| shell::launch(&program.path, file))
+        in_apartment(|| {
+            let Some(process) = shell::launch(&program.path, file)? else {
+                return Ok(Started::handed_over());
+            };
+            let target = installed::target(&program.path);
+            Ok(Started::new(move || match processes::exit_code(&process) {
+                None => Ok(Stage::Starting),
+                Some(code) if target.has_failed(code) => {
+                    Err(failed(format!("exit code {code:#x}")))
+                }
+                Some(_) => Ok(Stage::HandedOver),
+            }))
+        })
     }
 
-    fn presence(&self, programs: &[&Program]) -> Result<Vec<Presence>> {
-        Ok(instances(programs)?.iter().map(Instance::presence).collect())
+    fn instances(&self, programs: &[&Program]) -> Result<Vec<Instance>> {
+        instances(programs)
     }
 
-    fn ask_to_close(&self, program: &Program) -> Result<()> {
-        match instances(&[program])?.pop() {
-            Some(Instance { windows, .. }) if !windows.is_empty() => {
-                windows.into_iter().try_for_each(taskbar::close)
-            }
-            _ => Err(Error::NoWindow),
+    fn lists_windows(&self) -> bool {
+        true
+    }
+
+    fn ask_to_close(&self, instance: &Instance) -> Result<()> {
+        match instance.windows.as_slice() {
+            [] => Err(Error::NoWindow),
+            windows => windows.iter().try_for_each(|window| taskbar::close(window.id)),
         }
     }
 
-    fn kill(&self, program: &Program) -> Result<()> {
-        let instances = instances(&[program])?;
-        instances.iter().flat_map(|instance| &instance.pids).for_each(|&pid| processes::kill(pid));
+    fn kill(&self, instance: &Instance) -> Result<()> {
+        instance.processes.iter().for_each(|&pid| processes::kill(pid));
         Ok(())
     }
 
-    fn open(&self, target: &OsStr) -> Result<()> {
+    // The shell itself finds the program, and has failed by now if there is none.
+    fn open(&self, target: &OsStr) -> Result<Started> {
         self.forget_secrets();
-        in_apartment(|| shell::open(target))
+        in_apartment(|| shell::open(target)).map(|()| Started::handed_over())
     }
 
-    fn reveal(&self, path: &Path) -> Result<()> {
+    fn reveal(&self, path: &Path) -> Result<Started> {
         self.forget_secrets();
-        in_apartment(|| shell::reveal(path))
+        in_apartment(|| shell::reveal(path)).map(|()| Started::handed_over())
     }
 
     fn volume(&self) -> Result<Volume> {
@@ -85,8 +100,8 @@ impl Desktop for Windows {
         in_apartment(|| sound::set_muted(muted))
     }
 
-    fn media(&self, command: MediaCommand) -> Result<Option<String>> {
-        sound::control_player(command).map(Some)
+    fn media(&self, command: MediaCommand) -> Result<Playback> {
+        sound::control_player(command)
     }
 
     fn missing(&self) -> Vec<Part> {

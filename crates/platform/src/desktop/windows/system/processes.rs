@@ -1,13 +1,14 @@
 //! The processes of the user's session.
 
 use std::ffi::OsString;
+use std::os::windows::io::{AsRawHandle, OwnedHandle};
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
-use windows::Win32::Foundation::HANDLE;
+use windows::Win32::Foundation::{HANDLE, STILL_ACTIVE};
 use windows::Win32::Storage::Packaging::Appx::GetApplicationUserModelId;
 use windows::Win32::System::Threading::{
-    OpenProcess, PROCESS_ACCESS_RIGHTS, PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_TERMINATE,
-    TerminateProcess,
+    GetExitCodeProcess, OpenProcess, PROCESS_ACCESS_RIGHTS, PROCESS_QUERY_LIMITED_INFORMATION,
+    PROCESS_TERMINATE, TerminateProcess,
 };
 use windows::core::{Owned, PWSTR};
 
@@ -34,6 +35,14 @@ pub(super) fn kill(pid: u32) {
         // SAFETY: the handle is open.
         unsafe { TerminateProcess(*process, 1) }.ok();
     }
+}
+
+/// `None` while it runs.
+pub(super) fn exit_code(process: &OwnedHandle) -> Option<u32> {
+    let mut code = 0;
+    // SAFETY: the handle is open, and `code` outlives the call.
+    unsafe { GetExitCodeProcess(HANDLE(process.as_raw_handle()), &mut code) }.ok()?;
+    (code != STILL_ACTIVE.0.cast_unsigned()).then_some(code)
 }
 
 fn describe(process: &sysinfo::Process) -> Process {

@@ -2,13 +2,16 @@
 
 use std::ptr;
 
-use windows::Media::Control::GlobalSystemMediaTransportControlsSessionManager as Sessions;
+use windows::Media::Control::{
+    GlobalSystemMediaTransportControlsSessionManager as Sessions,
+    GlobalSystemMediaTransportControlsSessionPlaybackStatus as Status,
+};
 use windows::Win32::Media::Audio::Endpoints::IAudioEndpointVolume;
 use windows::Win32::Media::Audio::{IMMDeviceEnumerator, MMDeviceEnumerator, eConsole, eRender};
 use windows::Win32::System::Com::CLSCTX_ALL;
 
 use super::com;
-use crate::desktop::{Error, MediaCommand, Result, Volume, failed};
+use crate::desktop::{Error, MediaCommand, Playback, Result, Volume, failed};
 
 pub(super) fn volume() -> Result<Volume> {
     let output = output()?;
@@ -28,21 +31,24 @@ pub(super) fn set_muted(muted: bool) -> Result<()> {
 }
 
 /// Waits for its answers, and so is not for a single-threaded apartment.
-pub(super) fn control_player(command: MediaCommand) -> Result<String> {
+pub(super) fn control_player(command: MediaCommand) -> Result<Playback> {
     let sessions = Sessions::RequestAsync()?.join()?;
     let session = sessions.GetCurrentSession().map_err(|_| Error::NoPlayer)?;
     let player = session.SourceAppUserModelId()?.to_string();
-    let request = match command {
+    let request = || match command {
         MediaCommand::Play => session.TryPlayAsync(),
         MediaCommand::Pause => session.TryPauseAsync(),
         MediaCommand::PlayPause => session.TryTogglePlayPauseAsync(),
         MediaCommand::Next => session.TrySkipNextAsync(),
         MediaCommand::Previous => session.TrySkipPreviousAsync(),
     };
-    match request?.join()? {
-        true => Ok(player),
+    let send = || match request()?.join()? {
+        true => Ok(()),
         false => Err(failed(format!("{player}: {command:?}"))),
-    }
+    };
+    let is_playing = || Ok(session.GetPlaybackInfo()?.PlaybackStatus()? == Status::Playing);
+    let response = command.deliver(send, is_playing)?;
+    Ok(Playback { player: Some(player), response })
 }
 
 fn output() -> windows::core::Result<IAudioEndpointVolume> {

@@ -1,26 +1,55 @@
 //! The desktop toolbox, checked from outside with the desktop's own programs.
 
+mod closing;
+mod entries;
+mod session;
+
 use std::fs;
 use std::os::unix::fs::symlink;
+use std::process::{Command, Stdio};
 
-use jipsa_testkit::{Desktop, Sandbox, eventually};
+use jipsa_testkit::{Desktop, Owned, Sandbox, eventually};
 use serde_json::json;
 
 use crate::sandbox;
 
-/// Mousepad, under a name of its own, so that no other Mousepad is ever taken for it.
+/// A program under a name of its own, so that no other test's copy is ever taken for it.
+fn own_copy(user: &Sandbox, program: &str) -> String {
+    let link = user.path(format!(".bin/{}-{program}", user.id()));
+    symlink(format!("/usr/bin/{program}"), &link).unwrap();
+    link.display().to_string()
+}
+
 fn with_editor() -> (Sandbox, Desktop) {
     let mut user = sandbox();
     let desktop = Desktop::start(&mut user);
-    let editor = user.path(format!(".bin/{}", user.id()));
-    symlink("/usr/bin/mousepad", &editor).unwrap();
-    let entry = format!("Exec={} --disable-server %U\nCategories=TextEditor;", editor.display());
+    let editor = own_copy(&user, "mousepad");
+    let entry = format!("Exec={editor} --disable-server %U\nCategories=TextEditor;");
     user.install("Mousepad", &entry);
     (user, desktop)
 }
 
 fn await_title(user: &Sandbox, desktop: &Desktop, title: &str) {
     eventually(title, || desktop.observe(user, "wmctrl", &["-l"]).contains(title));
+}
+
+/// Starts a program as the user would, without Jipsa.
+fn start(program: &mut Command) -> Owned {
+    Owned::spawn(program.stderr(Stdio::null()))
+}
+
+fn type_a_draft(user: &Sandbox, desktop: &Desktop) {
+    eventually("the editor has unsaved text", || {
+        desktop.observe(user, "xdotool", &["type", "draft"]);
+        desktop.observe(user, "wmctrl", &["-l"]).contains('*')
+    });
+}
+
+/// The ids of the windows, once there are `count` of them.
+fn await_windows(user: &Sandbox, desktop: &Desktop, count: usize) -> Vec<String> {
+    let list = || desktop.observe(user, "wmctrl", &["-l"]);
+    eventually(&format!("there are {count} windows"), || list().lines().count() == count);
+    list().lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect()
 }
 
 #[test]
@@ -46,10 +75,7 @@ fn an_editor_is_opened_and_it_is_closed_with_no_model() {
 fn unsaved_work_is_lost_only_by_an_approved_forced_close() {
     let (user, desktop) = with_editor();
     user.ask("open notepad", &[]).exits(0);
-    eventually("the editor has unsaved text", || {
-        desktop.observe(&user, "xdotool", &["type", "draft"]);
-        desktop.observe(&user, "wmctrl", &["-l"]).contains('*')
-    });
+    type_a_draft(&user, &desktop);
 
     let asked = user.ask("close notepad", &[]).exits(0);
     assert_eq!(asked.events("result")[0]["result"]["state"], "waiting");
@@ -67,9 +93,7 @@ fn on_wayland_a_program_is_closed_only_through_its_own_menu() {
     let mut desktop = Desktop::start(&mut user);
     desktop.start_wayland(&mut user);
     for (name, program) in [("Mousepad", "mousepad"), ("Flower", "weston-flower")] {
-        let link = user.path(format!(".bin/{}-{program}", user.id()));
-        symlink(format!("/usr/bin/{program}"), &link).unwrap();
-        user.install(name, &format!("Exec={}", link.display()));
+        user.install(name, &format!("Exec={}", own_copy(&user, program)));
         user.ask(&format!("open {name}"), &[]).exits(0);
     }
     let editor =
@@ -106,6 +130,8 @@ fn volume_and_playback_follow_sentences() {
         user.ask(sentence, &[]).exits(0);
         eventually(sentence, || desktop.observe(&user, program, arguments).contains(expected));
     }
+    user.run(&["ask", "pause"]).exits(0).says("Paused.");
+    user.run(&["ask", "pause"]).exits(0).says("Nothing is playing");
 }
 
 #[test]
