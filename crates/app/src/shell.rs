@@ -5,13 +5,19 @@ use url::Url;
 
 use crate::App;
 
-const DEFAULT_HOTKEY: &str = "Control+Shift+Space";
+const DEFAULT_HOTKEY: &str = "Control+Alt+KeyJ";
+/// Word and 1Password use these too, but whoever began with them has them in their fingers.
+const FIRST_RELEASE_HOTKEY: &str = "Control+Shift+Space";
 
 impl App {
     /// The keys that raise the widget, unless the user wants none.
     pub fn hotkey(&self) -> Option<String> {
         let chosen = self.setup.text("JIPSA_HOTKEY", &self.setup.settings.hotkey);
-        Some(chosen.unwrap_or_else(|| DEFAULT_HOTKEY.into())).filter(|keys| keys != "none")
+        let usual = || match self.store.is_from_first_release() {
+            Ok(true) => FIRST_RELEASE_HOTKEY.into(),
+            _ => DEFAULT_HOTKEY.into(),
+        };
+        Some(chosen.unwrap_or_else(usual)).filter(|keys| keys != "none")
     }
 
     /// Opens a link that the user clicked, in their browser or mail program.

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::desk::{Desk, MAIN, WIDGET};
 
-const HOTKEY: &str = "ctrl+shift+space";
+const HOTKEY: &str = "ctrl+alt+j";
 
 pub(super) fn the_hotkey_raises_a_widget_that_stays_above_what_it_launches(desk: &mut Desk) {
     desk.user.install("Mousepad", "Exec=mousepad --disable-server");

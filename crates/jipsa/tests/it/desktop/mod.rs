@@ -2,6 +2,7 @@
 
 mod closing;
 mod entries;
+mod hotkey;
 mod session;
 
 use std::fs;
