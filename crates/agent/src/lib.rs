@@ -28,6 +28,7 @@ mod validate;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use futures::future::BoxFuture;
 use jipsa_gate::{Gate, Selection};
 use jipsa_hub::Arguments;
 use jipsa_messages::{Lang, Problem, clip};
@@ -65,11 +66,7 @@ pub trait World: Send + Sync {
     fn find_files(&self, arguments: &serde_json::Value) -> Result<serde_json::Value, Problem>;
 
     /// Whether what a built-in has just opened stays open, if that is still in doubt.
-    fn confirm(
-        &self,
-        _tool: &str,
-        _result: &serde_json::Value,
-    ) -> Option<futures::future::BoxFuture<'_, Result<(), Problem>>> {
+    fn confirm(&self, _result: &serde_json::Value) -> Option<BoxFuture<'_, Result<(), Problem>>> {
         None
     }
 }

@@ -37,6 +37,7 @@ pub use conversations::Conversation;
 pub use doctor::{Finding, Health};
 pub use environment::Environment;
 pub use jipsa_tools_images::Image;
+pub use lending::AgentCall;
 pub use model::ModelChoice;
 pub use preferences::{PreferenceChanges, Preferences};
 pub use tools::{GrantList, ToolInfo, ToolList};

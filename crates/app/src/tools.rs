@@ -55,10 +55,13 @@ impl App {
     /// Calls one tool, with no planning and no question.
     pub async fn call(&self, tool: &str, arguments: &str, attendant: &dyn Attendant) -> ToolResult {
         let caller = Caller { origin: "call", lang: self.lang(), conversation: None };
-        let arguments = serde_json::from_str(arguments)
+        let arguments = serde_json::from_str::<Arguments>(arguments)
             .map_err(|cause| problem!("arguments_not_json", cause = cause));
         match self.hub.reload().and(arguments) {
-            Ok(arguments) => self.gate.call_directly(tool, arguments, caller, attendant).await,
+            Ok(arguments) => {
+                let result = self.gate.call_directly(tool, arguments.clone(), caller, attendant);
+                self.confirmed(tool, &arguments, result.await).await
+            }
             Err(problem) => ToolResult::failed(problem, caller.lang),
         }
     }
@@ -77,8 +80,7 @@ impl App {
             unanswered = (!agreed).then(|| question.why(self.lang()));
             async move { if agreed { Answer::Once } else { Answer::No } }
         };
-        let result =
-            self.call_asking("call", "open_path", arguments.into_iter().collect(), ask).await;
+        let result = self.call_asking("open_path", arguments.into_iter().collect(), ask).await;
         match result.problem() {
             Some(problem) if unanswered.is_none() => Err(problem.clone()),
             _ => Ok(unanswered),
@@ -86,18 +88,20 @@ impl App {
     }
 
     /// Calls one tool. `ask` gets the questions that even a clean plan would.
-    pub(crate) async fn call_asking<F: Future<Output = Answer>>(
+    async fn call_asking<F: Future<Output = Answer>>(
         &self,
-        origin: &'static str,
         tool: &str,
         arguments: Arguments,
         ask: impl FnOnce(Question) -> F,
     ) -> ToolResult {
-        let caller = Caller { origin, lang: self.lang(), conversation: None };
+        let caller = Caller { origin: "call", lang: self.lang(), conversation: None };
         let request = Request { tool: tool.into(), calls: vec![arguments], ..Request::default() };
         let cleared = self.gate.clear(request, caller, ask).await;
         match cleared.and_then(|mut passes| passes.pop().ok_or(problem!("cancelled"))) {
-            Ok(pass) => self.gate.call(pass, caller, &Nobody).await,
+            Ok(pass) => {
+                let arguments = pass.arguments().clone();
+                self.confirmed(tool, &arguments, self.gate.call(pass, caller, &Nobody).await).await
+            }
             Err(problem) => ToolResult::failed(problem, caller.lang),
         }
     }

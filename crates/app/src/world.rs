@@ -1,7 +1,10 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
 
+use futures::FutureExt;
+use futures::future::BoxFuture;
 use jipsa_agent::World;
+use jipsa_hub::{Arguments, ToolResult};
 use jipsa_messages::{Problem, problem};
 use jipsa_models::Model;
 use jipsa_tools_desktop::{Catalog, Host, Lookup};
@@ -70,5 +73,26 @@ impl World for Surroundings<'_> {
         let request = FindFiles::deserialize(arguments)
             .map_err(|cause| problem!("arguments_not_json", cause = cause))?;
         Ok(json!(self.app.files.find(&request, self.app.lang())?))
+    }
+
+    fn confirm(&self, result: &Value) -> Option<BoxFuture<'_, Result<(), Problem>>> {
+        self.desktop().ok()?.confirm(result).map(FutureExt::boxed)
+    }
+}
+
+impl App {
+    /// The result of a call outside a turn, which no correction could follow: if the call opened
+    /// something, this waits until that has shown or failed.
+    pub(crate) async fn confirmed(
+        &self,
+        tool: &str,
+        arguments: &Arguments,
+        result: ToolResult,
+    ) -> ToolResult {
+        let doubt = self.desktop.as_ref().and_then(|desktop| desktop.confirm(&result.data()?));
+        let Some(verdict) = doubt else { return result };
+        let Err(problem) = verdict.await else { return result };
+        self.gate.correct(tool, arguments, &problem);
+        ToolResult::failed(problem, self.lang())
     }
 }

@@ -22,6 +22,7 @@ use serde_json::Value;
 pub use hooks::Hooks;
 pub use mask::Mask;
 pub use offer::{Offer, Selection};
+pub use policy::FREE_SPENDING;
 pub use question::{Answer, Question};
 
 use crate::policy::{Case, Verdict};
@@ -216,6 +217,14 @@ impl Gate {
         result
     }
 
+    /// Puts on record that a call which seemed to go well has failed after all.
+    pub fn correct(&self, tool: &str, arguments: &Arguments, failure: &Problem) {
+        if let Err(problem) = self.store.correct_log(tool, &self.masked(arguments), failure.code())
+        {
+            tracing::warn!(%problem, "a correction was not logged");
+        }
+    }
+
     /// Puts on record that a plan wanted a denied tool, and says so.
     pub fn deny(&self, tool: &str, arguments: &Arguments, caller: Caller) -> Problem {
         self.refuse(tool, std::slice::from_ref(arguments), caller, problem!("denied", tool = tool))
@@ -269,8 +278,12 @@ impl Gate {
         decision: &str,
         outcome: &str,
     ) -> Result<i64, Problem> {
-        let arguments = self.mask.arguments(&self.hub.without_secrets(arguments));
+        let arguments = self.masked(arguments);
         self.store.log(caller.conversation, caller.origin, tool, &arguments, decision, outcome)
+    }
+
+    fn masked(&self, arguments: &Arguments) -> Value {
+        self.mask.arguments(&self.hub.without_secrets(arguments))
     }
 }
 

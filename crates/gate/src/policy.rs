@@ -10,7 +10,8 @@ use jipsa_toolbox::Effect;
 use crate::files::{self, Write};
 use crate::{Answer, Request};
 
-const FREE_SPENDING: usize = 5;
+/// So many calls may spend credits before the user is asked.
+pub const FREE_SPENDING: usize = 5;
 const FREE_ELEMENTS: usize = 3;
 
 /// Everything that bears on one step. Denied tools never get this far.
@@ -71,6 +72,10 @@ impl Case<'_> {
         let (count, effect) = (self.request.calls.len(), self.tool.effect);
         let spending = self.request.spent..self.request.spent + count;
         let overspends = effect == Some(Effect::Spend) && spending.contains(&FREE_SPENDING);
+        let is_agents = self.request.lent && self.permission() != Some(Permission::Allow);
+        let is_destructive = self.tool.spec.annotations.as_ref().and_then(|it| it.destructive_hint);
+        // A client that can't ask for us is told by the same annotation to ask by itself.
+        let destroys = is_destructive == Some(true) && self.request.client_can_ask;
         let is_many = matches!(effect, None | Some(Effect::Action)) && count > FREE_ELEMENTS;
         // "Always" may have been said of a new file. A standing "allow" is the user's own rule.
         let replaced =
@@ -81,7 +86,12 @@ impl Case<'_> {
             replaced.map(|file| message!("why_replaces", path = file.display())),
             uploaded.map(|file| message!("why_chosen_upload", path = file.display())),
             (self.permission() == Some(Permission::Ask)).then(|| message!("why_set_to_ask")),
-            overspends.then(|| message!("why_spending", count = FREE_SPENDING)),
+            (overspends && !self.request.lent)
+                .then(|| message!("why_spending", count = FREE_SPENDING)),
+            (overspends && is_agents).then(|| {
+                message!("why_agent_spending", count = FREE_SPENDING, tool = self.tool.name)
+            }),
+            (destroys && is_agents).then(|| message!("why_agent_destroys")),
             is_many.then(|| message!("why_many", count = count)),
         ];
         reasons.into_iter().flatten()

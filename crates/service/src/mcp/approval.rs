@@ -130,7 +130,7 @@ impl Approval<'_> {
     }
 
     /// A client that names no mode means forms.
-    fn can_elicit(&self) -> bool {
+    pub(super) fn can_elicit(&self) -> bool {
         let modes = self.context.client_capabilities().and_then(|it| it.elicitation);
         modes.is_some_and(|modes| modes.form.is_some() || modes.url.is_none())
     }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::{Router, middleware};
+use jipsa_app::AgentCall;
 use jipsa_app::service::Resident;
 use jipsa_hub::ToolResult;
 use jipsa_messages::{Problem, problem};
@@ -112,9 +113,13 @@ impl Toolboxes {
     ) -> Result<CallToolResponse, Problem> {
         let app = self.resident.app().await?;
         let approval = self.approvals.begin(request, context, app.lang());
-        let arguments = request.arguments.clone().unwrap_or_default();
-        let call =
-            app.lend(&self.names, &request.name, arguments, |question| approval.ask(question));
+        let call = AgentCall {
+            tool: &request.name,
+            arguments: request.arguments.clone().unwrap_or_default(),
+            can_ask: approval.can_elicit(),
+            has_answer: request.request_state.is_some(),
+        };
+        let call = app.lend(&self.names, call, |question| approval.ask(question));
         match approval.around(call).await {
             Verdict::Ended(result) => Ok(result?.into_mcp().into()),
             Verdict::Deferred(question) => Ok(question.into()),

@@ -24,7 +24,7 @@ fn message(response: Response) -> Value {
 }
 
 /// A request that carries all that it needs, as from 2026-07-28.
-fn stateless(served: &Served, version: &str, method: &str, mut params: Value) -> Value {
+pub(super) fn stateless(served: &Served, version: &str, method: &str, mut params: Value) -> Value {
     params["_meta"] = json!({
         "io.modelcontextprotocol/protocolVersion": version,
         "io.modelcontextprotocol/clientCapabilities": {"elicitation": {"form": {}}},

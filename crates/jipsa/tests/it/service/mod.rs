@@ -7,6 +7,7 @@ mod doctor;
 mod generations;
 mod guard;
 mod home;
+mod lending;
 mod lifecycle;
 mod page;
 mod released;

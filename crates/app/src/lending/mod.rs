@@ -1,12 +1,27 @@
 //! The toolboxes, for other agents.
 
-use jipsa_gate::{Answer, Question, Selection};
-use jipsa_hub::exchange::{self, Client, Connection};
-use jipsa_hub::{Arguments, Tool, ToolResult};
-use jipsa_messages::{Problem, problem};
+mod arguments;
+mod spending;
 
+use jipsa_gate::{Answer, Caller, Question, Request, Selection};
+use jipsa_hub::exchange::{self, Client, Connection};
+use jipsa_hub::{Arguments, Nobody, Tool, ToolResult};
+use jipsa_messages::{Problem, problem};
+use jipsa_toolbox::Effect;
+
+use self::spending::Spending;
 use crate::App;
 use crate::service::{Address, Audience, DEFAULT_PORT, Tokens};
+
+/// Another agent's call of a built-in.
+pub struct AgentCall<'a> {
+    pub tool: &'a str,
+    pub arguments: Arguments,
+    /// Whether its client can put a question to the user.
+    pub can_ask: bool,
+    /// Whether it comes again, with the answer to a question about it.
+    pub has_answer: bool,
+}
 
 impl App {
     /// The built-in tools that aren't denied: of these toolboxes, or of all if none is named.
@@ -19,14 +34,35 @@ impl App {
     pub async fn lend<F: Future<Output = Answer>>(
         &self,
         toolboxes: &[String],
-        tool: &str,
-        arguments: Arguments,
+        call: AgentCall<'_>,
         ask: impl FnOnce(Question) -> F,
     ) -> Result<ToolResult, Problem> {
-        if !self.gate.has_all(&self.toolboxes(toolboxes)?, [tool].into_iter())? {
-            return Err(problem!("unknown_tool", tool = tool));
+        let AgentCall { tool: name, mut arguments, can_ask, has_answer } = call;
+        if !self.gate.has_all(&self.toolboxes(toolboxes)?, [name].into_iter())? {
+            return Err(problem!("unknown_tool", tool = name));
         }
-        Ok(self.call_asking("mcp", tool, arguments, ask).await)
+        // A denied tool isn't listed, and is for the gate to refuse.
+        let tool = self.lent_tools(toolboxes).await?.into_iter().find(|tool| tool.name == name);
+        if let Some(tool) = &tool {
+            arguments::mend(&mut arguments, &tool.spec.input_schema);
+        }
+        let spends = tool.is_some_and(|tool| tool.effect == Some(Effect::Spend));
+        let mut spending = spends.then(|| Spending::begin(self.home(), has_answer));
+        let request = Request {
+            tool: name.to_owned(),
+            calls: vec![arguments.clone()],
+            spent: spending.as_ref().map_or(0, Spending::spent),
+            lent: true,
+            client_can_ask: can_ask,
+            ..Request::default()
+        };
+        let caller = Caller { origin: "mcp", lang: self.lang(), conversation: None };
+        let pass =
+            self.gate.clear(request, caller, ask).await?.pop().ok_or(problem!("cancelled"))?;
+        spending.iter_mut().for_each(|spending| spending.proceed(pass.was_asked()));
+        let result = self.gate.call(pass, caller, &Nobody).await;
+        spending.into_iter().for_each(|spending| spending.end(result.problem()));
+        Ok(self.confirmed(name, &arguments, result).await)
     }
 
     /// How `client` reaches the toolboxes: by starting this program, or else at the service.
