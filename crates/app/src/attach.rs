@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use jipsa_agent::Attachment;
-use jipsa_extract::{Extractor, Format, Limits, Skip};
+use jipsa_extract::{Extractor, Format, Limits, Skip, without_inline_data};
 use jipsa_messages::{Problem, problem};
 use jipsa_store::file;
 use jipsa_tools_files::no_text;
@@ -50,7 +50,8 @@ impl App {
         attachments.map(count).collect()
     }
 
-    /// Reads a file as an attachment: a document's text, or any other file just as it is written.
+    /// Reads a file as an attachment: a document's text, or any other file as it is written but
+    /// for inline data.
     pub fn attach_file(&self, path: &Path) -> Result<Attachment, Problem> {
         let path = self.setup.environment.cwd.join(path);
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -60,7 +61,7 @@ impl App {
 
     /// Takes pasted or piped text as an attachment.
     pub fn attach_bytes(&self, name: &str, bytes: &[u8]) -> Result<Attachment, Problem> {
-        Ok(Attachment { name: name.to_owned(), path: None, text: decode(name, bytes)? })
+        Ok(Attachment { name: name.to_owned(), path: None, text: self.decode(name, bytes)? })
     }
 
     /// Reads a dropped file. Of its name, only the extension reaches the disk.
@@ -95,21 +96,34 @@ impl App {
         let unreadable = |cause| file::unreadable(path, cause);
         let file = File::open(path).map_err(unreadable)?;
         let text = match Format::of(path) {
-            None | Some(Format::Text | Format::Source | Format::Csv | Format::Markdown) => {
+            Some(format) if !format.is_plain() && format != Format::Markdown => {
+                self.extract(path).map_err(|reason| no_text(name, &reason))?
+            }
+            _ => {
                 let mut bytes = Vec::new();
                 // One byte more than is allowed is enough to refuse it.
                 let mut start = file.take(Self::LARGEST_ATTACHMENT as u64 + 1);
                 start.read_to_end(&mut bytes).map_err(unreadable)?;
-                decode(name, &bytes)?
+                self.decode(name, &bytes)?
             }
-            Some(_) => self.extract(path).map_err(|reason| no_text(name, &reason))?,
         };
         within_limit(name, text.len()).map(|()| text)
     }
 
     fn extract(&self, path: &Path) -> Result<String, Skip> {
         let worker = Worker::Extract.command(&self.setup.environment.executable);
-        Ok(Extractor::new(worker.program, worker.args, Limits::default()).extract(path)?.text())
+        let extractor = Extractor::new(worker.program, worker.args, Limits::default());
+        Ok(extractor.with_language(self.text_language()).extract(path)?.text())
+    }
+
+    fn decode(&self, name: &str, bytes: &[u8]) -> Result<String, Problem> {
+        within_limit(name, bytes.len())?;
+        let text = jipsa_extract::decode(bytes, self.text_language());
+        Ok(without_inline_data(text.map_err(|reason| no_text(name, &reason))?).into_owned())
+    }
+
+    fn text_language(&self) -> &str {
+        self.setup.environment.text_language(self.setup.settings.lang)
     }
 }
 
@@ -119,11 +133,6 @@ fn is_upload(path: &Path) -> bool {
     name.filter(|name| name.get_version_num() == 4).is_some_and(|name| {
         fs::read(path).is_ok_and(|bytes| !Sha256::digest(bytes).starts_with(name.as_bytes()))
     })
-}
-
-fn decode(name: &str, bytes: &[u8]) -> Result<String, Problem> {
-    within_limit(name, bytes.len())?;
-    jipsa_extract::decode(bytes).map(String::from).map_err(|reason| no_text(name, &reason))
 }
 
 fn within_limit(name: &str, bytes: usize) -> Result<(), Problem> {

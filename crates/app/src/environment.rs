@@ -29,6 +29,15 @@ impl Environment {
         chosen.or_else(|| Lang::of_sentence(sentence?)).or_else(system).unwrap_or_default()
     }
 
+    /// The language that a text in a legacy encoding is likeliest to be in. Jipsa's English says
+    /// nothing about that, as it is also for those whose own language Jipsa doesn't speak.
+    pub fn text_language(&self, configured: Option<Lang>) -> &str {
+        match self.lang(configured, None) {
+            Lang::Ko => "ko",
+            Lang::En => self.locale.as_deref().unwrap_or_default(),
+        }
+    }
+
     pub fn home(&self) -> Result<Home, Problem> {
         self.get("JIPSA_HOME").map_or_else(Home::standard, |folder| Home::at(folder.as_ref()))
     }

@@ -38,6 +38,7 @@ pub(crate) fn open_index(
         user_folder: environment.user_folder(),
         extractor: Worker::Extract.command(&environment.executable),
         limits: Limits::default(),
+        language: environment.text_language(settings.lang).to_owned(),
         embedding: embedding(home, environment, settings)?,
     }))
 }

@@ -19,6 +19,7 @@ pub struct Extractor {
     program: PathBuf,
     args: Vec<OsString>,
     limits: Limits,
+    language: String,
     worker: Option<Worker>,
 }
 
@@ -26,7 +27,12 @@ impl Extractor {
     /// An extractor whose worker is `program` run with `args`, which must call
     /// [`serve`](crate::serve). The worker's environment holds only what starting a program takes.
     pub fn new(program: PathBuf, args: Vec<OsString>, limits: Limits) -> Self {
-        Self { program, args, limits, worker: None }
+        Self { program, args, limits, language: String::new(), worker: None }
+    }
+
+    /// Names the user's language, such as `ko` or `ja-JP`, as a hint for [`decode`](crate::decode).
+    pub fn with_language(self, language: &str) -> Self {
+        Self { language: language.to_owned(), ..self }
     }
 
     /// The text of the file at `path`, which has at least one section.
@@ -41,12 +47,11 @@ impl Extractor {
         if metadata.len() > self.limits.file_size {
             return Err(Skip::exceeds("the file", self.limits.file_size));
         }
-        let plain = matches!(format, Format::Text | Format::Source | Format::Csv);
-        if plain && metadata.len() <= IN_PROCESS_SIZE {
-            return readers::read_file(path, format, self.limits);
+        if format.is_plain() && metadata.len() <= IN_PROCESS_SIZE {
+            return readers::read_file(path, format, self.limits, &self.language);
         }
         let path = path::absolute(path).map_err(Skip::unavailable)?;
-        self.ask_worker(&Request::new(path, format, self.limits))
+        self.ask_worker(&Request::new(path, format, self.limits, self.language.clone()))
     }
 
     /// Ends the worker and so gives its memory back. The next file that needs one starts another.

@@ -46,6 +46,10 @@ pub enum Format {
     Hwp,
     /// Hangul Word Processor's XML format.
     Hwpx,
+    /// A message saved by Outlook.
+    Msg,
+    /// JSON or JSON Lines.
+    Json,
 }
 
 impl Format {
@@ -71,9 +75,11 @@ impl Format {
             "rtf" => Self::Rtf,
             "epub" => Self::Epub,
             "eml" | "mht" | "mhtml" => Self::Eml,
+            "msg" => Self::Msg,
             "html" | "htm" | "xhtml" => Self::Html,
             "md" | "markdown" | "mdx" | "qmd" | "rmd" => Self::Markdown,
             "csv" | "tsv" => Self::Csv,
+            "json" | "jsonc" | "jsonl" | "ndjson" | "ipynb" => Self::Json,
             "hwp" | "hwt" => Self::Hwp,
             "hwpx" | "hwtx" => Self::Hwpx,
             other if TEXT.contains(&other) => Self::Text,
@@ -95,10 +101,15 @@ impl Format {
             Self::Odt | Self::Ods | Self::Odp => 1,
             Self::Hwp | Self::Hwpx => 1,
             Self::Html | Self::Epub => 1,
-            Self::Markdown | Self::Csv | Self::Text | Self::Source => 1,
+            Self::Markdown | Self::Csv | Self::Text | Self::Source | Self::Json => 1,
             // Anything may be attached to a message, so this rises with every other.
-            Self::Eml => 1,
+            Self::Eml | Self::Msg => 1,
         }
+    }
+
+    /// True if a file of this format is its own text, and is read without a parser.
+    pub fn is_plain(self) -> bool {
+        matches!(self, Self::Text | Self::Source | Self::Csv | Self::Json)
     }
 }
 
@@ -142,12 +153,9 @@ const SOURCE: &[&str] = &[
     "hpp",
     "hs",
     "ini",
-    "ipynb",
     "java",
     "jl",
     "js",
-    "json",
-    "jsonl",
     "jsp",
     "jsx",
     "kt",

@@ -21,6 +21,6 @@ pub use document::{Document, Location, Section, Table};
 pub use extractor::Extractor;
 pub use format::Format;
 pub use limits::Limits;
-pub use readers::decode;
+pub use readers::{decode, without_inline_data};
 pub use serve::serve;
 pub use skip::Skip;

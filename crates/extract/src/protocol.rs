@@ -18,11 +18,12 @@ pub(crate) struct Request {
     pub(crate) path: OsString,
     pub(crate) format: Format,
     pub(crate) limits: Limits,
+    pub(crate) language: String,
 }
 
 impl Request {
-    pub(crate) fn new(path: PathBuf, format: Format, limits: Limits) -> Self {
-        Self { path: path.into_os_string(), format, limits }
+    pub(crate) fn new(path: PathBuf, format: Format, limits: Limits, language: String) -> Self {
+        Self { path: path.into_os_string(), format, limits, language }
     }
 
     pub(crate) fn write_to(&self, mut output: impl Write) -> io::Result<()> {

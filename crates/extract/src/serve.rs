@@ -72,8 +72,8 @@ fn listen(events: Sender<Event>) -> io::Result<()> {
 fn start_reader(events: Sender<Event>) -> io::Result<Sender<Request>> {
     let (sender, requests) = mpsc::channel();
     thread::Builder::new().name("reader".into()).stack_size(READER_STACK).spawn(move || {
-        let read = |Request { path, format, limits }| {
-            Event::Read(readers::read_file(Path::new(&path), format, limits))
+        let read = |Request { path, format, limits, language }| {
+            Event::Read(readers::read_file(Path::new(&path), format, limits, &language))
         };
         requests.into_iter().map(read).try_for_each(|event| events.send(event)).ok()
     })?;

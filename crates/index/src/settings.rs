@@ -21,6 +21,8 @@ pub struct Settings {
     pub extractor: Worker,
     /// What reading one file may cost.
     pub limits: Limits,
+    /// The user's language, such as `ko`, as a hint for text in a legacy encoding.
+    pub language: String,
     /// The model for search by meaning, or `None` for names and words alone.
     pub embedding: Option<Embedding>,
 }
@@ -51,7 +53,7 @@ impl Settings {
     /// A reader of files, which starts its worker when it first needs one.
     pub fn extractor(&self) -> Extractor {
         let Worker { program, args } = self.extractor.clone();
-        Extractor::new(program, args, self.limits)
+        Extractor::new(program, args, self.limits).with_language(&self.language)
     }
 
     /// Whether `path` is off limits in the indexed folder `root`.

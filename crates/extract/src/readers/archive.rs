@@ -59,7 +59,7 @@ impl<'a> Archive<'a> {
         }
         let mut bytes = Vec::new();
         part.take(size).read_to_end(&mut bytes).map_err(Skip::unreadable)?;
-        let decode = |bytes: &[u8]| text::decode(bytes).map(String::from);
+        let decode = |bytes: &[u8]| text::decode(bytes, "").map(String::from);
         String::from_utf8(bytes).or_else(|error| decode(error.as_bytes())).map(Some)
     }
 

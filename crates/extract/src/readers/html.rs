@@ -71,15 +71,9 @@ fn read_tokens(source: &str, draft: &mut Draft) -> Result<(), Skip> {
     Ok(())
 }
 
-/// Decodes a page. Valid UTF-8 outranks what the page declares, which is often left stale when a
-/// page is saved anew.
-pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Skip> {
-    match str::from_utf8(bytes).err().and_then(|_| declared_encoding(bytes)) {
-        Some(encoding) if encoding.output_encoding() != encoding_rs::UTF_8 => {
-            text::decode_as(bytes, encoding)
-        }
-        _ => text::decode(bytes),
-    }
+pub(super) fn decode<'a>(bytes: &'a [u8], language: &str) -> Result<Cow<'a, str>, Skip> {
+    // A page whose markup can be read as ASCII isn't UTF-16, whatever it declares.
+    text::decode_declared(bytes, declared_encoding(bytes).map(Encoding::output_encoding), language)
 }
 
 fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
@@ -93,7 +87,7 @@ fn charset(meta: &StartTag<()>) -> Option<&'static Encoding> {
     let attribute = |name: &[u8]| meta.attributes.get(name).map(|value| &value[..]);
     // The older form is `content="text/html; charset=euc-kr"`.
     let in_content = || attribute(b"content")?.rsplit(|&byte| byte == b'=').next();
-    Encoding::for_label(attribute(b"charset").or_else(in_content)?)
+    text::for_label(attribute(b"charset").or_else(in_content)?)
 }
 
 fn is_hidden(name: &[u8]) -> bool {

@@ -2,8 +2,8 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::Skip;
 use crate::draft::{self, Draft};
+use crate::{Section, Skip, Table};
 
 pub(super) fn read(source: &str, draft: &mut Draft) -> Result<(), Skip> {
     // Otherwise the `---` that closes front matter would make a heading of it.
@@ -18,6 +18,23 @@ pub(super) fn read(source: &str, draft: &mut Draft) -> Result<(), Skip> {
         }
     }
     draft.push(&source[written..])
+}
+
+/// Notes where the tables are in a section's final text. A header includes the line of dashes.
+pub(super) fn mark_tables(section: &mut Section) {
+    let text = &section.text;
+    if !text.contains('|') {
+        return;
+    }
+    let line_end = |from: usize| text[from..].find('\n').map_or(text.len(), |length| from + length);
+    for (event, span) in Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter() {
+        if let Event::Start(Tag::Table(_)) = event {
+            let start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
+            let end = line_end(text[..span.end].trim_end().len());
+            let header = start..line_end(end.min(line_end(start) + 1));
+            section.tables.push(Table { span: start..end, header });
+        }
+    }
 }
 
 /// The words of the heading that has just started, without their markup.

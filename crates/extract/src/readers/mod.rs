@@ -23,22 +23,37 @@ use std::io::Read;
 use std::panic;
 use std::path::Path;
 
-pub use self::text::decode;
+pub use self::text::{decode, without_inline_data};
 use crate::draft::Draft;
 use crate::{Document, Format, Limits, Skip};
 
+/// What a reader knows beside the bytes.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    limits: Limits,
+    /// The user's, as a hint for text in a legacy encoding.
+    language: &'a str,
+    /// How many messages the file is attached within.
+    depth: u32,
+}
+
 /// Reads a file in this process, where only the limits on size apply.
-pub(crate) fn read_file(path: &Path, format: Format, limits: Limits) -> Result<Document, Skip> {
+pub(crate) fn read_file(
+    path: &Path,
+    format: Format,
+    limits: Limits,
+    language: &str,
+) -> Result<Document, Skip> {
     let file = File::open(path).map_err(Skip::unavailable)?;
     let size = file.metadata().map_err(Skip::unavailable)?.len().min(limits.file_size);
     let mut bytes = Vec::with_capacity(size.try_into().unwrap_or(0));
     // The file may be growing, as a download or a log does.
     file.take(size).read_to_end(&mut bytes).map_err(Skip::unavailable)?;
-    read(bytes, format, limits, 0)
+    read(bytes, format, Context { limits, language, depth: 0 })
 }
 
-/// Reads a file's bytes; `depth` counts the messages that it is attached to.
-fn read(bytes: Vec<u8>, named: Format, limits: Limits, depth: u32) -> Result<Document, Skip> {
+fn read(bytes: Vec<u8>, named: Format, context: Context) -> Result<Document, Skip> {
+    let Context { limits, language, .. } = context;
     if bytes.is_empty() {
         return Err(Skip::NoText("the file is empty".into()));
     }
@@ -46,12 +61,14 @@ fn read(bytes: Vec<u8>, named: Format, limits: Limits, depth: u32) -> Result<Doc
         let format = sniff::true_format(&bytes, named)?;
         let mut draft = Draft::new(limits.text_size);
         match format {
-            Format::Text | Format::Source | Format::Csv => draft.push(&decode(&bytes)?),
-            Format::Markdown => markdown::read(&decode(&bytes)?, &mut draft),
-            Format::Html => html::read(&html::decode(&bytes)?, &mut draft),
+            Format::Text | Format::Source | Format::Json | Format::Csv | Format::Markdown => {
+                text::read(&bytes, format, language, &mut draft)
+            }
+            Format::Html => html::read(&html::decode(&bytes, language)?, &mut draft),
             Format::Rtf => rtf::read(&bytes, &mut draft),
             Format::Pdf => pdf::read(bytes, &mut draft),
-            Format::Eml => mail::read(&bytes, limits, depth, &mut draft),
+            Format::Eml => mail::mime::read(&bytes, context, &mut draft),
+            Format::Msg => mail::outlook::read(&bytes, context, &mut draft),
             Format::Epub => epub::read(&bytes, limits, &mut draft),
             Format::Hwp => hwp::read(&bytes, limits, &mut draft),
             Format::Hwpx => hwpx::read(&bytes, limits, &mut draft),
@@ -63,7 +80,10 @@ fn read(bytes: Vec<u8>, named: Format, limits: Limits, depth: u32) -> Result<Doc
                 office::read(bytes, format, limits, &mut draft)
             }
         }?;
-        let document = draft.finish();
+        let mut document = draft.finish();
+        if format == Format::Markdown {
+            document.sections.iter_mut().for_each(markdown::mark_tables);
+        }
         if document.sections.is_empty() {
             let detail = match format {
                 Format::Pdf => "the pages have no text layer; a scan needs OCR",

@@ -1,4 +1,4 @@
-//! Office files that aren't what their names say. Banks export web pages as `.xls`, programs save
+//! Files that aren't what their names say. Banks export web pages as `.xls`, programs save
 //! RTF as `.doc`, and people rename `.hwpx` to `.hwp` to get past an upload form.
 
 use std::io::Cursor;
@@ -18,6 +18,7 @@ pub(super) fn true_format(bytes: &[u8], named: Format) -> Result<Format, Skip> {
         Format::Xls | Format::Xlsx => (Format::Xls, Format::Xlsx),
         Format::Ppt | Format::Pptx => (Format::Ppt, Format::Pptx),
         Format::Hwp | Format::Hwpx => (Format::Hwp, Format::Hwpx),
+        Format::Eml | Format::Msg => return Ok(mail_format(bytes, named)),
         _ => return Ok(named),
     };
     if bytes.starts_with(ZIP) {
@@ -35,9 +36,21 @@ pub(super) fn true_format(bytes: &[u8], named: Format) -> Result<Format, Skip> {
     }
 }
 
+/// Other programs than Outlook give `.msg` to mail as it travels, and to their own texts.
+fn mail_format(bytes: &[u8], named: Format) -> Format {
+    let is_mail = |text: &str| text.lines().any(|line| line.starts_with("Subject:"));
+    if bytes.starts_with(COMPOUND_FILE) {
+        Format::Msg
+    } else if named == Format::Eml || text::decode(bytes, "").is_ok_and(|text| is_mail(&text)) {
+        Format::Eml
+    } else {
+        Format::Text
+    }
+}
+
 /// The text formats that Word and Excel open under their own extensions.
 fn exported_text(bytes: &[u8], named: Format) -> Option<Format> {
-    let text = text::decode(bytes).ok()?;
+    let text = text::decode(bytes, "").ok()?;
     match text.trim_start() {
         text if text.starts_with('<') => Some(Format::Html),
         text if text.contains("MIME-Version:") => Some(Format::Eml),

@@ -6,7 +6,9 @@ mod formats;
 mod isolation;
 mod limits;
 mod mail;
+mod pdf;
 mod public;
+mod samples;
 mod support;
 mod text;
 

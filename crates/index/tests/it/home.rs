@@ -44,6 +44,7 @@ impl Home {
             user_folder: Some(top.clone()),
             extractor: worker("extract"),
             limits: jipsa_extract::Limits::default(),
+            language: String::new(),
             embedding: None,
         };
         adjust(&mut settings);

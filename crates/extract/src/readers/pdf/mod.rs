@@ -1,21 +1,30 @@
-//! PDF pages and their comments.
+//! PDF pages, with their comments and what was filled in.
 //!
-//! `hayro` interprets a page as it would for display, so forms, encodings and the predefined CJK
-//! character maps are its business. Ours is to make words and lines of the glyphs.
+//! `hayro` interprets a page as it would for display. What comes of that is glyphs and strokes at
+//! places, in no reliable order. `layout` finds the lines, columns and tables that a reader sees.
 
-mod lines;
+mod annotations;
+mod fonts;
+mod hyphens;
+mod layout;
+mod marks;
 mod typist;
 
-use hayro_interpret::hayro_syntax::object::{self, Array, Dict, Name};
-use hayro_interpret::hayro_syntax::page::Page;
+use hayro_interpret::InterpreterCache;
+use hayro_interpret::hayro_syntax::object::{self, Dict};
 use hayro_interpret::hayro_syntax::{DecryptionError, LoadPdfError, Pdf};
-use hayro_interpret::kurbo::{Affine, Rect};
-use hayro_interpret::{Context, InterpreterCache, InterpreterSettings, interpret_page};
 
+use self::annotations::Annotations;
+use self::fonts::Fonts;
+use self::hyphens::Hyphens;
+use self::layout::{Block, Layout};
 use self::typist::Typist;
 use super::numbered;
-use crate::draft::Draft;
+use crate::draft::{Draft, Grid};
 use crate::{Location, Skip};
+
+/// Ends a page on which words are missing, so that nobody takes the rest for all of it.
+const INCOMPLETE: &str = "[part of this page is in a font that can't be read]";
 
 pub(super) fn read(bytes: Vec<u8>, draft: &mut Draft) -> Result<(), Skip> {
     let pdf = Pdf::new(bytes).map_err(|error| match error {
@@ -24,37 +33,67 @@ pub(super) fn read(bytes: Vec<u8>, draft: &mut Draft) -> Result<(), Skip> {
         LoadPdfError::Invalid => Skip::unreadable("not a PDF, or a damaged one"),
     })?;
     let cache = InterpreterCache::new();
-    for (number, page) in numbered(pdf.pages().iter()) {
-        let area = page.media_box();
-        let area = Rect::new(area.x0, area.y0, area.x1, area.y1);
-        let settings = InterpreterSettings::default();
-        let mut context = Context::new(Affine::IDENTITY, area, &cache, pdf.xref(), settings);
-        let mut typist = Typist::default();
-        interpret_page(page, &mut context, &mut typist);
+    let mut fonts = Fonts::new(&pdf);
+    let mut layout = Layout::default();
+    let (mut is_legible, mut is_incomplete) = (false, false);
+    let mut pages = Vec::new();
+    for page in pdf.pages().iter() {
+        let annotations = Annotations::of(page);
+        let marks = Typist::read(page, &annotations, &cache, &mut fonts);
+        let comments = annotations.comments();
+        let lacks_words = marks.lacks_words();
+        is_legible |= marks.has_words() || !comments.is_empty();
+        is_incomplete |= lacks_words;
 
+        let mut blocks = layout.page(marks);
+        blocks.extend(comments.into_iter().map(Block::Text));
+        blocks.extend(lacks_words.then(|| Block::Text(INCOMPLETE.into())));
+        pages.push(blocks);
+    }
+    if is_incomplete && !is_legible {
+        return Err(Skip::NoText(
+            "the fonts don't say what their letters are; it needs OCR".into(),
+        ));
+    }
+    write(&pages, draft)
+}
+
+fn write(pages: &[Vec<Block>], draft: &mut Draft) -> Result<(), Skip> {
+    let texts: Vec<&str> = pages.iter().flatten().flat_map(Block::texts).collect();
+    let hyphens = Hyphens::new(&texts);
+    for (number, blocks) in numbered(pages) {
         draft.begin(Some(Location::Page(number)));
-        draft.push_line(&typist.finish())?;
-        comments(page).iter().try_for_each(|comment| draft.push_line(comment))?;
+        for block in blocks {
+            match block {
+                Block::Text(text) => draft.push_line(&hyphens.join(text))?,
+                Block::Table(table) => {
+                    let mut grid = Grid::default();
+                    for cell in &table.cells {
+                        grid.put_merged(
+                            cell.row,
+                            cell.column,
+                            cell.span,
+                            &hyphens.join(&cell.text),
+                        );
+                    }
+                    draft.push_grid(grid)?;
+                }
+            }
+        }
     }
     Ok(())
 }
 
-/// The text of sticky notes and marked passages, which isn't drawn on the page.
-fn comments(page: &Page) -> Vec<String> {
-    let is_comment = |annotation: &Dict| {
-        let kind = annotation.get::<Name>(b"Subtype");
-        kind.is_some_and(|kind| match kind.as_str() {
-            "FreeText" => !annotation.contains_key(b"AP"),
-            other => !matches!(other, "Link" | "Popup" | "Widget"),
-        })
-    };
-    let annotations = page.raw().get::<Array>(b"Annots").unwrap_or_default();
-    let comments = annotations.iter::<Dict>().filter(is_comment);
-    comments.filter_map(|comment| string(&comment, b"Contents")).collect()
+fn string(dictionary: &Dict, key: &[u8]) -> Option<String> {
+    Some(text(dictionary.get::<object::String>(key)?.as_bytes()))
 }
 
-/// A text string is Unicode with a byte order mark, or else very nearly Latin-1.
-fn string(dictionary: &Dict, key: &[u8]) -> Option<String> {
-    let string = dictionary.get::<object::String>(key)?;
-    Some(encoding_rs::WINDOWS_1252.decode(string.as_bytes()).0.into_owned())
+/// A text string is Unicode with a byte order mark, or else Latin-1 with some signs added.
+fn text(bytes: &[u8]) -> String {
+    const SIGNS: &str = "•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž\u{fffd}€";
+    let sign = |byte: u8| SIGNS.chars().nth(byte.checked_sub(0x80)?.into());
+    match encoding_rs::Encoding::for_bom(bytes) {
+        Some((encoding, _)) => encoding.decode(bytes).0.into_owned(),
+        None => bytes.iter().map(|&byte| sign(byte).unwrap_or(byte.into())).collect(),
+    }
 }
