@@ -45,7 +45,7 @@ type Reading = fn(before: &str) -> Option<Kind>;
 const WORDS: [(&str, Reading); 12] = [
     (
         "password passwd passphrase pass_phrase passcode passwort contraseña mot_de_passe pwd pw p/w \
-         psk keymaterial identified_by maiden_name memorable_word security_answer secret_answer \
+         psk keymaterial maiden_name memorable_word security_answer secret_answer \
          비밀번호 비밀_번호 비번 패스워드 암호 パスワード 密码",
         |_| Some(Kind::Password),
     ),

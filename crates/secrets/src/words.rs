@@ -65,7 +65,10 @@ fn is_fact(word: &str) -> bool {
     let ending = word.split('/').next().and_then(|host| host.rsplit_once('.')).map(|it| it.1);
     let longest = if word.contains('@') { 8 } else { 4 };
     let is_named = ending.is_some_and(|it| (2..=longest).contains(&it.len()) && is_lowercase(it));
-    let is_path = word.starts_with(['/', '\\']) || word.starts_with("~/") || word.contains(":\\");
+    let is_path = word.starts_with(['/', '\\']) && !looks_random(&word[1..].replace('/', "-"))
+        || word.starts_with("~/")
+        || word.contains(":\\")
+        || word.split_once('/').is_some_and(|it| it.0.len() > 1 && !word.contains(char::is_uppercase));
     let unit = word.trim_start_matches(|c: char| c.is_ascii_digit() || ",.-~".contains(c));
     let is_measure = unit.len() < word.len()
         && (word.len() - unit.len() <= 3 && !unit.contains(|c: char| c.is_ascii_digit())
