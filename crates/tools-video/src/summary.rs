@@ -83,7 +83,7 @@ impl<'a> Summarizer<'a> {
     /// Each whole reply is cached, so that a failure half-way loses nothing that was paid for.
     fn write(&mut self, task: &str, material: &str) -> Result<String, Problem> {
         let Videos { cache, writer, .. } = self.videos;
-        let key = ["summary", &self.model, task, material];
+        let key = ["whole summary", &self.model, task, material];
         if let Some(text) = cache.get(&key, MONTH) {
             return Ok(text);
         }
