@@ -1,6 +1,7 @@
 //! A turn, as a conversation remembers it. This is a stored format: fields may be added, with
 //! defaults, but never renamed.
 
+use jiff::civil::DateTime;
 use jipsa_hub::Arguments;
 use jipsa_messages::Report;
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,8 @@ pub(crate) struct Record {
     pub(crate) exposed: bool,
     /// Its plans as one, which would do the same again.
     pub(crate) plan: Plan,
+    /// The local time from which the plan's dates were worked out.
+    pub(crate) planned_at: Option<DateTime>,
     /// What `$.params` stood for.
     pub(crate) params: Arguments,
     /// The steps that ran, in order.

@@ -1,10 +1,13 @@
 //! A turn's plan, saved under a name to run again with no planning.
 
+mod dates;
 mod name;
 
 use std::convert::Infallible;
 use std::ops::Range;
 
+use jiff::ZonedDateTime;
+use jiff::civil::DateTime;
 use jipsa_hub::Arguments;
 use jipsa_messages::{Problem, problem};
 use jipsa_store::Store;
@@ -12,10 +15,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::World;
 use crate::event::Source;
 use crate::plan::{Plan, Then};
 use crate::record::Record;
 use crate::reference::{Reference, Root, Template, is_identifier};
+use crate::rules::{self, Understood};
 use crate::scope::as_text;
 
 /// This is a stored format: fields may be added, with defaults, but never renamed.
@@ -25,6 +30,10 @@ pub struct Routine {
     /// What the user first asked, which is what an answer replies to.
     pub sentence: String,
     pub plan: Plan,
+    /// The local time from which the plan's dates were worked out. They move on at each run.
+    #[serde(default)]
+    #[schemars(with = "Option<String>")]
+    pub planned_at: Option<DateTime>,
     /// Each parameter, with the value that it had when the routine was saved.
     pub params: Arguments,
     /// Whether outside text had a say in the plan, and the user has yet to approve it.
@@ -114,8 +123,38 @@ impl Routine {
         if plan.then == Then::Continue {
             plan.then = Then::Done;
         }
-        let Record { sentence, params, exposed, .. } = record.clone();
-        Ok(Self { name: String::new(), sentence, plan, params, exposed })
+        let Record { sentence, planned_at, params, exposed, .. } = record.clone();
+        Ok(Self { name: String::new(), sentence, plan, planned_at, params, exposed })
+    }
+
+    /// Works out "yesterday" and "my latest download" again. Returns whether the plan now lists
+    /// files, since which one to open is in doubt.
+    pub(crate) fn renew(&mut self, world: &dyn World, now: &ZonedDateTime) -> bool {
+        let planned_at = self.planned_at.replace(now.datetime());
+        if let Some(Understood::Plan { plan, is_doubtful }) =
+            rules::anew(&self.sentence, world, now.date())
+            && let Ok(renewed) = self.with_plan(plan)
+        {
+            *self = renewed;
+            return is_doubtful;
+        }
+        // Where a reference gives the day, nothing shows that a date beside it was ever today's.
+        let is_by_reference = self.plan.steps.iter().any(|step| step.mentions("ctx"));
+        if planned_at.is_some() || !is_by_reference {
+            let steps = self.plan.steps.iter_mut().map(|step| &mut step.args);
+            let arguments = steps.chain([&mut self.params]).collect();
+            dates::advance(arguments, &self.sentence, planned_at, now);
+        }
+        false
+    }
+
+    /// The same routine with another plan, which must have a place for each of its parameters.
+    fn with_plan(&self, plan: Plan) -> Result<Self, Problem> {
+        let mut routine = Self { plan, ..self.clone() };
+        for (key, default) in &self.params {
+            routine.add_parameter(key, &as_text(default))?;
+        }
+        Ok(routine)
     }
 
     /// Gives parameters new values, each of the type that it had.

@@ -7,7 +7,7 @@ mod desktop;
 mod files;
 mod grammar;
 mod matcher;
-mod numbers;
+pub(crate) mod numbers;
 mod sites;
 mod video;
 

@@ -28,7 +28,7 @@ const COUNTING: &[(&str, &str)] = &[
     ("열 스무", "한 두 세 네"),
 ];
 
-pub(super) fn parse(text: &str) -> Option<u8> {
+pub(crate) fn parse(text: &str) -> Option<u8> {
     if text.bytes().all(|byte| byte.is_ascii_digit()) {
         return text.parse().ok().filter(|number| *number <= 100);
     }

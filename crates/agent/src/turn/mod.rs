@@ -58,7 +58,11 @@ impl Agent<'_> {
             input,
             listener,
             earlier: Vec::new(),
-            record: Record { attachments: input.attachments.clone(), ..Record::default() },
+            record: Record {
+                attachments: input.attachments.clone(),
+                planned_at: Some(input.now.datetime()),
+                ..Record::default()
+            },
             meter: Meter::new(self.world),
             ledger: Ledger::default(),
             was_cut: AtomicBool::new(false),
@@ -97,13 +101,11 @@ impl Turn<'_> {
                 return self.run_fixed(Plan { steps, ..Plan::default() }).await;
             }
             Order::Routine { name, params } => {
-                let mut routine = Routine::named(store, name)?;
-                routine.set(params)?;
-                return self.run_saved(routine).await;
+                return self.run_saved(Routine::named(store, name)?, params).await;
             }
         };
         if let Some(routine) = Routine::called(store, &sentence)? {
-            return self.run_saved(routine).await;
+            return self.run_saved(routine, &[]).await;
         }
         self.record.sentence = sentence;
 
@@ -132,19 +134,18 @@ impl Turn<'_> {
         outcome
     }
 
-    /// A routine for "yesterday's files" must not stay with the day on which it was saved.
-    async fn run_saved(&mut self, mut routine: Routine) -> Result<String, Stop> {
-        let anew = || rules::anew(&routine.sentence, self.agent.world, self.input.now.date());
-        if routine.params.is_empty()
-            && let Some(Understood::Plan { plan, is_doubtful }) = anew()
-        {
-            (routine.plan, self.is_doubtful) = (plan, is_doubtful);
-        }
+    async fn run_saved(
+        &mut self,
+        mut routine: Routine,
+        params: &[(String, String)],
+    ) -> Result<String, Stop> {
+        self.is_doubtful = routine.renew(self.agent.world, &self.input.now);
+        routine.set(params)?;
         self.run_routine(routine).await
     }
 
     async fn run_routine(&mut self, routine: Routine) -> Result<String, Stop> {
-        let Routine { sentence, plan, params, exposed, .. } = routine;
+        let Routine { sentence, plan, planned_at, params, exposed, .. } = routine;
         let attachments = self.input.attachments.clone();
         if attachments.is_empty() && plan.steps.iter().any(Step::reads_attachments) {
             return Err(problem!("routine_needs_attachment").into());
@@ -154,6 +155,7 @@ impl Turn<'_> {
             attachments,
             source: Source::Routine,
             exposed,
+            planned_at,
             params,
             ..Record::default()
         };

@@ -1,5 +1,5 @@
 use jipsa_testkit::{Run, Sandbox, Say, eventually};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{giving, reached, serve};
 use crate::{sandbox, with_model};
@@ -157,4 +157,48 @@ fn overwriting_a_routine_needs_replace() {
     save_search(&user, "evening news", "third", &["--replace"]).exits(0).says("in place of");
     assert_eq!(searched(&user, "evening news"), Some("third".into()));
     save_search(&user, "late news", "fourth", &["--replace"]).exits(0).says("Saved. To run it");
+}
+
+/// Two zones whose clocks are more than a day apart, so that moving between them lets time pass.
+const EARLIER: &str = "Etc/GMT+12";
+const LATER: &str = "Etc/GMT-14";
+
+fn yesterday_in(zone: &str) -> String {
+    jiff::Timestamp::now().in_tz(zone).unwrap().date().yesterday().unwrap().to_string()
+}
+
+#[test]
+fn a_date_that_a_model_worked_out_is_worked_out_at_each_run() {
+    let args =
+        |day: &str| json!({"query": format!("after:{day}"), "day": day, "like": "2020-02-29"});
+    let (then, now) = (yesterday_in(EARLIER), yesterday_in(LATER));
+    let (mut user, model) = with_model([Say::plan(&[("s/sales", args(&then))])]);
+    serve(&user, json!([{"name": "sales"}]));
+    user.set("TZ", EARLIER);
+    user.ask("어제 매출을 2020년 2월 29일과 견줘 봐", &["-c", "c"]).exits(0);
+    user.run(&["routines", "save", "sales", "-c", "c"]).exits(0);
+    user.run(&["routines", "save", "any day", "-c", "c", "--param", &format!("d={then}")]).exits(0);
+
+    user.set("TZ", LATER);
+    user.ask("sales", &[]).exits(0);
+    user.run(&["routines", "run", "any day"]).exits(0);
+    user.run(&["routines", "run", "any day", &format!("d={then}")]).exits(0);
+    assert_eq!(reached(&user, "sales"), [&then, &now, &now, &then].map(|day| args(day)));
+    assert_eq!(model.heard().len(), 1);
+}
+
+#[test]
+fn a_rules_date_moves_on_beside_a_parameter() {
+    let mut user = sandbox();
+    user.set("TZ", EARLIER);
+    user.ask("show me yesterday's pdf files", &["-c", "c"]);
+    user.run(&["routines", "save", "daily", "-c", "c", "--param", "kind=pdf"]).exits(0);
+
+    user.set("TZ", LATER);
+    let run = user.run(&["routines", "run", "daily", "kind=txt", "--json"]);
+    let args: &Value = &run.events("call")[0]["args"];
+    assert_eq!(
+        [&args["kind"], &args["modified_after"]],
+        [&json!("txt"), &json!(yesterday_in(LATER))]
+    );
 }
