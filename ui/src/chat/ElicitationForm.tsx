@@ -1,12 +1,13 @@
 // A server's own question, as a form made from the JSON Schema of each field.
 
-import { type ReactNode, useId } from "react";
+import { type ReactNode, useId, useState } from "react";
 
 import type { Schema } from "../api/types";
 import { Button } from "../parts/Button";
+import { toggled } from "../parts/fields";
 import { Link } from "../parts/Link";
 import { settle } from "../parts/presses";
-import { useText } from "../text";
+import { type Text, useText } from "../text";
 import type { Question } from "../turns/turn";
 
 interface Options {
@@ -26,6 +27,8 @@ interface Shape extends Options {
   maximum?: number;
   minLength?: number;
   maxLength?: number;
+  minItems?: number;
+  maxItems?: number;
   items?: Options;
 }
 
@@ -79,40 +82,23 @@ export function ElicitationForm({ question: { message, fields, url }, onReply }:
   );
 }
 
-function Control({ name, field }: { name: string; field: Schema["Field"] }): ReactNode {
+interface ControlProps {
+  name: string;
+  field: Schema["Field"];
+}
+
+function Control({ name, field }: ControlProps): ReactNode {
   const t = useText();
   const id = useId();
   const shape = shapeOf(field);
-  const options = optionsOf(shape.items ?? shape);
-  const title = asText(shape.title) || field.name;
-  const label = field.required ? title : `${title} (${t.optional})`;
-  const help = <p className="details">{asText(shape.description)}</p>;
-  const common = { id, name, required: field.required, defaultValue: asText(shape.default) };
+  if (shape.type === "boolean" || shape.type === "array")
+    return <Boxes name={name} field={field} />;
 
-  if (shape.type === "boolean" || shape.type === "array") {
-    const boxes = shape.type === "array" ? options : [["true", title] as const];
-    const defaults = [shape.default].flat().map(String);
-    return (
-      <fieldset className="field">
-        <legend className={shape.type === "array" ? undefined : "unseen"}>{label}</legend>
-        {boxes.map(([value, caption]) => (
-          <label key={value} className="tick">
-            <input
-              type="checkbox"
-              name={name}
-              value={value}
-              defaultChecked={defaults.includes(value)}
-            />
-            {caption}
-          </label>
-        ))}
-        {help}
-      </fieldset>
-    );
-  }
+  const options = optionsOf(shape);
+  const common = { id, name, required: field.required, defaultValue: shownDefault(shape) };
   return (
     <div className="field">
-      <label htmlFor={id}>{label}</label>
+      <label htmlFor={id}>{labelOf(field, t)}</label>
       {options.length ? (
         <select {...common}>
           <option value="">{t.question.choose}</option>
@@ -126,28 +112,77 @@ function Control({ name, field }: { name: string; field: Schema["Field"] }): Rea
         <input
           {...common}
           type={isNumber(shape) ? "number" : INPUTS.get(shape.format ?? "")}
-          step={shape.type === "number" ? "any" : undefined}
+          step={shape.type === "number" || shape.format === "date-time" ? "any" : undefined}
           min={shape.minimum}
           max={shape.maximum}
           minLength={shape.minLength}
           maxLength={shape.maxLength}
         />
       )}
-      {help}
+      <p className="details">{asText(shape.description)}</p>
     </div>
   );
 }
 
-/** `undefined` leaves the field out. */
+/** One box for yes or no, or one for each element that a list may hold. */
+function Boxes({ name, field }: ControlProps): ReactNode {
+  const t = useText();
+  const shape = shapeOf(field);
+  const isList = shape.type === "array";
+  const boxes = isList ? optionsOf(shape.items ?? shape) : [["true", titleOf(field)] as const];
+  const [ticked, setTicked] = useState([shape.default].flat().map(String));
+
+  const count = boxes.filter(([value]) => ticked.includes(value)).length;
+  const { minItems = 0, maxItems = Infinity } = shape;
+  const isTooFew = count < minItems && (field.required || count > 0);
+  const isTooMany = count > maxItems;
+  const fault = isTooFew ? t.question.atLeast(minItems) : isTooMany && t.question.atMost(maxItems);
+  return (
+    <fieldset className="field">
+      <legend className={isList ? undefined : "unseen"}>{labelOf(field, t)}</legend>
+      {boxes.map(([value, caption]) => (
+        <label key={value} className="tick">
+          <input
+            ref={(box) => box?.setCustomValidity(fault || "")}
+            type="checkbox"
+            name={name}
+            value={value}
+            checked={ticked.includes(value)}
+            onChange={(event) => setTicked(toggled(ticked, value, event.target.checked))}
+          />
+          {caption}
+        </label>
+      ))}
+      <p className="details">{[asText(shape.description), fault].filter(Boolean).join(" ")}</p>
+    </fieldset>
+  );
+}
+
+/** `null` leaves the field out, and its default too. */
 function valueOf(field: Schema["Field"], entered: FormDataEntryValue[]): unknown {
   const shape = shapeOf(field);
   const text = asText(entered[0]);
   if (shape.type === "boolean") return entered.length > 0;
-  if (shape.type === "array") return entered;
-  if (!text) return undefined;
-  if (shape.format === "date-time") return new Date(text).toISOString();
-  return isNumber(shape) ? Number(text) : text;
+  if (shape.type === "array") return entered.length || !shape.minItems ? entered : null;
+  if (!text) return null;
+  if (shape.format !== "date-time") return isNumber(shape) ? Number(text) : text;
+  const isDefault = Date.parse(text) === Date.parse(shownDefault(shape));
+  return isDefault ? shape.default : new Date(text).toISOString();
 }
+
+/** A field for a date and time takes only local time, with no zone. */
+function shownDefault(shape: Shape): string {
+  const text = asText(shape.default);
+  const moment = new Date(text);
+  if (shape.format !== "date-time" || isNaN(moment.getTime())) return text;
+  const local = new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000);
+  return local.toISOString().slice(0, "YYYY-MM-DDTHH:MM:SS".length);
+}
+
+const titleOf = (field: Schema["Field"]): string => asText(shapeOf(field).title) || field.name;
+
+const labelOf = (field: Schema["Field"], t: Text): string =>
+  field.required ? titleOf(field) : `${titleOf(field)} (${t.optional})`;
 
 /** Each value, with its caption. */
 function optionsOf(shape: Options): (readonly [string, string])[] {
