@@ -70,3 +70,15 @@ test("a permission waits while its server is off", async ({ page, user, hosted, 
   await page.getByRole("link", { name: "New conversation" }).click();
   await expect(await ask(page, "greet it anew")).toContainText("Echo: hello");
 });
+
+test("a stop at a question is logged", async ({ page, user, hosted, enter }) => {
+  user.hasServers({ everything: PEERS.everything });
+  hosted.says(ECHO);
+  await enter();
+  const turn = await say(page, "greet it");
+  await expect(turn.locator(".question")).toBeVisible();
+  await button(page, "Stop").click();
+  await expect(turn).toContainText("Stopped.");
+  await page.goto(`${user.url}/#/settings/log`);
+  await expect(page.locator(".entry")).toHaveText(/echo.*Asked, and not answered · Stopped/);
+});
