@@ -1,97 +1,27 @@
 //! Which values are plainly no secret. All others may be one, whatever they are called.
 
+use jipsa_secrets::looks_random;
 use serde_json::Value;
 
 /// The last words of names whose values describe something.
-const DESCRIPTIVE: [&str; 48] = [
-    "name",
-    "user",
-    "username",
-    "email",
-    "author",
-    "owner",
-    "org",
-    "host",
-    "hostname",
-    "server",
-    "domain",
-    "port",
-    "region",
-    "zone",
-    "timezone",
-    "tz",
-    "lang",
-    "language",
-    "locale",
-    "level",
-    "mode",
-    "env",
-    "environment",
-    "profile",
-    "project",
-    "model",
-    "provider",
-    "format",
-    "encoding",
-    "type",
-    "transport",
-    "version",
-    "db",
-    "database",
-    "schema",
-    "branch",
-    "repo",
-    "repository",
-    "path",
-    "dir",
-    "directory",
-    "file",
-    "browser",
-    "tools",
-    "toolsets",
-    "readonly",
-    "accept",
-    "agent",
-];
-/// Words that settings are full of.
-const COMMON: [&str; 29] = [
-    "true",
-    "false",
-    "none",
-    "null",
-    "auto",
-    "default",
-    "debug",
-    "info",
-    "warn",
-    "warning",
-    "error",
-    "trace",
-    "production",
-    "development",
-    "stdio",
-    "http",
-    "https",
-    "streamable-http",
-    "json",
-    "text",
-    "utf-8",
-    "utf8",
-    "localhost",
-    "serve",
-    "start",
-    "exec",
-    "tool",
-    "latest",
-    "local",
-];
+const DESCRIPTIVE: &str = "name user username u email author owner org host hostname h server domain \
+    port region zone timezone tz lang language locale level mode env environment profile project \
+    model provider format encoding type transport version db database schema branch repo \
+    repository path dir directory file browser tools toolsets readonly accept agent";
+/// Words in the names of amounts. Any other number may be a PIN.
+const AMOUNTS: &str = "max min limit size length count timeout interval delay ttl ms seconds bytes \
+    tokens width height dimensions";
+/// Words that settings and the ends of addresses are full of.
+const COMMON: &str = "true false none null auto default debug info warn warning error trace test \
+    production development stdio http https streamable-http json text utf-8 utf8 localhost serve \
+    start exec tool latest local messages stream graphql rest docs";
 /// No password is this short.
 const TINY: usize = 3;
 
 /// `label` is the variable, flag or header that the value is given to.
 pub(super) fn is_plain(label: &str, value: &str) -> bool {
-    if let Some(rest) = value.split_once("://").filter(|_| !value.contains(' ')).map(|it| it.1) {
-        return address_parts(rest).all(|(label, part)| is_plain_in_address(label, part));
+    if is_address(value) {
+        return doubtful_parts(value).is_empty();
     }
     if let Ok(json @ (Value::Object(_) | Value::Array(_))) = serde_json::from_str(value) {
         return is_plain_json(label, &json);
@@ -103,37 +33,49 @@ pub(super) fn is_plain(label: &str, value: &str) -> bool {
         Some((name, value)) => is_identifier(name) && !value.is_empty() && is_plain(name, value),
         None => is_plain_word(word),
     };
-    is_path(value) && !value.contains('=')
-        || is_descriptive(label) && !value.contains(['=', ';', '!', '#'])
+    let is_login = value.contains(':') && value.contains('@');
+    let is_amount = label.split(['_', '-']).any(|word| is_among(AMOUNTS, word)) && is_number(value);
+    is_path(value)
+        || is_amount
+        || is_descriptive(label) && !is_login && !value.contains(['=', ';', '!', '#'])
         || value.split([' ', ',', ';']).all(is_pair_or_word)
 }
 
-/// The segments of an address's path and the values of its query, each with its label. `rest` is
-/// what follows the scheme.
-pub(super) fn address_parts(rest: &str) -> impl Iterator<Item = (&str, &str)> {
-    rest.split(['/', '?', '&', '#']).skip(1).map(|part| part.split_once('=').unwrap_or(("", part)))
-}
-
-pub(super) fn is_plain_in_address(label: &str, part: &str) -> bool {
-    let is_word = |word: &str| {
-        word.len() <= TINY || word.len() <= 20 && word.bytes().all(|it| it.is_ascii_lowercase())
+/// The segments of an address's path and the values of its query that may be a key, each with the
+/// name that it has in the query.
+pub(super) fn doubtful_parts(text: &str) -> Vec<(&str, &str)> {
+    let Some((scheme, rest)) = text.split_once("://").filter(|_| is_address(text)) else {
+        return Vec::new();
     };
-    let is_words = part.split(['-', '_', '.', '@']).all(is_word);
-    label.is_empty() && is_words || is_plain(label, part)
+    let (path, query) = rest.split_once(['?', '#']).unwrap_or((rest, ""));
+    let segments: Vec<&str> = path.trim_end_matches('/').split('/').skip(1).collect();
+    // A web address often ends with its key, where a database's or a repository's has a name.
+    let may_end_with_key = scheme.starts_with("http") && !path.starts_with("github.com/");
+    let is_doubtful = |&(at, segment): &(usize, &&str)| {
+        let is_word = |it: &str| {
+            it.len() <= TINY || it.len() < 12 && it.bytes().all(|it| it.is_ascii_lowercase())
+        };
+        let is_words = segment.split(['-', '_', '.', '@']).all(is_word);
+        !is_plain_word(segment) && (!is_words || may_end_with_key && at + 1 == segments.len())
+    };
+    let in_path =
+        segments.iter().enumerate().filter(is_doubtful).map(|(_, segment)| ("", *segment));
+    let in_query = query.split(['&', '#']).map(|part| part.split_once('=').unwrap_or(("", part)));
+    in_path.chain(in_query.filter(|(name, value)| !is_plain(name, value))).collect()
 }
 
 pub(super) fn is_descriptive(label: &str) -> bool {
-    let last_word = label.rsplit(['_', '-', '.']).next().unwrap_or_default();
-    DESCRIPTIVE.iter().any(|word| word.eq_ignore_ascii_case(last_word))
+    is_among(DESCRIPTIVE, label.rsplit(['_', '-', '.']).next().unwrap_or_default())
 }
 
 pub(super) fn is_path(text: &str) -> bool {
-    ["/", "\\", "~/", "~\\", "./", "../", ".\\"].iter().any(|start| text.starts_with(start))
+    // A password or a key in Base64 may start with a slash too.
+    let is_rooted = text.starts_with('/')
+        && !text.contains(['!', '#', '+', '='])
+        && !text.split('/').nth(1).is_some_and(looks_random);
+    is_rooted
+        || ["\\", "~/", "~\\", "./", "../", ".\\"].iter().any(|start| text.starts_with(start))
         || matches!(text.get(1..3), Some(":\\" | ":/"))
-}
-
-fn is_identifier(text: &str) -> bool {
-    text.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
 }
 
 fn is_plain_json(label: &str, json: &Value) -> bool {
@@ -146,23 +88,37 @@ fn is_plain_json(label: &str, json: &Value) -> bool {
 }
 
 fn is_plain_word(word: &str) -> bool {
-    let is_number = |text: &str| {
-        let digits = text.trim_end_matches(|c| "smhdkKMGbB".contains(c));
-        (1..=6).contains(&digits.len()) && digits.bytes().all(|it| it.is_ascii_digit())
-    };
-    let is_lower = |text: &str| text.chars().all(|c| c.is_ascii_lowercase() || "-_.".contains(c));
+    let is_lower = word.chars().all(|c| c.is_ascii_lowercase() || "-_.".contains(c));
     let is_flag =
-        word.starts_with("--") && is_identifier(word) || word.starts_with('-') && is_lower(word);
-    let is_file = word.rsplit_once('.').is_some_and(|(_, ending)| {
-        mime_guess::from_ext(ending).first().is_some() || ["py", "db", "sqlite"].contains(&ending)
-    });
+        word.starts_with("--") && is_identifier(word) || word.starts_with('-') && is_lower;
     let is_package = word.starts_with('@') && word.contains('/')
-        || is_lower(word) && word.split(['-', '_', '.']).any(|it| ["mcp", "server"].contains(&it));
+        || is_lower && word.split(['-', '_', '.']).any(|it| ["mcp", "server"].contains(&it));
+    let is_file = word.rsplit_once('.').is_some_and(|(_, ending)| {
+        is_among("py db sqlite", ending) || mime_guess::from_ext(ending).first().is_some()
+    });
+    let is_version_or_ports = word.contains(['.', ':']) && word.split(['.', ':']).all(is_number);
     word.chars().count() <= TINY
-        || word.split(['.', ':']).all(is_number)
-        || COMMON.iter().any(|common| common.eq_ignore_ascii_case(word))
-        || is_flag
+        || is_among(COMMON, word)
         || is_path(word)
-        || is_file
+        || is_flag
         || is_package
+        || is_file
+        || is_version_or_ports
+}
+
+/// Perhaps with a unit, as in `512mb`.
+fn is_number(text: &str) -> bool {
+    text.trim_end_matches(|c| "smhdkKMGgbB".contains(c)).parse::<u32>().is_ok()
+}
+
+fn is_address(text: &str) -> bool {
+    text.contains("://") && !text.contains(' ')
+}
+
+fn is_identifier(text: &str) -> bool {
+    text.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
+}
+
+fn is_among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|it| it.eq_ignore_ascii_case(word))
 }

@@ -7,7 +7,10 @@ use jipsa_secrets::{looks_random, may_name_a_secret, telltales};
 use regex::{Captures, Regex};
 
 use super::Replace;
-use super::plain::{address_parts, is_path, is_plain_in_address};
+use super::plain::{doubtful_parts, is_path};
+use super::slot::Slot;
+use crate::Entry;
+use crate::settings::destination::launch_length;
 
 const SCHEMES: [&str; 4] = ["Bearer", "Basic", "Token", "ApiKey"];
 /// The flags with which a shell takes a script.
@@ -45,19 +48,26 @@ pub(super) fn conceal_parts(
         );
         from = found.name("label").unwrap_or(found.get_match()).end();
     }
-    secrets.extend(telltales(text).chain(random_words(text)).map(|span| (label, span)));
-    secrets.extend(doubtful_parts(label, text).filter(|_| is_wary));
+    let unlabelled = telltales(text).chain(random_words(text)).chain(flag_values(text));
+    secrets.extend(unlabelled.map(|span| (label, span)));
+    for (name, part) in doubtful_parts(text).into_iter().filter(|_| is_wary) {
+        secrets.push((if name.is_empty() { label } else { name }, span(text, part)));
+    }
     replace_each(text, secrets, replace)
 }
 
-/// Each part of an address that is not plainly harmless, with its label.
-fn doubtful_parts<'a>(
-    label: &'a str,
-    text: &'a str,
-) -> impl Iterator<Item = (&'a str, Range<usize>)> {
-    let rest = text.split_once("://").filter(|_| !text.contains(' ')).map_or("", |it| it.1);
-    let doubtful = address_parts(rest).filter(|(name, part)| !is_plain_in_address(name, part));
-    doubtful.map(move |(name, part)| (if name.is_empty() { label } else { name }, span(text, part)))
+/// A text may be a whole command line, whose words are then judged as arguments are.
+fn flag_values(text: &str) -> Vec<Range<usize>> {
+    let words: Vec<&str> = text.split_whitespace().map(|it| it.trim_matches(['"', '\''])).collect();
+    let [command, words @ ..] = &words[..] else { return Vec::new() };
+    let args: Vec<String> = words.iter().map(ToString::to_string).collect();
+    let line = Entry { command: Some(command.to_string()), args, ..Entry::default() };
+    let launch = launch_length(&line);
+    let secret = |(at, word): (usize, &&str)| {
+        let slot = Slot::of_argument(&line.args, at, launch);
+        (slot.is_secret && slot.head < word.len()).then(|| span(text, &word[slot.head..]))
+    };
+    words.iter().enumerate().filter_map(secret).collect()
 }
 
 /// `Bearer KEY` is "Bearer " and the key. Any other text has an empty scheme.

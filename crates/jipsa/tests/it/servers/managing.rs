@@ -188,3 +188,16 @@ fn a_script_that_is_named_from_here_is_found_from_anywhere() {
     let listed = user.run(&["servers", "export"]).json();
     assert_eq!(listed["mcpServers"]["todo"]["args"], json!([script, "list.db"]));
 }
+
+#[test]
+fn a_command_that_changes_under_its_question_is_not_enabled() {
+    let user = sandbox();
+    let off = |command| json!({"s": {"command": command, "disabled": true}});
+    user.use_servers(off("shown"));
+    let terminal = Terminal::run(&user, &["servers", "enable", "s"]);
+    eventually("it asks", || terminal.screen().contains("2) no >"));
+    user.use_servers(off("unseen"));
+    terminal.answer("runs: shown", "2) no >", &["1", "Enter"]);
+    eventually("it is refused", || terminal.screen().contains("Exit status 1"));
+    assert_eq!(settings(&user), off("unseen"));
+}

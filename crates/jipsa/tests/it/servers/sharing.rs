@@ -12,6 +12,7 @@ fn a_password_or_a_webhook_is_shown_nowhere() {
         "b": {"command": "npx", "args": ["-p", "a-package", "run-it", "-pmarlin", "-p", "8080"]},
         "c": {"command": "db", "args": ["--user", "me:halibut", "-k", "Tuna4711"]},
         "d": {"command": "db", "args": ["--notify", "https://hooks.slack.com/services/T01/B02/Herring9x"]},
+        "script": {"command": "sh", "args": ["-c", "db -u me -p 'anchovy' --token pollock"]},
         "e": {"command": "db", "env": {
             "ALERT_WEBHOOK": "https://alerts.example/sardine",
             "NOTIFY": "https://chat.example/in/88231907/Mackerel77",
@@ -22,7 +23,17 @@ fn a_password_or_a_webhook_is_shown_nowhere() {
     let review = review.says("-p a-package").says("-p 8080").says("like your own words");
     for run in [review, user.run(&["servers", "list"]), user.run(&["servers", "export"])] {
         let said = format!("{}{}", run.stdout, run.stderr);
-        for secret in ["swordfish", "marlin", "halibut", "Tuna", "Herring", "sardine", "Mackerel"] {
+        for secret in [
+            "anchovy",
+            "pollock",
+            "swordfish",
+            "marlin",
+            "halibut",
+            "Tuna",
+            "Herring",
+            "sardine",
+            "Mackerel",
+        ] {
             assert!(!said.contains(secret), "{said}");
         }
     }
@@ -41,7 +52,7 @@ fn an_export_keeps_only_what_is_plainly_no_secret_and_says_so() {
     let odd = json!({
         "command": "db",
         "args": ["opensesame", "--with-code", "blue moon rising", "--door=abracadabra"],
-        "env": {"DOOR": "rosebud", "CARD": "48213377", "열쇠": "우리집강아지", "A": "${B:-xyzzy}"},
+        "env": {"DOOR": "rosebud", "CARD": "4821", "TOPIC": "https://push.example/moonpie", "DATABASE": "me:rosebud@db", "Z": "/K7MDENG+cadabra", "열쇠": "우리집강아지", "A": "${B:-xyzzy}"},
     });
     let servers = json!({"plain": {"command": "npx", "args": args, "env": plain}, "odd": odd});
     let user = sandbox();
@@ -50,7 +61,7 @@ fn an_export_keeps_only_what_is_plainly_no_secret_and_says_so() {
     let run = user.run(&["servers", "export"]).exits(0);
     assert_eq!(run.json()["mcpServers"]["plain"], servers["plain"]);
     assert!(run.stderr.contains("GIT_AUTHOR_NAME=Kim Minji") && run.stderr.contains("DOOR"));
-    for secret in ["sesame", "moon", "cadabra", "rosebud", "48213377", "강아지", "xyzzy"] {
+    for secret in ["sesame", "moon", "cadabra", "rosebud", "4821", "강아지", "xyzzy"] {
         assert!(!format!("{}{}", run.stdout, run.stderr).contains(secret), "{}", run.stdout);
     }
     assert_eq!(user.run(&["servers", "export", "--all-values"]).json()["mcpServers"], servers);
