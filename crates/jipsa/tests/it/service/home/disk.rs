@@ -8,9 +8,8 @@ use jipsa_testkit::{Sandbox, Served};
 use serde_json::{Value, json};
 
 use super::{assert_gone, conversations};
-use crate::sandbox;
 use crate::service::released::restore;
-use crate::service::{api, command, events, get, send};
+use crate::service::{api, command, events, get, send, with_documents};
 
 const IN_NAMESPACE: &str = "JIPSA_TEST_NAMESPACE";
 
@@ -64,9 +63,9 @@ impl Drop for Disk<'_> {
     }
 }
 
-/// A user with a calculator, a short conversation and a long one.
+/// A user with a calculator, an indexed document, a short conversation and a long one.
 fn resident() -> Sandbox {
-    let user = sandbox();
+    let user = with_documents();
     user.install_stand_in("Calculator", "Name[ko]=계산기");
     user.ask("go to github", &["-c", "short"]).exits(0);
     user.write("diary.txt", "walrus ".repeat(100_000));
@@ -83,6 +82,7 @@ fn assert_works_and_says(user: &Sandbox, code: &str) {
     }
     jipsa_testkit::eventually("it opened each time", || user.opened()[1..] == ["Calculator"; 3]);
     assert_eq!(conversations(user), ["long", "short"]);
+    user.run(&["search", "zebra"]).exits(0).says("old.txt");
     user.run(&["log"]).exits(0).says("github");
     user.run(&["doctor", "--json"]).exits(1).says(code).says("The database is sound");
     user.run(&["routines", "save", "morning", "-c", "short", "--json"]).exits(1).says(code);
@@ -112,6 +112,20 @@ fn on_a_read_only_disk_commands_work() {
         disk.run("mount -o remount,ro .jipsa");
         assert_works_and_says(&user, "disk_read_only");
         user.run(&["conversations", "remove", "long"]).exits(1).says("read-only");
+    });
+}
+
+#[test]
+fn a_home_with_no_database_yet_is_read_with_no_room_to_make_one() {
+    with_own_mounts(|| {
+        let user = with_documents();
+        let disk = Disk::under(&user);
+        disk.run("rm -f .jipsa/jipsa.db*");
+        let find = || user.run(&["call", "find_files", r#"{"sort": "newest"}"#]).exits(0);
+        disk.fill();
+        find().says("old.txt").says("disk is full");
+        disk.run("mount -o remount,ro .jipsa");
+        find().says("old.txt").says("read-only");
     });
 }
 
