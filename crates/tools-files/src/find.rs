@@ -15,6 +15,7 @@ use crate::{Files, Filters, problem, wording};
 const DEFAULT_LIMIT: usize = 10;
 
 /// Finds files by name, kind or date. The latest download is sort newest in folder Downloads.
+/// Received files are dated_by arrived, in Downloads.
 ///
 /// A name may be partial or mistyped, or Hangul initials such as ㅎㅇㄹ. Without one, every file
 /// that passes the filters is found.

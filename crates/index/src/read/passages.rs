@@ -104,7 +104,7 @@ fn framed<'a>(content: &Content, matches: impl Iterator<Item = &'a Match>) -> Ve
             found.span.clone()
         } else {
             let after = taken.range(at..).next().map_or(usize::MAX, |(start, _)| *start);
-            let text = running_text(content, at);
+            let text = content.running_text(at);
             let free = text.start.max(before)..text.end.min(after);
             let span = frame(&content.text, free, found.span.clone(), PASSAGE);
             span.start..span.start + content.text[span].trim_end().len()
@@ -113,19 +113,4 @@ fn framed<'a>(content: &Content, matches: impl Iterator<Item = &'a Match>) -> Ve
         Some(Passage { found, span })
     };
     matches.filter_map(passage).collect()
-}
-
-/// The stretch around an offset that holds no piece of a row.
-fn running_text(content: &Content, offset: usize) -> Range<usize> {
-    let (section, _) = content.section(offset);
-    let ends = content.tables.iter().map(|table| table.span.end);
-    let start = ends.take_while(|&end| end <= offset).fold(section.start, usize::max);
-    match content.table_from(offset) {
-        None => start..section.end,
-        Some(table) if offset < table.span.start => start..section.end.min(table.span.start),
-        Some(table) => {
-            let row = table.rows(&content.text).find(|row| row.contains(&offset));
-            row.unwrap_or(start..table.header.end.max(offset))
-        }
-    }
 }

@@ -107,7 +107,8 @@ impl Index {
 fn hit(snapshot: &Snapshot, query: &Query, ranked: &Ranked<'_>) -> Result<Hit> {
     let content = snapshot.content(ranked.file)?;
     let focus = confine(&content, query, ranked.focus.clone());
-    let span = frame(&content.text, content.section(focus.start).0, focus.clone(), snippet::LENGTH);
+    let span =
+        frame(&content.text, content.running_text(focus.start), focus.clone(), snippet::LENGTH);
     let quoting = |content: &Content| {
         let (start, snippet) = Snippet::of_row(content, query, &focus)
             .unwrap_or_else(|| (span.start, Snippet::new(&content.text[span.clone()], query)));

@@ -27,16 +27,18 @@ impl Snippet {
         Self::highlighted(one_line(passage), query)
     }
 
-    /// The row that has most of `focus` under its header, and where the row starts.
+    /// The row that has most of `focus` under its header, and where the row starts. For a match in
+    /// the header, that is the first row.
     pub(super) fn of_row(
         content: &Content,
         query: &Query,
         focus: &Range<usize>,
     ) -> Option<(usize, Self)> {
         let (text, table) = (&content.text, content.table_from(focus.end)?);
+        let end = if table.header.contains(&focus.end) { table.header.end + 1 } else { focus.end };
         let rows = table.rows(text).skip_while(|row| row.end < focus.start);
         let rows: Vec<_> =
-            rows.take_while(|row| row.start <= focus.end).filter(Table::is_short).collect();
+            rows.take_while(|row| row.start <= end).filter(Table::is_short).collect();
         let weight = |row: &Range<usize>| {
             query.weight(&query.occurrences(&text[row.clone()]).map(|it| it.1).collect::<Vec<_>>())
         };

@@ -85,6 +85,21 @@ impl Content {
         self.tables.get(self.tables.partition_point(|table| table.span.end <= offset))
     }
 
+    /// The stretch of one section around an offset that holds no piece of another row.
+    pub(crate) fn running_text(&self, offset: usize) -> Range<usize> {
+        let (section, _) = self.section(offset);
+        let ends = self.tables.iter().map(|table| table.span.end);
+        let start = ends.take_while(|&end| end <= offset).fold(section.start, usize::max);
+        match self.table_from(offset) {
+            None => start..section.end,
+            Some(table) if offset < table.span.start => start..section.end.min(table.span.start),
+            Some(table) => {
+                let row = table.rows(&self.text).find(|row| row.contains(&offset));
+                row.unwrap_or(start..table.header.end.max(offset))
+            }
+        }
+    }
+
     pub(crate) fn summary(&self) -> Text {
         Text { id: xxh3_64(self.text.as_bytes()), is_korean: terms::is_korean(&self.text) }
     }

@@ -72,6 +72,11 @@ fn a_hit_in_a_table_shows_the_header_and_reads_on_from_its_row() {
     assert_eq!(hit.snippet.text, "번호 | 항목 | 출금 | 입금\nr200 | 회의비 |  | 1200");
     let page = home.read("ledger.html", Some(hit.cursor), None, 150).unwrap().text;
     assert_eq!(rows_of(&[page])[0], row(200));
+
+    let snippet =
+        |query| home.index.search(query, &Filters::default(), 1).unwrap().hits.remove(0).snippet;
+    assert_eq!(snippet("출금").text, "번호 | 항목 | 출금 | 입금\nr0 | 교통비 |  | 1000");
+    assert_eq!(snippet("장부").text, "올해 장부");
 }
 
 #[test]
@@ -83,4 +88,12 @@ fn a_page_that_is_laid_out_as_a_table_is_read_as_running_text() {
     assert!(pages.iter().all(|page| page.chars().count() <= 500));
     assert_eq!(pages.concat().matches("happened").count(), 600);
     assert!(home.pages("a.html", Some("lighthouse"), 500)[0].contains("lighthouse"));
+}
+
+#[test]
+fn a_row_of_csv_keeps_the_line_breaks_in_its_cells() {
+    let rows = (0..50).map(|n| format!("{n},\"first \"\"line\"\"\nsecond w{n}\",5\" disk\n"));
+    let home = Home::indexed(&[("a.csv", &format!("id,note,size\n{}", rows.collect::<String>()))]);
+    let text = home.read("a.csv", None, Some("w7"), 999).unwrap().text;
+    assert!(text.ends_with("id,note,size\n7,\"first \"\"line\"\"\nsecond w7\",5\" disk"), "{text}");
 }
