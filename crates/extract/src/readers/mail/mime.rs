@@ -21,8 +21,9 @@ pub(crate) fn read(bytes: &[u8], context: Context, draft: &mut Draft) -> Result<
     let recoded = text::utf16(bytes).map(|encoding| encoding.decode(bytes).0);
     let bytes = recoded.as_deref().map_or(bytes, str::as_bytes);
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
+    let bytes = with_line_feeds(bytes);
     let message = MessageParser::new()
-        .parse(bytes)
+        .parse(&*bytes)
         .filter(|message| !message.headers().is_empty())
         .ok_or_else(|| Skip::unreadable("not a mail message"))?;
     if is_encrypted(&message) {
@@ -36,6 +37,14 @@ pub(crate) fn read(bytes: &[u8], context: Context, draft: &mut Draft) -> Result<
     }
     reader.read_body(draft)?;
     message.attachments().try_for_each(|part| reader.read_attachment(part, draft))
+}
+
+/// Old Mac programs end a line with a carriage return alone.
+fn with_line_feeds(bytes: &[u8]) -> Cow<'_, [u8]> {
+    if bytes.contains(&b'\n') {
+        return bytes.into();
+    }
+    bytes.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }).collect()
 }
 
 fn is_encrypted(message: &Message) -> bool {

@@ -73,7 +73,11 @@ impl<'a> Hyphens<'a> {
         let rest = line.split(|c| !is_in_word(c)).next().unwrap_or_default();
         let head = start.rsplit('-').next().unwrap_or(start);
         let tail = rest.split('-').next().unwrap_or(rest);
-        let is_lower = head.ends_with(char::is_lowercase) && tail.starts_with(char::is_lowercase);
+        // Short capitals are more likely a code.
+        let is_capitals =
+            tail.len() > 3 && head.chars().chain(tail.chars()).all(char::is_uppercase);
+        let may_be_one = is_capitals
+            || (head.ends_with(char::is_lowercase) && tail.starts_with(char::is_lowercase));
         let is_link = (start != head || rest != tail) && (has(LINKS, head) || has(LINKS, tail));
         let (head, tail) = (head.to_lowercase(), tail.to_lowercase());
         let is_suspended = has(CONJUNCTIONS, rest)
@@ -83,7 +87,7 @@ impl<'a> Hyphens<'a> {
             ""
         } else if is_suspended {
             "- "
-        } else if is_link || !(is_lower || is_soft) || self.is_compound(&head, &tail) {
+        } else if is_link || !(may_be_one || is_soft) || self.is_compound(&head, &tail) {
             "-"
         } else {
             ""

@@ -118,6 +118,13 @@ fn the_body_is_the_alternative_that_has_the_words() {
 }
 
 #[test]
+fn a_message_may_have_any_line_ends() {
+    for end in ["\n", "\r\n", "\r"] {
+        assert_eq!(text(["Subject: Hi", "", "One", "Two"].join(end)), "Hi\nOne\nTwo");
+    }
+}
+
+#[test]
 fn a_message_may_be_saved_as_utf16() {
     for mark in ["", "\u{feff}"] {
         let message =

@@ -26,6 +26,12 @@ fn columns_are_read_one_after_the_other_in_whatever_order_they_were_drawn() {
 }
 
 #[test]
+fn columns_may_be_as_short_as_two_lines() {
+    let page = lines(50, 700, &LEFT[..2]) + &lines(230, 700, &RIGHT[..2]);
+    assert_eq!(Pdf::of(page).text(), [&LEFT[..2], &RIGHT[..2]].concat().join("\n"));
+}
+
+#[test]
 fn a_sidebar_is_not_mixed_into_the_text_beside_it() {
     let sidebar = "BT /H 8 Tf 9 TL 50 703 Td (Fares) Tj (Adults) ' (Children) ' (Groups) ' ET ";
     let text = Pdf::of(format!("{sidebar}{}", lines(230, 700, &RIGHT))).text();
@@ -35,9 +41,19 @@ fn a_sidebar_is_not_mixed_into_the_text_beside_it() {
 #[test]
 fn values_stand_beside_labels_that_were_drawn_before_them() {
     let labels = at(50, 700, "Guest") + &at(50, 680, "Nights") + &at(50, 660, "Room");
-    let values = at(200, 662, "Garden") + &at(204, 701, "Ida Moss") + &at(200, 678, "3");
+    let values = at(200, 666, "Garden") + &at(204, 701, "Ida Moss") + &at(200, 678, "3");
     let expected = tabbed(&["Guest|Ida Moss", "Nights|3", "Room|Garden"]);
     assert_eq!(Pdf::of(labels + &values).text(), expected);
+}
+
+#[test]
+fn long_values_stand_beside_long_labels() {
+    let labels =
+        ["Name of the first guest", "Address to send the bill to", "Person to call at night"];
+    let values = ["Ms Ida May Moss Junior", "12 High Street in Leeds", "Mr John Paul Moss Senior"];
+    let expected: Vec<_> = labels.iter().zip(values).map(|(a, b)| format!("{a}\t{b}")).collect();
+    let page = lines(50, 700, &labels) + &lines(260, 700, &values);
+    assert_eq!(Pdf::of(page).text(), expected.join("\n"));
 }
 
 #[test]

@@ -11,6 +11,7 @@ fn a_hyphen_at_the_end_of_a_line_stays_only_if_it_belongs_to_the_word() {
         ("is sugar-", "free", "is sugar-free"),
         ("her mother-in-", "law", "her mother-in-law"),
         ("pre-", "and post-war", "pre- and post-war"),
+        ("WAR-", "RANTY", "WARRANTY"),
         ("ask Anne-", "Marie", "ask Anne-Marie"),
         ("call 555-", "0142", "call 555-0142"),
         ("a co-op is a co-", "op", "a co-op is a co-op"),

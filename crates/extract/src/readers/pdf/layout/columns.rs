@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::prose::{flows, is_wordy};
+use super::prose::{flows, is_list, is_wordy};
 use super::rows::{self, Kind, Phrase, Row};
 use super::{Extent, bidi, most};
 
@@ -140,8 +140,9 @@ fn parts_columns(rows: &[Row], middle: f64) -> bool {
     }
     let has_figures = |side: &[&Phrase]| most(side, 0.5, |it| it.is_figure());
     let has_prose = left_flows || right_flows;
-    let is_level = is_level(rows, middle, if has_prose { 0.15 } else { 0.5 });
-    (is_wordy(&left) && is_wordy(&right))
+    let is_level = is_level(rows, middle, if has_prose { 0.15 } else { rows::ASKEW });
+    (left_flows && is_wordy(&right))
+        || (is_list(&right) && (left_flows || is_list(&left)))
         || (right_flows && !has_figures(&left))
         || (!is_level && (has_prose || !(has_figures(&left) || has_figures(&right))))
 }

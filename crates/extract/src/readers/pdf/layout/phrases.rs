@@ -67,7 +67,10 @@ fn joint(last: &Phrase, next: &Phrase, rows: &[Row], at: usize) -> Option<&'stat
         ..=0.0 => gap > if last.is_figure() && !next.in_run { -KERNING } else { -OVERLAP },
         ..SPACE if is_spaced || (next.in_run && !(starts_with_digit && last.is_figure())) => true,
         ..SPACE => !is_narrow_edge(last, next, rows, at),
-        ..STRETCHED_SPACE => is_spaced && !is_wide_edge(last, next, rows, at),
+        ..STRETCHED_SPACE => {
+            (is_spaced || (next.in_run && gap < rows::WIDE_GAP))
+                && !is_wide_edge(last, next, rows, at)
+        }
         _ => false,
     };
     is_joined.then_some(if is_spaced || gap > WORD_GAP { " " } else { "" })

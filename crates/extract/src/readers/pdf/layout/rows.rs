@@ -11,6 +11,8 @@ pub(super) const SPACE: f64 = 0.75;
 pub(super) const WIDE_GAP: f64 = 1.5;
 /// Baselines within this of each other are one row.
 const SAME_ROW: f64 = 0.45;
+/// A value that is printed onto a form may miss its label's baseline by this.
+pub(super) const ASKEW: f64 = 0.8;
 /// Edges within this of each other line up.
 const FLUSH: f64 = 0.1;
 
@@ -59,10 +61,31 @@ pub(super) fn gather(mut phrases: Vec<Phrase>) -> Vec<Row> {
             _ => rows.push(Row { phrases: vec![phrase] }),
         }
     }
+    join_askew(&mut rows);
     for row in &mut rows {
         row.phrases.sort_by(|a, b| a.across.start.total_cmp(&b.across.start));
     }
     rows
+}
+
+/// Makes one of two rows that stand side by side and nearly level, and apart from all others.
+fn join_askew(rows: &mut Vec<Row>) {
+    let is_apart = |rows: &[Row], upper: usize| {
+        rows.get(upper).zip(rows.get(upper.wrapping_add(1))).is_none_or(|(a, b)| a.step_to(b) > 1.1)
+    };
+    for at in (1..rows.len()).rev() {
+        let (upper, lower) = (&rows[at - 1], &rows[at]);
+        let is_free =
+            |it: &Phrase| !upper.phrases.iter().any(|above| above.across.overlaps(it.across));
+        if upper.step_to(lower) < ASKEW
+            && is_apart(rows, at)
+            && is_apart(rows, at.wrapping_sub(2))
+            && lower.phrases.iter().all(is_free)
+        {
+            let lower = rows.remove(at);
+            rows[at - 1].phrases.extend(lower.phrases);
+        }
+    }
 }
 
 /// The text of phrases that stand in one row.
