@@ -79,6 +79,26 @@ impl Ledger {
         calls.flat_map(|call| &call.outcome).map(|output| output.text.trim().to_owned()).collect()
     }
 
+    /// The built-in actions that went well, each as its tool, its arguments and what it gave.
+    pub(crate) fn actions(&self) -> Vec<(String, Arguments, Output)> {
+        let action = |call: &Call| {
+            let output = call.outcome.as_ref().ok()?;
+            let is_built_in = output.origin.authors.iter().all(|author| author.server.is_none());
+            is_built_in.then(|| (call.tool.clone(), call.arguments.clone(), output.clone()))
+        };
+        self.settled.iter().chain(&*self.made()).filter_map(action).collect()
+    }
+
+    /// Notes that the actions which gave `output` have failed after all.
+    pub(crate) fn retract(&mut self, output: &Output, problem: &Problem) {
+        let made = self.made.get_mut().unwrap_or_else(PoisonError::into_inner);
+        for call in self.settled.iter_mut().chain(made) {
+            if call.outcome.as_ref().is_ok_and(|own| own == output) {
+                call.outcome = Err(problem.clone());
+            }
+        }
+    }
+
     pub(super) fn note(&self, call: Call) {
         self.made().push(call);
     }

@@ -1,5 +1,6 @@
 //! One turn, from the sentence to `done`.
 
+mod correction;
 mod ending;
 mod fallback;
 mod planned;
@@ -72,7 +73,7 @@ impl Agent<'_> {
             is_doubtful: false,
         };
         // Dropping the work is what cancels a running tool call or model request.
-        let outcome = input.cancel.run_until_cancelled(Box::pin(turn.run())).await;
+        let outcome = input.cancel.run_until_cancelled(Box::pin(turn.run_and_confirm())).await;
         let done = turn.finish(outcome.unwrap_or(Err(problem!("cancelled").into())));
         listener.event(&Event::Done(done.clone()));
         done

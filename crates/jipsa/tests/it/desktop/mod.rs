@@ -4,6 +4,7 @@ mod closing;
 mod entries;
 mod hotkey;
 mod session;
+mod starts;
 
 use std::fs;
 use std::os::unix::fs::symlink;
