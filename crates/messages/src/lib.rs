@@ -10,7 +10,7 @@ mod particle;
 
 pub use lang::Lang;
 pub use message::{Message, Problem, Report};
-pub use particle::without_object_particle;
+pub use particle::{is_particle_after, without_object_particle};
 
 /// Builds a [`Message`]: `message!("server_removed", server = name)`.
 #[macro_export]

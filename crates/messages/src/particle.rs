@@ -24,6 +24,18 @@ pub fn without_object_particle(words: &str) -> &str {
     stem.filter(fits).map_or(words, str::trim_end)
 }
 
+/// Whether a 이, 가, 과 or 와 that follows these words is a particle, and not their last syllable, as
+/// in 사과, 성과 and 고양이.
+pub fn is_particle_after(words: &str, particle: &str) -> bool {
+    const NOUNS: &str = "고양이 어린이 원숭이 호랑이 거북이 달팽이 곰팡이 지팡이 걸이 놀이 볶이 벌이 들이 잡이 \
+        풀이 학과 결과 휴가 평가 허가";
+    let word = format!("{}{particle}", words.rsplit(' ').next().unwrap_or(words));
+    let pair = if "이가".contains(particle) { "이/가" } else { "과/와" };
+    word.chars().count() > 2
+        && after(words, pair).contains(particle)
+        && !NOUNS.split_whitespace().any(|noun| word.ends_with(noun))
+}
+
 /// The index of the last syllable's final consonant, 0 for none.
 fn final_consonant(word: &str) -> Option<u32> {
     let extension = word.rsplit_once('.').map_or("", |(_, extension)| extension);

@@ -68,7 +68,9 @@ fn is_fact(word: &str) -> bool {
     let is_path = word.starts_with(['/', '\\']) && !looks_random(&word[1..].replace('/', "-"))
         || word.starts_with("~/")
         || word.contains(":\\")
-        || word.split_once('/').is_some_and(|it| it.0.len() > 1 && !word.contains(char::is_uppercase));
+        || word
+            .split_once('/')
+            .is_some_and(|it| it.0.len() > 1 && !word.contains(char::is_uppercase));
     let unit = word.trim_start_matches(|c: char| c.is_ascii_digit() || ",.-~".contains(c));
     let is_measure = unit.len() < word.len()
         && (word.len() - unit.len() <= 3 && !unit.contains(|c: char| c.is_ascii_digit())

@@ -47,7 +47,7 @@ pub(super) fn calls(command: &Command<'_>, context: &Context<'_>) -> Result<Vec<
         ["list_programs"] => ("list_programs", json!({})),
         ["list_programs", "running"] => ("list_programs", json!({"running": true})),
         ["media", action, level @ ..] => {
-            match level.first().copied().or(command.slot("number")).and_then(numbers::parse) {
+            match level.first().copied().or(command.slot("level")).and_then(numbers::level) {
                 Some(level) => ("control_media", json!({"action": action, "level": level})),
                 None => ("control_media", json!({"action": action})),
             }

@@ -254,7 +254,11 @@ impl<'a> Matcher<'a> {
         ends.map(|end| {
             (end, &self.sentence[self.letters[*start].bytes.start..self.letters[end - 1].bytes.end])
         })
-        .filter(|(_, text)| name != "number" || numbers::parse(text).is_some())
+        .filter(|(_, text)| match name {
+            "number" => numbers::parse(text).is_some(),
+            "level" => numbers::level(text).is_some(),
+            _ => true,
+        })
         .map(|(end, text)| (end, slots.with(name, text)))
         .collect()
     }

@@ -151,7 +151,10 @@ fn is_question(intent: &str) -> bool {
 }
 
 fn plan(reading: &[Command<'_>], mut context: Context<'_>) -> Result<Plan, Miss> {
-    for command in reading {
+    // "Too loud" is only the reason, when the sentence goes on to say what to do about it.
+    let is_complaint = |command: &Command<'_>| command.slot("complaint").is_some();
+    let has_remedy = reading.iter().any(|it| it.rule.intent[0] == "media" && !is_complaint(it));
+    for command in reading.iter().filter(|command| !(has_remedy && is_complaint(command))) {
         let calls = match files::call(command, &context).or_else(|| video::call(command)) {
             Some(call) => vec![call?],
             None => desktop::calls(command, &context)?,

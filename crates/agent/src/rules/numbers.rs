@@ -1,9 +1,12 @@
 //! Numbers from 0 to 100 as people write or say them.
 
+/// Points on a scale, which count nothing: 반년 is not fifty years.
+const LEVELS: &[(&str, u8)] =
+    &[("half halfway 반 절반 중간", 50), ("max maximum full 최대 최대치 최고 맥스 풀 끝", 100)];
+
 const WHOLE: &[(&str, u8)] = &[
     ("zero 영 공 제로", 0),
-    ("half halfway 반 절반 중간", 50),
-    ("hundred onehundred ahundred max maximum full 백 최대 최대치 최고 맥스 풀 끝", 100),
+    ("hundred onehundred ahundred 백", 100),
     ("ten", 10),
     ("eleven", 11),
     ("twelve", 12),
@@ -28,6 +31,15 @@ const COUNTING: &[(&str, &str)] = &[
     ("열 스무", "한 두 세 네"),
 ];
 
+/// A percentage.
+pub(super) fn level(text: &str) -> Option<u8> {
+    listed(LEVELS, &text.to_lowercase()).or_else(|| parse(text))
+}
+
+fn listed(list: &[(&str, u8)], word: &str) -> Option<u8> {
+    list.iter().find(|(words, _)| words.split(' ').any(|own| own == word)).map(|it| it.1)
+}
+
 pub(crate) fn parse(text: &str) -> Option<u8> {
     if text.bytes().all(|byte| byte.is_ascii_digit()) {
         return text.parse().ok().filter(|number| *number <= 100);
@@ -35,8 +47,7 @@ pub(crate) fn parse(text: &str) -> Option<u8> {
     let word = text.to_lowercase();
     let word = word.split([' ', '-']).map(|part| (!part.is_empty()).then_some(part));
     let word: String = word.collect::<Option<_>>()?;
-    let whole = WHOLE.iter().find(|(words, _)| words.split(' ').any(|own| own == word));
-    whole.map(|(_, number)| *number).or_else(|| {
+    listed(WHOLE, &word).or_else(|| {
         COUNTING.iter().find_map(|(tens, ones)| {
             let ten =
                 tens.split(' ').zip(1..).find_map(|(ten, n)| Some((word.strip_prefix(ten)?, n)));
@@ -54,11 +65,11 @@ mod tests {
     #[test]
     fn reads_digits_and_words() {
         let numbers = [("30", 30), ("Sixty-five", 65), ("육십 오", 65), ("이십", 20), ("이", 2)];
-        for (text, number) in numbers.into_iter().chain([("열다섯", 15), ("half", 50), ("백", 100)])
-        {
+        for (text, number) in numbers.into_iter().chain([("열다섯", 15), ("백", 100)]) {
             assert_eq!(parse(text), Some(number), "{text}");
         }
-        for text in ["101", "3.5", "-5", "-five", "1 0", "five sixty", "십십", ""] {
+        for text in ["101", "3.5", "-5", "-five", "1 0", "five sixty", "십십", "반", "full", ""]
+        {
             assert_eq!(parse(text), None, "{text}");
         }
     }

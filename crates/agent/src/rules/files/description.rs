@@ -92,6 +92,9 @@ impl<'a> Description<'a> {
 
     /// Whether a file that was found by the letters of `name` is what the description says.
     pub(super) fn could_be(&self, hit: &Hit, name: &str) -> bool {
+        if self.is_bare() && Matcher::new(&GRAMMAR, name).is("program-kind") {
+            return false;
+        }
         let (own, wanted) = (Words::of(&hit.name), Words::of(name));
         hit.quality == Some(Quality::Exact) && own.spell(&wanted)
             || own.cover(&wanted) && (!self.is_bare() || Words::of(hit.stem()).are_one_of(&wanted))

@@ -5,7 +5,7 @@ mod description;
 mod earlier;
 mod wording;
 
-use jipsa_messages::{problem, without_object_particle};
+use jipsa_messages::{is_particle_after, problem, without_object_particle};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -180,7 +180,11 @@ fn count(file: Description<'_>) -> Result<Call, Miss> {
 }
 
 fn search(command: &Command<'_>, context: &Context<'_>) -> Result<Call, Miss> {
-    let query = without_object_particle(free_text(command, "query")?);
+    let query = free_text(command, "query")?;
+    if command.slot("particle").is_some_and(|particle| !is_particle_after(query, particle)) {
+        return Err(Miss::Unsure);
+    }
+    let query = without_object_particle(query);
     let files = Description::of(command, context)?.sure()?;
     let args = files.with("query", query);
     let is_by_name = command.rule.intent.contains(&"anywhere")

@@ -184,3 +184,42 @@ fn a_new_folder_is_indexed_once_the_user_agrees() {
     user.ask("index my desktop", &["--yes"]).exits(0);
     assert_eq!(gist(&user.ask("search my files for milk", &[])), "search todo.txt");
 }
+
+#[test]
+fn a_noun_keeps_a_last_syllable_that_looks_like_a_particle() {
+    let user = furnished();
+    for (sentence, query) in [
+        ("효과 관련 문서 찾아줘", "효과"),
+        ("안과 관련된 문서 찾아줘", "안과"),
+        ("정형외과 관련된 문서 찾아줘", "정형외과"),
+        ("종이 들어간 문서 찾아줘", "종이"),
+        ("어린이 나오는 문서 찾아줘", "어린이"),
+        ("휴가 언급된 문서 찾아줘", "휴가"),
+        ("예산과 관련된 문서 찾아줘", "예산"),
+        ("보증금이 들어간 문서 찾아줘", "보증금"),
+    ] {
+        assert_eq!(user.ask(sentence, &[]).events("call")[0]["args"]["query"], query);
+    }
+}
+
+#[test]
+fn words_for_size_sort_by_it() {
+    let user = furnished();
+    for sentence in
+        ["크기가 큰 파일 보여줘", "용량 많이 차지하는 파일 뭐 있어?", "대용량 파일 찾아줘"]
+    {
+        assert_eq!(user.ask(sentence, &[]).calls(), [r#"find_files {"sort":"largest"}"#]);
+    }
+}
+
+#[test]
+fn a_kind_of_program_opens_no_file() {
+    let user = furnished();
+    user.write("Documents/사과 이메일.txt", "?");
+    user.write("Documents/school calendar.pdf", "?");
+    index(&user, "Documents");
+    for sentence in ["이메일 열어줘", "open calendar", "open the calendar"] {
+        assert_eq!(user.ask(sentence, &[]).exits(4).calls(), [""; 0], "{sentence}");
+    }
+    assert_eq!(gist(&user.ask("open the school calendar", &[])), "open school calendar.pdf");
+}
