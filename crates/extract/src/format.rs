@@ -80,7 +80,7 @@ impl Format {
             "md" | "markdown" | "mdx" | "qmd" | "rmd" => Self::Markdown,
             "csv" | "tsv" => Self::Csv,
             "json" | "jsonc" | "jsonl" | "ndjson" | "ipynb" => Self::Json,
-            "hwp" | "hwt" => Self::Hwp,
+            "hwp" | "hwt" | "hml" => Self::Hwp,
             "hwpx" | "hwtx" => Self::Hwpx,
             other if TEXT.contains(&other) => Self::Text,
             other if SOURCE.contains(&other) => Self::Source,

@@ -13,8 +13,6 @@ pub(crate) enum Gap {
     None,
     Space,
     Line,
-    Cell,
-    Row,
 }
 
 /// Whole lines.
@@ -49,8 +47,7 @@ impl Flow {
             _ if self.text.is_empty() => "",
             Gap::None => "",
             Gap::Space => " ",
-            Gap::Cell => "\t",
-            Gap::Line | Gap::Row => "\n",
+            Gap::Line => "\n",
         });
         self.text.push_str(text);
     }

@@ -19,6 +19,7 @@ pub(crate) struct Grid {
     /// The texts of all cells, end to end.
     texts: String,
     cells: Vec<Cell>,
+    merges: Vec<(u32, u32, Span)>,
     width: u32,
 }
 
@@ -50,17 +51,54 @@ impl Span {
 impl Grid {
     /// Sets a cell. Cells may come in any order, and empty ones may be left out.
     pub(crate) fn put(&mut self, row: u32, column: u32, text: &str) {
-        self.put_merged(row, column, Span::ONE, text);
-    }
-
-    /// Sets a merged cell. Its text stands in its first column, in each of its rows.
-    pub(crate) fn put_merged(&mut self, row: u32, column: u32, span: Span, text: &str) {
         self.width = self.width.max(column.saturating_add(1));
         let start = self.texts.len();
         self.texts.push_str(one_line(text).trim());
         if self.texts.len() > start {
-            self.cells.push(Cell { row, column, rows: span.rows, text: start..self.texts.len() });
+            self.cells.push(Cell { row, column, rows: 1, text: start..self.texts.len() });
         }
+    }
+
+    /// Merges a cell with its neighbours. Its text stands in its first column, in each of its rows.
+    pub(crate) fn merge(&mut self, row: u32, column: u32, span: Span) {
+        self.merges.extend((span.rows > 1).then_some((row, column, span)));
+    }
+
+    pub(crate) fn put_merged(&mut self, row: u32, column: u32, span: Span, text: &str) {
+        self.put(row, column, text);
+        self.merge(row, column, span);
+    }
+
+    /// Sets a whole block of cells to one text, unless they would take more than `room` bytes.
+    pub(super) fn fill(
+        &mut self,
+        (row, column): (u32, u32),
+        block: Span,
+        text: &str,
+        room: u64,
+    ) -> Option<()> {
+        let before = self.cells.len();
+        self.put(row, column, text);
+        if block == Span::ONE || self.cells.len() == before {
+            return Some(());
+        }
+        let count =
+            (u64::from(block.rows) * u64::from(block.columns)).saturating_add(before as u64);
+        if count > room / size_of::<Cell>() as u64 {
+            return None;
+        }
+        let first = self.cells.pop()?;
+        let (row_end, column_end) =
+            (row.checked_add(block.rows)?, column.checked_add(block.columns)?);
+        for row in row..row_end {
+            self.cells.extend((column..column_end).map(|column| Cell {
+                row,
+                column,
+                ..first.clone()
+            }));
+        }
+        self.width = self.width.max(column_end);
+        Some(())
     }
 
     pub(crate) fn text_size(&self) -> u64 {
@@ -71,6 +109,12 @@ impl Grid {
     /// of their own are left out.
     pub(super) fn write(mut self, room: u64) -> Option<(String, Vec<Table>)> {
         self.cells.sort_by_key(|cell| (cell.row, cell.column));
+        for &(row, column, span) in &self.merges {
+            let found = self.cells.binary_search_by_key(&(row, column), |it| (it.row, it.column));
+            if let Ok(index) = found {
+                self.cells[index].rows = span.rows;
+            }
+        }
         if self.width > WIDE {
             self.drop_empty_columns();
         }
@@ -95,7 +139,7 @@ impl Grid {
                 column = cell.column;
             }
             if self.width <= WIDE {
-                text.extend(tabs(self.width - 1 - column));
+                text.extend(tabs(self.width.saturating_sub(column).saturating_sub(1)));
             }
             if text.len() as u64 > room {
                 return None;

@@ -62,7 +62,9 @@ fn header(rows: &[Vec<&str>]) -> Range<usize> {
     while header.start > 0 && groups(&rows[header.start - 1], &rows[header.start]) {
         header.start -= 1;
     }
-    while header.end + 1 < rows.len() && groups(&rows[header.end - 1], &rows[header.end]) {
+    // Under a header of two rows, a row of words is data.
+    if header.len() == 1 && at + 2 < rows.len() && groups(&rows[header.end - 1], &rows[header.end])
+    {
         header.end += 1;
     }
     header
@@ -76,7 +78,7 @@ fn groups(upper: &[&str], lower: &[&str]) -> bool {
     };
     let is_tall = |at: usize| cell(upper, at) && (!cell(lower, at) || upper[at] == lower[at]);
     let count = (0..upper.len()).filter(is_group).count();
-    let has_corner = !cell(upper, 0) && cell(lower, 0);
+    let has_corner = !cell(upper, 0);
     is_labels(upper)
         && is_labels(lower)
         && (count > 1 || count == 1 && (has_corner || (0..upper.len()).any(is_tall)))

@@ -11,6 +11,7 @@ mod style;
 use std::mem;
 
 use self::cells::Cells;
+pub(crate) use self::cells::{Place, Ruler};
 pub(crate) use self::flow::Gap;
 use self::flow::{Block, Flow};
 pub(crate) use self::grid::{Grid, Span};
@@ -64,13 +65,23 @@ impl Draft {
 
     /// Adds text from markup, where any run of white space is one space.
     pub(crate) fn push_collapsed(&mut self, text: &str) -> Result<(), Skip> {
-        for (index, word) in text.split(|c: char| c.is_ascii_whitespace()).enumerate() {
-            if index > 0 {
-                self.gap(Gap::Space);
+        let bytes = text.as_bytes();
+        let mut start = 0;
+        for (index, byte) in bytes.iter().enumerate() {
+            // A single space between two words needs no gap, and most are such.
+            if *byte > b' ' || *byte == b' ' && index > start && bytes.get(index + 1) > Some(&b' ')
+            {
+                continue;
             }
-            self.push(word)?;
+            if byte.is_ascii_whitespace() {
+                if index > start {
+                    self.push(&text[start..index])?;
+                }
+                self.gap(Gap::Space);
+                start = index + 1;
+            }
         }
-        Ok(())
+        self.push(&text[start..])
     }
 
     /// Adds text on a line of its own.
@@ -83,7 +94,7 @@ impl Draft {
 
     /// Adds a table.
     pub(crate) fn push_grid(&mut self, grid: Grid) -> Result<(), Skip> {
-        let written = grid.write(self.size_limit.saturating_sub(self.size));
+        let written = grid.write(self.room());
         let (text, tables) = written.ok_or_else(|| self.too_large())?;
         self.push_tables(text, tables)
     }
@@ -102,6 +113,10 @@ impl Draft {
 
     pub(crate) fn gap(&mut self, gap: Gap) {
         self.flow().gap(gap);
+    }
+
+    pub(crate) fn style(&self) -> Style {
+        self.style
     }
 
     /// Sets the style of the text that follows.
@@ -151,6 +166,11 @@ impl Draft {
         self.open.push(Open::Table(Cells::default()));
     }
 
+    /// Starts a table that is one whatever its shape, and whose empty cells say nothing of its width.
+    pub(crate) fn begin_sheet(&mut self) {
+        self.open.push(Open::Table(Cells::sheet()));
+    }
+
     pub(crate) fn begin_row(&mut self) {
         if let Some(cells) = self.cells() {
             cells.begin_row();
@@ -163,6 +183,32 @@ impl Draft {
             Some(cells) => cells.begin_next(span),
             None => self.gap(Gap::Space),
         }
+    }
+
+    pub(crate) fn begin_cell_at(&mut self, place: Place) {
+        match self.cells() {
+            Some(cells) => cells.begin_at(place),
+            None => self.gap(Gap::Space),
+        }
+    }
+
+    /// Ends the merged cells that would reach below this row.
+    pub(crate) fn end_row_group(&mut self) {
+        if let Some(cells) = self.cells() {
+            cells.end_row_group();
+        }
+    }
+
+    /// Leaves the row's next columns empty.
+    pub(crate) fn skip_columns(&mut self, count: u32) {
+        if let Some(cells) = self.cells() {
+            cells.skip_columns(count);
+        }
+    }
+
+    /// The places of this row's cells so far. Many formats give them after the cells' text.
+    pub(crate) fn row(&mut self) -> &mut [Place] {
+        self.cells().map_or(&mut [], Cells::row)
     }
 
     pub(crate) fn end_table(&mut self) -> Result<(), Skip> {
@@ -200,7 +246,7 @@ impl Draft {
     }
 
     fn push_cells(&mut self, cells: Cells) -> Result<(), Skip> {
-        let (before, grid, after) = cells.finish();
+        let (before, grid, after) = cells.finish(self.room()).ok_or_else(|| self.too_large())?;
         self.push_blocks(before);
         // The text of the cells has been counted once already.
         self.size = self.size.saturating_sub(grid.text_size());
@@ -235,7 +281,12 @@ impl Draft {
         if self.size > self.size_limit { Err(self.too_large()) } else { Ok(()) }
     }
 
-    fn too_large(&self) -> Skip {
+    /// How many more bytes of text are allowed.
+    pub(crate) fn room(&self) -> u64 {
+        self.size_limit.saturating_sub(self.size)
+    }
+
+    pub(crate) fn too_large(&self) -> Skip {
         Skip::exceeds("the text", self.size_limit)
     }
 

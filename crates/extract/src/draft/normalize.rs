@@ -7,9 +7,10 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 pub(super) fn normalize(text: &str) -> String {
     let mut clean = String::with_capacity(text.len());
     let mut chars = text.chars();
+    let mut is_surely_composed = true;
     while let Some(c) = chars.next() {
         match c {
-            ' '..='~' | '\n' | '\t' => clean.push(c),
+            ' '..='~' | '가'..='힣' | '\n' | '\t' => clean.push(c),
             '\r' if chars.as_str().starts_with('\n') => {}
             '\r' | '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}' => clean.push('\n'),
             // A terminal's colour code, which would stick to the next word of a log.
@@ -21,10 +22,13 @@ pub(super) fn normalize(text: &str) -> String {
             '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}' => {}
             'ﬀ'..='ﬆ' => clean.extend(c.nfkc()),
             _ if c.is_control() => {}
-            _ => clean.push(c),
+            _ => {
+                is_surely_composed = false;
+                clean.push(c);
+            }
         }
     }
-    if clean.is_ascii() || is_nfc(&clean) { clean } else { clean.nfc().collect() }
+    if is_surely_composed || is_nfc(&clean) { clean } else { clean.nfc().collect() }
 }
 
 /// True if [`normalize`] would change nothing, and the text has neither tabs nor line breaks.

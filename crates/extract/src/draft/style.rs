@@ -52,6 +52,24 @@ impl Style {
 }
 
 impl Script {
+    /// The script of a name such as `super` or `subscript`.
+    pub(crate) fn named(name: &str) -> Self {
+        match name.get(..3) {
+            Some("sup" | "Sup") => Self::Super,
+            Some("sub" | "Sub") => Self::Sub,
+            _ => Self::Normal,
+        }
+    }
+
+    /// The script of text that stands so far above the line.
+    pub(crate) fn of_offset(offset: i32) -> Self {
+        match offset {
+            0 => Self::Normal,
+            1.. => Self::Super,
+            _ => Self::Sub,
+        }
+    }
+
     fn write(self, words: &str, text: &mut String) {
         let (forms, sign) = match self {
             Self::Normal => return text.push_str(words),

@@ -1,11 +1,12 @@
 //! Zip packages, opened only if what they unpack to is within the limits.
 
+use std::collections::HashMap;
 use std::io::{Cursor, Read};
 
+use percent_encoding::percent_decode_str;
 use zip::ZipArchive;
-use zip::result::ZipError;
 
-use super::{text, xml};
+use super::xml;
 use crate::{Limits, Skip};
 
 /// Documents shrink by a factor of tens. A large part that shrank by more than this is a bomb.
@@ -14,6 +15,7 @@ const LARGE_PART: u64 = 32 << 20;
 
 pub(super) struct Archive<'a> {
     zip: ZipArchive<Cursor<&'a [u8]>>,
+    folded_names: Option<HashMap<String, usize>>,
     unpacked: u64,
     unpacked_limit: u64,
 }
@@ -37,7 +39,7 @@ impl<'a> Archive<'a> {
                 return Err(Skip::TooLarge(detail));
             }
         }
-        Ok(Self { zip, unpacked: 0, unpacked_limit: limits.unpacked_size })
+        Ok(Self { zip, folded_names: None, unpacked: 0, unpacked_limit: limits.unpacked_size })
     }
 
     /// The text of a part that must be there.
@@ -47,20 +49,40 @@ impl<'a> Archive<'a> {
 
     /// The text of a part, if it is there.
     pub(super) fn get(&mut self, name: &str) -> Result<Option<String>, Skip> {
-        let part = match self.zip.by_name(name) {
-            Err(ZipError::FileNotFound) => return Ok(None),
-            other => other.map_err(Skip::unreadable)?,
-        };
+        self.bytes(name)?.map(xml::decode).transpose()
+    }
+
+    /// The bytes of a part, if it is there.
+    pub(super) fn bytes(&mut self, name: &str) -> Result<Option<Vec<u8>>, Skip> {
+        let Some(index) = self.find(name) else { return Ok(None) };
+        let part = self.zip.by_index(index).map_err(Skip::unreadable)?;
         // The directory may lie about a size, and one part may be asked for again and again.
         let size = part.size();
         self.unpacked = self.unpacked.saturating_add(size);
         if self.unpacked > self.unpacked_limit {
             return Err(Skip::exceeds("the unpacked content", self.unpacked_limit));
         }
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(size.min(LARGE_PART) as usize);
         part.take(size).read_to_end(&mut bytes).map_err(Skip::unreadable)?;
-        let decode = |bytes: &[u8]| text::decode(bytes, "").map(String::from);
-        String::from_utf8(bytes).or_else(|error| decode(error.as_bytes())).map(Some)
+        Ok(Some(bytes))
+    }
+
+    /// Office finds a part whatever the case, slashes and escapes in its name.
+    fn find(&mut self, name: &str) -> Option<usize> {
+        let fold = |name: &str| {
+            percent_decode_str(name).decode_utf8_lossy().replace('\\', "/").to_lowercase()
+        };
+        let count = self.zip.len();
+        self.zip.index_for_name(name).or_else(|| {
+            let folded = self.folded_names.get_or_insert_with(|| {
+                let entry = |index| {
+                    let part = self.zip.by_index_raw(index).ok()?;
+                    Some((fold(&String::from_utf8_lossy(part.name_raw())), index))
+                };
+                (0..count).filter_map(entry).collect()
+            });
+            folded.get(&fold(name)).copied()
+        })
     }
 
     /// Fails if the OpenDocument manifest, which HWPX has too, lists an encrypted part.

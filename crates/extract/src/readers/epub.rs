@@ -25,6 +25,15 @@ pub(super) fn read(bytes: &[u8], limits: Limits, draft: &mut Draft) -> Result<()
         .filter_map(|reference| Some(resolve("", &reference.attribute("URI")?)))
         .collect();
 
+    let mut classes = html::Classes::default();
+    for sheet in
+        xml::elements(&package, "item").filter(|it| it.raw("media-type") == Some("text/css"))
+    {
+        let name = resolve(&package_name, &sheet.attribute("href").unwrap_or_default());
+        // The text is worth having even if its style sheet is broken or encrypted.
+        classes.add(&archive.get(&name).ok().flatten().unwrap_or_default());
+    }
+
     let spine = xml::elements(&package, "itemref");
     for link in spine.filter_map(|item| links.get(&item.attribute("idref")?)) {
         let name = resolve(&package_name, link);
@@ -33,7 +42,7 @@ pub(super) fn read(bytes: &[u8], limits: Limits, draft: &mut Draft) -> Result<()
         }
         if let Some(chapter) = archive.get(&name)? {
             draft.begin(None);
-            html::read(&chapter, draft)?;
+            html::read_styled(&chapter, classes.clone(), draft)?;
         }
     }
     Ok(())

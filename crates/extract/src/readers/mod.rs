@@ -1,21 +1,28 @@
 //! One reader a family of formats, and the choice among them.
 
 mod archive;
+mod binary;
+mod doc;
+mod docx;
+mod drawing;
+mod drm;
 mod epub;
 mod html;
 mod hwp;
-mod hwpx;
 mod mail;
 mod markdown;
+mod nesting;
+mod numbering;
 mod odf;
-mod office;
+mod package;
 mod pdf;
+mod ppt;
 mod pptx;
 mod rtf;
 mod sheets;
 mod sniff;
+mod symbols;
 mod text;
-mod word;
 mod xml;
 
 use std::fs::File;
@@ -23,6 +30,7 @@ use std::io::Read;
 use std::panic;
 use std::path::Path;
 
+use self::sheets::{spreadsheetml, xls, xlsx};
 pub use self::text::{decode, without_inline_data};
 use crate::draft::Draft;
 use crate::{Document, Format, Limits, Skip};
@@ -33,8 +41,18 @@ struct Context<'a> {
     limits: Limits,
     /// The user's, as a hint for text in a legacy encoding.
     language: &'a str,
-    /// How many messages the file is attached within.
+    /// How many files it is attached to or embedded in.
     depth: u32,
+}
+
+/// How deeply files within files are followed.
+const MAX_DEPTH: u32 = 8;
+
+impl Context<'_> {
+    /// The context of a file within this one, unless it lies too deep to be read.
+    fn deeper(self) -> Option<Self> {
+        (self.depth < MAX_DEPTH).then_some(Self { depth: self.depth + 1, ..self })
+    }
 }
 
 /// Reads a file in this process, where only the limits on size apply.
@@ -58,27 +76,33 @@ fn read(bytes: Vec<u8>, named: Format, context: Context) -> Result<Document, Ski
         return Err(Skip::NoText("the file is empty".into()));
     }
     let parse = move || {
+        drm::refuse(&bytes)?;
         let format = sniff::true_format(&bytes, named)?;
         let mut draft = Draft::new(limits.text_size);
         match format {
             Format::Text | Format::Source | Format::Json | Format::Csv | Format::Markdown => {
                 text::read(&bytes, format, language, &mut draft)
             }
-            Format::Html => html::read(&html::decode(&bytes, language)?, &mut draft),
+            Format::Html => match html::decode(&bytes, language)? {
+                xml if spreadsheetml::matches(&xml) => spreadsheetml::read(&xml, &mut draft),
+                page => html::read(&page, &mut draft),
+            },
             Format::Rtf => rtf::read(&bytes, &mut draft),
             Format::Pdf => pdf::read(bytes, &mut draft),
             Format::Eml => mail::mime::read(&bytes, context, &mut draft),
             Format::Msg => mail::outlook::read(&bytes, context, &mut draft),
             Format::Epub => epub::read(&bytes, limits, &mut draft),
             Format::Hwp => hwp::read(&bytes, limits, &mut draft),
-            Format::Hwpx => hwpx::read(&bytes, limits, &mut draft),
+            Format::Hwpx => hwp::read_package(&bytes, limits, &mut draft),
             Format::Pptx => pptx::read(&bytes, limits, &mut draft),
             Format::Odt | Format::Ods | Format::Odp => {
                 odf::read(&bytes, format, limits, &mut draft)
             }
-            Format::Docx | Format::Doc | Format::Xlsx | Format::Xls | Format::Ppt => {
-                office::read(bytes, format, limits, &mut draft)
-            }
+            Format::Docx => docx::read(&bytes, context, &mut draft),
+            Format::Doc => doc::read(&bytes, &mut draft),
+            Format::Xlsx => xlsx::read(&bytes, limits, &mut draft),
+            Format::Xls => xls::read(&bytes, &mut draft),
+            Format::Ppt => ppt::read(&bytes, &mut draft),
         }?;
         let mut document = draft.finish();
         if format == Format::Markdown {

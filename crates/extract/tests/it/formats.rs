@@ -133,3 +133,37 @@ fn broken_files_are_unreadable() {
         assert_eq!(skip.code(), "unreadable", "{extension}: {skip}");
     }
 }
+
+#[test]
+fn company_drm_is_named_under_any_extension() {
+    let cipher: Vec<u8> = (0..=255).cycle().take(2000).collect();
+    for preamble in
+        [&b"\x9b DRMONE  This"[..], b"SCDSA004", b"<DOCUMENT SAFER V2010", b"Acme-DRM 2"]
+    {
+        for extension in ["hwp", "hwpx", "docx", "doc", "xlsx", "xls", "pptx", "ppt", "pdf", "txt"]
+        {
+            let skip = extract(format!("a.{extension}"), [preamble, &cipher].concat()).unwrap_err();
+            assert!(skip.code() == "encrypted" && skip.detail().contains("company DRM"), "{skip}");
+        }
+    }
+    assert_eq!(extract("a.txt", "DRMONE 해제 방법").unwrap().text(), "DRMONE 해제 방법");
+}
+
+#[test]
+fn word_shows_only_the_headers_that_are_switched_on() {
+    let links = r#"<Relationship Id="a" Type="x/header" Target="a.xml"/>
+        <Relationship Id="b" Type="x/header" Target="b.xml"/>"#;
+    for (switch, text) in [("", "usual"), ("<titlePg/>", "usual\nfirst")] {
+        let body = format!(
+            r#"<sectPr><headerReference type="default" r:id="a"/>
+            <headerReference type="first" r:id="b"/>{switch}</sectPr>"#
+        );
+        let package = zip(&[
+            ("word/_rels/document.xml.rels", links),
+            ("word/document.xml", &body),
+            ("word/a.xml", "<p><t>usual</t></p>"),
+            ("word/b.xml", "<p><t>first</t></p>"),
+        ]);
+        assert_eq!(extract("a.docx", package).unwrap().text(), text);
+    }
+}

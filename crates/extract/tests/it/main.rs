@@ -3,13 +3,20 @@
 #![allow(clippy::expect_used, clippy::unwrap_used)]
 
 mod formats;
+mod hangul;
 mod isolation;
 mod limits;
 mod mail;
+mod misreads;
+mod numbering;
+mod packages;
 mod pdf;
 mod public;
 mod samples;
+mod sheets;
+mod styles;
 mod support;
+mod tables;
 mod text;
 
 #[test]

@@ -9,9 +9,6 @@ use super::{Context, text};
 use crate::draft::{Draft, Gap};
 use crate::{Document, Format, Location, Skip};
 
-/// How deeply forwarded messages are followed.
-const MAX_DEPTH: u32 = 8;
-
 /// Writes a line of senders or recipients, given the name and the address of each.
 fn write_people(words: &[impl AsRef<str>], draft: &mut Draft) -> Result<(), Skip> {
     let mut words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
@@ -49,12 +46,7 @@ fn write_attachment(
 }
 
 fn read_attached(bytes: Vec<u8>, format: Format, context: Context) -> Option<Document> {
-    super::read(bytes, format, deeper(context)?).ok()
-}
-
-/// The context of an attachment, unless it lies too deep to be read.
-fn deeper(context: Context) -> Option<Context> {
-    (context.depth < MAX_DEPTH).then_some(Context { depth: context.depth + 1, ..context })
+    super::read(bytes, format, context.deeper()?).ok()
 }
 
 /// What `read` writes, as a document of its own.

@@ -7,7 +7,7 @@ use encoding_rs::{Encoding, UTF_16LE};
 use office_oxide::cfb::CfbReader;
 
 use super::{
-    apart, deeper, encrypted, read_attached, rtf_body, write_attachment, write_body, write_people,
+    apart, encrypted, read_attached, rtf_body, write_attachment, write_body, write_people,
 };
 use crate::draft::Draft;
 use crate::readers::{Context, html, text};
@@ -125,7 +125,7 @@ impl<'a> Object<'_, 'a> {
     }
 
     fn attached_message(&mut self) -> Option<Document> {
-        let context = deeper(self.context)?;
+        let context = self.context.deeper()?;
         let folder = self.path(ATTACHED_DATA, OBJECT);
         let mut message = Object { context, ..self.open(&folder) };
         apart(context, |draft| message.read_message(draft)).ok()
