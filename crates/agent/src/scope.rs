@@ -1,5 +1,8 @@
 //! What references stand for.
 
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+
 use jipsa_hub::{Arguments, Tool};
 use jipsa_messages::{Problem, problem};
 use jipsa_secrets::HIDDEN;
@@ -22,8 +25,21 @@ pub(crate) struct Scope<'a> {
     pub(crate) earlier: &'a [StoredTurn<Record>],
     pub(crate) current: &'a Record,
     pub(crate) item: Option<&'a Output>,
+    pub(crate) past: &'a Past,
     /// The tool that the values are for. A secret goes only to the server that gave it.
     pub(crate) recipient: Option<&'a Tool>,
+}
+
+/// The roots that no step can change, as they were first concealed. Seeking a long text's secrets
+/// anew for each of a thousand references would take minutes.
+#[derive(Default)]
+pub(crate) struct Past(Mutex<HashMap<String, Output>>);
+
+impl Past {
+    fn get(&self, name: String, make: impl FnOnce() -> Output) -> Output {
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(name).or_insert_with(make).clone()
+    }
 }
 
 /// Why a reference has no value.
@@ -95,7 +111,8 @@ impl Scope<'_> {
 
     pub(crate) fn root(&self, root: Root<'_>) -> Option<Output> {
         let own = |data: Value| Output::derived(data, String::new(), Origin::default());
-        let output = match root {
+        let goes_back = |it: &Output| self.recipient.is_some_and(|tool| it.origin.returns_to(tool));
+        match root {
             Root::Name("item") => self.item.cloned(),
             Root::Name("params") => Some(own(self.current.params.clone().into())),
             Root::Name("ctx") => {
@@ -105,24 +122,31 @@ impl Scope<'_> {
                     "today": now.date(),
                     "yesterday": now.date().yesterday().ok(),
                     "cwd": cwd.to_string_lossy(),
-                    "attachments": attachments(&self.input.attachments).data,
+                    "attachments": self.attachments().data,
                 })))
             }
-            Root::Name(id) => self.current.output(id).cloned(),
+            Root::Name(id) => {
+                let output = self.current.output(id)?;
+                Some(if goes_back(output) { output.clone() } else { output.concealed() })
+            }
             Root::Turn(turn, part) => {
                 let is_named = |stored: &&StoredTurn<_>| {
                     turn == "last" || turn == format!("t{}", stored.number)
                 };
-                let record = &self.earlier.iter().rfind(is_named)?.record;
-                match part {
-                    "reply" => Some(reply(record)),
-                    "attachments" => Some(attachments(&record.attachments)),
-                    id => record.output(id).cloned(),
-                }
+                let StoredTurn { number, record } = self.earlier.iter().rfind(is_named)?;
+                let name = format!("t{number}.{part}");
+                Some(match (part, record.output(part)) {
+                    ("reply", _) => self.past.get(name, || reply(record)),
+                    ("attachments", _) => self.past.get(name, || attachments(&record.attachments)),
+                    (_, Some(output)) if goes_back(output) => output.clone(),
+                    (_, output) => output.map(|it| self.past.get(name, || it.concealed()))?,
+                })
             }
-        }?;
-        let goes_back = self.recipient.is_some_and(|tool| output.origin.returns_to(tool));
-        Some(if goes_back || output.secrets == Secrets::None { output } else { output.concealed() })
+        }
+    }
+
+    fn attachments(&self) -> Output {
+        self.past.get("attachments".to_owned(), || attachments(&self.input.attachments))
     }
 
     fn resolve(
@@ -146,7 +170,7 @@ impl Scope<'_> {
 
         let is_own_context = [".now", ".today", ".yesterday", ".cwd"].contains(&reference.rest);
         let mut origin = match reference.root {
-            Root::Name("ctx") if !is_own_context => attachments(&self.input.attachments).origin,
+            Root::Name("ctx") if !is_own_context => self.attachments().origin,
             _ => output.origin,
         };
         let depth = if matches!(reference.root, Root::Turn(..)) { 2 } else { 1 };

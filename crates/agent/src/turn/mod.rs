@@ -24,7 +24,7 @@ use crate::reading::Recall;
 use crate::record::{Ran, Record};
 use crate::routine::Routine;
 use crate::rules::{self, Understood};
-use crate::scope::Scope;
+use crate::scope::{Past, Scope};
 use crate::validate::validate;
 use crate::{Agent, Input, Order, reading};
 
@@ -44,6 +44,7 @@ pub(crate) struct Turn<'a> {
     pub(crate) was_cut: AtomicBool,
     /// The answer so far.
     streamed: Mutex<String>,
+    past: Past,
     notices: Vec<Problem>,
     /// What the rules missed, if the sentence read like a command.
     absent: Option<Problem>,
@@ -68,7 +69,8 @@ impl Agent<'_> {
             ledger: Ledger::default(),
             was_cut: AtomicBool::new(false),
             streamed: Mutex::default(),
-            notices: Vec::new(),
+            past: Past::default(),
+ notices: Vec::new(),
             absent: None,
             is_doubtful: false,
         };
@@ -83,7 +85,7 @@ impl Agent<'_> {
 impl Turn<'_> {
     pub(crate) fn scope(&self) -> Scope<'_> {
         let (input, earlier, current) = (self.input, &self.earlier, &self.record);
-        Scope { input, earlier, current, item: None, recipient: None }
+        Scope { input, earlier, current, item: None, past: &self.past, recipient: None }
     }
 
     /// Returns the reply.
