@@ -64,8 +64,14 @@ fn plan(reply: &str) {
         cancel: Default::default(),
     };
     let earlier = [StoredTurn { number: 1, record: SEARCH.clone() }];
-    let scope =
-        Scope { input: &input, earlier: &earlier, current: &SEARCH, item: None, past: &Default::default(), recipient: None };
+    let scope = Scope {
+        input: &input,
+        earlier: &earlier,
+        current: &SEARCH,
+        item: None,
+        past: &Default::default(),
+        recipient: None,
+    };
     let spec = from_value(json!({"name": "act", "inputSchema": {"type": "object"}})).unwrap();
     if validate(&mut plan, &[Tool::of_server("s", spec)], scope).is_err() {
         return;

@@ -65,7 +65,13 @@ impl App {
             .chain(check_desktop().into_iter().map(|verdict| ("desktop", Ok(verdict))))
             .chain([("index", self.check_index()), ("port", self.check_port())]);
         let all = own.map(|(part, verdict)| (part.to_owned(), verdict)).chain(servers);
-        all.map(|(part, verdict)| Finding::new(&part, verdict, self.lang())).collect()
+        let findings = all.map(|(part, verdict)| Finding::new(&part, verdict, self.lang()));
+        let warnings = self.servers().into_iter().flatten().flat_map(|server| {
+            let part = format!("server {}", server.name);
+            let warn = move |report| Finding { part: part.clone(), state: Health::Warning, report };
+            server.warnings.into_iter().map(warn)
+        });
+        findings.chain(warnings).collect()
     }
 
     /// Makes each kind of request to YouTube and the image provider once. None costs anything.

@@ -70,7 +70,7 @@ impl Agent<'_> {
             was_cut: AtomicBool::new(false),
             streamed: Mutex::default(),
             past: Past::default(),
- notices: Vec::new(),
+            notices: Vec::new(),
             absent: None,
             is_doubtful: false,
         };

@@ -41,6 +41,7 @@ fn any_other_unknown_key_is_named_and_stops_nothing() {
         let run = user.run(&["servers", command]).exits(0).says("oauth.scopes");
         assert!(keys.iter().all(|(key, _)| run.stderr.contains(key)), "{}", run.stderr);
     }
+    user.run(&["doctor"]).says("timout");
 }
 
 #[test]
