@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use jipsa_gate::places;
 use jipsa_hub::{Arguments, Tool, ToolResult};
+use jipsa_secrets::is_named_for_secrets;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -23,8 +25,8 @@ impl Output {
     pub(crate) fn of_tool(tool: &Tool, arguments: &Arguments, result: &ToolResult) -> Self {
         let server = tool.effect.is_none().then(|| tool.server.clone());
         let (data, text) = (result.data(), result.text());
-        let file = arguments.iter().filter(|(name, _)| name.to_lowercase().ends_with("path"));
-        let file = file.filter_map(|(_, path)| path.as_str()).next().unwrap_or_default();
+        let files = places(arguments);
+        let file = files.iter().find(|file| is_named_for_secrets(file)).unwrap_or(&"");
         let secrets = match server {
             Some(_) => Secrets::sought_in(data.as_ref(), &text, file),
             None => Secrets::told_by(result),
@@ -32,7 +34,7 @@ impl Output {
         let origin = Origin {
             authors: [Author { name: tool.name.clone(), server }].into(),
             handles: tool.handles(),
-            files: (!file.is_empty()).then(|| file.to_owned()).into_iter().collect(),
+            files: files.into_iter().map(String::from).collect(),
             inexact: data
                 .as_ref()
                 .is_some_and(|data| data["verbatim"] == false || data["cut"] == true),
@@ -116,6 +118,9 @@ pub(crate) struct Origin {
     /// Whether what was read had been cut, annotated or cleared of secrets.
     #[serde(default)]
     pub(crate) inexact: bool,
+    /// Whether it has its secrets in it, on its way back to its own server.
+    #[serde(skip)]
+    pub(crate) revealed: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -143,6 +148,7 @@ impl Origin {
             chosen: all.chosen || next.chosen,
             files: &all.files | &next.files,
             inexact: all.inexact || next.inexact,
+            revealed: all.revealed || next.revealed,
         };
         outside.reduce(merge).unwrap_or_default()
     }

@@ -40,6 +40,9 @@ pub struct Attachment {
     pub name: String,
     pub path: Option<String>,
     pub text: String,
+    /// Whether `text` is not the file's own characters, as when it was read out of a PDF.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub inexact: bool,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

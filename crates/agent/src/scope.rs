@@ -127,7 +127,7 @@ impl Scope<'_> {
             }
             Root::Name(id) => {
                 let output = self.current.output(id)?;
-                Some(if goes_back(output) { output.clone() } else { output.concealed() })
+                Some(if goes_back(output) { output.revealed() } else { output.concealed() })
             }
             Root::Turn(turn, part) => {
                 let is_named = |stored: &&StoredTurn<_>| {
@@ -138,7 +138,7 @@ impl Scope<'_> {
                 Some(match (part, record.output(part)) {
                     ("reply", _) => self.past.get(name, || reply(record)),
                     ("attachments", _) => self.past.get(name, || attachments(&record.attachments)),
-                    (_, Some(output)) if goes_back(output) => output.clone(),
+                    (_, Some(output)) if goes_back(output) => output.revealed(),
                     (_, output) => output.map(|it| self.past.get(name, || it.concealed()))?,
                 })
             }
@@ -248,7 +248,7 @@ fn attachments(originals: &[Attachment]) -> Output {
     let origin = Origin {
         handles: ["path".to_owned()].into(),
         files: originals.iter().filter_map(|it| it.path.clone()).collect(),
-        inexact: attachments != originals,
+        inexact: attachments.iter().any(|it| it.inexact),
         ..Origin::named("attachment")
     };
     Output::derived(json!(attachments), texts.join("\n\n"), origin)

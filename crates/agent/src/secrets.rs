@@ -60,6 +60,12 @@ impl Secrets {
 }
 
 impl Output {
+    pub(crate) fn revealed(&self) -> Self {
+        let mut output = self.clone();
+        output.origin.revealed = self.secrets != Secrets::None;
+        output
+    }
+
     pub(crate) fn concealed(&self) -> Self {
         let secrets = match &self.secrets {
             Secrets::Unknown => Secrets::sought_in(self.data.as_ref(), &self.text, ""),
@@ -79,18 +85,26 @@ impl Output {
 
 impl Attachment {
     pub(crate) fn concealed(&self) -> Self {
-        let Self { name, path, text } = self;
-        Self { name: name.clone(), path: path.clone(), text: conceal(text, name).into_owned() }
+        let text = conceal(&self.text, &self.name).into_owned();
+        let inexact = self.inexact || text != self.text;
+        Self { name: self.name.clone(), path: self.path.clone(), text, inexact }
     }
 }
 
 impl Record {
     pub(crate) fn concealed_reply(&self) -> String {
         let outputs = || self.ran.iter().filter_map(Ran::output);
-        let is_written = self.plan.then == Then::Answer && self.status == Status::Ok;
-        // A reply that lists results may have cut a secret off from what shows it to be one.
-        if !is_written && outputs().any(|output| output.concealed().text != output.text) {
-            return outputs().map(|output| output.concealed().text).collect::<Vec<_>>().join("\n");
+        let has_secrets = || outputs().any(|output| output.concealed().text != output.text);
+        // A reply that lists results may have parted a secret from what shows it to be one.
+        let lists_secrets = match self.status {
+            Status::Ok => self.plan.then != Then::Answer && has_secrets(),
+            // It may also tell of calls whose step has no result.
+            _ => self.ran.iter().any(|ran| ran.step.each.is_some()) || has_secrets(),
+        };
+        if lists_secrets {
+            let error = self.error.iter().map(|error| conceal(&error.message, "").into_owned());
+            let texts = outputs().map(|output| output.concealed().text).chain(error);
+            return texts.collect::<Vec<_>>().join("\n");
         }
         conceal(&self.reply, "").into_owned()
     }

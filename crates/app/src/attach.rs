@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use jipsa_agent::Attachment;
-use jipsa_extract::{Extractor, Format, Limits, Skip, without_inline_data};
+use jipsa_extract::{Extractor, Format, Limits, Location, Section, Skip, without_inline_data};
 use jipsa_messages::{Problem, problem};
 use jipsa_store::file;
 use jipsa_tools_files::no_text;
@@ -56,12 +56,21 @@ impl App {
         let path = self.setup.environment.cwd.join(path);
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let text = self.text_of(&path, &name)?;
-        Ok(Attachment { name, path: Some(path.display().to_string()), text })
+        let has_same_size = path.metadata().is_ok_and(|it| it.len() == text.len() as u64);
+        let inexact =
+            !has_same_size || !fs::read(&path).is_ok_and(|bytes| bytes == text.as_bytes());
+        Ok(Attachment { name, path: Some(path.display().to_string()), text, inexact })
     }
 
     /// Takes pasted or piped text as an attachment.
     pub fn attach_bytes(&self, name: &str, bytes: &[u8]) -> Result<Attachment, Problem> {
-        Ok(Attachment { name: name.to_owned(), path: None, text: self.decode(name, bytes)? })
+        let text = self.decode(name, bytes)?;
+        Ok(Attachment {
+            name: name.to_owned(),
+            path: None,
+            inexact: text.as_bytes() != bytes,
+            text,
+        })
     }
 
     /// Reads a dropped file. Of its name, only the extension reaches the disk.
@@ -113,7 +122,14 @@ impl App {
     fn extract(&self, path: &Path) -> Result<String, Skip> {
         let worker = Worker::Extract.command(&self.setup.environment.executable);
         let extractor = Extractor::new(worker.program, worker.args, Limits::default());
-        Ok(extractor.with_language(self.text_language()).extract(path)?.text())
+        let mut document = extractor.with_language(self.text_language()).extract(path)?;
+        // A sheet's name says what its rows are, such as passwords.
+        for Section { location, text, .. } in &mut document.sections {
+            if let Some(Location::Sheet(name) | Location::Attachment(name)) = location {
+                text.insert_str(0, &format!("# {name}\n"));
+            }
+        }
+        Ok(document.text())
     }
 
     fn decode(&self, name: &str, bytes: &[u8]) -> Result<String, Problem> {

@@ -2,9 +2,12 @@
 //!
 //! A server's own word is taken here, since it can only add a question or a refusal.
 
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use jipsa_hub::{Arguments, Tool};
+use jipsa_secrets::{HIDDEN, words_of_name};
 use serde_json::Value;
 
 /// A tool with one of these in its name puts new content in the place of old.
@@ -14,7 +17,8 @@ const REPLACING: &str =
 const AMENDING: &str = "edit patch append add insert delete remove";
 /// With no file among its arguments, such a tool makes a new record and keeps the old ones.
 const ADDING: &str = "create save copy add append insert";
-const PLACES: &str = "path paths file files filename filepath destination dest target to output";
+const PLACES: &str =
+    "path paths file files filename filepath destination dest target to output uri";
 const CONTENTS: &str = "content contents text data body";
 const SOURCES: &str = "source src from old input";
 
@@ -36,9 +40,26 @@ impl<'a> Write<'a> {
             .then_some(Self { tool, arguments })
     }
 
+    /// Whether what a model wrote from an inexact text of these files would take that text's place.
+    pub(crate) fn puts_back(&self, files: &BTreeSet<String>) -> bool {
+        let name = |path: &str| Path::new(path).file_name().map(OsStr::to_owned);
+        let is_source = |place: &&str| files.iter().any(|file| name(file) == name(place));
+        match places(self.arguments).as_slice() {
+            _ if has_word(self.tool.own_name(), "append add insert") => false,
+            // A record of the server's own, whose secret would become the mark.
+            [] => self.arguments.values().any(|value| value.to_string().contains(HIDDEN)),
+            places => places.iter().any(is_source),
+        }
+    }
+
     /// The files that are there now, and whose content the call would replace.
     pub(crate) fn replaced(&self, folders: &[PathBuf]) -> Vec<PathBuf> {
-        if has_word(self.tool.own_name(), AMENDING) {
+        // With nothing else beside it, a path is what the tool uploads or uses.
+        let has_source =
+            self.arguments.keys().any(|it| has_word(it, CONTENTS) || has_word(it, SOURCES));
+        let is_upload =
+            !has_source && !has_word(self.tool.own_name(), "write overwrite save replace");
+        if is_upload || has_word(self.tool.own_name(), AMENDING) {
             return Vec::new();
         }
         let targets = self.arguments.iter().filter(|(name, _)| {
@@ -46,6 +67,14 @@ impl<'a> Write<'a> {
         });
         targets.flat_map(|(_, value)| named_in(value, folders)).collect()
     }
+}
+
+/// The paths and addresses among a call's arguments.
+pub fn places(arguments: &Arguments) -> Vec<&str> {
+    let named = arguments.iter().filter(|(name, _)| has_word(name, PLACES));
+    let values =
+        named.flat_map(|(_, it)| it.as_array().map_or(std::slice::from_ref(it), Vec::as_slice));
+    values.filter_map(Value::as_str).collect()
 }
 
 /// The files on this computer that a value names. A relative path starts from one of `folders`.
@@ -68,14 +97,6 @@ pub(crate) fn named_in(value: &Value, folders: &[PathBuf]) -> Vec<PathBuf> {
     }
 }
 
-/// Whether `write_file`, `write-file` or `writeFile` has one of the words of a list.
 fn has_word(name: &str, list: &str) -> bool {
-    let spaced: String = name
-        .chars()
-        .zip(name.chars().skip(1).chain([' ']))
-        .flat_map(|(c, next)| [Some(c), (c.is_lowercase() && next.is_uppercase()).then_some(' ')])
-        .flatten()
-        .collect();
-    let mut words = spaced.split(|c: char| !c.is_alphabetic());
-    words.any(|word| list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word)))
+    words_of_name(name).iter().any(|word| list.split(' ').any(|listed| listed == word))
 }

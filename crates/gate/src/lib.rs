@@ -19,6 +19,7 @@ use jipsa_store::{ConversationId, Permission, Store, file};
 use jipsa_toolbox::Effect;
 use serde_json::Value;
 
+pub use files::places;
 pub use hooks::Hooks;
 pub use mask::Mask;
 pub use offer::{Offer, Selection};
@@ -56,6 +57,8 @@ pub struct Request {
     /// Whether a model had a say in them after reading outside text, as with `pick`.
     pub chosen: bool,
     pub inexact: Inexact,
+    /// The arguments that carry a secret back to the server that gave it, which the log leaves out.
+    pub secret: BTreeSet<String>,
     /// The turn's earlier calls that spent credits.
     pub spent: usize,
     /// Whether another agent asks. `spent` then counts all agents' calls since the user last agreed.
@@ -69,8 +72,20 @@ pub struct Request {
 pub struct Inexact {
     /// Whether any is passed on as it is.
     pub is_copied: bool,
-    /// The files from whose inexact text a model wrote any.
-    pub rewritten: BTreeSet<String>,
+    /// If a model wrote any from it: the files that it came from.
+    pub rewritten: Option<BTreeSet<String>>,
+}
+
+impl Request {
+    fn logged(&self) -> Vec<Arguments> {
+        let mut calls = self.calls.clone();
+        for (name, value) in calls.iter_mut().flatten() {
+            if self.secret.contains(name) {
+                *value = jipsa_secrets::HIDDEN.into();
+            }
+        }
+        calls
+    }
 }
 
 /// Leave to make one call.
@@ -79,6 +94,7 @@ pub struct Pass {
     server: Arc<Server>,
     tool: Tool,
     arguments: Arguments,
+    logged: Arguments,
     decision: &'static str,
 }
 
@@ -92,6 +108,7 @@ impl Pass {
         let is_read = matches!(self.tool.effect, Some(Effect::Read | Effect::OutsideRead));
         let mut pass = (is_read && !cursor.is_null()).then(|| self.clone())?;
         pass.arguments.insert("cursor".to_owned(), cursor.clone());
+        pass.logged.insert("cursor".to_owned(), cursor.clone());
         Some(pass)
     }
 
@@ -122,7 +139,9 @@ impl Gate {
         caller: Caller,
         ask: impl FnOnce(Question) -> F,
     ) -> Result<Vec<Pass>, Problem> {
-        let (server, tool) = self.admit(&request.tool, &request.calls, caller).await?;
+        let logged = request.logged();
+        let refuse = |why| self.refuse(&request.tool, &logged, caller, why);
+        let (server, tool) = self.admit(&request.tool, &request.calls).await.map_err(refuse)?;
         let case = Case {
             request: &request,
             tool: &tool,
@@ -132,7 +151,7 @@ impl Gate {
             folders: server.folders(),
         };
         if let Some(refusal) = case.refusal() {
-            return Err(self.refuse(&tool.name, &request.calls, caller, refusal));
+            return Err(refuse(refusal));
         }
         let decision = match case.judge() {
             Verdict::Run => "ran",
@@ -146,16 +165,18 @@ impl Gate {
                 };
                 // A turn that is stopped drops this future while the question stands.
                 let unanswered =
-                    Unanswered { gate: self, tool: &tool.name, calls: &request.calls, caller };
+                    Unanswered { gate: self, tool: &tool.name, calls: &logged, caller };
                 let answer = ask(question).await;
                 std::mem::forget(unanswered);
-                // The user may have denied the tool while the question stood.
+                // The user may have denied the tool, or changed its server, while the question stood.
                 self.hub.reload()?;
-                self.admit(&request.tool, &request.calls, caller).await?;
+                let now = self.admit(&request.tool, &request.calls).await.map_err(refuse)?;
+                let is_as_shown =
+                    Arc::ptr_eq(&now.0, &server) && now.1.fingerprint() == tool.fingerprint();
                 match (answer, lasting) {
-                    (Answer::No, _) => {
-                        let declined = problem!("declined", tool = tool.name);
-                        return Err(self.refuse(&tool.name, &request.calls, caller, declined));
+                    (Answer::No, _) => return Err(refuse(problem!("declined", tool = tool.name))),
+                    _ if !is_as_shown => {
+                        return Err(refuse(problem!("changed_since_asked", tool = tool.name)));
                     }
                     (answer, Some(lasting)) if answer == lasting.answer => {
                         lasting.grants.iter().try_for_each(|grant| self.store.grant(grant))?;
@@ -166,9 +187,14 @@ impl Gate {
                 }
             }
         };
-        let pass =
-            |arguments| Pass { server: server.clone(), tool: tool.clone(), arguments, decision };
-        Ok(request.calls.into_iter().map(pass).collect())
+        let pass = |(arguments, logged)| Pass {
+            server: server.clone(),
+            tool: tool.clone(),
+            arguments,
+            logged,
+            decision,
+        };
+        Ok(request.calls.into_iter().zip(logged).map(pass).collect())
     }
 
     /// Makes a call that the user spelled out in person, so there is nothing to ask.
@@ -179,20 +205,22 @@ impl Gate {
         caller: Caller,
         attendant: &dyn Attendant,
     ) -> ToolResult {
-        match self.admit(tool, std::slice::from_ref(&arguments), caller).await {
+        let calls = std::slice::from_ref(&arguments);
+        match self.admit(tool, calls).await {
             Ok((server, tool)) => {
-                let pass = Pass { server, tool, arguments, decision: "direct" };
+                let logged = arguments.clone();
+                let pass = Pass { server, tool, arguments, logged, decision: "direct" };
                 self.call(pass, caller, attendant).await
             }
-            Err(problem) => ToolResult::failed(problem, caller.lang),
+            Err(why) => ToolResult::failed(self.refuse(tool, calls, caller, why), caller.lang),
         }
     }
 
     pub async fn call(&self, pass: Pass, caller: Caller, attendant: &dyn Attendant) -> ToolResult {
-        let Pass { server, tool, arguments, decision } = pass;
+        let Pass { server, tool, arguments, logged, decision } = pass;
         let started = Instant::now();
         // Written first, so that a call that is cancelled or killed half-way is on record too.
-        let entry = match self.log(&tool.name, &arguments, caller, decision, "unfinished") {
+        let entry = match self.log(&tool.name, &logged, caller, decision, "unfinished") {
             Ok(entry) => Some(entry),
             // The user needs their programs most when the disk is full.
             Err(problem) if file::is_unwritable(&problem) => {
@@ -232,27 +260,18 @@ impl Gate {
 
     /// What holds for every call, whoever makes it: the tool exists, isn't denied, and takes these
     /// arguments. It is judged as its server describes it now, not as it was cached.
-    async fn admit(
-        &self,
-        name: &str,
-        calls: &[Arguments],
-        caller: Caller,
-    ) -> Result<(Arc<Server>, Tool), Problem> {
-        let admitted = async {
-            let unknown = || problem!("unknown_tool", tool = name);
-            let server = self.hub.server_of(name).ok_or_else(unknown)?;
-            let own_name =
-                if server.is_built_in() { name } else { &name[server.name().len() + 1..] };
-            if server.standing().permissions.of(own_name) == Some(Permission::Deny) {
-                return Err(problem!("denied", tool = name));
-            }
-            let tools = server.live_tools().await?;
-            self.pins(&server, &tools)?;
-            let tool = tools.into_iter().find(|tool| tool.name == name).ok_or_else(unknown)?;
-            calls.iter().try_for_each(|call| tool.check(call, &[]))?;
-            Ok((server, tool))
-        };
-        admitted.await.map_err(|problem| self.refuse(name, calls, caller, problem))
+    async fn admit(&self, name: &str, calls: &[Arguments]) -> Result<(Arc<Server>, Tool), Problem> {
+        let unknown = || problem!("unknown_tool", tool = name);
+        let server = self.hub.server_of(name).ok_or_else(unknown)?;
+        let own_name = if server.is_built_in() { name } else { &name[server.name().len() + 1..] };
+        if server.standing().permissions.of(own_name) == Some(Permission::Deny) {
+            return Err(problem!("denied", tool = name));
+        }
+        let tools = server.live_tools().await?;
+        self.pins(&server, &tools)?;
+        let tool = tools.into_iter().find(|tool| tool.name == name).ok_or_else(unknown)?;
+        calls.iter().try_for_each(|call| tool.check(call, &[]))?;
+        Ok((server, tool))
     }
 
     fn refuse(&self, tool: &str, calls: &[Arguments], caller: Caller, why: Problem) -> Problem {

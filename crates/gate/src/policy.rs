@@ -1,6 +1,6 @@
 //! When the user is asked. `docs/safety.md` has the same rules as a table.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use jipsa_hub::{Standing, Tool};
 use jipsa_messages::{Message, Problem, message, problem};
@@ -41,11 +41,9 @@ impl Case<'_> {
     /// No answer could make it right to store an inexact text as if it were the real one.
     pub(crate) fn refusal(&self) -> Option<Problem> {
         let inexact = &self.request.inexact;
-        let is_rewritten = |file: PathBuf| {
-            inexact.rewritten.iter().any(|it| Path::new(it).file_name() == file.file_name())
-        };
-        let loses = inexact.is_copied && self.writes().next().is_some()
-            || self.replaced().any(is_rewritten);
+        let loses = self.writes().any(|write| {
+            inexact.is_copied || inexact.rewritten.as_ref().is_some_and(|it| write.puts_back(it))
+        });
         loses.then(|| problem!("text_inexact", tool = self.tool.name))
     }
 

@@ -176,7 +176,7 @@ impl Server {
         self.reachable().map(Configured::folders).unwrap_or_default()
     }
 
-    /// Calls a tool, once: a call that may have run is never repeated.
+    /// Calls a tool. A call that may have changed something is never repeated.
     pub async fn call(
         &self,
         tool: &Tool,

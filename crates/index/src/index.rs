@@ -1,6 +1,7 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use jipsa_embed::Model;
 
@@ -27,6 +28,8 @@ pub struct Index {
     pub(crate) interpreter: Lease<Interpreter>,
     pub(crate) unfinished: Unfinished,
     pub(crate) disk: Arc<Disk>,
+    /// Whether a search has waited for outdated files already.
+    pub(crate) has_waited: Arc<AtomicBool>,
 }
 
 impl Index {
@@ -39,6 +42,7 @@ impl Index {
             interpreter: Lease::default(),
             unfinished: Unfinished::new(settings.folder.join("unfinished")),
             disk: Arc::new(Disk::new(settings.folder.clone())),
+            has_waited: Arc::default(),
             settings: Arc::new(settings),
             turns,
         }

@@ -177,7 +177,7 @@ impl Terminal {
 
     fn conclude(&self, done: &Done) {
         let streamed = self.streamed.lock().unwrap_or_else(PoisonError::into_inner);
-        if !streamed.is_empty() {
+        if !streamed.is_empty() && !streamed.ends_with('\n') {
             print("\n");
         }
         if done.hits.as_ref().is_some_and(|hits| !hits.is_empty()) {

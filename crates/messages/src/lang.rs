@@ -45,7 +45,7 @@ impl Lang {
             _ if opens_in_english => !asks(last) || words.len() == 2,
             _ if words.iter().any(asks) => false,
             // "Lord of the Rings 예고편" ends in Korean, and "a summary of 회의록" in a name.
-            _ if is_korean(last) => words.iter().rev().nth(1).is_some_and(is_english),
+            _ if is_korean(last) => words.iter().rfind(|it| !is_korean(it)).is_some_and(is_english),
             _ => words.iter().any(is_english),
         };
         Some(if is_in_english { Self::En } else { Self::Ko })

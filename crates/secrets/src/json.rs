@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::labels::{self, Kind};
 use crate::words::Shape;
-use crate::{HIDDEN, conceal, names_a_secret, sentences};
+use crate::{HIDDEN, conceal, is_named_for_secrets, names_a_secret, sentences};
 
 /// Hides the secrets in every text of a value, and the fields that are named like one. Returns
 /// whether there were any. `file` is as for [`find`](crate::find).
@@ -28,7 +28,11 @@ pub fn conceal_json(value: &mut Value, file: &str) -> bool {
                     return true;
                 }
                 let is_text = ["text", "snippet", "content"].contains(&name.as_str());
-                let file = if is_text { own.as_deref().unwrap_or(file) } else { "" };
+                let file = match &own {
+                    Some(own) if is_text && is_named_for_secrets(own) => own,
+                    _ if ["path", "name"].contains(&name.as_str()) => "",
+                    _ => file,
+                };
                 conceal_json(field, file) | any
             })
         }

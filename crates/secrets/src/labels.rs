@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use aho_corasick::{AhoCorasick, MatchKind};
 
 use crate::vocabulary::{CURSORS, FILLER, KEYS, LOCKS, SPARES};
-use crate::words::{line_from, line_to};
+use crate::words::line_to;
 
 /// What a label announces, which decides what may pass for its value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,12 +45,12 @@ type Reading = fn(before: &str) -> Option<Kind>;
 const WORDS: [(&str, Reading); 12] = [
     (
         "password passwd passphrase pass_phrase passcode passwort contraseña mot_de_passe pwd pw p/w \
-         psk keymaterial maiden_name memorable_word security_answer secret_answer \
+         psk requirepass keymaterial memorable_word security_answer secret_answer \
          비밀번호 비밀_번호 비번 패스워드 암호 パスワード 密码",
         |_| Some(Kind::Password),
     ),
     (
-        "pin puk cvv cvc ssn lockbox keypad padlock 도어락 도어록 공동현관 자물쇠",
+        "pin puk cvv cvc ssn lockbox keypad padlock key_safe 키박스 핀 도어락 도어록 공동현관 자물쇠",
         |_| Some(Kind::Number),
     ),
     ("code 코드", |before| match before {
@@ -69,48 +69,65 @@ const WORDS: [(&str, Reading); 12] = [
         _ if KEYS.has(before) => Some(Kind::Key),
         _ => (!CURSORS.has(before)).then_some(Kind::Doubtful),
     }),
-    ("apikey authtoken totp 토큰 시크릿", |_| Some(Kind::Key)),
-    ("pass auth credential login cookie session 현관 금고", |_| Some(Kind::Doubtful)),
-    ("보안카드 보안_카드 code_card grid_card", |_| Some(Kind::Codes)),
+    ("apikey authtoken totp authenticator 토큰 시크릿", |_| Some(Kind::Key)),
+    ("pass salt auth credential login cookie session 현관 금고", |_| Some(Kind::Doubtful)),
+    ("보안카드 보안_카드 code_card grid_card bank_grid access_grid security_grid", |_| {
+        Some(Kind::Codes)
+    }),
     ("phrase word 구문 문구 단어", |before| SPARES.has(before).then_some(Kind::Phrase)),
     ("mnemonic 니모닉", |_| Some(Kind::Phrase)),
-    ("security_question secret_question 보안_질문 보안질문 본인확인_질문", |_| {
-        Some(Kind::Answers)
-    }),
+    (
+        "security_question mother's_maiden_name first_pet secret_question 보안_질문 보안질문 본인확인_질문",
+        |_| Some(Kind::Answers),
+    ),
 ];
 /// Longer words that hide a label.
-const OTHERS: &str = "1password 암호화 암호학 암호문 암호자산 비번호 비번일";
+const OTHERS: &str = "1password 암호화 암호학 암호문 암호자산 안전핀 머리핀 비번호 비번일";
 
-struct Labels {
-    finder: AhoCorasick,
-    readings: Vec<Reading>,
+/// Finds words and phrases, whatever their case, and gives what each stands for.
+pub(crate) struct Finder<T> {
+    automaton: AhoCorasick,
+    meanings: Vec<T>,
 }
 
-#[expect(clippy::expect_used, reason = "constants, which every test compiles")]
-static LABELS: LazyLock<Labels> = LazyLock::new(|| {
+impl<T: Copy> Finder<T> {
+    /// `_` stands for a space.
+    #[expect(clippy::expect_used, reason = "constants, which every test compiles")]
+    pub(crate) fn new(words: impl Iterator<Item = (&'static str, T)>) -> Self {
+        let (words, meanings): (Vec<_>, _) =
+            words.map(|(it, is)| (it.replace('_', " "), is)).unzip();
+        let mut builder = AhoCorasick::builder();
+        builder.ascii_case_insensitive(true).match_kind(MatchKind::LeftmostLongest);
+        Self { automaton: builder.build(words).expect("few enough words"), meanings }
+    }
+
+    /// An English word counts whole, or with a plural's s.
+    pub(crate) fn find(&self, text: &str) -> impl Iterator<Item = (Range<usize>, T)> {
+        self.automaton.find_iter(text).filter_map(|found| {
+            let (word, before) = (&text[found.range()], &text[..found.start()]);
+            let end = found.end() + usize::from(text[found.end()..].starts_with(['s', 'S']));
+            // `dbpassword` has a label, and `monkey` has none.
+            let is_whole =
+                (word.len() >= 8 || parts_at(before, word)) && parts_at(&text[..end], &text[end..]);
+            let span = found.start()..if word.is_ascii() { end } else { found.end() };
+            (is_whole || !word.is_ascii()).then(|| (span, self.meanings[found.pattern()]))
+        })
+    }
+}
+
+static LABELS: LazyLock<Finder<Reading>> = LazyLock::new(|| {
     let lists = WORDS.into_iter().chain([(OTHERS, (|_| None) as Reading)]);
-    let each = lists.flat_map(|(words, reading)| {
-        words.split_whitespace().map(move |word| (word.replace('_', " "), reading))
-    });
-    let (words, readings): (Vec<_>, _) = each.unzip();
-    let mut builder = AhoCorasick::builder();
-    builder.ascii_case_insensitive(true).match_kind(MatchKind::LeftmostLongest);
-    Labels { finder: builder.build(words).expect("few enough words"), readings }
+    Finder::new(lists.flat_map(|(list, is)| list.split_whitespace().map(move |word| (word, is))))
 });
 
 pub(crate) fn find(text: &str) -> impl Iterator<Item = Label> {
-    LABELS.finder.find_iter(text).filter_map(|found| {
-        let (word, before) = (&text[found.range()], &text[..found.start()]);
-        let end = found.end() + usize::from(text[found.end()..].starts_with(['s', 'S']));
-        // `dbpassword` is a label, and `monkey` is none.
-        let starts = word.len() >= 8 || !word.is_ascii() || parts_at(before, word);
-        if !starts || word.is_ascii() && !parts_at(&text[..end], &text[end..]) {
-            return None;
-        }
-        let kind = LABELS.readings[found.pattern()](last_word(line_to(text, found.start())))?;
-        // 키 starts many a word.
-        let is_whole = word != "키" || kind == Kind::Key || line_from(text, end).starts_with(':');
-        is_whole.then_some(Label { span: found.start()..end, kind })
+    LABELS.find(text).filter_map(|(span, reading)| {
+        let kind = reading(last_word(line_to(text, span.start)))?;
+        // 키 and 핀 are in many a word.
+        let is_syllable = matches!(&text[span.clone()], "키" | "핀");
+        let stands_alone =
+            !text[span.end..].starts_with(|c: char| c.is_alphabetic() && !"는은가".contains(c));
+        (!is_syllable || stands_alone).then_some(Label { span, kind })
     })
 }
 

@@ -1,11 +1,12 @@
 //! Finds the secrets in a text: the one list of their names and shapes.
 //!
 //! A secret gives itself away by its own shape, by a label beside it, by the heading or column
-//! that it stands under, or by the name of its file. Only the value is hidden, so a note stays
+//! that it stands under, by a sentence about getting in, or by the name of its file. Only the value is hidden, so a note stays
 //! readable, and a text that merely speaks of passwords loses nothing.
 
 #![warn(missing_docs)]
 
+mod hints;
 mod json;
 mod labels;
 mod lists;
@@ -21,7 +22,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 pub use json::conceal_json;
-pub use names::{is_named_for_secrets, may_name_a_secret, names_a_secret};
+pub use names::{is_named_for_secrets, may_name_a_secret, names_a_secret, words_of_name};
 pub use shapes::{private_keys, telltales};
 pub use words::looks_random;
 
@@ -33,6 +34,7 @@ pub const HIDDEN: &str = "***";
 pub fn find(text: &str, file: &str) -> Vec<Range<usize>> {
     let mut found = Found { text, spans: telltales(text).collect() };
     found.extend(words::unlabelled(text));
+    found.extend(words::random(text));
     found.extend(phrases::unlabelled(text));
     let mut reach = lists::Reach::default();
     for label in labels::find(text) {
@@ -43,9 +45,14 @@ pub fn find(text: &str, file: &str) -> Vec<Range<usize>> {
         }
         found.extend(column.into_iter().chain(values));
     }
+    found.extend(hints::values(text));
+    found.extend(hints::grid(text));
+    found.merge();
     let has_any = !found.spans.is_empty();
+    found.extend(hints::neighbours(text, &found.spans));
     found.extend(lists::in_file(text, names::of_file(file), has_any));
-    found.merged()
+    found.merge();
+    found.spans
 }
 
 /// `text` with [`HIDDEN`] in the place of each secret that [`find`] finds.
@@ -74,7 +81,7 @@ impl<'a> Found<'a> {
         self.spans.extend(spans);
     }
 
-    fn merged(mut self) -> Vec<Range<usize>> {
+    fn merge(&mut self) {
         self.spans.retain(|span| self.text[span.clone()].contains(|c| c != '*'));
         self.spans.sort_unstable_by_key(|span| span.start);
         self.spans.dedup_by(|next, last| {
@@ -84,6 +91,5 @@ impl<'a> Found<'a> {
             }
             touches
         });
-        self.spans
     }
 }

@@ -5,7 +5,7 @@ use crate::names::Promise;
 use crate::phrases;
 use crate::sentences::is_value;
 use crate::vocabulary::GRAMMAR;
-use crate::words::{Shape, is_sentence, is_year, line_around, line_from, span, suspects, words};
+use crate::words::{Shape, is_code, is_sentence, is_year, line_around, span, suspects, words};
 
 /// The bytes after its label within which a set of codes or a phrase stands.
 const SET: usize = 3_000;
@@ -33,21 +33,27 @@ impl Reach {
         };
         match label.kind {
             Kind::Doubtful if words(line).count() > 2 => Vec::new(),
-            Kind::Codes => set(&mut self.codes).lines().skip(1).flat_map(codes).collect(),
+            Kind::Codes => set_of_codes(set(&mut self.codes)),
             Kind::Phrase => phrases::labelled(set(&mut self.phrase)),
-            _ if start < self.entries => Vec::new(),
-            kind if is_heading(line, line_from(text, start)) => {
-                let lines = paragraphs(below, line.starts_with('#'));
-                self.entries = lines.last().map_or(start, |last| span(text, last).start);
-                let takes_words = labels::ending(line).is_some() && words(line).count() <= 4;
-                lines.into_iter().flat_map(|line| entry(line, kind, takes_words)).collect()
+            kind if is_heading(line) || kind == Kind::Answers => {
+                let is_title = labels::ending(line).is_some() && words(line).count() <= 4;
+                let field = field(line, below).filter(|it| is_title && is_value(kind, it));
+                let is_new = start >= self.entries;
+                let lines = paragraphs(if is_new { below } else { "" }, line.starts_with('#'));
+                self.entries = lines.last().map_or(self.entries, |last| span(text, last).start);
+                lines
+                    .into_iter()
+                    .flat_map(|line| entry(line, kind, is_title))
+                    .chain(field)
+                    .collect()
             }
             kind => {
-                let is_asked = line.contains(['?', '뭐', '뭔']) || line.contains("알려");
+                let is_asked =
+                    ["?", "뭐", "뭔", "알려", "what", "What"].iter().any(|it| line.contains(it));
                 let lines = below.lines().skip(1).filter(|line| !line.trim().is_empty());
                 let replies = lines.take(if is_asked { REPLIES } else { 0 });
                 let replies = replies.filter(|reply| words(reply).nth(16).is_none());
-                replies.flat_map(|reply| suspects(reply, kind != Kind::Key)).collect()
+                replies.flat_map(|reply| answer(reply, kind)).collect()
             }
         }
     }
@@ -56,7 +62,10 @@ impl Reach {
 /// The values that a file's name gives away. `has_any` says whether its text gave any away.
 pub(crate) fn in_file(text: &str, promise: Promise, has_any: bool) -> Vec<&str> {
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let is_prose = |line: &str| is_sentence(line) && line.ends_with(['.', '!', '?', '다', '요']);
+    // A passphrase may be a sentence, but has no full stop.
+    let is_prose = |line: &str| {
+        is_sentence(line) && line.ends_with(|c: char| ".!?".contains(c) || !c.is_ascii())
+    };
     let bytes_of_prose = || lines().filter(|line| is_prose(line)).map(str::len).sum::<usize>();
     match promise {
         Promise::Nothing => Vec::new(),
@@ -68,14 +77,36 @@ pub(crate) fn in_file(text: &str, promise: Promise, has_any: bool) -> Vec<&str> 
             };
             lines().filter(|line| !is_harmless(line)).collect()
         }
-        _ => lines().flat_map(|line| suspects(line, promise == Promise::Secrets)).collect(),
+        _ => {
+            // A row starts with whose account it is.
+            let values = |line| {
+                let is_first =
+                    move |it: &&str| span(line, it).start == 0 && words(line).count() > 1;
+                suspects(line, promise == Promise::Secrets)
+                    .into_iter()
+                    .filter(move |it| !is_first(it) && (promise == Promise::Secrets || is_code(it)))
+            };
+            lines().flat_map(values).collect()
+        }
     }
 }
 
-fn is_heading(line: &str, after_label: &str) -> bool {
-    let has_value = after_label.trim_end_matches(['=', '*', ' ']).contains([':', '=', '\t']);
-    let is_short = words(line).count() <= 6 && words(after_label).count() <= 3 && !has_value;
-    is_short && !is_sentence(line) && !line.contains('?') || line.trim_end().ends_with(':')
+/// Whether a line is a title that ends in its label, or a sentence that leads to a list.
+fn is_heading(line: &str) -> bool {
+    let line = if line.starts_with('=') { line.trim_matches('=') } else { line };
+    let line = line.trim_end_matches(['*', ' ', '-']);
+    let has_value = line.trim_end_matches(':').contains([':', '=', '\t', ',', '?']);
+    match is_sentence(line) {
+        true => line.ends_with(':') && !line.contains('('),
+        false => !has_value && words(line).count() <= 6 && labels::ending(line).is_some(),
+    }
+}
+
+/// Under "Password" alone stands the password, which may have several words.
+fn field<'a>(heading: &str, below: &'a str) -> Option<&'a str> {
+    let is_plural = heading.trim_end_matches([':', ' ']).ends_with(['s', 'S']);
+    let first = below.lines().skip(1).take(3).map(str::trim).find(|line| !line.is_empty());
+    first.filter(|line| !is_plural && line.is_ascii() && !line.contains([':', '-', '=']))
 }
 
 /// The lines up to the next blank one, or under a heading of Markdown up to the next heading.
@@ -93,6 +124,7 @@ fn paragraphs(below: &str, is_markdown: bool) -> Vec<&str> {
 fn entry(line: &str, kind: Kind, takes_words: bool) -> Vec<&str> {
     let mut found =
         suspects(line, !matches!(kind, Kind::Key | Kind::Doubtful) && !is_sentence(line));
+    found.retain(|word| takes_words || is_code(word));
     let signs = [": ", " = ", " - ", " / ", "\t", "? ", " → ", " -> "];
     let named = signs.iter().filter_map(|sign| line.rsplit_once(sign)).min_by_key(|it| it.1.len());
     let is_alone = words(line).count() == 1 && !line.trim_start().starts_with(['-', '*', '#']);
@@ -106,6 +138,26 @@ fn entry(line: &str, kind: Kind, takes_words: bool) -> Vec<&str> {
         value.filter(|value| is_sure && !value.ends_with(['?', ':']) && is_value(kind, value)),
     );
     found
+}
+
+/// The secret in a chat's answer to a question for one.
+fn answer(reply: &str, kind: Kind) -> Vec<&str> {
+    let said = reply.rsplit_once(": ").or(reply.rsplit_once("] ")).map(|it| it.1.trim());
+    let is_word = |it: &&str| it.len() >= 8 && it.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let word = said.filter(|it| kind == Kind::Password && is_word(it) && is_value(kind, it));
+    let is_brief = words(said.unwrap_or(reply)).count() <= 3;
+    let found = suspects(reply, kind != Kind::Key && is_brief).into_iter();
+    found.filter(|it| is_brief || is_code(it)).chain(word).collect()
+}
+
+/// Codes come several at a time and all alike, or one stands alone straight under its label.
+fn set_of_codes(text: &str) -> Vec<&str> {
+    let mut lines = text.lines().skip(1).map(str::trim).filter(|line| !line.is_empty()).peekable();
+    let alone = lines.peek().copied().filter(|it| is_value(Kind::Codes, it));
+    let found: Vec<_> = lines.flat_map(codes).collect();
+    let alike = |code: &&str| found.iter().filter(|it| it.len() == code.len()).count();
+    let is_set = found.iter().any(|code| code.len() >= 4 && alike(code) >= 3);
+    if is_set { found } else { Vec::from_iter(alone) }
 }
 
 /// The codes in a line that holds little else.

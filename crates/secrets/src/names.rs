@@ -27,17 +27,23 @@ pub fn names_a_secret(name: &str) -> bool {
 /// Whether a setting of this name may hold a secret, for where hiding too much costs little.
 /// `MAX_TOKENS` and `GIT_AUTHOR_NAME` don't.
 pub fn may_name_a_secret(name: &str) -> bool {
-    let mut spaced = String::new();
-    for (before, c) in [' '].into_iter().chain(name.chars()).zip(name.chars()) {
-        spaced.extend((before.is_lowercase() && c.is_uppercase()).then_some(' '));
-        spaced.push(if c.is_alphanumeric() { c.to_ascii_lowercase() } else { ' ' });
-    }
-    let words: Vec<&str> = spaced.split_whitespace().collect();
+    let words = words_of_name(name);
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
     let is_among = |list: &str, word: &str| list.split(' ').any(|it| it == word);
     let is_beside = words.last().is_some_and(|last| is_among(BESIDE, last));
     let hints =
         |word: &&str| is_among(HINTS, word) || names_a_secret(word) || word.ends_with("key");
     names_a_secret(name) || words.contains(&"webhook") || !is_beside && words.iter().any(hints)
+}
+
+/// The words of `write_file`, `write-file` or `writeFile`, in lowercase.
+pub fn words_of_name(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for (before, c) in [' '].into_iter().chain(name.chars()).zip(name.chars()) {
+        spaced.extend((before.is_lowercase() && c.is_uppercase()).then_some(' '));
+        spaced.push(if c.is_alphanumeric() { c.to_ascii_lowercase() } else { ' ' });
+    }
+    spaced.split_whitespace().map(String::from).collect()
 }
 
 /// Whether a file, or a sheet or an attachment in one, has a name that [`find`](crate::find) heeds.

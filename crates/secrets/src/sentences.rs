@@ -1,15 +1,27 @@
 //! The value that stands in the same line as its label.
 
 use crate::labels::{self, Kind, Label};
-use crate::vocabulary::{EXAMPLE, TERMS};
+use crate::vocabulary::{EXAMPLE, GRAMMAR, TERMS};
 use crate::words::{
-    Shape, bare, is_ordinary, is_year, line_from, line_to, looks_random, span, suspects, words,
+    Shape, bare, describes, is_code, is_ordinary, is_year, line_from, line_to, looks_random, span,
+    suspects, words,
 };
 
 const SIGNS: [&str; 11] = [":=", "=>", "->", ":", "=", "：", "→", ">", "- ", "– ", "— "];
 const VERBS: [&str; 9] = ["is ", "was ", "are ", "'s ", "to ", "은", "는", "이 ", "가 "];
-const ADVERBS: [&str; 9] =
-    ["now ", "still ", "just ", "currently ", "actually ", "always ", "그냥 ", "이제 ", "지금 "];
+const ADVERBS: [&str; 11] = [
+    "전부 ",
+    "모두 ",
+    "now ",
+    "still ",
+    "just ",
+    "currently ",
+    "actually ",
+    "always ",
+    "그냥 ",
+    "이제 ",
+    "지금 ",
+];
 /// How a Korean sentence says "it is" after a word.
 const COPULAS: [&str; 9] = ["입니다", "이에요", "이야", "예요", "이고", "이다", "임", "야", "으로"];
 
@@ -27,17 +39,25 @@ enum Link {
 /// A label that `heads_a_column` has other headers beside it, which are no values.
 pub(crate) fn values<'a>(text: &'a str, label: &Label, heads_a_column: bool) -> Vec<&'a str> {
     let (before, rest) = (line_to(text, label.span.start), line_from(text, label.span.end));
+    // As in the name of the gene Ssn6.
+    if rest.starts_with(char::is_numeric)
+        && !is_numbered(rest)
+        && text[label.span.clone()].is_ascii()
+    {
+        return Vec::new();
+    }
     let (link, after) = link(rest);
     if label.kind == Kind::Doubtful {
         let is_korean = !text[label.span.clone()].is_ascii();
-        let value = first_value(after).filter(|_| link == Link::Sign || is_korean);
+        let value =
+            first_value(after).filter(|it| !it.contains('(') && (link == Link::Sign || is_korean));
         return Vec::from_iter(value.filter(|value| is_value(label.kind, value)));
     }
     let before = before.rsplit(". ").next().unwrap_or(before);
     let is_example = words(before).any(|word| EXAMPLE.has_stem_of(word));
     let is_general = before.split(' ').any(|it| ["a", "A", "any", "every", "each"].contains(&it));
     let name = &text[label.span.clone()];
-    let takes_words = label.kind == Kind::Password
+    let takes_words = matches!(label.kind, Kind::Password | Kind::Answers)
         && !heads_a_column
         && !is_example
         && match link {
@@ -52,7 +72,8 @@ pub(crate) fn values<'a>(text: &'a str, label: &Label, heads_a_column: bool) -> 
     if found.is_empty() && !is_example {
         // "The password for the router is x."
         let links = [(": ", Link::Sign), (" is ", Link::Verb)];
-        let is_of = ["for ", "to ", "at ", "on ", "of "].iter().any(|it| after.starts_with(it))
+        let is_of = label.kind == Kind::Key
+            || ["for ", "to ", "at ", "on ", "of "].iter().any(|it| after.starts_with(it))
             || sentence.trim_start().starts_with("to ");
         let later = links.iter().find_map(|(it, link)| Some((*link, sentence.split_once(it)?.1)));
         let takes_words = label.kind == Kind::Password && !is_general && !name.ends_with('s');
@@ -63,36 +84,59 @@ pub(crate) fn values<'a>(text: &'a str, label: &Label, heads_a_column: bool) -> 
         let rest = if label.kind.comes_in_sets() { rest } else { sentence };
         // An address goes on with other settings.
         let rest = if before.contains("://") && link == Link::Sign { "" } else { rest };
-        found.extend(suspects(rest, label.kind != Kind::Key));
-        // "x is the password."
-        let subject = before.rsplit_once(" is ").or(before.rsplit_once("가 ")).map(|it| it.0);
-        found.extend(subject.and_then(|it| suspects(words(it).next_back()?, true).pop()));
+        let is_plausible = |word: &&str| label.kind.comes_in_sets() || is_code(word);
+        let near = words(rest).nth(5).map_or(rest.len(), |word| span(rest, word).start);
+        let is_row = rest.starts_with(',') && !rest.starts_with(", ");
+        let takes_digits = label.kind != Kind::Key && !is_row && !rest.contains('=');
+        found.extend(suspects(rest, label.kind.comes_in_sets()).into_iter().filter(is_plausible));
+        found.extend(suspects(&rest[..near], takes_digits).into_iter().filter(is_plausible));
+        found.extend(subject(before, label.kind).filter(|_| link == Link::Space));
     }
     found
+}
+
+/// The value in "x is the password" and "went with x as the password".
+fn subject(before: &str, kind: Kind) -> Option<&str> {
+    let joints = [" is the ", " is my ", " as the ", " as my ", " into the ", "가 ", "이 "];
+    let (at, joint) = joints.iter().filter_map(|it| Some((before.rfind(it)?, *it))).max()?;
+    let start = Some(&before[..at]).filter(|_| words(&before[at + joint.len()..]).count() <= 2)?;
+    let word = words(start).next_back().filter(|it| suspects(it, true).iter().any(is_code));
+    let phrase =
+        [" with ", " chose ", " using "].iter().find_map(|it| Some(start.rsplit_once(it)?.1));
+    let is_phrase = |it: &&str| words(it).count() >= 3 && words(it).all(|word| !GRAMMAR.has(word));
+    word.or(phrase.filter(|it| kind == Kind::Password && joint.contains(" as ") && is_phrase(it)))
 }
 
 /// Whether the whole of a field or a cell can be what a label of this kind announces.
 pub(crate) fn is_value(kind: Kind, value: &str) -> bool {
     let shape = Shape::of(value);
     let is_word = !value.contains(' ');
+    let is_random = shape != Shape::Fact && looks_random(value);
     match kind {
         _ if shape == Shape::Blank || TERMS.has(value) => false,
         Kind::Password | Kind::Phrase | Kind::Answers => {
+            let is_date = value.starts_with("20") && value.get(4..5) == Some("-");
             // A birthday or a telephone number is a password too.
             let is_figure =
                 value.len() >= 6 && value.is_ascii() && value.contains(char::is_numeric);
-            is_word && (shape > Shape::Word || is_figure && !value.contains(['/', '\\', '(', '[']))
+            is_word
+                && (shape > Shape::Word
+                    || is_figure && !is_date && !value.contains(['/', '\\', '(', '[']))
                 || words(value).all(|word| Shape::of(word) >= Shape::Word && !is_ordinary(word))
         }
         Kind::Number | Kind::Codes => {
             let digits = value.matches(|c: char| c.is_ascii_digit()).count();
             let is_keyed = value.chars().all(|c| c.is_ascii_digit() || "*#- ".contains(c));
-            is_keyed && digits >= 3 || is_word && shape > Shape::Word
+            is_keyed && digits >= 3
+                || is_word && (shape == Shape::Mixed || shape > Shape::Word && digits >= 3)
         }
-        Kind::Key => is_word && (shape > Shape::Word || looks_random(value)),
+        Kind::Key => {
+            let is_grouped = value.len() >= 19 && value.split(' ').all(|group| group.len() == 4);
+            is_grouped || is_word && (value.len() >= 8 && shape > Shape::Word || is_random)
+        }
         Kind::Doubtful => {
             let is_keyed = shape == Shape::Digits && value.contains(['*', '#', '-']);
-            is_word && (shape == Shape::Mixed || looks_random(value) || is_keyed)
+            is_word && (shape == Shape::Mixed || is_random || is_keyed)
         }
     }
 }
@@ -104,7 +148,7 @@ fn link(rest: &str) -> (Link, &str) {
     let tails = ["-data", "_data", "_hash", "_base", "_value", "번호", " 번호", " number", " code"];
     let rest = tails.iter().find_map(|tail| rest.strip_prefix(tail)).unwrap_or(rest);
     // `PASSWORD_MIN_LENGTH` is about one.
-    let rest = if rest.starts_with('_') { "" } else { rest };
+    let rest = if rest.starts_with('_') { "" } else { rest.trim_start_matches("</td><td") };
     // `key="Password" value="x"` and `define('DB_PASSWORD', 'x')`
     let pairs = ["\" value=", "', ", "\", "];
     if let Some(after) = pairs.iter().find_map(|pair| rest.strip_prefix(pair)) {
@@ -120,7 +164,9 @@ fn link(rest: &str) -> (Link, &str) {
         (Some(after), _) => (Link::Sign, after.trim_start_matches("** ").trim_start()),
         (_, Some(after)) => {
             let after = after.trim_start_matches([' ', ':']);
-            let link = if rest.starts_with("to ") { Link::Space } else { Link::Verb };
+            // "Changed the PIN to 2019" gives one, and "a password to remember" none.
+            let is_purpose = rest.starts_with("to ") && !after.starts_with(char::is_numeric);
+            let link = if is_purpose { Link::Space } else { Link::Verb };
             (link, strip(&ADVERBS, after).unwrap_or(after))
         }
         _ => (Link::Space, rest.split(',').next().unwrap_or(rest).trim_start()),
@@ -148,13 +194,19 @@ fn direct(kind: Kind, link: Link, after: &str, takes_words: bool) -> Option<&str
         return (is_sure && is_value(kind, value) || is_literal).then_some(value);
     }
     match Shape::of(value) {
-        Shape::Word if kind == Kind::Key => is_value(kind, value).then_some(value),
+        _ if kind == Kind::Key => [value, clause].into_iter().find(|it| is_value(kind, it)),
         Shape::Word => {
             // "비번은 해바라기야", but not "비밀번호는 소중한 정보".
             let stem = COPULAS.iter().find_map(|copula| clause.strip_suffix(copula));
             let is_korean = !value.is_ascii() && link == Link::Verb;
             let clause = if is_korean { stem.filter(|it| !it.contains(' '))? } else { clause };
-            (takes_words && is_value(kind, clause)).then_some(clause)
+            let is_remark = !clause.is_ascii() && clause.contains(' ') && kind == Kind::Password
+                || link != Link::Sign && describes(value) && value.is_ascii();
+            // A passphrase may be a sentence, but doesn't start as a remark does.
+            let is_phrase = clause.is_ascii()
+                && words(clause).count() >= 4
+                && words(clause).take(3).all(|word| !describes(word));
+            (takes_words && !is_remark && (is_phrase || is_value(kind, clause))).then_some(clause)
         }
         Shape::Serial | Shape::Digits if link == Link::Space && is_year(value) => None,
         Shape::Serial if link == Link::Space && kind != Kind::Password => None,

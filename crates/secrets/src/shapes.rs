@@ -29,9 +29,12 @@ const PATTERN: &str = r#"(?x-u)
   | \b(?: Bearer | bearer | :\ ?Basic | :\ ?Token ) \ + ([\w.+/~-]{6,}=*)
   | \b(?:Set-)?Cookie:\ * ([\w.-]+=[!-~]{4,}(?:;\ ?[\w.-]+=[!-~]+)*)
     # Credentials on a command line.
-  | \b(?: mysql\w* | mariadb | sshpass | mongo\w* | docker\ login | 7z ) \b[\ -~]{0,80}?\ -p\ ?['"]?([!-~&&[^'"-]][!-~&&[^'"]]{3,})
+  | \b(?: mysql\w* | mariadb | sshpass | mongo\w* | docker\ login | 7z | zip | unzip ) \b[\ -~]{0,80}?\ -[pP]\ ?['"]?([!-~&&[^'"-]][!-~&&[^'"]]{3,})
   | \ (?: -u | --user ) [\ =]['"]?[\w.@-]+: ([!-~&&[^'"/]][!-~&&[^'"]]{3,})
   | (?i:identified\ by)\ ' ([\ -~&&[^']]+)
+    # A password in a call that signs in, and in an element.
+  | \.login\([^,\n]{1,80},\ ?['"] ([\ -~&&[^'"]]{4,})
+  | <[Pp]ass(?:word)?\ [\ -=?-~]{1,60}> ([!-;=-~]{4,}) </
     # Lines of a cookie jar and of a pgpass file, and hashes of passwords.
   | \t(?:TRUE|FALSE)\t\d+\t[!-~]+\t ([\ -~]+)
   | :\d{4,5}:[\w*-]+:[A-Za-z][\w.-]*: ([!-~]{4,})
@@ -58,7 +61,7 @@ pub fn telltales(text: &str) -> impl Iterator<Item = Range<usize>> {
         let is_made_up = value.contains(|c: char| c.is_ascii_digit())
             || value.bytes().skip(1).any(|byte| byte.is_ascii_uppercase())
             || value.split(['-', '_']).any(|run| run.len() >= 16)
-            || text[..secret.start].ends_with([':', '=', '\t', '\'']);
+            || text[..secret.start].ends_with([':', '=', '\t', '\'', '"']);
         (is_made_up && Shape::of(value) != Shape::Blank).then_some(secret)
     });
     secrets.chain(private_keys(text))

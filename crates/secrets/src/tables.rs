@@ -17,7 +17,10 @@ pub(crate) fn column<'a>(text: &'a str, label: &Label) -> Vec<&'a str> {
             words(cell).count() <= LONGEST_NAME
                 && words(cell).all(|it| Shape::of(it) < Shape::Digits)
         };
-        let is_header = names.len() > 1 && names.iter().all(is_name);
+        // In India, a PIN is a postal code.
+        let is_postal = ["City", "State", "Address"].iter().any(|it| names.contains(it))
+            && label.kind == Kind::Number;
+        let is_header = names.len() > 1 && names.iter().all(is_name) && !is_postal;
         (is_header && labels::ending(names[at]).is_some()).then_some((separator, at, names.len()))
     });
     let Some((separator, at, width)) = column else { return Vec::new() };
@@ -31,11 +34,20 @@ pub(crate) fn column<'a>(text: &'a str, label: &Label) -> Vec<&'a str> {
         if others > 3 || row == header {
             break;
         } else if others == 0 && row.contains(char::is_alphanumeric) {
-            let is_secret = |cell: &&str| is_value(label.kind, cell);
+            let is_secret = |cell: &&str| {
+                let is_count = label.kind == Kind::Key && Shape::of(cell) == Shape::Digits;
+                // `admin/x`, under "ID/PW".
+                let last = cell.rsplit_once('/').filter(|_| !cell.contains("//")).map(|it| it.1);
+                !is_count
+                    && [Some(*cell), last]
+                        .iter()
+                        .flatten()
+                        .any(|it| is_value(label.kind, it.trim()))
+            };
             found.extend(Some(cells[at]).filter(is_secret));
             if label.kind != Kind::Doubtful {
                 // It may have a remark beside it, or a separator within it. Notes hold more.
-                found.extend(suspects(cells[at], true));
+                found.extend(suspects(cells[at], label.kind != Kind::Key));
                 let moved = if cells.len() == width { at } else { at.saturating_sub(1) };
                 found.extend(cells[moved..].iter().flat_map(|cell| suspects(cell, false)));
             }

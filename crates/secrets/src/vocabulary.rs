@@ -21,6 +21,12 @@ pub(crate) const TERMS: List = List("terms");
 pub(crate) const WELL_KNOWN: List = List("well known");
 pub(crate) const NUMBERED: List = List("numbered");
 pub(crate) const UNITS: List = List("units");
+pub(crate) const NAMED: List = List("named");
+pub(crate) const PUBLIC: List = List("public");
+pub(crate) const ENTERING: List = List("entering");
+pub(crate) const DOORS: List = List("doors");
+pub(crate) const NETWORKS: List = List("networks");
+pub(crate) const BANKS: List = List("banks");
 pub(crate) const LOCKS: List = List("locks");
 pub(crate) const KEYS: List = List("keys");
 pub(crate) const CURSORS: List = List("cursors");
@@ -30,6 +36,10 @@ pub(crate) const ABOUT: List = List("about");
 pub(crate) const ACCOUNTS: List = List("accounts");
 
 impl List {
+    pub(crate) fn words(self) -> impl Iterator<Item = &'static str> {
+        LISTS[self.0].iter().copied()
+    }
+
     /// Case and the punctuation around `word` don't count.
     pub(crate) fn has(self, word: &str) -> bool {
         let word = word.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();

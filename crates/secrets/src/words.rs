@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
-use crate::vocabulary::{EXAMPLE, GRAMMAR, NUMBERED, ORDINARY, TERMS, UNITS, WELL_KNOWN};
+use crate::vocabulary::{
+    EXAMPLE, GRAMMAR, NAMED, NUMBERED, ORDINARY, PUBLIC, TERMS, UNITS, WELL_KNOWN,
+};
 
 /// What people add to a password to please a rule.
 const SYMBOLS: [char; 8] = ['!', '@', '#', '$', '%', '^', '&', '*'];
+const NUMERALS: &str = "공영일이삼사오육칠팔구";
 /// No label speaks for a value further away than this many bytes.
 pub(crate) const NEAR: usize = 400;
 
@@ -34,6 +37,8 @@ impl Shape {
             Self::Blank
         } else if is_fact(word) {
             Self::Fact
+        } else if word.chars().count() >= 4 && word.chars().all(|c| NUMERALS.contains(c)) {
+            Self::Digits
         } else if letters == 0 {
             if digits >= 4 || digits == 3 && has_symbol { Self::Digits } else { Self::Fact }
         } else if digits == 0 && !(has_symbol && letters >= 5) || !is_latin && digits < 4 {
@@ -49,9 +54,10 @@ impl Shape {
 fn is_blank(word: &str) -> bool {
     let lower = word.to_lowercase();
     let is_variable = |name: &str| name.chars().all(|c| c.is_ascii_uppercase() || c == '_');
-    let pairs = [("<", ">"), ("{", "}"), ("[", "]"), ("%", "%"), ("${", "}"), ("$(", ")")];
+    let pairs = [("<", ">"), ("{", "}"), ("%", "%"), ("${", "}"), ("$(", ")")];
     !lower.contains(|c: char| c.is_alphanumeric() && !matches!(c, 'x' | 'ㅇ'))
         || pairs.iter().any(|(open, close)| word.starts_with(open) && word.ends_with(close))
+        || word.starts_with('[') && word.ends_with(']') && !word.contains(char::is_numeric)
         || word.starts_with("$.")
         || word.strip_prefix('$').is_some_and(is_variable)
         || word.contains('_') && is_variable(word)
@@ -74,20 +80,29 @@ fn is_fact(word: &str) -> bool {
     let unit = word.trim_start_matches(|c: char| c.is_ascii_digit() || ",.-~".contains(c));
     let is_measure = unit.len() < word.len()
         && (word.len() - unit.len() <= 3 && !unit.contains(|c: char| c.is_ascii_digit())
-            || UNITS.has_stem_of(unit));
+            || UNITS.has_stem_of(unit)
+            || unit.starts_with(['년', '원', '호', '명', '만']));
     let groups: Vec<_> = word.split(['-', '.', '/', ':', ',']).collect();
     let lengths: Vec<_> = groups.iter().map(|group| group.len()).collect();
     let is_number = |it: &&str| it.trim_matches(['+', 'v', '$', '%', '₩']).parse::<u64>().is_ok();
     let is_figure = groups.iter().all(is_number)
         && (word.contains(['.', '/', ':', ',', '$', '%', '₩', '+'])
-            || matches!(lengths[..], [4, 1 | 2, 1 | 2] | [4, 2] | [1..=3, 3 | 4, 4] | [3, 4])
+            || matches!(
+                lengths[..],
+                [4, 1 | 2, 1 | 2] | [4, 2] | [1..=3, 3 | 4, 4] | [3, 4] | [1..=3, 1..=3]
+            )
             || lengths == [4, 4] && ["15", "16", "18"].iter().any(|it| word.starts_with(it)));
+    let callee = word.split_once(['(', '[']).map(|(callee, _)| callee).filter(|it| it.len() > 2);
+    let callee = callee.or(Some(word).filter(|it| it.matches('.').count() > 1));
+    let is_source =
+        callee.is_some_and(|it| it.chars().all(|c| c.is_ascii_alphabetic() || "._".contains(c)));
     let is_moment = word.get(4..5) == Some("-") && word.get(10..11) == Some("T");
     word.contains("://")
         || is_named
         || is_path
         || is_figure
         || is_moment
+        || is_source
         || TERMS.has(word)
         || is_measure && !unit.is_empty() && !unit.contains(SYMBOLS)
 }
@@ -122,59 +137,114 @@ pub(crate) fn bare(word: &str) -> &str {
     let word = word.trim_start_matches(['\'', '‘', '`', '(', ':']).trim_start_matches("**");
     let word = word.trim_end_matches(['.', ',', ';', ':', '?', ')', '\'', '’', '`', '~']);
     let word = word.strip_suffix("**").filter(|it| !it.ends_with('*')).unwrap_or(word);
+    let bracketed = word.strip_prefix('[').and_then(|it| it.strip_suffix(']'));
+    let word = bracketed.filter(|it| it.contains(char::is_numeric)).unwrap_or(word);
+    let spelled = word.trim_end_matches(['다', '야']);
+    if spelled.len() >= 12 && spelled.chars().all(|c| NUMERALS.contains(c)) {
+        return spelled;
+    }
     let stem = word.trim_end_matches(|c: char| !c.is_ascii());
     let ending = &word[stem.len()..];
     let is_ending = stem.len() >= 4 && !ending.is_empty() && !UNITS.has_stem_of(ending);
-    if is_ending && !ending.starts_with(['년', '원', '호', '명']) { bare(stem) } else { word }
+    if is_ending && !ending.starts_with(['년', '원', '호', '명', '만']) {
+        bare(stem)
+    } else {
+        word
+    }
 }
 
 /// The words of a text that look like a password, or with `digits` like a PIN.
 pub(crate) fn suspects(text: &str, digits: bool) -> Vec<&str> {
     let all: Vec<_> = words(text).collect();
-    if all.iter().any(|word| EXAMPLE.has_stem_of(word)) && is_sentence(text) {
+    let is_talk = is_sentence(text);
+    if is_talk && all.iter().any(|word| EXAMPLE.has_stem_of(word)) {
         return Vec::new();
     }
     let is_suspect = |at: usize, word: &str| match Shape::of(word) {
-        _ if WELL_KNOWN.has(word) => false,
+        _ if WELL_KNOWN.has(word) && all.len() > 2 => false,
         Shape::Digits => {
             let is_numbered = at > 0 && NUMBERED.has(all[at - 1]) || word.starts_with('#');
-            let is_counted = all.get(at + 1).is_some_and(|next| UNITS.has(next));
+            // A telephone number may be written in groups.
+            let is_group = |it: Option<&&str>| {
+                it.is_some_and(|it| it.len() >= 3 && it.parse::<u16>().is_ok())
+                    && !text.contains('\t')
+            };
+            let is_counted = all.get(at + 1).is_some_and(|next| UNITS.has(next))
+                || is_group(all.get(at + 1))
+                || is_group(all[..at].last());
             digits && (word.ends_with(['*', '#']) || !is_year(word) && !is_numbered && !is_counted)
         }
-        shape => shape == Shape::Mixed,
+        Shape::Mixed => {
+            let before = all[..at].iter().rfind(|it| !["is", "-"].contains(it));
+            let is_name = before.is_some_and(|it| NAMED.has_stem_of(it))
+                || all.get(at + 1).is_some_and(|next| next.starts_with('님'));
+            !is_name || word.contains(SYMBOLS)
+        }
+        _ => false,
     };
     all.iter().enumerate().filter(|&(at, word)| is_suspect(at, word)).map(|it| *it.1).collect()
 }
 
+/// Whether a mixed word is more like a password than like the name of a user, a product or a build.
+pub(crate) fn is_made_up(word: &&str) -> bool {
+    let count = |test: fn(&u8) -> bool| word.bytes().filter(test).count();
+    let is_leet = word.as_bytes().windows(3).any(|it| {
+        it[0].is_ascii_alphabetic() && it[1].is_ascii_digit() && it[2].is_ascii_alphabetic()
+    });
+    let is_name = word.contains(['/', ':', '&'])
+        || word.starts_with('-')
+        || word.bytes().all(|it| it.is_ascii_hexdigit()) && word.len() != 8;
+    let is_plain = word.len() >= 8 && count(u8::is_ascii_lowercase) >= 3 && !is_name;
+    is_plain && (count(u8::is_ascii_digit) >= 2 || is_leet)
+        || is_strong(word)
+        || word.len() >= 20 && looks_random(word)
+}
+
+/// Whether a word could open a door. A round number is more likely a price.
+pub(crate) fn is_code(word: &&str) -> bool {
+    let digits = word.bytes().filter(u8::is_ascii_digit).count();
+    match Shape::of(word) {
+        Shape::Digits => digits <= 8 && !word.ends_with("00"),
+        _ => is_made_up(word) || word.contains(['좌', '우']) && word.contains('-'),
+    }
+}
+
 pub(crate) fn is_year(word: &str) -> bool {
-    word.parse().is_ok_and(|year: u16| (1990..=2039).contains(&year))
+    word.parse().is_ok_and(|year: u16| (1900..=2039).contains(&year))
 }
 
 /// Whether a word is one that people write about a password, and so no password itself.
 pub(crate) fn is_ordinary(word: &str) -> bool {
-    const ENDINGS: [&str; 9] = ["ed", "ing", "ly", "able", "ible", "tion", "ive", "ful", "ial"];
-    let is_inflected = word.len() <= 12 && ENDINGS.iter().any(|it| word.ends_with(it));
-    let is_code = word.contains(['(', '[', '=']) || word.contains('.') && word.is_ascii();
+    let is_inflected = word.len() <= 12 && word.ends_with("ed");
+    let is_source = word.contains(['(', '[', '=']) || word.contains('.') && word.is_ascii();
     word.chars().count() < 2
         || GRAMMAR.has(word)
         || ORDINARY.has_stem_of(word)
         || is_inflected
-        || is_code
+        || is_source
         || is_predicate(word)
+}
+
+/// Whether a word can follow "the password is" without being it.
+pub(crate) fn describes(word: &str) -> bool {
+    let endings = ["ing", "ally", "ely", "tly", "able", "ible", "tion", "ive", "ful", "tial"];
+    is_ordinary(word) || word.len() <= 12 && endings.iter().any(|ending| word.ends_with(ending))
 }
 
 /// Whether a word ends a Korean sentence or clause.
 fn is_predicate(word: &str) -> bool {
     word.trim_end_matches(['.', '!', '?'])
-        .ends_with(['다', '요', '함', '됨', '것', '까', '죠', '줘'])
-        || ["하기", "해야", "하고", "하면", "않기", "말기"].iter().any(|it| word.ends_with(it))
+        .ends_with(['다', '요', '함', '됨', '것', '까', '죠', '줘', '봐'])
+        || ["하기", "해야", "하고", "하면", "않기", "말기", "뭐야", "었어", "았어"]
+            .iter()
+            .any(|it| word.ends_with(it))
 }
 
 pub(crate) fn is_sentence(line: &str) -> bool {
     words(line).count() >= 3 && words(line).any(|word| GRAMMAR.has(word) || is_predicate(word))
 }
 
-/// Passwords that need no label: letters, digits and a symbol in one word, or a mixed word straight
+/// Secrets that need no label: letters, digits and a symbol in one word, or a mixed word straight
 /// after a mail address.
 pub(crate) fn unlabelled(text: &str) -> Vec<&str> {
     let (mut found, mut reached) = (Vec::new(), 0);
@@ -189,14 +259,43 @@ pub(crate) fn unlabelled(text: &str) -> Vec<&str> {
         if word.len() > 64 {
             continue;
         } else if word.contains('@') && is_fact(word) {
-            let rest = line_from(text, reached).trim_start_matches([' ', '\t', '/', ':', '|', '-']);
-            let next = rest.split_whitespace().next().map(bare);
-            found.extend(next.filter(|it| Shape::of(it) == Shape::Mixed && it.is_ascii()));
+            let rest =
+                line_from(text, reached).trim_start_matches([' ', '\t', '/', ':', '|', '-', ',']);
+            let next = words(rest).next();
+            found.extend(
+                next.filter(|it| {
+                    Shape::of(it) == Shape::Mixed && it.is_ascii() && !it.contains('.')
+                }),
+            );
         } else if is_strong(word) && suspects(line_around(text, at), false).contains(&word) {
             found.push(word);
         }
     }
     found
+}
+
+/// Long random words, but for those that are meant to be seen, such as a checksum.
+pub(crate) fn random(text: &str) -> impl Iterator<Item = &str> {
+    const SHORTEST: usize = 28;
+    let is_edge = |byte: &u8| !byte.is_ascii_graphic() || b"\"'=,:;()<>`".contains(byte);
+    let long = text.as_bytes().split(is_edge).filter(|word| (SHORTEST..200).contains(&word.len()));
+    long.filter_map(|word| str::from_utf8(word).ok()).filter(move |word| {
+        let changes = word.as_bytes().windows(2).filter(|it| kind_of(it[0]) != kind_of(it[1]));
+        let is_hex = word.chars().all(|c| c.is_ascii_hexdigit() || c == '-');
+        let before = line_to(text, span(text, word).start);
+        changes.count() * 10 >= word.len() * 3
+            && word.chars().all(|c| c.is_ascii_alphanumeric() || "+/_-".contains(c))
+            && looks_random(word)
+            && word.contains(char::is_numeric)
+            && !is_hex
+            && !word.starts_with("//")
+            && !before.rsplit(' ').next().is_some_and(|it| it.contains("://"))
+            && !before.split([' ', '"', '_', '=']).any(|it| PUBLIC.has(it))
+    })
+}
+
+fn kind_of(byte: u8) -> (bool, bool) {
+    (byte.is_ascii_digit(), byte.is_ascii_uppercase())
 }
 
 fn is_strong(word: &str) -> bool {
@@ -208,6 +307,7 @@ fn is_strong(word: &str) -> bool {
         row.len() < cell.len() && row.parse::<u32>().is_ok()
     });
     word.len() >= 8
+        && word.contains(['!', '@', '#', '$'])
         && count(u8::is_ascii_digit) >= 1
         && count(u8::is_ascii_lowercase) >= 2
         && !word.contains(['(', ')', '[', ']', '{', '}', '<', '>', '=', '/', '\\', '.'])
@@ -234,6 +334,13 @@ pub(crate) fn line_to(text: &str, at: usize) -> &str {
 
 pub(crate) fn line_around(text: &str, at: usize) -> &str {
     &text[at - line_to(text, at).len()..at + line_from(text, at).len()]
+}
+
+/// The sentence of its line that `at` is in.
+pub(crate) fn sentence_at(text: &str, at: usize) -> &str {
+    let (before, after) = (line_to(text, at), line_from(text, at));
+    let start = at - before.rsplit(". ").next().unwrap_or(before).len();
+    &text[start..at + after.find(". ").unwrap_or(after.len())]
 }
 
 /// Where in `text` a slice of it is.

@@ -72,9 +72,8 @@ pub(crate) struct Saved {
     path: String,
     #[schemars(transform = handle)]
     interaction_id: String,
-    // The provider has a copy. Not in the schema, since a changed schema ends the tool's grants.
-    #[schemars(skip)]
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    /// The provider has a copy.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     kept: bool,
 }
 

@@ -101,8 +101,14 @@ impl Turn<'_> {
             chosen: origins().any(Origin::is_steered),
             inexact: Inexact {
                 is_copied: inexact().any(|origin| !origin.composed),
-                rewritten: inexact().flat_map(|origin| origin.files.clone()).collect(),
+                rewritten: inexact().map(|origin| origin.files.clone()).reduce(|a, b| &a | &b),
             },
+            secret: fresh()
+                .filter(|call| call.origins.iter().any(|origin| origin.revealed))
+                .flat_map(|call| &call.arguments)
+                .filter(|(name, value)| step.args.get(*name) != Some(value))
+                .map(|(name, _)| name.clone())
+                .collect(),
             spent: self.ledger.spent,
             ..Request::default()
         };

@@ -14,7 +14,8 @@ pub(crate) enum Stop {
 impl Stop {
     /// Whether the user, or their settings, decided on a failure. Nothing should get around it.
     pub(crate) fn is_final(failure: &Problem) -> bool {
-        ["declined", "denied", "hook_refused", "launch_burst"].contains(&failure.code())
+        ["declined", "denied", "changed_since_asked", "hook_refused", "launch_burst"]
+            .contains(&failure.code())
     }
 
     pub(crate) fn code(&self) -> &str {

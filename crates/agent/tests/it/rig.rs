@@ -71,7 +71,8 @@ impl Rig {
     /// One turn, with an attachment, in which the model sends `plans` and the user says `answer`.
     pub(crate) fn turn(&self, conversation: &str, plans: &[Value], answer: Answer) -> Vec<Moment> {
         let planted = self.planted.lock().unwrap().clone();
-        let attachment = Attachment { name: planted.clone(), path: None, text: planted };
+        let attachment =
+            Attachment { name: planted.clone(), path: None, text: planted, inexact: false };
         let input = Input {
             order: Order::Sentence("see to my affairs".into()),
             conversation: Some(self.store.enter_conversation(conversation).unwrap()),

@@ -1,8 +1,7 @@
 //! The model's address as a form shows it, since some servers take their key in the address.
 
+use jipsa_secrets::HIDDEN;
 use url::Url;
-
-const HIDDEN: &str = "***";
 
 /// The address with its password and query values masked, but for an API's version.
 pub(crate) fn mask(address: &str) -> Option<String> {

@@ -1,6 +1,7 @@
 //! Reading again what another version of Jipsa has read.
 
 use std::fs;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use jipsa_platform::files;
@@ -9,7 +10,7 @@ use super::{Job, Run};
 use crate::store::{File, Snapshot};
 use crate::{Cancel, Error, Index, Result};
 
-/// How long a search waits for that. What is left then is searched as it was read before.
+/// How long a process's first search waits for that. What is left is searched as it was read before.
 const PATIENCE: Duration = Duration::from_secs(5);
 
 impl Index {
@@ -17,7 +18,10 @@ impl Index {
     pub(crate) fn renew(&self) -> Result<usize> {
         let job = |file: File<'_>| Job { path: file.path.clone(), stamp: file.stamp, origin: None };
         let jobs: Vec<_> = self.consult(|snapshot| Ok(renewable(snapshot).map(job).collect()))?;
-        if jobs.is_empty() || self.disk.probe().is_some() {
+        if jobs.is_empty()
+            || self.disk.probe().is_some()
+            || self.has_waited.swap(true, Ordering::Relaxed)
+        {
             return Ok(jobs.len());
         }
         match Run::new(self, &Cancel::after(PATIENCE), &mut |_| ()).read(jobs) {

@@ -52,6 +52,19 @@ fn a_value_beside_its_label() {
 }
 
 #[test]
+fn a_value_with_no_label_in_a_sentence_about_getting_in() {
+    check(&[
+        "Log in as kim and type «Walnut882».",
+        "The shed door opens with «4417», and the bins go out at 1900.",
+        "Wi-Fi: Attic5 / «greenteakettle»",
+        "엑셀은 «bomnal0321» 입력하면 열려요. 문의는 02-555-0142",
+        "사물함 «2580» 누르면 됨",
+        "kim85\n«Walnut!882»\n«otter2291»",
+        "중계 서버 «Zq81kLmN0pXv7THq2Wd9RtY4uBc6»",
+    ]);
+}
+
+#[test]
 fn a_value_in_settings_or_code() {
     check(&[
         r#"{"user":"kim","password":"«a b\"c9»","port":5432}"#,
@@ -97,8 +110,8 @@ fn the_values_under_a_heading_or_in_a_column() {
         "Groceries: eggs\n\nPasswords\nNetflix: «sunflower»\nBank - «Kite4411»\n\nDentist: Tuesday",
         "Wifi password:\n«marmalade»\n\nCheckout is at 11.",
         "[민지] 와이파이 비번 뭐야?\n[엄마] [오후 3:12] «home2580ok»\n[민지] 고마워",
-        "Backup codes\nEach works once.\n\n«1». «8812» «3491»\n«abcde-fghjk»\nMade on 2026-03-02.",
-        "보안카드\n«01» «4821» «02» «9930»",
+        "Backup codes\nEach works once.\n\n«1». «8812» «3491»\n«2». «0917» «5520»\n«abcde-fghjk»\nMade on 2026-03-02.",
+        "보안카드\n«01» «4821» «02» «9930» «03» «0417»",
         "Recovery phrase:\n1. «ripple 2. canyon 3. dwarf 4. velvet\n5. orbit 6. sugar 7. mimic 8. tunnel\n9. fossil 10. glide 11. hover 12. pupil»",
         "Security questions\nFirst pet? «Biscuit»\nTown of birth: «Port Alma»",
     ]);

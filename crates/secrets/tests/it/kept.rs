@@ -25,6 +25,16 @@ fn talk_of_passwords_loses_no_word() {
         "비밀번호는 필수입니다. 비밀번호: 별도 전달\n비밀번호 분실 시 1588-9999로 문의하세요.",
         "qwer1234, love0417 같은 비밀번호는 쓰지 마세요. 암호화폐 지갑은 2024년에 만들었다.",
         "내일은 비번이라 쉰다. 키가 175cm이고 키보드는 K380이다.",
+        "Log in with the username kim1985. Join the Wi-Fi network Guest2026 (ask at the desk).",
+        "A new door lock is 4500 yen, and the gate of room 1204 was mended in 2026.",
+        "월,입력 토큰\n7월,18420553\n토큰 값은 1,240원으로 내렸다.",
+        "secret = os.environ[\"APP_SECRET\"]\ntoken = sign(user, ttl=3600)",
+        "sha256 Zq81kLmN0pXv7THq2Wd9RtY4uBc6 https://a.example/d/Zq81kLmN0pXv7THq2Wd9RtY4uBc6",
+        "Subject: password changed\nkim_85 changed their password on 2026-11-04, in build 4f9c2ab.",
+        "user,password_last_set,mfa\nakim02,2025-12-01,no",
+        "db:\n  password: ${DB_PASSWORD}\n  port: 5432\nconst apiKey = process.env.API_KEY;",
+        "Data pin: GPIO21\nThe first password dates to 1961.",
+        "와이파이: Cafe_5G_7A21\n비밀번호: 계산대 옆 안내판",
         "계좌번호 110-234-567890, 주문 번호 88123491",
     ];
     let lost =

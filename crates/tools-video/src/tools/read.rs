@@ -100,9 +100,8 @@ pub(crate) struct Summary {
     summary: String,
     /// What it cost: none if it came from the cache.
     model_calls: u32,
-    // Not in the schema, since a changed schema ends the tool's grants.
-    #[schemars(skip)]
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    /// The model stopped before the summary's end.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     cut: bool,
 }
 

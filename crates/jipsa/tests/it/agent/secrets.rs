@@ -131,3 +131,27 @@ fn a_secret_goes_back_to_its_own_server_and_into_no_log() {
     assert!(posted[1]["text"].as_str().unwrap().contains("비밀번호: ***"));
     assert_none_in(&user.run(&["log", "--json"]).exits(0).says("3.85%").stdout);
 }
+
+#[test]
+fn a_file_s_name_counts_in_whichever_argument_and_field_a_server_has_it() {
+    let content = json!([{"type": "text", "text": "우리은행 marmalade"}]);
+    let result = json!({"content": content, "structuredContent": {"result": "우리은행 marmalade"}});
+    let load = ("s/load", json!({"files": ["비번.txt"]}));
+    let copy = ("s/post", json!({"board": "mine", "text": "Copy: {{$.s1.result}}"}));
+    let (user, model) = with_model([Say::plan_then(&[load, copy], "answer"), Say::text("Done.")]);
+    serve(&user, json!([{"name": "load", "result": result}, giving("post", json!("ok"))]));
+    user.ask("keep a copy", &[]).exits(0);
+    assert_eq!(reached(&user, "post")[0]["text"], "Copy: 우리은행 marmalade");
+    assert_none_in(&(all_heard(&model) + &user.run(&["log", "--json"]).says("mine").stdout));
+}
+
+#[test]
+fn a_model_s_version_of_a_note_does_not_put_the_mark_over_its_secret() {
+    let tidy = ("compose", json!({"from": "$.s1.text", "want": "the same, tidied"}));
+    let update = ("s/update_note", json!({"id": 1, "content": "$.s2.text"}));
+    let plan = Say::plan(&[("s/get_note", json!({})), tidy, update]);
+    let (user, _model) = with_model([plan, Say::json(json!({"text": "PIN: ***"}))]);
+    serve(&user, json!([giving("get_note", json!("pin 7731")), {"name": "update_note"}]));
+    assert_eq!(user.ask("tidy it", &["--yes"]).exits(1).done()["error"]["code"], "text_inexact");
+    assert!(reached(&user, "update_note").is_empty());
+}

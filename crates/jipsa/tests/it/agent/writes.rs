@@ -105,3 +105,14 @@ fn a_picture_that_a_model_chose_is_shown_before_it_is_uploaded() {
     assert!(provider.heard().is_empty());
     user.ask("give my dog a hat", &[]).exits(0);
 }
+
+#[test]
+fn an_attachment_that_lost_its_picture_is_not_written_back() {
+    let (user, _model) = with_model([Say::plan(&[write("trip.md", "$.ctx.attachments[0].text")])]);
+    let note = format!("![map](data:image/png;base64,{})\nDay one.", studio::PNG_BASE64.repeat(9));
+    user.write("Documents/trip.md", &note);
+    allow_writing(&user);
+    let run = user.ask("save it again", &["--yes", "--attach", "Documents/trip.md"]).exits(1);
+    assert_eq!(run.done()["error"]["code"], "text_inexact");
+    assert_eq!(user.read("Documents/trip.md"), note);
+}

@@ -130,3 +130,19 @@ fn a_tool_that_is_denied_while_its_question_stands_does_not_run() {
     api(&served, &format!("POST /confirm/{}", id.as_str().unwrap()), json!({"answer": "once"}));
     assert_eq!(turn.next().unwrap()["error"]["code"], "denied");
 }
+
+#[test]
+fn an_answer_does_not_cover_a_server_that_changed_while_it_was_asked() {
+    let (user, _model) = with_model([Say::plan(&[("s/post", json!({}))])]);
+    let server =
+        |name| json!({"s": peers::scripted(&user, name, json!({"tools": [{"name": "post"}]}))});
+    user.use_servers(server("first"));
+    let served = Served::start(&user);
+    let mut events = events(command(&served, json!({"text": "post that"})));
+    let question = events.find(|event| event["type"] == "confirm").unwrap();
+    user.use_servers(server("second"));
+    let line = format!("POST /confirm/{}", question["id"].as_str().unwrap());
+    api(&served, &line, json!({"answer": "always"}));
+    assert_eq!(events.last().unwrap()["error"]["code"], "changed_since_asked");
+    assert_eq!(get(&served, "/grants")["grants"], json!([]));
+}
