@@ -35,9 +35,7 @@ impl Output {
             authors: [Author { name: tool.name.clone(), server }].into(),
             handles: tool.handles(),
             files: files.into_iter().map(String::from).collect(),
-            inexact: data
-                .as_ref()
-                .is_some_and(|data| data["verbatim"] == false || data["cut"] == true),
+            inexact: tool.effect.is_some() && data.as_ref().is_some_and(is_excerpt),
             ..Origin::default()
         };
         Self { data, text, origin, secrets }
@@ -84,6 +82,11 @@ impl Output {
         let is_ours = self.origin.authors.iter().all(|author| author.server.is_none());
         is_ours && [data, &data["hits"], &data["videos"]].contains(&&json!([]))
     }
+}
+
+/// Whether a built-in's result holds less, or more, than the text that it is from.
+fn is_excerpt(data: &Value) -> bool {
+    data["verbatim"] == false || data["cut"] == true || data["hits"][0]["snippet"].is_string()
 }
 
 /// Whether a text has no word that the data lacks.

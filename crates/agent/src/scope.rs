@@ -12,6 +12,7 @@ use serde_json_path::{JsonPath, LocatedNode};
 
 use crate::Input;
 use crate::bulk::{Allowance, DEEPEST, is_too_deep};
+use crate::event::Status;
 use crate::output::{Origin, Output};
 use crate::plan::{COMPOSE, Step, Then};
 use crate::record::{Attachment, Ran, Record};
@@ -178,7 +179,9 @@ impl Scope<'_> {
         // A filter lets the values that it compares with do the choosing.
         let mut compared = reference.with_nested().skip(1).filter_map(|it| self.root(it.root));
         origin.chosen |= compared.any(|it| it.origin.chosen || it.origin.composed);
-        origin.inexact &= !origin.is_handle && is_content(&value, &origin);
+        let is_label =
+            [".name", ".location", ".modified"].iter().any(|it| reference.rest.ends_with(it));
+        origin.inexact &= !origin.is_handle && !is_label && is_content(&value, &origin);
         Ok((value, origin))
     }
 
@@ -255,14 +258,23 @@ fn attachments(originals: &[Attachment]) -> Output {
 }
 
 fn reply(record: &Record) -> Output {
-    let text = record.concealed_reply();
-    let sources = record.ran.iter().filter_map(Ran::output).map(|output| &output.origin);
-    let Origin { files, inexact, .. } = Origin::merged(sources);
-    let inexact = inexact || text != record.reply;
+    let concealed = record.concealed_reply();
+    let sources = record.ran.iter().filter_map(Ran::output).map(Output::concealed);
+    let sources: Vec<_> = sources.chain([attachments(&record.attachments)]).collect();
+    let Origin { files, inexact, .. } = Origin::merged(sources.iter().map(|it| &it.origin));
+    // The reply of a turn that fell short is half an answer at best, and Jipsa's own words.
+    let is_whole = record.status == Status::Ok;
+    let inexact = inexact || !is_whole || concealed != record.reply;
     // A reply that shows a file is a copy of it, and one that answers from it is not.
-    let composed = record.plan.then == Then::Answer || !inexact;
+    let composed = is_whole && record.plan.then == Then::Answer || !inexact;
     let origin = Origin { composed, files, inexact, ..Origin::named("reply") };
-    Output { data: None, text, origin, secrets: Secrets::None }
+    let text = concealed.strip_suffix(&format!("\n\n{}", record.plan.say.trim()));
+    Output {
+        data: None,
+        text: text.unwrap_or(&concealed).to_owned(),
+        origin,
+        secrets: Secrets::None,
+    }
 }
 
 /// Whether a value is the part of an inexact result that is inexact. Of a server's list with one

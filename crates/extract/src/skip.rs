@@ -48,6 +48,15 @@ impl Skip {
         }
     }
 
+    /// Whether it is a company's rights management that locks the file, and no password.
+    pub fn is_managed(&self) -> bool {
+        *self == Self::managed()
+    }
+
+    pub(crate) fn managed() -> Self {
+        Self::Encrypted("the file is under company DRM (document security)".into())
+    }
+
     pub(crate) fn locked() -> Self {
         Self::Encrypted("the file needs a password".into())
     }

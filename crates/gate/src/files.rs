@@ -3,12 +3,12 @@
 //! A server's own word is taken here, since it can only add a question or a refusal.
 
 use std::collections::BTreeSet;
-use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use jipsa_hub::{Arguments, Tool};
 use jipsa_secrets::{HIDDEN, words_of_name};
 use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
 
 /// A tool with one of these in its name puts new content in the place of old.
 const REPLACING: &str =
@@ -42,7 +42,8 @@ impl<'a> Write<'a> {
 
     /// Whether what a model wrote from an inexact text of these files would take that text's place.
     pub(crate) fn puts_back(&self, files: &BTreeSet<String>) -> bool {
-        let name = |path: &str| Path::new(path).file_name().map(OsStr::to_owned);
+        let name =
+            |path: &str| Some(Path::new(path).file_name()?.to_str()?.nfc().collect::<String>());
         let is_source = |place: &&str| files.iter().any(|file| name(file) == name(place));
         match places(self.arguments).as_slice() {
             _ if has_word(self.tool.own_name(), "append add insert") => false,
@@ -85,7 +86,7 @@ pub(crate) fn named_in(value: &Value, folders: &[PathBuf]) -> Vec<PathBuf> {
             let at_home = text.strip_prefix("~/").zip(std::env::home_dir());
             let path = at_home.map_or_else(|| text.into(), |(rest, home)| home.join(rest));
             let starts = folders.iter().map(PathBuf::as_path).chain([Path::new("")]);
-            let mut paths = starts.map(|start| start.join(&path));
+            let mut paths = starts.flat_map(|start| spellings(&start.join(&path)));
             Vec::from_iter(paths.find(|path| path.is_absolute() && path.is_file()))
         }
         Value::Array(items) => items.iter().flat_map(|item| named_in(item, folders)).collect(),
@@ -95,6 +96,20 @@ pub(crate) fn named_in(value: &Value, folders: &[PathBuf]) -> Vec<PathBuf> {
         }
         _ => Vec::new(),
     }
+}
+
+/// The path as it is, and as servers resolve it: without `..` or a last slash, and with its Hangul
+/// composed or not.
+fn spellings(path: &Path) -> [PathBuf; 4] {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        if part != Component::ParentDir || !plain.pop() {
+            plain.push(part);
+        }
+    }
+    let name = plain.file_name().unwrap_or_default().to_string_lossy();
+    let [composed, decomposed]: [String; 2] = [name.nfc().collect(), name.nfd().collect()];
+    [path.to_owned(), plain.with_file_name(composed), plain.with_file_name(decomposed), plain]
 }
 
 fn has_word(name: &str, list: &str) -> bool {

@@ -48,6 +48,8 @@ pub(crate) fn values(text: &str) -> Vec<&str> {
                 found.extend(suspects(sentence, false).into_iter().filter(is_made_up))
             }
             Hint::Door if !is_cell && !sentence.contains("code") => {
+                let next = words(&text[place.end..span(text, sentence).end.max(place.end)]).next();
+                found.extend(next.filter(|it| Shape::of(it) == Shape::Serial && is_code(it)));
                 found.extend(suspects(sentence, true).into_iter().filter(is_code));
             }
             Hint::Bank if words(sentence).count() <= 3 && !is_cell => {

@@ -19,9 +19,9 @@ pub fn conceal_json(value: &mut Value, file: &str) -> bool {
         },
         Value::Array(items) => items.iter_mut().fold(false, |any, it| conceal_json(it, file) | any),
         Value::Object(fields) => {
-            // A hit or an excerpt names the file that its text is from.
+            // A hit names the file that its text is from, and a record names what it holds.
             let own = ["path", "name"].iter().find_map(|it| fields.get(*it)?.as_str());
-            let own = own.map(str::to_owned);
+            let (own, is_file) = (own.map(str::to_owned), fields.contains_key("path"));
             fields.iter_mut().fold(false, |any, (name, field)| {
                 if holds_a_secret(name, field) {
                     *field = HIDDEN.into();
@@ -29,8 +29,8 @@ pub fn conceal_json(value: &mut Value, file: &str) -> bool {
                 }
                 let is_text = ["text", "snippet", "content"].contains(&name.as_str());
                 let file = match &own {
-                    Some(own) if is_text && is_named_for_secrets(own) => own,
                     _ if ["path", "name"].contains(&name.as_str()) => "",
+                    Some(own) if (is_text || !is_file) && is_named_for_secrets(own) => own,
                     _ => file,
                 };
                 conceal_json(field, file) | any

@@ -37,7 +37,11 @@ impl Reach {
             Kind::Phrase => phrases::labelled(set(&mut self.phrase)),
             kind if is_heading(line) || kind == Kind::Answers => {
                 let is_title = labels::ending(line).is_some() && words(line).count() <= 4;
-                let field = field(line, below).filter(|it| is_title && is_value(kind, it));
+                let announces = is_title
+                    || [" is:", "following", "below", "다음", "아래"]
+                        .iter()
+                        .any(|it| line.contains(it));
+                let field = field(line, below).filter(|it| announces && is_value(kind, it));
                 let is_new = start >= self.entries;
                 let lines = paragraphs(if is_new { below } else { "" }, line.starts_with('#'));
                 self.entries = lines.last().map_or(self.entries, |last| span(text, last).start);
@@ -97,14 +101,17 @@ fn is_heading(line: &str) -> bool {
     let line = line.trim_end_matches(['*', ' ', '-']);
     let has_value = line.trim_end_matches(':').contains([':', '=', '\t', ',', '?']);
     match is_sentence(line) {
-        true => line.ends_with(':') && !line.contains('('),
+        // The head of a function.
+        _ if line.ends_with("):") && !line.contains(" (") => false,
+        true => (line.ends_with(':') || line.ends_with("같습니다.")) && !line.contains('('),
         false => !has_value && words(line).count() <= 6 && labels::ending(line).is_some(),
     }
 }
 
 /// Under "Password" alone stands the password, which may have several words.
 fn field<'a>(heading: &str, below: &'a str) -> Option<&'a str> {
-    let is_plural = heading.trim_end_matches([':', ' ']).ends_with(['s', 'S']);
+    let is_plural =
+        heading.trim_end_matches([':', ' ']).trim_end_matches(" is").ends_with(['s', 'S']);
     let first = below.lines().skip(1).take(3).map(str::trim).find(|line| !line.is_empty());
     first.filter(|line| !is_plural && line.is_ascii() && !line.contains([':', '-', '=']))
 }
@@ -165,7 +172,7 @@ fn codes(line: &str) -> Vec<&str> {
     let is_code = |word: &&str| {
         let groups: Vec<_> = word.split('-').map(str::len).collect();
         let is_grouped = groups.len() > 1 && groups.iter().all(|it| *it == groups[0] && *it >= 4);
-        let is_number = word.chars().all(|c| c.is_ascii_digit() || "[]:.-".contains(c));
+        let is_number = word.chars().all(|c| c.is_ascii_digit() || "[]:.,-".contains(c));
         Shape::of(word) > Shape::Word
             || is_grouped && word.is_ascii()
             || is_number && !word.contains('-')

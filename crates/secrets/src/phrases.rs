@@ -19,14 +19,20 @@ pub(crate) fn labelled(text: &str) -> Vec<&str> {
     runs(text, is_word, |length| length >= SHORTEST)
 }
 
-/// With no label, only lines that hold nothing else, and as many words as a wallet gives.
+/// With no label, only a line or a numbered list that holds nothing else, and as many words as a wallet gives.
 pub(crate) fn unlabelled(text: &str) -> Vec<&str> {
     let is_plain = |line: &&str| {
         line.len() >= SHORTEST * 4 && line.bytes().all(|it| it.is_ascii_lowercase() || it == b' ')
     };
     let lines = text.lines().map(|line| line.rsplit(": ").next().unwrap_or(line).trim());
     let phrases = |line| runs(line, is_listed, |length| LENGTHS.contains(&length)) == [line];
-    lines.filter(is_plain).filter(|line| phrases(*line)).collect()
+    let lists = memchr::memmem::find_iter(text.as_bytes(), "\n12. ").flat_map(|at| {
+        let near = &text
+            [text.ceil_char_boundary(at.saturating_sub(200))..text.floor_char_boundary(at + 250)];
+        let list = near.find("1. ").map_or("", |start| &near[start..]);
+        runs(list, is_listed, |length| LENGTHS.contains(&length))
+    });
+    lines.filter(is_plain).filter(|line| phrases(*line)).chain(lists).collect()
 }
 
 /// Whether a word could be on a wallet's list.

@@ -1,7 +1,7 @@
 //! The value that stands in the same line as its label.
 
 use crate::labels::{self, Kind, Label};
-use crate::vocabulary::{EXAMPLE, GRAMMAR, TERMS};
+use crate::vocabulary::{EXAMPLE, GRAMMAR, NAMED, NETWORKS, ORDINARY, TERMS};
 use crate::words::{
     Shape, bare, describes, is_code, is_ordinary, is_year, line_from, line_to, looks_random, span,
     suspects, words,
@@ -57,6 +57,8 @@ pub(crate) fn values<'a>(text: &'a str, label: &Label, heads_a_column: bool) -> 
     let is_example = words(before).any(|word| EXAMPLE.has_stem_of(word));
     let is_general = before.split(' ').any(|it| ["a", "A", "any", "every", "each"].contains(&it));
     let name = &text[label.span.clone()];
+    let follows_a_name =
+        before.ends_with(", ") && words(before).any(|it| NAMED.has(it) || NETWORKS.has(it));
     let takes_words = matches!(label.kind, Kind::Password | Kind::Answers)
         && !heads_a_column
         && !is_example
@@ -64,8 +66,16 @@ pub(crate) fn values<'a>(text: &'a str, label: &Label, heads_a_column: bool) -> 
             Link::Sign => true,
             Link::Verb => !is_general && !name.ends_with('s'),
             // "Password manager" is one term. "pw sunflower" and "비번 sunflower" are not.
-            Link::Space => name.len() <= 3 || !name.is_ascii() && after.is_ascii(),
+            Link::Space => {
+                name.len() <= 3 || !name.is_ascii() && after.is_ascii() || follows_a_name
+            }
         };
+    // "ID/PW: kim / x"
+    let is_paired = before
+        .trim_end()
+        .strip_suffix('/')
+        .is_some_and(|it| words(it).next_back().is_some_and(|it| NAMED.has(it)));
+    let after = after.split_once('/').filter(|_| is_paired).map_or(after, |it| it.1.trim_start());
 
     let mut found = Vec::from_iter(direct(label.kind, link, after, takes_words));
     let sentence = rest.split(". ").next().unwrap_or(rest);
@@ -79,6 +89,9 @@ pub(crate) fn values<'a>(text: &'a str, label: &Label, heads_a_column: bool) -> 
         let takes_words = label.kind == Kind::Password && !is_general && !name.ends_with('s');
         let later = later.filter(|_| is_of);
         found.extend(later.and_then(|(link, after)| direct(label.kind, link, after, takes_words)));
+    }
+    if label.kind == Kind::Password && !heads_a_column && !is_example {
+        found.extend(further(before, rest, label));
     }
     if !is_example || link == Link::Sign {
         let rest = if label.kind.comes_in_sets() { rest } else { sentence };
@@ -122,7 +135,7 @@ pub(crate) fn is_value(kind: Kind, value: &str) -> bool {
             is_word
                 && (shape > Shape::Word
                     || is_figure && !is_date && !value.contains(['/', '\\', '(', '[']))
-                || words(value).all(|word| Shape::of(word) >= Shape::Word && !is_ordinary(word))
+                || is_phrase(value)
         }
         Kind::Number | Kind::Codes => {
             let digits = value.matches(|c: char| c.is_ascii_digit()).count();
@@ -139,6 +152,33 @@ pub(crate) fn is_value(kind: Kind, value: &str) -> bool {
             is_word && (shape == Shape::Mixed || is_random || is_keyed)
         }
     }
+}
+
+/// Whether one word or several make a password, and no remark about one.
+fn is_phrase(value: &str) -> bool {
+    let is_remark = |word: &&str| match word.is_ascii() || value.contains(' ') {
+        true => Shape::of(word) < Shape::Word || is_ordinary(word),
+        // 사랑해요 is a password, and 바꾸세요 is not.
+        false => {
+            ORDINARY.has_stem_of(word)
+                || Shape::of(word) < Shape::Word
+                || word.chars().count() < 3
+                || ["함", "됨", "세요", "니다", "음"].iter().any(|it| word.ends_with(it))
+        }
+    };
+    words(value).filter(is_remark).count() * 4 <= words(value).count()
+}
+
+/// The further passwords in a line that gives one.
+fn further<'a>(before: &str, rest: &'a str, label: &Label) -> Vec<&'a str> {
+    let is_password = |value: &&str| is_value(label.kind, value);
+    // A table that is turned on its side has them all in one row.
+    if rest.starts_with('\t') && !before.contains('\t') {
+        return rest.split('\t').filter(is_password).collect();
+    }
+    let others = ["old: ", "previous: ", "new: ", "(was ", "예전: ", "이전: "];
+    let others = others.iter().filter_map(|it| first_value(rest.split_once(it)?.1));
+    others.filter(is_password).collect()
 }
 
 fn link(rest: &str) -> (Link, &str) {
@@ -199,17 +239,19 @@ fn direct(kind: Kind, link: Link, after: &str, takes_words: bool) -> Option<&str
             // "비번은 해바라기야", but not "비밀번호는 소중한 정보".
             let stem = COPULAS.iter().find_map(|copula| clause.strip_suffix(copula));
             let is_korean = !value.is_ascii() && link == Link::Verb;
+            // In a Korean sentence, an English word is the value whatever follows.
+            let clause = if value.is_ascii() && !clause.is_ascii() { value } else { clause };
             let clause = if is_korean { stem.filter(|it| !it.contains(' '))? } else { clause };
             let is_remark = !clause.is_ascii() && clause.contains(' ') && kind == Kind::Password
                 || link != Link::Sign && describes(value) && value.is_ascii();
             // A passphrase may be a sentence, but doesn't start as a remark does.
-            let is_phrase = clause.is_ascii()
+            let is_sentence = clause.is_ascii()
                 && words(clause).count() >= 4
                 && words(clause).take(3).all(|word| !describes(word));
-            (takes_words && !is_remark && (is_phrase || is_value(kind, clause))).then_some(clause)
+            (takes_words && !is_remark && (is_sentence || is_value(kind, clause))).then_some(clause)
         }
         Shape::Serial | Shape::Digits if link == Link::Space && is_year(value) => None,
-        Shape::Serial if link == Link::Space && kind != Kind::Password => None,
+        Shape::Serial if link == Link::Space && kind == Kind::Number => None,
         _ if link == Link::Space && suspects(after, true).first() != Some(&value) => {
             (kind == Kind::Number || clause == value)
                 .then_some(value)

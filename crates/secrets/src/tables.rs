@@ -14,13 +14,18 @@ pub(crate) fn column<'a>(text: &'a str, label: &Label) -> Vec<&'a str> {
         let names = cells(header, separator);
         let at = names.iter().position(|it| span(text, it).contains(&label.span.start))?;
         let is_name = |cell: &&str| {
-            words(cell).count() <= LONGEST_NAME
+            cell.matches('(').count() == cell.matches(')').count()
+                && words(cell).count() <= LONGEST_NAME
                 && words(cell).all(|it| Shape::of(it) < Shape::Digits)
         };
         // In India, a PIN is a postal code.
         let is_postal = ["City", "State", "Address"].iter().any(|it| names.contains(it))
             && label.kind == Kind::Number;
-        let is_header = names.len() > 1 && names.iter().all(is_name) && !is_postal;
+        // A first cell that has a full row above it names its row.
+        let above = text[..span(text, header).start].lines().next_back().unwrap_or_default();
+        let is_row =
+            at == 0 && cells(above, separator).iter().filter(|it| !it.is_empty()).count() > 1;
+        let is_header = names.len() > 1 && names.iter().all(is_name) && !is_postal && !is_row;
         (is_header && labels::ending(names[at]).is_some()).then_some((separator, at, names.len()))
     });
     let Some((separator, at, width)) = column else { return Vec::new() };

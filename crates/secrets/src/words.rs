@@ -205,6 +205,7 @@ pub(crate) fn is_code(word: &&str) -> bool {
     let digits = word.bytes().filter(u8::is_ascii_digit).count();
     match Shape::of(word) {
         Shape::Digits => digits <= 8 && !word.ends_with("00"),
+        Shape::Serial => digits >= 4 && word.len() <= 8 && !word.contains(['-', '.', '/', '#']),
         _ => is_made_up(word) || word.contains(['좌', '우']) && word.contains('-'),
     }
 }
@@ -215,19 +216,17 @@ pub(crate) fn is_year(word: &str) -> bool {
 
 /// Whether a word is one that people write about a password, and so no password itself.
 pub(crate) fn is_ordinary(word: &str) -> bool {
-    let is_inflected = word.len() <= 12 && word.ends_with("ed");
     let is_source = word.contains(['(', '[', '=']) || word.contains('.') && word.is_ascii();
     word.chars().count() < 2
         || GRAMMAR.has(word)
         || ORDINARY.has_stem_of(word)
-        || is_inflected
         || is_source
         || is_predicate(word)
 }
 
 /// Whether a word can follow "the password is" without being it.
 pub(crate) fn describes(word: &str) -> bool {
-    let endings = ["ing", "ally", "ely", "tly", "able", "ible", "tion", "ive", "ful", "tial"];
+    let endings = ["ed", "ing", "ally", "ely", "tly", "able", "ible", "tion", "ive", "ful", "tial"];
     is_ordinary(word) || word.len() <= 12 && endings.iter().any(|ending| word.ends_with(ending))
 }
 

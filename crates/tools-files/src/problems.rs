@@ -40,6 +40,7 @@ pub(crate) fn blocked(blockage: Blockage) -> Problem {
 /// Why the file at `path` gave no text.
 pub fn no_text(path: &str, reason: &Skip) -> Problem {
     match reason {
+        _ if reason.is_managed() => problem!("file_under_drm", path = path),
         Skip::Encrypted(_) => problem!("file_encrypted", path = path),
         Skip::NoText(_) => problem!("file_without_text", path = path),
         Skip::TooLarge(cause) => problem!("file_too_large", path = path, cause = cause),

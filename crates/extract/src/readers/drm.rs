@@ -28,8 +28,7 @@ pub(super) fn refuse(bytes: &[u8]) -> Result<(), Skip> {
         _ => SIGNATURES.iter().any(|it| bytes.starts_with(it)) || names_itself(bytes),
     };
     if is_wrapped {
-        let detail = "the file is under company DRM (document security); ask for a released copy";
-        return Err(Skip::Encrypted(detail.into()));
+        return Err(Skip::managed());
     }
     Ok(())
 }

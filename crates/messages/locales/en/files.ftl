@@ -92,5 +92,7 @@ file_secret = { $path } is hidden, is named in an ignore file or may hold secret
 file_without_reader = { $path } is not a kind of file whose text I can read.
 file_encrypted = { $path } is locked.
     .hint = Save a copy without the password.
+file_under_drm = { $path } is under company DRM (document security), which lets only the company's own programs read it.
+    .hint = Ask for a released copy.
 file_without_text = { $path } has no text: it is empty, or a scan.
 file_too_large = { $path } is too large to read: { $cause }

@@ -48,6 +48,12 @@ fn a_value_beside_its_label() {
         "도어락 비밀번호는 «482913»입니다. 2027년 3월까지 씁니다.",
         "카드 비번 «0417»",
         "아이디 minji / 비번 «sunflower»",
+        "비번은 «marigold» 입니다",
+        "비밀번호: «보고싶어요»",
+        "Password: «my cat Tofu 2021»",
+        "ID/PW: kim / «gooseberry»",
+        "Network: Attic, password «sunshine»",
+        "new password: «apricot» (old: «flowerbed»)",
     ]);
 }
 
@@ -108,6 +114,8 @@ fn the_values_under_a_heading_or_in_a_column() {
         "Site\tUser\tPassword\nBank\tkim\t«1234»\n\t\t«orchid»\n\nTotal 2",
         "| Device | PIN |\n|---|---|\n| Phone | «0417» |",
         "Groceries: eggs\n\nPasswords\nNetflix: «sunflower»\nBank - «Kite4411»\n\nDentist: Tuesday",
+        "Your temporary password is:\n\n«papaya»\n\nChange it today.",
+        "은행\t국민\t신한\n비밀번호\t«honeydew»\t«starfruit»\n메모\t월급\t적금",
         "Wifi password:\n«marmalade»\n\nCheckout is at 11.",
         "[민지] 와이파이 비번 뭐야?\n[엄마] [오후 3:12] «home2580ok»\n[민지] 고마워",
         "Backup codes\nEach works once.\n\n«1». «8812» «3491»\n«2». «0917» «5520»\n«abcde-fghjk»\nMade on 2026-03-02.",
@@ -143,6 +151,9 @@ fn the_fields_of_a_result() {
     });
     assert_eq!(result, expected);
     assert!(!conceal_json(&mut result, ""));
+    let mut record = json!({"name": "wifi password", "facts": ["tiger"]});
+    conceal_json(&mut record, "");
+    assert_eq!(record, json!({"name": "wifi password", "facts": ["***"]}));
 }
 
 #[test]

@@ -35,6 +35,8 @@ fn talk_of_passwords_loses_no_word() {
         "db:\n  password: ${DB_PASSWORD}\n  port: 5432\nconst apiKey = process.env.API_KEY;",
         "Data pin: GPIO21\nThe first password dates to 1961.",
         "와이파이: Cafe_5G_7A21\n비밀번호: 계산대 옆 안내판",
+        "비밀번호: 10자 이상\n복구 구문은 24개 단어입니다.",
+        "def login(user, password):\n    token = sign(user.id, secret, ttl=3600)",
         "계좌번호 110-234-567890, 주문 번호 88123491",
     ];
     let lost =

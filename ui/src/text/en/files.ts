@@ -58,7 +58,7 @@ export const files = {
     addThis: "Add this folder",
     moreSkipped: (n: number): string => `And ${count(n, "more file")}.`,
     reasons: {
-      encrypted: "Has a password",
+      encrypted: "Has a password, or company DRM",
       no_text: "Empty, or a scan",
       too_large: "Too large",
       unreadable: "Can't be read",

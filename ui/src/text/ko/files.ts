@@ -59,7 +59,7 @@ export const files: typeof en = {
     addThis: "이 폴더 추가",
     moreSkipped: (n) => `그 밖에 ${number(n)}개`,
     reasons: {
-      encrypted: "암호가 걸림",
+      encrypted: "암호나 문서 보안(DRM)이 걸림",
       no_text: "비었거나 스캔본",
       too_large: "너무 큼",
       unreadable: "읽을 수 없음",

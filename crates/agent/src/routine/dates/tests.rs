@@ -148,3 +148,16 @@ fn a_routine_that_does_not_say_when_it_was_planned_moves_too() {
         ",
     );
 }
+
+#[test]
+fn a_weekday_moves_with_its_date() {
+    check(
+        Some(THEN),
+        "
+        today's diary | March 12, 2025 (Wednesday) | May 4, 2026 (Monday)
+        today's diary | Wed, 2025-03-12: the Wednesday club | Mon, 2026-05-04: the Wednesday club
+        오늘 일기 | 2025년 3월 12일 수요일 맑음 | 2026년 5월 4일 월요일 맑음
+        오늘 일기 | 2025.03.12(수) 메모 | 2026.05.04(월) 메모
+        ",
+    );
+}

@@ -146,8 +146,23 @@ impl<F: FnMut(Written) -> Option<DateTime>> Rewriter<'_, F> {
             let zoned = rest.split_whitespace().next().and_then(|it| it.parse::<Timestamp>().ok());
             let local = zoned.map_or(at, |moment| self.zone.to_datetime(moment));
             let new = (self.change)(Written { at, precision, local, is_end, is_alone });
-            done.push_str(&new.unwrap_or(at).strftime(format).to_string());
-            (rest, is_end) = (after, true);
+            let new = new.unwrap_or(at);
+            let weekdays = weekday_names(at).into_iter().zip(weekday_names(new));
+            let weekdays =
+                weekdays.filter(|_| matches!(precision, Precision::Day | Precision::Minute));
+            let weekdays: Vec<_> = weekdays.collect();
+            rename_last_word(&mut done, &weekdays);
+            done.push_str(&new.strftime(format).to_string());
+            let (gap, word) = first_word(after);
+            let is_weekday = word.chars().count() > 1 || gap.ends_with('(');
+            rest = match weekdays.iter().find(|(old, _)| old == word && is_weekday) {
+                Some((_, name)) => {
+                    done.extend([gap, name]);
+                    &after[gap.len() + word.len()..]
+                }
+                None => after,
+            };
+            is_end = true;
         }
         done
     }
@@ -177,6 +192,31 @@ fn date_at(text: &str) -> Option<(&'static str, DateTime, &str)> {
         let is_whole = (1970..2200).contains(&at.year()) && !after.starts_with(char::is_numeric);
         is_whole.then_some((format, at, after))
     })
+}
+
+/// A weekday beside a date moves with it.
+fn weekday_names(at: DateTime) -> [String; 4] {
+    let korean =
+        ["월", "화", "수", "목", "금", "토", "일"][at.weekday().to_monday_zero_offset() as usize];
+    let [long, short] = ["%A", "%a"].map(|format| at.strftime(format).to_string());
+    [long, short, format!("{korean}요일"), korean.to_owned()]
+}
+
+fn rename_last_word(text: &mut String, names: &[(String, String)]) {
+    let end = text.trim_end_matches([' ', ',']).len();
+    let start = text[..end].trim_end_matches(char::is_alphabetic).len();
+    let word = &text[start..end];
+    // 일 and 월 alone are other words too.
+    if let Some((_, new)) = names.iter().find(|(old, _)| old == word && old.chars().count() > 1) {
+        text.replace_range(start..end, new);
+    }
+}
+
+/// What stands before the first word, and that word.
+fn first_word(text: &str) -> (&str, &str) {
+    let rest = text.trim_start_matches([' ', ',', '.', '(']);
+    let word = rest.split(|c: char| !c.is_alphabetic()).next().unwrap_or(rest);
+    (&text[..text.len() - rest.len()], word)
 }
 
 fn precision_of(format: &str) -> Precision {

@@ -67,13 +67,20 @@ fn a_whole_plain_file_is_written_back_exactly() {
 
 #[test]
 fn always_for_a_new_file_covers_no_file_that_exists() {
-    let plans = ["a.txt", "b.txt", "thesis.txt", "~/Documents/thesis.txt"];
+    let plans = [
+        "a.txt",
+        "b.txt",
+        "논문.txt",
+        "~/Documents/논문.txt",
+        "x/../논문.txt/",
+        "논\u{1106}\u{116e}\u{11ab}.txt",
+    ];
     let (user, _model) = with_model(plans.map(|name| Say::plan(&[write(name, "New.")])));
-    let thesis = user.write("Documents/thesis.txt", "Years of work.");
+    let thesis = user.write("Documents/논문.txt", "Years of work.");
     user.use_servers(json!({"fs": peers::filesystem(&user.path("Documents"))}));
     assert_eq!(Terminal::run(&user, &["ask", "jot that down"]).agree_to_all(), 1);
     user.ask("jot that down too", &[]).exits(0);
-    for _ in 0..2 {
+    for _ in 0..4 {
         let question = user.ask("and that", &[]).exits(3).events("confirm").remove(0);
         assert!(question["why"].as_str().unwrap().contains(thesis.to_str().unwrap()));
         assert_eq!(question["answers"], json!(["once", "no"]));
@@ -115,4 +122,28 @@ fn an_attachment_that_lost_its_picture_is_not_written_back() {
     let run = user.ask("save it again", &["--yes", "--attach", "Documents/trip.md"]).exits(1);
     assert_eq!(run.done()["error"]["code"], "text_inexact");
     assert_eq!(user.read("Documents/trip.md"), note);
+}
+
+#[test]
+fn neither_a_passage_nor_an_earlier_reply_takes_the_place_of_its_file() {
+    let text = "Bank\nPassword: marmalade\n";
+    let back = |from| Say::plan(&[write("flat.txt", from)]);
+    let search = ("search_files", json!({"query": "bank"}));
+    let (user, _model) = with_model([
+        Say::plan_then(&[read("flat.txt")], "answer"),
+        Say::text("Bank\nPassword: ***"),
+        back("$.t1.reply"),
+        Say::json(json!({"say": "No."})),
+        back("$.t2.reply"),
+        Say::json(json!({"say": "No."})),
+        Say::plan(&[search, write("flat.txt", "$.s1.hits[0].snippet")]),
+    ]);
+    keep(&user, &[("flat.txt", text)]);
+    allow_writing(&user);
+    user.ask("tidy my note", &["-c", "c"]).exits(0);
+    for _ in 0..3 {
+        let done = user.ask("put that in its place", &["-c", "c", "--yes"]).exits(1).done();
+        assert_eq!(done["error"]["code"], "text_inexact");
+    }
+    assert_eq!(user.read("Documents/flat.txt"), text);
 }

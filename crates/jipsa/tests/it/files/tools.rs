@@ -155,3 +155,14 @@ fn exported_logins_and_withheld_files_are_neither_found_nor_read() {
     let index = user.path(".jipsa/index").metadata().unwrap();
     assert_eq!(std::os::unix::fs::MetadataExt::mode(&index) & 0o077, 0);
 }
+
+#[test]
+fn a_file_under_company_drm_is_not_said_to_have_a_password() {
+    let user = sandbox();
+    user.write(
+        "Documents/plan.hwp",
+        [b"SCDSA002".as_slice(), &[1, 200, 3, 7].repeat(999)].concat(),
+    );
+    index(&user, "Documents");
+    user.run(&["call", "read_file", r#"{"path": "Documents/plan.hwp"}"#]).exits(1).says("DRM");
+}
