@@ -8,8 +8,9 @@ use jipsa_messages::Problem;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::Files;
 use crate::paths::spell;
-use crate::{Files, problem};
+use crate::problems::folder_problem;
 
 const OFFERED: [&str; 3] = ["documents", "desktop", "downloads"];
 
@@ -27,8 +28,9 @@ impl Files {
     /// Looks into a folder, or else into the user's home.
     pub fn browse(&self, folder: Option<&Path>) -> Result<Places, Problem> {
         let path = self.typed_folder(folder.unwrap_or("~".as_ref()))?;
-        let entries =
-            path.read_dir().map_err(|cause| problem(Error::Io { path: path.clone(), cause }))?;
+        let entries = path
+            .read_dir()
+            .map_err(|cause| folder_problem(Error::Io { path: path.clone(), cause }))?;
         let shown = entries.flatten().filter(jipsa_platform::files::is_shown);
         let mut folders: Vec<_> =
             shown.map(|it| it.path()).filter(|it| it.is_dir()).map(spell).collect();

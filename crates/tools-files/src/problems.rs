@@ -29,6 +29,19 @@ pub(crate) fn problem(error: Error) -> Problem {
     }
 }
 
+/// The same, of a folder that the user named. A missing one was more likely mistyped than moved.
+pub(crate) fn folder_problem(error: Error) -> Problem {
+    match error {
+        Error::Io { path, cause } if cause.kind() == ErrorKind::NotFound => {
+            problem!("no_such_folder", path = spell(path))
+        }
+        Error::Io { path, cause } if cause.kind() == ErrorKind::NotADirectory => {
+            problem(Error::NotAFolder(path))
+        }
+        other => problem(other),
+    }
+}
+
 pub(crate) fn blocked(blockage: Blockage) -> Problem {
     match blockage {
         Blockage::Full => problem!("index_disk_full"),

@@ -10,6 +10,7 @@ use serde::Serialize;
 use crate::folders::State;
 use crate::paths::spell;
 use crate::problems::blocked;
+use crate::problems::folder_problem;
 use crate::{Files, problem, wording};
 
 /// How far the indexing of a folder has come.
@@ -51,7 +52,7 @@ impl FolderProgress {
 impl Files {
     /// Puts folders on the list, all or none, and leaves their indexing to whichever process watches.
     pub fn add_folders(&self, folders: &[impl AsRef<Path>], depth: Depth) -> Result<(), Problem> {
-        self.index.add_folders(folders, depth).map_err(problem)
+        self.index.add_folders(folders, depth).map_err(folder_problem)
     }
 
     pub fn progress(&self) -> Result<Vec<FolderProgress>, Problem> {
