@@ -55,19 +55,30 @@ impl<'a> Write<'a> {
 
     /// The files that are there now, and whose content the call would replace.
     pub(crate) fn replaced(&self, folders: &[PathBuf]) -> Vec<PathBuf> {
+        self.targets().flat_map(|(_, value)| named_in(value, folders)).collect()
+    }
+
+    /// The arguments that may name a file to replace.
+    fn targets(&self) -> impl Iterator<Item = (&String, &Value)> {
         // With nothing else beside it, a path is what the tool uploads or uses.
         let has_source =
             self.arguments.keys().any(|it| has_word(it, CONTENTS) || has_word(it, SOURCES));
         let is_upload =
             !has_source && !has_word(self.tool.own_name(), "write overwrite save replace");
-        if is_upload || has_word(self.tool.own_name(), AMENDING) {
-            return Vec::new();
-        }
-        let targets = self.arguments.iter().filter(|(name, _)| {
-            !has_word(name, SOURCES) && (has_word(name, PLACES) || !has_word(name, CONTENTS))
-        });
-        targets.flat_map(|(_, value)| named_in(value, folders)).collect()
+        let replaces = !is_upload && !has_word(self.tool.own_name(), AMENDING);
+        self.arguments.iter().filter(move |(name, _)| {
+            replaces
+                && !has_word(name, SOURCES)
+                && (has_word(name, PLACES) || !has_word(name, CONTENTS))
+        })
     }
+}
+
+/// Whether a tool takes the path of a file that it would replace, were one there.
+pub fn may_replace(tool: &Tool) -> bool {
+    let declared = tool.spec.input_schema.get("properties").and_then(Value::as_object);
+    let write = declared.and_then(|arguments| Write::of(tool, arguments));
+    write.is_some_and(|it| it.targets().any(|(name, _)| has_word(name, PLACES)))
 }
 
 /// The paths and addresses among a call's arguments.

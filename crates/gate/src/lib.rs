@@ -19,7 +19,7 @@ use jipsa_store::{ConversationId, Permission, Store, file};
 use jipsa_toolbox::Effect;
 use serde_json::Value;
 
-pub use files::places;
+pub use files::{may_replace, places};
 pub use hooks::Hooks;
 pub use mask::Mask;
 pub use offer::{Offer, Selection};

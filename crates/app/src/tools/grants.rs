@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use jipsa_gate::{Offer, Selection};
+use jipsa_gate::{Offer, Selection, may_replace};
 use jipsa_hub::{Tool, Written};
 use jipsa_messages::{Message, Problem, message, problem};
 use jipsa_store::{Grant, Permission, Permissions, Scope};
@@ -31,6 +31,8 @@ pub struct GrantInfo {
     pub lapsed: bool,
     /// Why it is not in use now. It counts again once that changes.
     pub paused: Option<Pause>,
+    /// The user is still asked before the tool replaces a file.
+    pub asks_to_replace: bool,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -106,7 +108,8 @@ impl App {
         if let Permit::Answered(scope) = &grant.permit
             && let Some((tool, fingerprint)) = scope.tool()
         {
-            grant.paused = match server.standing().permissions.of(tool) {
+            let permission = server.standing().permissions.of(tool);
+            grant.paused = match permission {
                 Some(Permission::Ask) => Some(Pause::SetToAsk),
                 Some(Permission::Deny) => Some(Pause::Denied),
                 Some(Permission::Allow) | None => None,
@@ -116,6 +119,8 @@ impl App {
             let is_hidden = grant.paused == Some(Pause::Denied)
                 || offer.failures.iter().any(|(server, _)| *server == grant.server);
             grant.lapsed = !is_hidden && !offer.tools.iter().any(is_offered);
+            grant.asks_to_replace = permission.is_none()
+                && offer.tools.iter().any(|it| is_offered(it) && may_replace(it));
         }
         grant
     }
@@ -168,7 +173,7 @@ impl GrantInfo {
         let mut hasher = DefaultHasher::new();
         json!([&server, &permit]).to_string().hash(&mut hasher);
         let id = format!("{:08x}", hasher.finish() >> 32);
-        Self { id, server, permit, lapsed: false, paused: None }
+        Self { id, server, permit, lapsed: false, paused: None, asks_to_replace: false }
     }
 
     /// The tool's full name, or the server's.
@@ -191,7 +196,10 @@ impl GrantInfo {
             Pause::SetToAsk => message!("grant_set_to_ask"),
             Pause::Denied => message!("grant_denied"),
         });
-        [meaning].into_iter().chain(self.lapsed.then(|| message!("grant_lapsed")).or(pause))
+        let limit = self.asks_to_replace.then(|| message!("grant_asks_to_replace"));
+        [meaning]
+            .into_iter()
+            .chain(self.lapsed.then(|| message!("grant_lapsed")).or(pause).or(limit))
     }
 
     fn tool(&self) -> Option<&str> {

@@ -20,6 +20,7 @@ grant_server_off = counts again when the server is switched on
 grant_server_missing = unused, as the server is no longer in the settings
 grant_set_to_ask = unused while the tool is set to ask
 grant_denied = unused while the tool is denied
+grant_asks_to_replace = still asks before it replaces a file
 grant_lapsed = lapsed, as the tool has changed
 conversations_none = There are no conversations.
 conversation_removed = Erased the conversation '{ $name }'.

@@ -20,6 +20,7 @@ grant_server_off = 서버를 켜면 다시 적용됨
 grant_server_missing = 서버가 설정에 없어 쓰이지 않음
 grant_set_to_ask = 도구를 묻도록 설정한 동안에는 쓰이지 않음
 grant_denied = 도구를 금지한 동안에는 쓰이지 않음
+grant_asks_to_replace = 파일을 덮어쓰기 전에는 계속 물어봄
 grant_lapsed = 도구가 바뀌어 효력이 없어짐
 conversations_none = 대화가 없습니다.
 conversation_removed = '{ $name }' 대화를 지웠습니다.
