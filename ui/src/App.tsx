@@ -1,13 +1,13 @@
 import { type ReactNode, useLayoutEffect } from "react";
 
 import { useConnection } from "./api/client";
-import { useConversations, useFolders, useSettings } from "./api/queries";
+import { useSettings } from "./api/queries";
 import { Frame } from "./Frame";
-import { useLocal } from "./local";
 import { Button } from "./parts/Button";
 import { guardPresses } from "./parts/presses";
 import { Toasts } from "./parts/Toasts";
 import { Trouble } from "./parts/Trouble";
+import { useFirstRun } from "./settings/firstRun";
 import { Welcome } from "./settings/Welcome";
 import { isWidget } from "./shell";
 import { speak, useText } from "./text";
@@ -39,20 +39,10 @@ function SignedIn(): ReactNode {
   const t = useText();
   const isUp = useConnection() === "up";
   const settings = useSettings();
-  const folders = useFolders();
-  const conversations = useConversations();
-  const welcome = useLocal((local) => local.welcome);
+  const { step, reach } = useFirstRun();
 
   const spoken = settings.data?.spoken;
   useLayoutEffect(() => spoken && speak(spoken), [spoken]);
-
-  const isKnown = settings.isSuccess && !folders.isPending && !conversations.isPending;
-  const isFresh = folders.data?.length === 0 && conversations.data?.length === 0;
-  // Settled once, since the first step already makes the home a used one.
-  useLayoutEffect(() => {
-    if (isKnown && !welcome && !isWidget)
-      useLocal.setState({ welcome: isFresh ? "folders" : "over" });
-  }, [isKnown, isFresh, welcome]);
 
   if (settings.error && isUp && !settings.isFetching) {
     return (
@@ -63,8 +53,8 @@ function SignedIn(): ReactNode {
     );
   }
   if (!settings.data) return null;
-  if (isWidget || welcome === "over") return <Frame />;
-  return welcome && <Welcome step={welcome} settings={settings.data} />;
+  if (isWidget || step === "over") return <Frame />;
+  return step && <Welcome step={step} settings={settings.data} reach={reach} />;
 }
 
 function Notice({ title, children }: { title: string; children: ReactNode }): ReactNode {

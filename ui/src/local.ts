@@ -3,8 +3,6 @@ import { persist } from "zustand/middleware";
 
 interface Local {
   theme: "system" | "light" | "dark";
-  /** How far the first run has come. */
-  welcome?: "folders" | "model" | "over";
 }
 
 /** What only this browser needs to remember. */

@@ -13,6 +13,8 @@ export function keepInStep(): void {
     clearInterval(knocking);
     // Even a refusal may have come from another program on the port.
     if (now !== "up") knocking = window.setInterval(knock, KNOCK_EVERY_MS);
+    // The next to sign it in may be another home.
+    if (now === "signed-out") cache.clear();
     if (now === "up" && before !== "up") void refresh();
   });
   shareSession(() => {

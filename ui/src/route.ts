@@ -18,8 +18,15 @@ export function go(address: string): void {
   location.hash = address;
 }
 
-export function useRoute(): Route {
-  const [, screen, rest = ""] = useSyncExternalStore(subscribe, () => location.hash).split("/");
+export const useRoute = (): Route => routeOf(useSyncExternalStore(subscribe, () => location.hash));
+
+export function isShowing(conversation: string): boolean {
+  const route = routeOf(location.hash);
+  return route.screen === "chat" && route.name === conversation;
+}
+
+function routeOf(address: string): Route {
+  const [, screen, rest = ""] = address.split("/");
   switch (screen) {
     case "servers":
       return { screen };

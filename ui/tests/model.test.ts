@@ -60,5 +60,8 @@ test("a drawing that Gemini keeps says so, and leads to the setting", async ({
   await enter();
   await (await ask(page, "paint my cat")).getByText("Gemini keeps a copy").click();
   await page.getByLabel("Let Gemini keep its drawings").uncheck();
-  await expect.poll(() => user.read(".jipsa/config.toml")).toContain("keep_drawings = false");
+  // Unlike a poll, this tries again while the file is yet to be made.
+  await expect(() => {
+    expect(user.read(".jipsa/config.toml")).toContain("keep_drawings = false");
+  }).toPass({ timeout: 30_000 });
 });

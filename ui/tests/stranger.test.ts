@@ -35,9 +35,10 @@ for (const [status, answer] of [
   }) => {
     await enter();
     await ask(page, "open my home folder");
-    const stranger = await squat(user, status, "application/json", JSON.stringify(answer));
     await box(page).fill("my secret plan");
-    await box(page).press("Enter");
+    const stranger = await squat(user, status, "application/json", JSON.stringify(answer));
+    // The box may be gone by now, if a request that was under way met the stranger.
+    await page.keyboard.press("Enter");
     await page.evaluate(() => dispatchEvent(new Event("focus")));
     await expect.poll(() => stranger.heard.length).toBeGreaterThan(3);
     expect(stranger.heard.join()).not.toMatch(/authorization|jipsa_|secret/);

@@ -3,12 +3,15 @@
 use jipsa_embed::Source;
 use jipsa_messages::{Lang, Problem, problem};
 use jipsa_models::Provider;
-use jipsa_store::Settings;
+use jipsa_store::{Settings, file};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use crate::App;
 use crate::model::shown_url;
+
+const WELCOME_FILE: &str = "welcome.json";
 
 /// The settings as they apply, with no key among them.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -25,6 +28,16 @@ pub struct Preferences {
     pub keep_drawings: bool,
     pub embedding_model: Option<String>,
     pub providers: Vec<ProviderInfo>,
+    /// Absent until the first run is past its folders.
+    pub welcome: Option<Welcome>,
+}
+
+/// How far the page's first run has come in this home.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Welcome {
+    Model,
+    Over,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -47,6 +60,7 @@ pub struct PreferenceChanges {
     /// A Hugging Face repository, a folder, or `none`.
     pub embedding_model: Option<String>,
     pub keep_drawings: Option<bool>,
+    pub welcome: Option<Welcome>,
 }
 
 impl App {
@@ -61,6 +75,7 @@ impl App {
             keep_drawings: self.setup.settings.keeps_drawings(),
             embedding_model: self.setup.text("JIPSA_EMBEDDING_MODEL", embedding_model),
             providers: Provider::ALL.map(|provider| self.provider_info(provider)).into(),
+            welcome: self.welcome(),
         })
     }
 
@@ -78,9 +93,20 @@ impl App {
         let given = [("lang", lang), ("embedding_model", model)].into_iter();
         let given =
             given.filter_map(|(key, text)| Some((key, Some(text?).filter(|t| !t.is_empty()))));
-        Settings::change(&self.setup.home, &given.collect::<Vec<_>>())?;
+        let given: Vec<_> = given.collect();
+        if !given.is_empty() {
+            Settings::change(&self.setup.home, &given)?;
+        }
+        if let Some(welcome) = &changes.welcome {
+            file::write(&self.home().data(WELCOME_FILE), json!(welcome).to_string().as_bytes())?;
+        }
         let switch = |on| Settings::switch(&self.setup.home, "keep_drawings", on);
         changes.keep_drawings.map_or(Ok(()), switch)
+    }
+
+    /// Without a legible note, the page goes by what the home holds.
+    fn welcome(&self) -> Option<Welcome> {
+        serde_json::from_str(&file::read_text(&self.home().data(WELCOME_FILE)).ok()??).ok()
     }
 
     fn provider_info(&self, provider: Provider) -> ProviderInfo {

@@ -1,13 +1,15 @@
-import { type DragEvent, type ReactNode, useState } from "react";
+import { type DragEvent, type ReactNode, useEffect, useState } from "react";
 
 import { Trouble } from "../parts/Trouble";
+import { isShowing } from "../route";
 import { useText } from "../text";
-import { useLive } from "../turns/live";
+import { resume, useLive } from "../turns/live";
 import { useTranscript } from "../turns/transcript";
 import { isOver } from "../turns/turn";
 import { ChatHeader } from "./ChatHeader";
 import { Composer } from "./Composer";
 import { attachFiles } from "./draft";
+import { startOverIfGone } from "./gone";
 import { Greeting } from "./Greeting";
 import { Transcript } from "./Transcript";
 
@@ -19,6 +21,15 @@ export function Chat({ name }: { name: string | null }): ReactNode {
   const live = useLive((all) => (name === null ? undefined : all.get(name)));
   const [isDropping, setDropping] = useState(false);
   const isBusy = live !== undefined && !isOver(live.turn);
+  const isEmpty = turns?.length === 0 && (!live || live.isStored === true);
+
+  useEffect(() => {
+    if (name === null || !isEmpty) return;
+    // Its first turn may be under way in another window.
+    resume()
+      .then(() => isShowing(name) && startOverIfGone(name))
+      .catch(() => undefined);
+  }, [name, isEmpty]);
 
   return (
     <div
@@ -37,7 +48,7 @@ export function Chat({ name }: { name: string | null }): ReactNode {
       }}
     >
       <ChatHeader name={name} isSettled={!isBusy && Boolean(turns?.length)} />
-      {name !== null && ((live && !live.isStored) || turns?.length !== 0) ? (
+      {name !== null && !isEmpty ? (
         <Transcript key={name} name={name} turns={turns} live={live} />
       ) : (
         <Greeting name={name} />

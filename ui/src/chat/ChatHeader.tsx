@@ -13,10 +13,10 @@ import { Trouble } from "../parts/Trouble";
 import { chat, go } from "../route";
 import { isWidget, shell } from "../shell";
 import { type Text, useText } from "../text";
-import { dismiss } from "../turns/live";
 import { isUsableName } from "../turns/naming";
-import { forget, turns } from "../turns/transcript";
-import { amend, discard, draftOf } from "./draft";
+import { turns } from "../turns/transcript";
+import { amend, draftOf } from "./draft";
+import { leave } from "./gone";
 
 interface Props {
   name: string | null;
@@ -108,12 +108,6 @@ function Rename({ name, onClose }: { name: string; onClose: () => void }): React
       </Form>
     </Dialog>
   );
-}
-
-/** Drops all that the page holds under a name that is gone. */
-function leave(name: string, next: string | null): void {
-  location.replace(chat(next));
-  for (const drop of [forget, dismiss, discard]) drop(name);
 }
 
 async function save(name: string, t: Text): Promise<void> {

@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
 
 import { isRecord, type Report } from "../api/types";
+import { Disclosure } from "../parts/Disclosure";
 import { PageLink } from "../parts/PageLink";
 import { isForTerminal, Trouble } from "../parts/Trouble";
 import { Clipped } from "../parts/Values";
 import { SERVERS, settings } from "../route";
 import { text, useText } from "../text";
+import { plain } from "../text/format";
 import { Files } from "../things/Files";
 import { PictureCard } from "../things/Pictures";
 import { Videos } from "../things/Videos";
@@ -17,6 +19,9 @@ import { Cited, Prose } from "./Prose";
 
 /** The built-in tools whose text a model writes. */
 const WRITERS = ["summarize_video", "compose"];
+
+/** The faults that end with what another program printed. */
+const QUOTING = /^(server|login|tool|hook|model)_/;
 
 export function Reply({ name, turn }: { name: string; turn: Turn }): ReactNode {
   const sources = sourcesOf(turn);
@@ -114,5 +119,16 @@ export function Fault({ report }: { report: Report }): ReactNode {
     [/^not_indexed$/, settings("folders"), t.turn.toFolders],
   ] as const;
   const cure = cures.find(([codes]) => codes.test(report.code));
-  return <Trouble report={report}>{cure && <PageLink to={cure[1]}>{cure[2]}</PageLink>}</Trouble>;
+  const link = cure && <PageLink to={cure[1]}>{cure[2]}</PageLink>;
+  const [message = "", ...output] = report.message.trim().split("\n");
+  if (!output.length || !QUOTING.test(report.code))
+    return <Trouble report={report}>{link}</Trouble>;
+  return (
+    <Trouble report={{ ...report, message }}>
+      {link}
+      <Disclosure summary={t.turn.details}>
+        <pre>{plain(output.join("\n"))}</pre>
+      </Disclosure>
+    </Trouble>
+  );
 }

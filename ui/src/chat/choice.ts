@@ -6,6 +6,7 @@ import type { Schema } from "../api/types";
 import { complain } from "../parts/Toasts";
 import { text } from "../text";
 import { amend, draftOf } from "./draft";
+import { startOverIfGone } from "./gone";
 
 /** The toolboxes and the servers that are switched on, each with its caption. */
 export function offeredServers(): Map<string, string> {
@@ -28,8 +29,10 @@ export async function chooseServers(
 ): Promise<void> {
   const servers = chosen ?? null;
   amend(name, { servers });
-  if (name === null) return;
-  await api
-    .PUT("/api/conversations/{name}/servers", { ...named(name), body: { servers } })
-    .catch(complain);
+  try {
+    if (name === null || (await startOverIfGone(name))) return;
+    await api.PUT("/api/conversations/{name}/servers", { ...named(name), body: { servers } });
+  } catch (error) {
+    complain(error);
+  }
 }

@@ -27,6 +27,8 @@ export interface Draft {
   servers?: string[] | null;
 }
 
+export type Message = Pick<Draft, "text"> & Partial<Pick<Draft, "attachments" | "editing">>;
+
 type Drafts = Record<string, Draft | undefined>;
 
 export const COMPOSER = "composer";
@@ -63,6 +65,16 @@ export const draftOf = (name: string | null): Draft => useDrafts.getState()[key(
 
 export function amend(name: string | null, change: Partial<Draft>): void {
   useDrafts.setState({ [key(name)]: { ...draftOf(name), ...change } });
+}
+
+/** Makes a message a draft again, ahead of what has been typed since. */
+export function putBack(name: string | null, { text, attachments = [], editing }: Message): void {
+  const newer = draftOf(name);
+  amend(name, {
+    text: [text, newer.text].filter(Boolean).join(" "),
+    attachments: [...attachments, ...newer.attachments],
+    editing: editing ?? newer.editing,
+  });
 }
 
 export function discard(name: string | null): void {

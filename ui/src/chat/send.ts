@@ -1,14 +1,13 @@
 import { upload } from "../api/client";
 import { complain } from "../parts/Toasts";
 import { chat, go } from "../route";
-import { isBusy, type Order, start } from "../turns/live";
+import { begin, carryOn, Gone, isBusy, type Order } from "../turns/live";
 import { nameFor } from "../turns/naming";
 import type { Picture } from "../turns/things";
 import type { Turn } from "../turns/turn";
 import { chooseServers, chosenServers } from "./choice";
-import { amend, discard, type Draft, draftOf } from "./draft";
-
-type Message = Pick<Draft, "text"> & Partial<Pick<Draft, "attachments" | "editing">>;
+import { amend, discard, type Draft, draftOf, type Message, putBack } from "./draft";
+import { startOver } from "./gone";
 
 /** Sends the draft, unless it is empty or has to wait. So calling this twice sends it once. */
 export function sendDraft(name: string | null): void {
@@ -22,26 +21,34 @@ export function sendDraft(name: string | null): void {
 export async function send(name: string | null, message: Message): Promise<void> {
   const { text, attachments = [], editing } = message;
   const servers = chosenServers(name);
-  const conversation = name ?? (await nameFor(text));
-  const begin = (call?: Order["call"]): Promise<void> =>
-    start(conversation, { text, attachments, servers, call });
-  const starting = editing ? edit(editing, text).then(begin) : begin();
-  if (name === null) {
+  let conversation = name;
+  try {
+    const order = { text, attachments, servers, call: editing && (await edit(editing, text)) };
+    if (name !== null && (await continues(name, order))) return;
+    conversation = await nameFor(text);
+    const starting = begin(conversation, order);
     // What was typed in the meantime comes along.
     amend(conversation, draftOf(null));
     discard(null);
     if (servers) void chooseServers(conversation, servers);
     go(chat(conversation));
-  }
-  await starting.catch((error: unknown) => {
-    const newer = draftOf(conversation);
-    amend(conversation, {
-      text: `${text} ${newer.text}`.trim(),
-      attachments: [...attachments, ...newer.attachments],
-      editing,
-    });
+    await starting;
+  } catch (error) {
+    putBack(conversation, message);
     complain(error);
-  });
+  }
+}
+
+/** Whether the conversation was still there to take the turn. If not, the page starts over. */
+async function continues(name: string, order: Order): Promise<boolean> {
+  try {
+    await carryOn(name, order);
+    return true;
+  } catch (error) {
+    if (!(error instanceof Gone)) throw error;
+    startOver(name);
+    return false;
+  }
 }
 
 export function retry(name: string, { number, text, source, steps: [step] }: Turn): void {
@@ -49,7 +56,8 @@ export function retry(name: string, { number, text, source, steps: [step] }: Tur
   // No rule edits a picture, so that call was the user's own choice.
   const isEdit = source === "rules" && step?.tool.startsWith("edit_");
   const call = isEdit && step ? { tool: step.tool, args: step.planned } : undefined;
-  start(name, { text, call, attachments_of: number, servers: chosenServers(name) }).catch(complain);
+  const order = { text, call, attachments_of: number, servers: chosenServers(name) };
+  continues(name, order).catch(complain);
 }
 
 type Editing = NonNullable<Draft["editing"]>;

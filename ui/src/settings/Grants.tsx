@@ -33,6 +33,7 @@ function Grant({ grant }: { grant: Schema["GrantInfo"] }): ReactNode {
     (grant.kind === "trust" || grant.kind === "trusted") && t.log.trusted,
     (grant.kind === "allow" || grant.kind === "trusted") && t.log.bySettings,
     grant.kind === "flow" && t.log.from(caption(grant.source, t)),
+    grant.asks_to_replace && t.log.asksToReplace,
     grant.lapsed ? t.log.lapsed : grant.paused && t.log.paused[grant.paused],
   ];
   return (

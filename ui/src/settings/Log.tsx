@@ -60,7 +60,9 @@ export function Log(): ReactNode {
 function Entry({ entry }: { entry: Schema["LogEntry"] }): ReactNode {
   const t = useText();
   const { time, origin, tool, args, decision, outcome, ms } = entry;
-  const words = [...new Set([origin, decision, outcome])].map((code) => worded(t.log.words, code));
+  // An outcome may be the code of any fault.
+  const ending = outcome in t.log.words ? outcome : "failed";
+  const words = [...new Set([origin, decision, ending])].map((code) => worded(t.log.words, code));
   const summary = (
     <>
       {outcome === "ok" ? <Check className="ok" /> : <X className="failed" />}

@@ -5,7 +5,6 @@ import { type ReactNode, useState } from "react";
 
 import { useChange, usePlaces } from "../api/queries";
 import type { Schema } from "../api/types";
-import { useLocal } from "../local";
 import { Button } from "../parts/Button";
 import { Tick, toggled } from "../parts/fields";
 import { Trouble } from "../parts/Trouble";
@@ -19,15 +18,15 @@ import { ModelForm } from "./ModelForm";
 interface Props {
   step: "folders" | "model";
   settings: Schema["Preferences"];
+  reach: (step: Schema["Welcome"]) => Promise<void>;
 }
 
-const finish = (): void => void useLocal.setState({ welcome: "over" });
-
-export function Welcome({ step, settings }: Props): ReactNode {
+export function Welcome({ step, settings, reach }: Props): ReactNode {
   const t = useText();
   const other = t.lang === "ko" ? "en" : "ko";
   const language = useChange(setLanguage);
-  const next = (): void => void useLocal.setState({ welcome: settings.model ? "over" : "model" });
+  const next = (): Promise<void> => reach(settings.model ? "over" : "model");
+  const finish = (): void => void reach("over");
   return (
     <main className="lobby">
       <div className="stack">
@@ -57,7 +56,7 @@ export function Welcome({ step, settings }: Props): ReactNode {
   );
 }
 
-function FolderStep({ onDone }: { onDone: () => void }): ReactNode {
+function FolderStep({ onDone }: { onDone: () => Promise<void> }): ReactNode {
   const t = useText();
   const places = usePlaces();
   const [added, setAdded] = useState<string[]>([]);
@@ -69,7 +68,7 @@ function FolderStep({ onDone }: { onDone: () => void }): ReactNode {
   ]);
   const save = useChange(async () => {
     await addFolders([...offered.keys()].filter((path) => !unticked.includes(path)));
-    onDone();
+    await onDone();
   });
   return (
     <>

@@ -5,10 +5,11 @@ import { create } from "zustand";
 import { api, body } from "../api/client";
 import { cache } from "../api/queries";
 import type { Schema, TurnEvent } from "../api/types";
+import { complain } from "../parts/Toasts";
 import { shell } from "../shell";
 import { text } from "../text";
 import { read } from "./stream";
-import { catchUp } from "./transcript";
+import { catchUp, lastNumber, turns } from "./transcript";
 import { begun, ended, fold, isOver, type Turn } from "./turn";
 
 export type Order = Omit<Schema["Sentence"], "conversation">;
@@ -17,6 +18,10 @@ export interface Live {
   turn: Turn;
   /** The service's name for it. */
   id?: string;
+  /** The number of the stored turn that it follows, or 0. */
+  after?: number;
+  /** The user stopped it before the service had named it. */
+  isUnwanted?: boolean;
   /** The transcript has taken it over. Only its notices are still of use. */
   isStored?: boolean;
 }
@@ -28,18 +33,39 @@ export function isBusy(name: string | null): boolean {
   return live !== undefined && !isOver(live.turn);
 }
 
-export function start(conversation: string, order: Order): Promise<void> {
+/** Whether the conversation is on this page alone, since none of its turns was ever stored. */
+export function isUnsaved(name: string): boolean {
+  const live = useLive.getState().get(name);
+  return live !== undefined && !live.after && !live.turn.number;
+}
+
+/** The conversation was erased or renamed elsewhere, and a turn would bring its name back. */
+export class Gone extends Error {}
+
+export function begin(conversation: string, order: Order): Promise<void> {
+  return command(conversation, order, true);
+}
+
+/** Fails with `Gone` rather than begin the conversation anew. */
+export function carryOn(conversation: string, order: Order): Promise<void> {
+  return command(conversation, order, isUnsaved(conversation));
+}
+
+function command(conversation: string, order: Order, mayBeFirst: boolean): Promise<void> {
   const names = (order.attachments ?? []).map((it) => (it as { name: string }).name);
-  const request = api.POST("/api/command", { body: { ...order, conversation }, parseAs: "stream" });
-  return follow(conversation, begun(order.text, names), request);
+  return follow(conversation, begun(order.text, names), (after) => {
+    if (!after && !mayBeFirst) throw new Gone();
+    return api.POST("/api/command", { body: { ...order, conversation }, parseAs: "stream" });
+  });
 }
 
 export function startRoutine(name: string, params: Record<string, string>): Promise<void> {
-  const request = api.POST("/api/routines/{name}/run", {
-    params: { path: { name } },
-    body: { params, conversation: name },
-    parseAs: "stream",
-  });
+  const request = (): Stream =>
+    api.POST("/api/routines/{name}/run", {
+      params: { path: { name } },
+      body: { params, conversation: name },
+      parseAs: "stream",
+    });
   return follow(name, begun(name), request);
 }
 
@@ -47,14 +73,15 @@ export function startRoutine(name: string, params: Record<string, string>): Prom
 export async function resume(): Promise<void> {
   for (const { id, conversation, text, done } of (await body(api.GET("/api/turns"))).turns) {
     if (done || !conversation || isBusy(conversation)) continue;
-    await follow(conversation, begun(text ?? conversation), events(id, 0));
+    await follow(conversation, begun(text ?? conversation), () => events(id, 0));
   }
+  await Promise.all([...useLive.getState().keys()].map(settle));
 }
 
 export async function stop(name: string): Promise<void> {
   const id = useLive.getState().get(name)?.id;
-  if (id) await api.POST("/api/turns/{id}/cancel", { params: { path: { id } } });
-  update(name, (turn) => ({ ...turn, questions: [] }));
+  if (id) await cancel(id);
+  update(name, (turn) => ({ ...turn, questions: [] }), { isUnwanted: !id });
 }
 
 export function dismissQuestion(name: string, id: string): void {
@@ -67,6 +94,9 @@ export function dismiss(name: string): void {
 
 type Stream = Promise<{ response: Response }>;
 
+const cancel = (id: string): Promise<unknown> =>
+  api.POST("/api/turns/{id}/cancel", { params: { path: { id } } });
+
 const events = (id: string, after: number): Stream =>
   api.GET("/api/turns/{id}/events", {
     params: { path: { id }, query: { after } },
@@ -74,17 +104,50 @@ const events = (id: string, after: number): Stream =>
   });
 
 /** Fails, and leaves no trace, if the turn never began. */
-async function follow(name: string, turn: Turn, stream: Stream): Promise<void> {
+async function follow(name: string, turn: Turn, open: (after: number) => Stream): Promise<void> {
   put(name, { turn });
-  const { response } = await stream.catch((error: unknown) => {
+  try {
+    const after = await lastNumber(name);
+    const { response } = await open(after);
+    const id = response.headers.get("jipsa-turn") ?? "";
+    if (useLive.getState().get(name)?.isUnwanted) cancel(id).catch(complain);
+    put(name, { turn, id, after });
+    const lost = { code: "turn_lost", message: text().turn.lost };
+    listen(name, id, response)
+      .catch(() => update(name, (turn) => ended(turn, "failed", lost)))
+      .then(() => settle(name))
+      // It is settled when the service is back.
+      .catch(() => undefined);
+  } catch (error) {
     dismiss(name);
     throw error;
-  });
-  const id = response.headers.get("jipsa-turn") ?? "";
-  put(name, { turn, id });
-  listen(name, id, response).catch(() => {
-    update(name, (turn) => ended(turn, "failed", { code: "turn_lost", message: text().turn.lost }));
-  });
+  }
+}
+
+/** A turn that ended out of earshot may have been stored, or erased with its conversation. */
+async function settle(name: string): Promise<void> {
+  const live = useLive.getState().get(name);
+  if (!live || live.isStored || !isOver(live.turn)) return;
+  const { turn, after = 0 } = live;
+  const all = await turns(name);
+  if (useLive.getState().get(name) !== live) return;
+  // A service that closes stores its turns as stopped.
+  const isSame = ({ number = 0, text, phase }: Turn): boolean =>
+    number > after && (text === turn.text || phase === "cancelled");
+  const number = turn.number ?? all.find(isSame)?.number;
+  if (!all.length && !isUnsaved(name)) {
+    dismiss(name);
+    await catchUp(name);
+  } else if (number) await handOver(name, number);
+}
+
+/** The stored turn takes this one's place, with no flash of the reply as plain text. */
+async function handOver(name: string, number: number): Promise<void> {
+  update(name, (turn) => ({ ...turn, number }));
+  await Promise.all([catchUp(name), cache.invalidateQueries({ queryKey: ["conversations"] })]);
+  // The next turn may have begun meanwhile.
+  if (useLive.getState().get(name)?.turn.number === number)
+    update(name, (turn) => turn, { isStored: true });
 }
 
 /** Picks the stream up again whenever it ends before `done`. */
@@ -118,15 +181,7 @@ async function hear(name: string, event: TurnEvent): Promise<void> {
   if (event.type === "confirm") void shell?.needsAnswer(event.why);
   if (event.type === "elicit") void shell?.needsAnswer(event.message);
   if (event.type === "done" && event.turn) {
-    // The stored turn takes this one's place, with no flash of the reply as plain text.
-    update(name, (turn) => ({ ...turn, number: event.turn ?? undefined }));
-    await Promise.all([
-      catchUp(name),
-      cache.invalidateQueries({ queryKey: ["conversations"] }),
-    ]).then(
-      () => update(name, (turn) => turn, { isStored: true }),
-      () => undefined,
-    );
+    await handOver(name, event.turn).catch(() => undefined);
     void cache.invalidateQueries({
       predicate: ({ queryKey }) => !/^(turns|conversations)$/.test(String(queryKey[0])),
     });

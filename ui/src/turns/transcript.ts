@@ -32,6 +32,10 @@ export async function loadEarlier(name: string, first: number): Promise<void> {
   if (known(name)[0]?.number === first) cache.setQueryData(key(name), [...earlier, ...known(name)]);
 }
 
+/** The number of the last stored turn, or 0. */
+export const lastNumber = async (name: string): Promise<number> =>
+  (await turns(name, { limit: 1 }))[0]?.number ?? 0;
+
 export function forget(name: string): void {
   cache.removeQueries({ queryKey: key(name) });
 }

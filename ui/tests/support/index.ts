@@ -28,11 +28,7 @@ export const test = base.extend<Fixtures>({
   },
   enter: async ({ page, user }, use) => {
     await use(async (path) => {
-      const welcomed = JSON.stringify({ state: { theme: "system", welcome: "over" }, version: 0 });
-      await page.addInitScript(
-        (it) => top === self && (localStorage["jipsa.page"] ??= it),
-        welcomed,
-      );
+      user.write(".jipsa/welcome.json", '"over"');
       await page.goto(await user.link(path));
       await expect(box(page)).toBeFocused();
     });
