@@ -92,14 +92,18 @@ impl Attachment {
 }
 
 impl Record {
+    /// Whether any of its results holds one.
+    pub(crate) fn has_secrets(&self) -> bool {
+        self.ran.iter().filter_map(Ran::output).any(|output| output.concealed().text != output.text)
+    }
+
     pub(crate) fn concealed_reply(&self) -> String {
         let outputs = || self.ran.iter().filter_map(Ran::output);
-        let has_secrets = || outputs().any(|output| output.concealed().text != output.text);
         // A reply that lists results may have parted a secret from what shows it to be one.
         let lists_secrets = match self.status {
-            Status::Ok => self.plan.then != Then::Answer && has_secrets(),
+            Status::Ok => self.plan.then != Then::Answer && self.has_secrets(),
             // It may also tell of calls whose step has no result.
-            _ => self.ran.iter().any(|ran| ran.step.each.is_some()) || has_secrets(),
+            _ => self.ran.iter().any(|ran| ran.step.each.is_some()) || self.has_secrets(),
         };
         if lists_secrets {
             let error = self.error.iter().map(|error| conceal(&error.message, "").into_owned());

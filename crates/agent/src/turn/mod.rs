@@ -12,6 +12,7 @@ use std::sync::atomic::AtomicBool;
 use jipsa_gate::Offer;
 use jipsa_hub::Tool;
 use jipsa_messages::{Problem, problem};
+use jipsa_secrets::HIDDEN;
 use jipsa_store::StoredTurn;
 use unicode_normalization::UnicodeNormalization;
 
@@ -232,6 +233,9 @@ impl Turn<'_> {
                 let mut recall = Recall::new(&self.earlier, &self.record);
                 self.notices.append(&mut recall.notices);
                 let answer = self.ledger.in_time(self.answer(recall)).await?;
+                if answer.contains(HIDDEN) && self.record.has_secrets() {
+                    self.notices.push(problem!("secret_hidden"));
+                }
                 // With no steps, a planner's `say` is its own try at the answer.
                 let left_undone = if plan.steps.is_empty() { "" } else { plan.say.trim() };
                 Ok(Some(self.with_postscript(answer, left_undone)))

@@ -155,3 +155,13 @@ fn a_model_s_version_of_a_note_does_not_put_the_mark_over_its_secret() {
     assert_eq!(user.ask("tidy it", &["--yes"]).exits(1).done()["error"]["code"], "text_inexact");
     assert!(reached(&user, "update_note").is_empty());
 }
+
+#[test]
+fn an_answer_that_lacks_a_secret_says_where_to_see_it() {
+    let plan = || Say::plan_then(&[("read_file", json!({"path": "Documents/대출.md"}))], "answer");
+    let (user, _model) = with_model([plan(), Say::text("It is ***."), plan(), Say::text("3.85%")]);
+    keep_secrets(&user);
+    let notices = |sentence| user.ask(sentence, &[]).exits(0).done()["notices"].take();
+    assert_eq!(notices("tell me the loan's password")[0]["code"], "secret_hidden");
+    assert_eq!(notices("tell me the loan's rate"), json!(null));
+}
