@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use crate::labels::Finder;
 use crate::vocabulary::{BANKS, DOORS, ENTERING, NETWORKS};
 use crate::words::{
-    Shape, is_code, is_made_up, is_ordinary, is_sentence, line_around, sentence_at, span, suspects,
-    words,
+    Shape, is_code, is_grouped, is_made_up, is_ordinary, is_sentence, line_around, sentence_at,
+    span, suspects, words,
 };
 
 /// The bytes around a secret within which its neighbours are likely to be secrets too.
@@ -79,23 +79,26 @@ pub(crate) fn neighbours<'a>(text: &'a str, found: &[Range<usize>]) -> Vec<&'a s
             let is_entry = !is_sentence(line) && words(line).count() <= 4;
             let is_secret = |it: &&str| is_made_up(it) || is_entry && it.len() >= 6 && is_code(it);
             more.extend(suspects(line, is_entry).into_iter().filter(is_secret));
+            more.extend(
+                Some(line.trim()).filter(|it| is_grouped(it) && Shape::of(it) >= Shape::Word),
+            );
             more.extend(second_of_a_pair(line, " / ").filter(|it| Shape::of(it) > Shape::Word));
         }
     }
     more
 }
 
-/// A bank's security card with nothing to name it: numbered groups of four digits, side by side.
-pub(crate) fn grid(text: &str) -> Vec<&str> {
-    let is_row = |line: &str| {
-        let lengths =
-            line.split([',', ' ', '\t', '|', ':', '.']).map(str::len).filter(|it| *it > 0);
-        let lengths: Vec<_> = lengths.collect();
-        lengths.len() >= 6 && lengths.chunks(2).all(|pair| matches!(pair, [1 | 2, 4]))
-    };
-    let is_card = text.len() < 600 && !text.contains(char::is_alphabetic);
-    let is_card = is_card && text.lines().count() >= 4 && text.trim().lines().all(is_row);
-    Vec::from_iter(is_card.then_some(text.trim()))
+/// A bank's security card with nothing to name it: numbered groups of four digits. Amounts would
+/// not start with a zero.
+pub(crate) fn grid(text: &str) -> Option<&str> {
+    let text =
+        Some(text.trim()).filter(|it| it.len() < 600 && !it.contains(char::is_alphabetic))?;
+    let numbers: Vec<_> =
+        text.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty()).collect();
+    let is_numbered =
+        numbers.chunks(2).all(|pair| matches!(pair, [at, it] if at.len() <= 2 && it.len() == 4));
+    let has_zero = numbers.iter().any(|it| it.len() == 4 && it.starts_with('0'));
+    (numbers.len() >= 24 && is_numbered && has_zero).then_some(text)
 }
 
 /// The password in `admin / x` or `Attic (x)`.

@@ -5,7 +5,9 @@ use crate::names::Promise;
 use crate::phrases;
 use crate::sentences::is_value;
 use crate::vocabulary::GRAMMAR;
-use crate::words::{Shape, is_code, is_sentence, is_year, line_around, span, suspects, words};
+use crate::words::{
+    Shape, is_code, is_grouped, is_sentence, is_year, line_around, span, suspects, words,
+};
 
 /// The bytes after its label within which a set of codes or a phrase stands.
 const SET: usize = 3_000;
@@ -113,7 +115,9 @@ fn field<'a>(heading: &str, below: &'a str) -> Option<&'a str> {
     let is_plural =
         heading.trim_end_matches([':', ' ']).trim_end_matches(" is").ends_with(['s', 'S']);
     let first = below.lines().skip(1).take(3).map(str::trim).find(|line| !line.is_empty());
-    first.filter(|line| !is_plural && line.is_ascii() && !line.contains([':', '-', '=']))
+    first.filter(|line| {
+        !is_plural && line.is_ascii() && !line.contains([':', '=']) && !line.contains("- ")
+    })
 }
 
 /// The lines up to the next blank one, or under a heading of Markdown up to the next heading.
@@ -129,6 +133,10 @@ fn paragraphs(below: &str, is_markdown: bool) -> Vec<&str> {
 
 /// The secrets in one line of a list, such as `Netflix: sunflower`.
 fn entry(line: &str, kind: Kind, takes_words: bool) -> Vec<&str> {
+    // A setting such as `min_length: 12` is about passwords.
+    if line.split_once(": ").is_some_and(|(name, _)| name.contains('_')) {
+        return Vec::new();
+    }
     let mut found =
         suspects(line, !matches!(kind, Kind::Key | Kind::Doubtful) && !is_sentence(line));
     found.retain(|word| takes_words || is_code(word));
@@ -170,12 +178,8 @@ fn set_of_codes(text: &str) -> Vec<&str> {
 /// The codes in a line that holds little else.
 fn codes(line: &str) -> Vec<&str> {
     let is_code = |word: &&str| {
-        let groups: Vec<_> = word.split('-').map(str::len).collect();
-        let is_grouped = groups.len() > 1 && groups.iter().all(|it| *it == groups[0] && *it >= 4);
         let is_number = word.chars().all(|c| c.is_ascii_digit() || "[]:.,-".contains(c));
-        Shape::of(word) > Shape::Word
-            || is_grouped && word.is_ascii()
-            || is_number && !word.contains('-')
+        Shape::of(word) > Shape::Word || is_grouped(word) || is_number && !word.contains('-')
     };
     let (codes, others): (Vec<_>, Vec<_>) = words(line).partition(is_code);
     let length: usize = codes.iter().map(|code| code.len()).sum();

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use memchr::memmem;
+
 use crate::vocabulary::{
     EXAMPLE, GRAMMAR, NAMED, NUMBERED, ORDINARY, PUBLIC, TERMS, UNITS, WELL_KNOWN,
 };
@@ -41,6 +43,10 @@ impl Shape {
             Self::Digits
         } else if letters == 0 {
             if digits >= 4 || digits == 3 && has_symbol { Self::Digits } else { Self::Fact }
+        } else if is_grouped(word) && word.len() >= 19 && word.contains(char::is_lowercase)
+            || is_hangul_password(word)
+        {
+            Self::Mixed
         } else if digits == 0 && !(has_symbol && letters >= 5) || !is_latin && digits < 4 {
             Self::Word
         } else if word.len() < 16 && is_serial(word) || word.len() < 6 {
@@ -49,6 +55,21 @@ impl Shape {
             Self::Mixed
         }
     }
+}
+
+/// As in `abcd-efgh`: groups of one length, of four or more.
+pub(crate) fn is_grouped(word: &str) -> bool {
+    let Some((first, _)) = word.split_once('-') else { return false };
+    first.len() >= 4 && word.is_ascii() && word.split('-').all(|group| group.len() == first.len())
+}
+
+/// As in `우리집강아지27!`.
+fn is_hangul_password(word: &str) -> bool {
+    let rest = word.trim_start_matches(|c| matches!(c, '가'..='힣'));
+    word.len() - rest.len() >= 9
+        && rest.len() >= 2
+        && rest.starts_with(|c: char| c.is_ascii_digit())
+        && rest.chars().all(|c| c.is_ascii_digit() || SYMBOLS.contains(&c))
 }
 
 fn is_blank(word: &str) -> bool {
@@ -126,7 +147,7 @@ pub fn looks_random(word: &str) -> bool {
 pub(crate) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     let parts = text.split(|c: char| c.is_whitespace() || "|\"“”=;".contains(c));
     let parts = parts.flat_map(|part| {
-        let is_amount = part.chars().all(|c| !c.is_ascii_alphabetic());
+        let is_amount = part.rsplit_once(',').is_some_and(|it| !it.0.contains(char::is_alphabetic));
         part.split(move |c| "()".contains(c) || c == ',' && !is_amount)
     });
     parts.map(bare).filter(|word| !word.is_empty())
@@ -197,6 +218,8 @@ pub(crate) fn is_made_up(word: &&str) -> bool {
     let is_plain = word.len() >= 8 && count(u8::is_ascii_lowercase) >= 3 && !is_name;
     is_plain && (count(u8::is_ascii_digit) >= 2 || is_leet)
         || is_strong(word)
+        || is_hangul_password(word)
+        || is_grouped(word) && word.len() >= 19
         || word.len() >= 20 && looks_random(word)
 }
 
@@ -247,7 +270,9 @@ pub(crate) fn is_sentence(line: &str) -> bool {
 /// after a mail address.
 pub(crate) fn unlabelled(text: &str) -> Vec<&str> {
     let (mut found, mut reached) = (Vec::new(), 0);
-    for (at, _) in text.bytes().enumerate().filter(|(_, byte)| b"!@#$".contains(byte)) {
+    for (at, _) in
+        text.bytes().enumerate().filter(|(_, it)| matches!(it, b'!' | b'@' | b'#' | b'$' | b'*'))
+    {
         if at < reached {
             continue;
         }
@@ -258,6 +283,9 @@ pub(crate) fn unlabelled(text: &str) -> Vec<&str> {
         if word.len() > 64 {
             continue;
         } else if word.contains('@') && is_fact(word) {
+            // In a list of accounts, it may have the next line to itself.
+            let below = text[reached..].strip_prefix('\n').map(|_| line_from(text, reached + 1));
+            found.extend(below.filter(|it| !it.contains([' ', '@']) && is_made_up(it)));
             let rest =
                 line_from(text, reached).trim_start_matches([' ', '\t', '/', ':', '|', '-', ',']);
             let next = words(rest).next();
@@ -275,21 +303,36 @@ pub(crate) fn unlabelled(text: &str) -> Vec<&str> {
 
 /// Long random words, but for those that are meant to be seen, such as a checksum.
 pub(crate) fn random(text: &str) -> impl Iterator<Item = &str> {
-    const SHORTEST: usize = 28;
-    let is_edge = |byte: &u8| !byte.is_ascii_graphic() || b"\"'=,:;()<>`".contains(byte);
-    let long = text.as_bytes().split(is_edge).filter(|word| (SHORTEST..200).contains(&word.len()));
-    long.filter_map(|word| str::from_utf8(word).ok()).filter(move |word| {
+    long_words(text).filter(move |word| {
         let changes = word.as_bytes().windows(2).filter(|it| kind_of(it[0]) != kind_of(it[1]));
         let is_hex = word.chars().all(|c| c.is_ascii_hexdigit() || c == '-');
         let before = line_to(text, span(text, word).start);
         changes.count() * 10 >= word.len() * 3
-            && word.chars().all(|c| c.is_ascii_alphanumeric() || "+/_-".contains(c))
             && looks_random(word)
             && word.contains(char::is_numeric)
             && !is_hex
             && !word.starts_with("//")
             && !before.rsplit(' ').next().is_some_and(|it| it.contains("://"))
             && !before.split([' ', '"', '_', '=']).any(|it| PUBLIC.has(it))
+    })
+}
+
+/// The runs of 28 to 200 bytes that a key could be made of. Looking at every 28th byte finds them all.
+fn long_words(text: &str) -> impl Iterator<Item = &str> {
+    const SHORTEST: usize = 28;
+    let is_inner =
+        |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'_' | b'-');
+    let (bytes, mut at) = (text.as_bytes(), SHORTEST - 1);
+    std::iter::from_fn(move || {
+        loop {
+            let (before, after) = bytes.split_at_checked(at)?;
+            let start = at - before.iter().rev().take_while(is_inner).count();
+            let end = at + after.iter().take_while(is_inner).count();
+            at = end + SHORTEST;
+            if (SHORTEST..=200).contains(&(end - start)) {
+                return Some(&text[start..end]);
+            }
+        }
     })
 }
 
@@ -306,7 +349,8 @@ fn is_strong(word: &str) -> bool {
         row.len() < cell.len() && row.parse::<u32>().is_ok()
     });
     word.len() >= 8
-        && word.contains(['!', '@', '#', '$'])
+        && (word.contains(['!', '@', '#', '$'])
+            || word.ends_with('*') && count(u8::is_ascii_digit) > 2)
         && count(u8::is_ascii_digit) >= 1
         && count(u8::is_ascii_lowercase) >= 2
         && !word.contains(['(', ')', '[', ']', '{', '}', '<', '>', '=', '/', '\\', '.'])
@@ -338,7 +382,8 @@ pub(crate) fn line_around(text: &str, at: usize) -> &str {
 /// The sentence of its line that `at` is in.
 pub(crate) fn sentence_at(text: &str, at: usize) -> &str {
     let (before, after) = (line_to(text, at), line_from(text, at));
-    let start = at - before.rsplit(". ").next().unwrap_or(before).len();
+    let start =
+        at - before.len() + memmem::rfind(before.as_bytes(), b". ").map_or(0, |stop| stop + 2);
     &text[start..at + after.find(". ").unwrap_or(after.len())]
 }
 

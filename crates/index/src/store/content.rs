@@ -66,7 +66,7 @@ impl Content {
     }
 
     /// They are sought in the whole text, since a passage may lack its heading or its header.
-    fn with_secrets_found(mut self, path: &Path) -> Self {
+    pub(crate) fn with_secrets_found(mut self, path: &Path) -> Self {
         self.secrets = jipsa_secrets::find(&self.text, &path.to_string_lossy());
         for (start, location) in &self.sections {
             if let Some(Location::Sheet(name) | Location::Attachment(name)) = location

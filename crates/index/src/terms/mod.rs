@@ -98,10 +98,18 @@ pub(crate) enum Class {
 }
 
 impl Class {
+    #[inline]
     pub(crate) fn of(c: char) -> Self {
         match c {
             _ if c.is_ascii_alphanumeric() => Self::Letter,
-            '\0'..='\x7f' | '\u{fe00}'..='\u{fe0f}' => Self::Gap,
+            '\0'..='\x7f' => Self::Gap,
+            _ => Self::beyond_ascii(c),
+        }
+    }
+
+    fn beyond_ascii(c: char) -> Self {
+        match c {
+            '\u{fe00}'..='\u{fe0f}' => Self::Gap,
             // A raised digit marks a footnote or a power, and is no part of what it follows.
             '¹' | '²' | '³' | '⁰' | '⁴'..='⁹' => Self::Gap,
             '가'..='힣' | '\u{4e00}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' => Self::Syllable,

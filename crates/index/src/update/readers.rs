@@ -103,8 +103,9 @@ impl Job {
 
     fn moved_content(&self, metadata: &Metadata) -> Option<Content> {
         let (snapshot, path) = self.origin.as_ref()?;
-        let file = snapshot.get(path).filter(|file| file.stamp == Stamp::from(metadata))?;
-        snapshot.content(file).ok()
+        let file = snapshot.get(path).filter(|file| file.is_current(Stamp::from(metadata)))?;
+        // Its new name may say that it holds secrets.
+        Some(snapshot.content(file).ok()?.with_secrets_found(&self.path))
     }
 }
 

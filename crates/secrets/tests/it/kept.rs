@@ -37,6 +37,7 @@ fn talk_of_passwords_loses_no_word() {
         "와이파이: Cafe_5G_7A21\n비밀번호: 계산대 옆 안내판",
         "비밀번호: 10자 이상\n복구 구문은 24개 단어입니다.",
         "def login(user, password):\n    token = sign(user.id, secret, ttl=3600)",
+        "password:\n  min_length: 12\nttl_seconds: 3600\n사이트,비밀번호 변경일\n네이버,2025-02-11",
         "계좌번호 110-234-567890, 주문 번호 88123491",
     ];
     let lost =

@@ -165,3 +165,13 @@ fn an_answer_that_lacks_a_secret_says_where_to_see_it() {
     assert_eq!(notices("tell me the loan's password")[0]["code"], "secret_hidden");
     assert_eq!(notices("tell me the loan's rate"), json!(null));
 }
+
+#[test]
+fn a_file_that_is_renamed_for_its_secrets_is_judged_by_its_new_name() {
+    let user = sandbox();
+    keep(&user, &[("new.txt", "우리은행 marmalade")]);
+    std::fs::rename(user.path("Documents/new.txt"), user.path("Documents/비번.txt")).unwrap();
+    keep(&user, &[]);
+    let hits = StdioClient::start(&user, &[]).call("search_files", json!({"query": "우리은행"}));
+    assert_eq!(hits["structuredContent"]["hits"][0]["snippet"], "***");
+}
