@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 
-import { button, expect, PEERS, saved, test, type User } from "./support";
+import { button, expect, PEERS, plan, saved, say, test, type User } from "./support";
 
 const written = (user: User) => JSON.parse(user.read(".jipsa/mcp.json")).mcpServers;
 const dialog = (page: Page) => page.getByRole("dialog");
@@ -95,9 +95,10 @@ test("a secret is replaced whole, follows a new name, and stays with its host", 
     await button(page, "Save").click();
     await expect(dialog(page).getByRole("alert")).toContainText("Nothing was saved");
     await page.getByLabel("Address", { exact: true }).fill("https://b.example/mcp");
-    await expect(dialog(page).getByRole("status")).toContainText("headers.X-Key");
+    await expect(dialog(page).getByRole("status")).toContainText("the header X-Key");
+    await expect(dialog(page).getByRole("status")).not.toContainText("sign-in");
   });
-  await expect(page.getByText(/were taken out.*headers.X-Key/)).toBeVisible();
+  await expect(page.getByText(/were taken out.*the header X-Key/)).toBeVisible();
   expect(written(user).s).toEqual({ url: "https://b.example/mcp", disabled: true });
 });
 
@@ -120,4 +121,46 @@ test("an export says what it leaves out, and its import asks for that", async ({
   await page.getByLabel("API_KEY").fill("k3y-of-mine");
   await button(page, "Add").click();
   await expect.poll(() => written(user)).toEqual({ s });
+});
+
+test("a typed password is used as typed, and never shown", async ({ page, user }) => {
+  await openServers(page, user);
+  const args = ["-p", "${DB_PASSWORD}", "postgres://kim:${PW}@localhost/db"];
+  await paste(page, JSON.stringify({ s: { command: "x-server", args } }));
+  await button(page, "Continue").click();
+  await page.getByLabel("DB_PASSWORD").fill("Blue%sky%77");
+  await page.getByLabel("PW", { exact: true }).fill("p@ss/w#rd1");
+  await button(page, "Add").click();
+  const card = page.getByRole("listitem").filter({ hasText: "x-server" });
+  await expect(card).toContainText("was not found");
+  await expect(card).toContainText("postgres://kim:***@localhost/db");
+  await expect(card).not.toContainText(/Blue|sky|rd1/);
+  expect(written(user).s.args[2]).toBe("postgres://kim:p%40ss%2Fw%23rd1@localhost/db");
+
+  const { args: before } = written(user).s;
+  const lines = page.getByLabel("Arguments");
+  await edit(page, async () => lines.fill(`${await lines.inputValue()}\n-v`));
+  expect(written(user).s.args).toEqual([...before, "-v"]);
+});
+
+test("an answer of always is told from Allow, which can still be chosen", async ({
+  page,
+  user,
+  hosted,
+}) => {
+  const permissions = { "get-smu": "deny", "get-*": "allow" };
+  user.hasServers({ everything: { ...PEERS.everything, permissions } });
+  hosted.says(plan([["everything/echo", { message: "hello" }]]));
+  await page.reload();
+  const turn = await say(page, "greet it");
+  await button(turn, "Always allow").click();
+  await expect(turn).toContainText("Echo: hello");
+  await page.getByRole("link", { name: "Servers" }).click();
+  await page.getByText("and their permissions").click();
+  const choice = (tool: string) => page.getByRole("group", { name: tool, exact: true });
+  await expect(choice("get-sum").getByLabel("Ask")).toBeChecked();
+  await expect(choice("echo").getByLabel("Always")).toBeChecked();
+  await choice("echo").getByLabel("Allow").click();
+  await expect.poll(() => written(user).everything.permissions.echo).toBe("allow");
+  await expect(choice("echo").getByLabel("Always")).toBeHidden();
 });

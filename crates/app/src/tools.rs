@@ -131,7 +131,7 @@ impl App {
 pub(crate) fn check_permissions(settings: &Settings, toolboxes: &[Toolbox]) -> Result<(), Problem> {
     let tools = toolboxes.iter().flat_map(Toolbox::tools);
     let names: Vec<&str> = tools.map(|tool| &*tool.spec.name).collect();
-    match settings.permissions.stray(&names) {
+    match settings.permissions.strays(&names).next() {
         Some(key) => Err(problem!("permission_unknown", key = key, known = names.join(", "))),
         None => Ok(()),
     }

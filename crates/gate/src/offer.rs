@@ -154,16 +154,8 @@ impl Gate {
                 }
             };
             let pins = self.pins(server, &tools)?;
-            offer.warnings.extend(server.warning());
+            offer.warnings.extend(server.warnings());
             let permissions = server.standing().permissions;
-            let names: Vec<&str> = tools.iter().map(Tool::own_name).collect();
-            if let Some(key) = permissions.stray(&names).filter(|_| !server.is_built_in()) {
-                offer.warnings.push(problem!(
-                    "permission_stray",
-                    key = key,
-                    server = server.name()
-                ));
-            }
             let is_denied =
                 |tool: &mut Tool| permissions.of(tool.own_name()) == Some(Permission::Deny);
             offer.denied.extend(tools.extract_if(.., is_denied).map(|tool| tool.name));

@@ -8,8 +8,8 @@ use std::error::Error;
 
 use futures::future::BoxFuture;
 use jipsa_hub::{
-    Arguments, Attendant, Elicitation, Entry, Hub, Library, Progress, Reply, Server, Tool,
-    Variables,
+    Arguments, Attendant, Elicitation, Hub, Library, Progress, Reply, Server, Tool, Variables,
+    Written,
 };
 use jipsa_messages::{Lang, Problem};
 use jipsa_store::{Home, Permissions};
@@ -36,7 +36,7 @@ async fn main() -> Result<(), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
     let home = Home::at(folder.path())?;
     let hub = Hub::open(&home, Variables::new(), Vec::new(), &Permissions::default());
-    hub.settings().add("suite", &Entry::parse("suite", &entry)?)?;
+    hub.settings().add(Written { name: "suite".into(), json: entry })?;
     hub.reload()?;
     let server = hub.server("suite").ok_or("the server was not added")?;
 

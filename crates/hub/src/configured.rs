@@ -28,7 +28,21 @@ use crate::{
 const PARTING_PATIENCE: Duration = Duration::from_secs(1);
 
 /// A server's tools, or why it could not list them.
-pub(crate) type Listing = Result<Vec<rmcp::model::Tool>, Problem>;
+pub(crate) type Listing = Result<ToolList, Problem>;
+
+pub(crate) struct ToolList {
+    pub(crate) tools: Vec<rmcp::model::Tool>,
+    /// The server has more tools than it gave.
+    pub(crate) is_partial: bool,
+}
+
+/// What one reading of the cache tells.
+pub(crate) struct Remembered {
+    /// Its tools as last listed, or why they could not be.
+    pub(crate) listing: Option<Listing>,
+    /// Whether it should be asked again.
+    pub(crate) is_outdated: bool,
+}
 
 pub(crate) struct Configured {
     name: String,
@@ -86,21 +100,13 @@ impl Configured {
         })
     }
 
-    /// Its tools as last listed, or why they could not be.
-    pub(crate) fn remembered(&self) -> Option<Listing> {
+    pub(crate) fn remembered(&self) -> Remembered {
         let known = self.cache.read();
+        let is_outdated = known.is_due()
+            || self.link.current().is_some_and(|session| session.may_have_other_tools());
+        let list = known.tools.map(|tools| ToolList { tools, is_partial: known.is_partial });
         // A list that once worked outlives a bad moment.
-        known.tools.map(Ok).or(known.failure.map(Err))
-    }
-
-    /// Whether what is remembered should be asked for again.
-    pub(crate) fn is_outdated(&self) -> bool {
-        self.link.current().is_some_and(|session| session.may_have_other_tools())
-            || self.cache.read().is_due()
-    }
-
-    pub(crate) fn has_partial_list(&self) -> bool {
-        self.cache.read().is_partial
+        Remembered { listing: list.map(Ok).or(known.failure.map(Err)), is_outdated }
     }
 
     pub(crate) fn last_failure(&self) -> Option<Problem> {
@@ -108,7 +114,8 @@ impl Configured {
     }
 
     pub(crate) async fn list(&self, patience: Duration) -> Listing {
-        Ok(self.catalog(patience).await?.1.all_tools())
+        let (_, catalog) = self.catalog(patience).await?;
+        Ok(ToolList { tools: catalog.all_tools(), is_partial: catalog.is_partial })
     }
 
     /// Starts it afresh, and reports on it.

@@ -18,6 +18,7 @@ mod lines;
 mod link;
 mod local;
 mod mend;
+mod near_miss;
 mod remote;
 mod result;
 mod route;
@@ -187,6 +188,10 @@ impl Hub {
             arguments.values_mut().for_each(|value| scrubber.scrub_value(value));
         }
         arguments
+    }
+
+    pub fn is_signed_in(&self, name: &str) -> bool {
+        Vault::new(&self.premises.home, name).is_in_use()
     }
 
     /// Erases a server's tokens and its cached tools. It blocks, as the keychain does.

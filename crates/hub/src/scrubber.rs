@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use jipsa_secrets::{HIDDEN, may_name_a_secret};
+use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 use url::form_urlencoded::byte_serialize;
 
@@ -31,7 +32,8 @@ impl Scrubber {
         let scrubber = Self::default();
         let note = |label: &str, secret: &str| {
             // Where a secret with a space in it ends is a guess.
-            for text in [secret].into_iter().chain(secret.split(' ')) {
+            let unescaped = percent_decode_str(secret).decode_utf8_lossy();
+            for text in [secret, &unescaped].into_iter().chain(secret.split(' ')) {
                 let is_made_up = text.len() >= 20 || text.contains(|c: char| c.is_ascii_digit());
                 let is_sure = may_name_a_secret(label) && is_made_up && text.len() >= 8;
                 scrubber.add(text, if is_sure { Certainty::Sure } else { Certainty::Possible });
@@ -40,6 +42,9 @@ impl Scrubber {
         };
         conceal(&mut expanded.clone(), Purpose::Showing, note);
         for (_, text) in written.clone().texts_mut() {
+            for hidden in variables::hidden(text) {
+                note("secret", &hidden.value());
+            }
             for mention in variables::mentions(text, variables) {
                 if let (true, Ok(value)) =
                     (may_name_a_secret(mention.name), mention.value(variables))

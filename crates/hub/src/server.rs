@@ -4,16 +4,18 @@ use std::time::Duration;
 
 use futures::FutureExt;
 use jipsa_messages::{Lang, Message, Problem, problem};
-use jipsa_store::Permissions;
+use jipsa_store::{Permission, Permissions};
 use jipsa_toolbox::{META_LANG, Toolbox};
 use serde_json::json;
 
-use crate::configured::{Configured, Listing};
+use crate::configured::{Configured, Listing, Remembered, ToolList};
 use crate::fault::Fault;
 use crate::link::Link;
 use crate::scrubber::Scrubber;
 use crate::session::{Caller, Patience, Session};
-use crate::{Arguments, Attendant, Entry, Examination, Premises, Tool, ToolResult, Written, lock};
+use crate::{
+    Arguments, Attendant, Entry, Examination, Premises, Tool, ToolResult, Written, lock, near_miss,
+};
 
 /// How long a server may hold up a turn that only wants to know its tools.
 const LISTING_PATIENCE: Duration = Duration::from_secs(10);
@@ -23,6 +25,19 @@ pub struct Server {
     name: String,
     kind: Kind,
     standing: Mutex<Standing>,
+    outline: Mutex<Option<Outline>>,
+}
+
+/// What is kept of the list of tools that one of the user's servers last handed out.
+struct Outline {
+    names: Vec<String>,
+    is_partial: bool,
+}
+
+impl Outline {
+    fn names(&self) -> Vec<&str> {
+        self.names.iter().map(String::as_str).collect()
+    }
 }
 
 enum Kind {
@@ -55,6 +70,7 @@ impl Server {
             name: toolbox.name().to_owned(),
             kind: Kind::BuiltIn(toolbox, Link::default()),
             standing: Standing { trusted: false, permissions, patience }.into(),
+            outline: Mutex::default(),
         }
     }
 
@@ -65,7 +81,8 @@ impl Server {
             Ok(configured) => Kind::Configured(configured.into()),
             Err(problem) => Kind::Misconfigured(problem),
         };
-        Self { name: written.name, kind, standing: Standing::of(entry.unwrap_or_default()).into() }
+        let standing = Standing::of(entry.unwrap_or_default()).into();
+        Self { name: written.name, kind, standing, outline: Mutex::default() }
     }
 
     /// Takes on the standing of `newer`, if that is this very server.
@@ -77,7 +94,7 @@ impl Server {
             _ => false,
         };
         if is_same {
-            *lock(&self.standing) = newer.standing();
+            *lock(&self.standing) = lock(&newer.standing).clone();
         }
         is_same
     }
@@ -90,8 +107,22 @@ impl Server {
         matches!(self.kind, Kind::BuiltIn(..))
     }
 
+    /// Each of its doubted tools is set to ask.
     pub fn standing(&self) -> Standing {
-        lock(&self.standing).clone()
+        let mut standing = lock(&self.standing).clone();
+        self.doubted_tools()
+            .iter()
+            .for_each(|tool| standing.permissions.set(tool, Permission::Ask));
+        standing
+    }
+
+    /// Of the tools that it last gave, those that a mistyped restriction was probably meant for.
+    pub fn doubted_tools(&self) -> Vec<String> {
+        let permissions = lock(&self.standing).permissions.clone();
+        let outline = lock(&self.outline);
+        let names = outline.as_ref().map(Outline::names).unwrap_or_default();
+        let doubted = near_miss::doubted(&self.name, &permissions, &names);
+        doubted.into_iter().map(String::from).collect()
     }
 
     pub(crate) fn may_have(&self, tool: &str) -> bool {
@@ -107,7 +138,7 @@ impl Server {
             Kind::BuiltIn(toolbox, _) => {
                 Some(Ok(toolbox.tools().iter().map(|it| Tool::built_in(&self.name, it)).collect()))
             }
-            Kind::Configured(server) => Some(self.named(server.remembered()?)),
+            Kind::Configured(server) => Some(self.named(server.remembered().listing?)),
             Kind::Misconfigured(problem) => Some(Err(problem.clone())),
         }
     }
@@ -121,10 +152,19 @@ impl Server {
         }
     }
 
-    /// What the user should know about its list of tools.
-    pub fn warning(&self) -> Option<Problem> {
-        let is_partial = self.reachable().is_ok_and(Configured::has_partial_list);
-        is_partial.then(|| problem!("server_list_partial", server = self.name))
+    /// What the user should know about the list of tools that it last gave.
+    pub fn warnings(&self) -> Vec<Problem> {
+        let (server, doubted) = (&self.name, self.doubted_tools().join(", "));
+        let permissions = lock(&self.standing).permissions.clone();
+        let outline = lock(&self.outline);
+        let Some(outline) = &*outline else { return Vec::new() };
+        let names = outline.names();
+        let partial = outline.is_partial.then(|| problem!("server_list_partial", server = server));
+        let strays = permissions.strays(&names);
+        let strays = strays.map(|key| problem!("permission_stray", key = key, server = server));
+        let doubted = (!doubted.is_empty())
+            .then(|| problem!("permission_doubted", tools = doubted, server = server));
+        partial.into_iter().chain(strays).chain(doubted).collect()
     }
 
     /// Runs `forget` if the name has led to another host or program since this was last asked.
@@ -135,8 +175,11 @@ impl Server {
     /// Its tools as last listed, unless that list is missing, old or may have changed. A server
     /// that fails is left alone for a while, and an earlier list stands in.
     pub async fn tools(&self) -> Result<Vec<Tool>, Problem> {
-        let is_outdated = self.reachable().is_ok_and(Configured::is_outdated);
-        match self.known_tools() {
+        let Kind::Configured(server) = &self.kind else {
+            return self.known_tools().unwrap_or(Ok(Vec::new()));
+        };
+        let Remembered { listing, is_outdated } = server.remembered();
+        match listing.map(|listing| self.named(listing)) {
             Some(known) if !is_outdated => known,
             known => {
                 let listed = self.list(LISTING_PATIENCE.min(self.patience())).await;
@@ -227,7 +270,10 @@ impl Server {
     }
 
     fn named(&self, listing: Listing) -> Result<Vec<Tool>, Problem> {
-        Ok(listing?.into_iter().map(|spec| Tool::of_server(&self.name, spec)).collect())
+        let ToolList { tools, is_partial } = listing?;
+        let names = tools.iter().map(|spec| spec.name.to_string()).collect();
+        *lock(&self.outline) = Some(Outline { names, is_partial });
+        Ok(tools.into_iter().map(|spec| Tool::of_server(&self.name, spec)).collect())
     }
 
     fn patience(&self) -> Duration {

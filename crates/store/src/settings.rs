@@ -91,12 +91,21 @@ impl Permissions {
         closest.map(|(_, permission)| *permission)
     }
 
-    /// A restriction that covers none of `tools`, and so protects nothing.
-    pub fn stray(&self, tools: &[&str]) -> Option<&str> {
+    /// The restrictions that cover none of `tools`, and so protect nothing.
+    pub fn strays(&self, tools: &[&str]) -> impl Iterator<Item = &str> {
         let restricting =
             self.0.iter().filter(|(key, it)| **it != Permission::Allow && *key != "*");
-        let mut keys = restricting.map(|(key, _)| key.as_str());
-        keys.find(|key| !tools.iter().any(|tool| covers(key, tool)))
+        let keys = restricting.map(|(key, _)| key.as_str());
+        keys.filter(|key| !tools.iter().any(|tool| covers(key, tool)))
+    }
+
+    /// Whether a tool has an answer under its very name.
+    pub fn names(&self, tool: &str) -> bool {
+        self.0.contains_key(tool)
+    }
+
+    pub fn set(&mut self, tool: &str, permission: Permission) {
+        self.0.insert(tool.to_owned(), permission);
     }
 }
 

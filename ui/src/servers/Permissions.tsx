@@ -13,7 +13,7 @@ import type { Entry, Permission } from "./entry";
 
 export function Permissions({ server }: { server: Schema["ServerDetails"] }): ReactNode {
   const t = useText();
-  const { name, descriptions, digest } = server;
+  const { name, descriptions, digest, doubted } = server;
   const rules = (server.entry as Entry | null)?.permissions ?? {};
   const { data: list } = useQuery({
     queryKey: ["tools"],
@@ -29,17 +29,24 @@ export function Permissions({ server }: { server: Schema["ServerDetails"] }): Re
     api.POST("/api/servers/{name}/accept", { params: { path: { name }, query: { digest } } }),
   );
   const set = useChange(async ({ tool, permission }: { tool: string; permission: Permission }) => {
-    if (isGranted(tool)) await api.DELETE("/api/grants/{name}", named(`${name}/${tool}`));
+    if (isGranted(tool) && permission !== "allow") {
+      await api.DELETE("/api/grants/{name}", named(`${name}/${tool}`));
+    }
     // Asking is the default, and only the default offers "always" with its question.
     const isDefault = permission === "ask" && !patternFor(rules, tool);
     const body = { permissions: { [tool]: isDefault ? null : permission } };
     await api.PATCH("/api/servers/{name}", { ...named(name), body });
   });
-  const permissionOf = (tool: string): Permission => {
+  const permissionOf = (tool: string): Permission | "granted" => {
     if (set.isPending && set.variables.tool === tool) return set.variables.permission;
+    if (doubted.includes(tool)) return "ask";
     const own = Object.hasOwn(rules, tool) ? rules[tool] : patternFor(rules, tool);
-    return own ?? (isGranted(tool) ? "allow" : "ask");
+    return own ?? (isGranted(tool) ? "granted" : "ask");
   };
+  // "Always" is an answer to a question, so it is shown here but can't be given.
+  const { ask, allow, deny } = t.servers.permissions;
+  const optionsOf = (tool: string): Record<string, string> =>
+    permissionOf(tool) === "granted" ? t.servers.permissions : { ask, allow, deny };
 
   return (
     <>
@@ -60,9 +67,9 @@ export function Permissions({ server }: { server: Schema["ServerDetails"] }): Re
           <Choice
             bare
             label={tool}
-            options={t.servers.permissions}
+            options={optionsOf(tool)}
             value={permissionOf(tool)}
-            onChange={(permission) => set.mutate({ tool, permission })}
+            onChange={(it) => set.mutate({ tool, permission: it as Permission })}
           />
         </div>
       ))}

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use jipsa_hub::{Disclosure, Edit, Entry, Written, fingerprint, form};
-use jipsa_messages::{Problem, Report, problem};
+use jipsa_hub::{Disclosure, Edit, Entry, Moved, Written, fingerprint, form};
+use jipsa_messages::{Problem, Report, message, problem};
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::App;
 
@@ -16,6 +16,9 @@ pub struct Proposal {
     pub name: String,
     #[serde(skip)]
     pub entry: Entry,
+    /// Restrictions that Jipsa can't read. They are saved with it, and hold it back.
+    #[serde(skip)]
+    pub unread: Map<String, Value>,
     /// The file that it was found in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<String>,
@@ -30,7 +33,14 @@ pub struct Proposal {
 impl Proposal {
     /// Changes with anything in it, so that agreeing to one digest is agreeing to one entry.
     pub fn digest(&self) -> String {
-        fingerprint(&(&self.name, &self.entry))
+        fingerprint(&(&self.name, self.written().json))
+    }
+
+    /// As it would be in `mcp.json`.
+    pub(super) fn written(&self) -> Written {
+        let mut json = json!(self.entry);
+        self.unread.iter().for_each(|(key, value)| json[key] = value.clone());
+        Written { name: self.name.clone(), json }
     }
 }
 
@@ -46,11 +56,12 @@ impl App {
         self.review(&self.hub.settings().get(name)?)
     }
 
-    pub fn add_server(&self, name: &str, entry: &Entry) -> Result<(), Problem> {
+    pub fn add_server(&self, proposal: &Proposal) -> Result<(), Problem> {
+        let name = &proposal.name;
         self.check_name(name)?;
         // An earlier server of this name may have been deleted by hand.
         self.forget_server(name)?;
-        self.hub.settings().add(name, entry)?;
+        self.hub.settings().add(proposal.written())?;
         self.hub.reload()
     }
 
@@ -75,7 +86,7 @@ impl App {
         let mut written = self.hub.settings().get(name)?;
         let edit = form::read(&written, patch)?;
         let moved = edit.apply(name, &mut written.json, &self.setup.environment.variables)?;
-        Ok(moved.map(|moved| moved.left_behind).unwrap_or_default())
+        Ok(moved.map(|moved| self.left_behind(name, moved)).unwrap_or_default())
     }
 
     /// Lets a server run, unless its entry is no longer the one that the user reviewed.
@@ -114,6 +125,7 @@ impl App {
         let variables = &self.setup.environment.variables;
         Ok(Proposal {
             name: name.to_owned(),
+            unread: Map::new(),
             source: None,
             variables: entry.disclosures(variables),
             needs_allow_private: entry.needs_allow_private(variables),
@@ -157,13 +169,18 @@ impl App {
             self.hub.check(name, &Entry::parse(name, json)?)?;
             // Before the file is written, so that the new server never runs under an old grant.
             if let Some(moved) = moved {
+                left_behind = self.left_behind(name, moved);
                 self.store.revoke(name, None)?;
                 self.hub.forget(name)?;
-                left_behind = moved.left_behind;
             }
             Ok(())
         })?;
         self.hub.reload().map(|()| left_behind)
+    }
+
+    fn left_behind(&self, name: &str, moved: Moved) -> Vec<String> {
+        let sign_in = self.hub.is_signed_in(name).then(|| message!("setting_sign_in"));
+        moved.left_behind.into_iter().chain(sign_in).map(|it| it.render(self.lang())).collect()
     }
 
     fn forget_server(&self, name: &str) -> Result<(), Problem> {

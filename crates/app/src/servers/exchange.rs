@@ -122,7 +122,7 @@ impl App {
         patch: &Value,
         known: &[(Entry, String)],
     ) -> Result<Placed, Problem> {
-        let Found { name: wanted, entry, dropped } = found;
+        let Found { name: wanted, entry, unread, dropped } = found;
         let mut written = json!(entry?);
         Edit::new(patch.clone()).amend(&mut written);
         let entry = Entry::parse(&wanted, &written)?;
@@ -137,7 +137,9 @@ impl App {
                 _ => name = format!("{wanted}-{number}"),
             }
         }
-        Ok(Placed::New(Proposal { dropped, ..self.proposal(&name, entry)? }.into()))
+        let mut proposal = Proposal { unread, dropped, ..self.proposal(&name, entry)? };
+        proposal.warnings.extend(proposal.written().entry().err().map(|it| it.report(self.lang())));
+        Ok(Placed::New(proposal.into()))
     }
 }
 

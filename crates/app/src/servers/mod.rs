@@ -62,6 +62,11 @@ impl App {
         tools.into_iter().flatten().map(describe).collect()
     }
 
+    /// Those of them that ask, since a mistyped restriction was probably meant for them.
+    pub fn doubted_tools(&self, name: &str) -> Vec<String> {
+        self.hub.server(name).map(|server| server.doubted_tools()).unwrap_or_default()
+    }
+
     /// Changes with anything that a planner reads of those tools.
     pub fn server_tools_digest(&self, name: &str) -> String {
         let tools = self.hub.server(name).and_then(|server| server.known_tools()?.ok());
@@ -121,7 +126,7 @@ impl App {
         let tools = server.as_ref().and_then(|server| server.known_tools()?.ok());
         let failure = written.entry().err().or_else(|| server.as_ref()?.last_failure());
         let mut warnings = written.warnings();
-        warnings.extend(server.and_then(|server| server.warning()));
+        warnings.extend(server.iter().flat_map(|server| server.warnings()));
         ServerInfo {
             name: written.name.clone(),
             enabled: written.is_enabled(),

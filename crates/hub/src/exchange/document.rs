@@ -30,6 +30,8 @@ pub struct Origin<'a> {
 pub struct Found {
     pub name: String,
     pub entry: Result<Entry, Problem>,
+    /// The keys that look like restrictions, and that Jipsa can't read.
+    pub unread: Map<String, Value>,
     /// The keys that were left out: approvals, and whatever Jipsa has no use for.
     pub dropped: Vec<String>,
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use any_ascii::any_ascii;
 use jipsa_messages::Problem;
 use regex::Regex;
 use schemars::JsonSchema;
@@ -76,6 +77,7 @@ pub fn export(written: Vec<Written>, shape: Shape, values: Values) -> Export {
             Shape::Common => entry.disabled = ours.disabled,
             Shape::Vscode => for_vscode(&mut entry),
         }
+        entry.texts_mut().for_each(|(_, text)| *text = variables::revealed(text));
         entry.permissions = restrictions(&ours.permissions);
         kept.push(Kept { server: name.clone(), values: written_out(&entry) });
         servers.insert(name, json!(entry));
@@ -94,7 +96,10 @@ pub fn is_same_server(own: &Entry, found: &Entry) -> bool {
     let essence = |it: &Entry| Entry { allow_private: false, transport: None, ..it.way() };
     let (mut own, mut found) = (essence(own), essence(found));
     for ((own_place, own), (place, found)) in own.texts_mut().zip(found.texts_mut()) {
-        let fits = || could_expand_to(found, own) || could_expand_to(found, &without_defaults(own));
+        let fits = || {
+            let spellings = [own.clone(), variables::revealed(own), without_defaults(own)];
+            spellings.iter().any(|own| could_expand_to(found, own))
+        };
         if place == own_place && place != Place::Command && fits() {
             found.clone_from(own);
         }
@@ -105,6 +110,7 @@ pub fn is_same_server(own: &Entry, found: &Entry) -> bool {
 fn could_expand_to(pattern: &str, text: &str) -> bool {
     let piece = |piece| match piece {
         Piece::Literal(text) => regex::escape(text),
+        Piece::Hidden(hidden) => regex::escape(hidden.written),
         Piece::Variable(_) => ".*".to_owned(),
     };
     let pieces = variables::pieces(pattern, &Variables::new());
@@ -145,6 +151,7 @@ fn without_defaults(text: &str) -> String {
 
 /// The nearest name that every shell accepts for a variable.
 pub(super) fn variable_name(text: &str) -> String {
+    let text = any_ascii(text);
     let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let name = words.collect::<Vec<_>>().join("_").to_uppercase();
     if name.starts_with(char::is_alphabetic) { name } else { format!("MCP_{name}") }

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::{Client, Found};
-use crate::settings::keys::meant_restriction;
+use crate::settings::keys::{is_known, meant_restriction};
 use crate::settings::{self, Place};
 use crate::{Entry, Transport};
 
@@ -43,11 +43,16 @@ impl Translator<'_> {
         }
         let mut keys = Keys::of(written.clone());
         let mut entry = self.entry(name, &mut keys);
-        // A restriction that wasn't understood would protect nothing.
-        if let Ok(entry) = &mut entry {
-            entry.disabled |= keys.0.iter().any(|(key, it)| meant_restriction(key, it).is_some());
+        // A restriction that wasn't understood must not be lost.
+        let mut unread = keys.take_restrictions();
+        if let Some(key) = unread.keys().find(|key| is_known(key)) {
+            entry = Err(problem!("server_entry_invalid", server = name, key = key));
         }
-        Found { name: name.trim().to_owned(), entry, dropped: keys.rest().collect() }
+        // Correcting a key must not bring approvals to life.
+        for answers in unread.values_mut().filter_map(Value::as_object_mut) {
+            answers.retain(|_, answer| *answer != "allow");
+        }
+        Found { name: name.trim().to_owned(), entry, unread, dropped: keys.rest().collect() }
     }
 
     fn entry(self, name: &str, keys: &mut Keys) -> Result<Entry, Problem> {
@@ -258,6 +263,13 @@ impl Keys {
         let value = self.0.get(key).and_then(|it| it.as_str().map_or(Some(it.clone()), unquoted));
         let value = value.filter(|it| it.is_number() || it.is_boolean());
         value.inspect(|_| drop(self.0.shift_remove(key))).unwrap_or_default()
+    }
+
+    fn take_restrictions(&mut self) -> Map<String, Value> {
+        let all = std::mem::take(&mut self.0).into_iter();
+        let (restrictions, rest) = all.partition(|(key, it)| meant_restriction(key, it).is_some());
+        self.0 = rest;
+        restrictions
     }
 
     /// The keys that nothing took, unless they said nothing.

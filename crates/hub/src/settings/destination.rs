@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use serde::Serialize;
-use url::Url;
 
 use super::Entry;
+use super::address::host_in;
 
 /// Programs that only start another, and the words with which they are told to.
 const LAUNCHERS: [&str; 35] = [
@@ -53,12 +53,17 @@ const SWITCHES: [&str; 15] = [
 ];
 /// A container's settings, which don't choose its program.
 const CONTAINER_FLAGS: [&str; 5] = ["-e", "--env", "-v", "--volume", "--mount"];
+/// The endings of the names of settings that give a host.
+const HOST_NAMES: [&str; 11] = [
+    "host", "hosts", "hostname", "server", "domain", "endpoint", "addr", "address", "url", "uri",
+    "api_base",
+];
 
 #[derive(PartialEq, Serialize)]
 pub(crate) struct Destination {
     /// The command, with the arguments that choose what a launcher starts.
     program: Vec<String>,
-    /// Its address's, or those in its arguments, as a bridge such as `mcp-remote` has one.
+    /// Its address's, or those that a local server is told to turn to.
     hosts: BTreeSet<String>,
 }
 
@@ -83,8 +88,7 @@ impl Destination {
         if program.last().is_some_and(|it| is_relative_file(it)) {
             program.extend(entry.cwd.clone());
         }
-        let hosts = entry.url.iter().chain(&entry.args).filter_map(|text| host_in(text)).collect();
-        Self { program, hosts }
+        Self { program, hosts: hosts(entry) }
     }
 }
 
@@ -114,13 +118,31 @@ pub(super) fn launch_length(entry: &Entry) -> usize {
     program.map_or(entry.args.len(), |at| at + 1)
 }
 
-/// The scheme, host and port of the address in a text.
-pub(super) fn host_in(text: &str) -> Option<String> {
-    let (before, _) = text.split_once("://")?;
-    let start = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '+').len();
-    let url = Url::parse(text[start..].split_whitespace().next()?).ok()?;
-    let port = url.port_or_known_default().unwrap_or_default();
-    Some(format!("{}://{}:{port}", url.scheme(), url.host_str()?))
+/// The hosts that an entry names: in addresses, and in settings such as `PGHOST` and `--host`.
+fn hosts(entry: &Entry) -> BTreeSet<String> {
+    let texts = entry.url.iter().chain(&entry.args).chain(entry.env.values());
+    let variables = entry.env.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+    let flags = entry.args.windows(2).filter(|pair| pair[0].starts_with('-'));
+    let flags = flags.map(|pair| (pair[0].as_str(), pair[1].as_str()));
+    let pairs = texts.clone().flat_map(|text| text.split([';', ' ']));
+    let settings = variables.chain(flags).chain(pairs.filter_map(|pair| pair.split_once('=')));
+    let named = |endings: &'static [&str]| {
+        let fitting = settings.clone().filter(move |(name, value)| {
+            let name = name.to_lowercase();
+            endings.iter().any(|it| name.ends_with(it)) && !value.contains("://")
+        });
+        let host = |value: &str| value.split('/').next().unwrap_or_default().trim().to_lowercase();
+        fitting
+            .map(move |(_, value)| host(value))
+            .filter(|it| !it.is_empty() && !it.starts_with('-'))
+    };
+    let mut hosts: BTreeSet<String> = named(&HOST_NAMES).collect();
+    // With no host beside it, a port is the one that the server itself listens on.
+    if !hosts.is_empty() {
+        hosts.extend(named(&["port"]).filter(|it| it.parse::<u16>().is_ok()));
+    }
+    hosts.extend(texts.filter_map(|text| host_in(text)));
+    hosts
 }
 
 /// As `env` takes one before its program.

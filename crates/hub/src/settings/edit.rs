@@ -1,28 +1,28 @@
 //! Changing an entry, so that what was meant for one host or program never goes to another.
 
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Message, Problem, message, problem};
 use jipsa_store::{Permission, Permissions};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::destination::host_in;
+use super::address::host_in;
 use super::entry::address;
 use super::secrecy::{self, Purpose};
-use super::{Destination, Entry, variables};
+use super::{Destination, Entry, form, variables};
 use crate::Variables;
 
 /// A change to one entry.
 pub struct Edit {
     /// A JSON merge patch (RFC 7396).
     pub(super) patch: Value,
-    /// The keys in it whose secrets the user did not give, but had kept from before.
+    /// What to call each secret in it that the user did not give, but had kept from before.
     pub(super) kept_secrets: Vec<String>,
 }
 
 /// An entry now leads to another host or program.
 pub struct Moved {
     /// The settings that were taken out, since they were meant for the old one.
-    pub left_behind: Vec<String>,
+    pub left_behind: Vec<Message>,
 }
 
 impl Edit {
@@ -80,19 +80,34 @@ impl Edit {
             if written[key] == json!({}) {
                 merge(written, &json!({key: null}));
             }
-            left_behind.push(inner.map_or(key.to_owned(), |inner| format!("{key}.{inner}")));
+            left_behind.push(setting_name(key, inner.as_deref().unwrap_or_default()));
         }
+        left_behind.dedup();
         Ok(Some(Moved { left_behind }))
     }
 
     /// A secret within an address or an argument can't just be taken out, so it is asked for.
     fn refuse_kept_secrets(&self, server: &str, after: &Entry) -> Result<(), Problem> {
-        let has_old_arguments = self.patch["args"].is_null() && after.masked().args != after.args;
-        match self.kept_secrets.first().map(String::as_str).or(has_old_arguments.then_some("args"))
-        {
+        let masked = after.masked().args;
+        let has_old_arguments = self.patch["args"].is_null() && masked != after.args;
+        let in_arguments = || form::mask_names(&masked).next().filter(|_| has_old_arguments);
+        match self.kept_secrets.first().cloned().or_else(in_arguments) {
             Some(key) => Err(problem!("server_secret_stays", server = server, key = key)),
             None => Ok(()),
         }
+    }
+}
+
+/// What the user calls a setting.
+fn setting_name(key: &str, inner: &str) -> Message {
+    match key {
+        "env" => message!("setting_variable", name = inner),
+        "headers" => message!("setting_header", name = inner),
+        "permissions" => message!("setting_allow", tool = inner),
+        "oauth" if inner == "clientSecret" => message!("setting_client_secret"),
+        "oauth" => message!("setting_oauth"),
+        "trusted" => message!("setting_trusted"),
+        _ => message!("setting_allow_private"),
     }
 }
 

@@ -192,16 +192,6 @@ impl Entry {
         disclosures
     }
 
-    /// Writes these values in the place of their variables.
-    pub fn fill_in(&mut self, values: &Variables) {
-        for (_, text) in self.texts_mut() {
-            *text = variables::rewrite(text, values, |mention| {
-                let value = values.get(mention.name).filter(|value| !value.is_empty());
-                value.map_or(mention.written, String::as_str).to_owned()
-            });
-        }
-    }
-
     /// With the variables filled in.
     pub(crate) fn expanded(&self, server: &str, variables: &Variables) -> Result<Self, Problem> {
         let mut expanded = self.clone();

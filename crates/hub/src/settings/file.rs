@@ -8,7 +8,7 @@ use jipsa_store::file;
 use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstObjectProp, CstRootNode};
 use jsonc_parser::errors::ParseError;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use super::{Entry, keys};
 
@@ -68,11 +68,11 @@ impl SettingsFile {
         written.ok_or_else(|| unknown(name))
     }
 
-    pub fn add(&self, name: &str, entry: &Entry) -> Result<(), Problem> {
-        self.edit(|servers| match servers.contains_key(name) {
+    pub fn add(&self, Written { name, json }: Written) -> Result<(), Problem> {
+        self.edit(|servers| match servers.contains_key(&name) {
             true => Err(problem!("server_exists", server = name)),
             false => {
-                servers.insert(name.to_owned(), json!(entry));
+                servers.insert(name, json);
                 Ok(())
             }
         })

@@ -4,7 +4,7 @@ use jipsa_messages::{Problem, problem};
 use jipsa_secrets::HIDDEN;
 use serde_json::{Value, json};
 
-use super::destination::host_in;
+use super::address::host_in;
 use super::secrecy::{self, Purpose};
 use super::{Edit, Entry, Written};
 
@@ -54,9 +54,7 @@ pub fn read(written: &Written, mut patch: Value) -> Result<Edit, Problem> {
             Some(text) => std::slice::from_mut(text),
             None => continue,
         };
-        if gaps.fill(texts).ok_or_else(|| needed(key))? > 0 {
-            kept_secrets.push(key.to_owned());
-        }
+        kept_secrets.extend(gaps.fill(texts).map_err(|mask| needed(&mask))?);
         keep_spelling(texts, &written.json[key]);
     }
     let mut oauth = patch["oauth"].as_object().into_iter().flatten();
@@ -97,6 +95,14 @@ struct Context {
     host: Option<String>,
 }
 
+impl Context {
+    /// As in `--token ***` and `key=***`.
+    fn name(&self) -> String {
+        let space = if self.label.ends_with(char::is_alphanumeric) { " " } else { "" };
+        format!("{}{space}{HIDDEN}", self.label)
+    }
+}
+
 impl Gaps {
     fn of(entry: &Entry) -> Self {
         let (url, command, args) = (entry.url.clone(), entry.command.clone(), entry.args.clone());
@@ -117,25 +123,32 @@ impl Gaps {
         Self(contexts(&shown).into_iter().zip(hidden).collect())
     }
 
-    /// Puts each secret back, and counts them. `None` if it isn't certain which one a mask means.
-    fn fill(&self, sent: &mut [Value]) -> Option<usize> {
+    /// Puts each secret back, and names them. The error names a mask whose secret isn't certain.
+    fn fill(&self, sent: &mut [Value]) -> Result<Vec<String>, String> {
         let texts: Vec<String> =
             sent.iter().map(|it| it.as_str().unwrap_or_default().into()).collect();
         let wanted = contexts(&texts);
         let secret = |(at, context): (usize, &Context)| {
             let alike = |contexts: &[Context]| contexts.iter().filter(|it| *it == context).count();
             let fitting: Vec<_> = self.0.iter().filter(|(own, _)| own == context).collect();
-            (fitting.len() == alike(&wanted)).then(|| fitting[alike(&wanted[..at])].1.as_str())
+            let is_certain = fitting.len() == alike(&wanted);
+            is_certain.then(|| &*fitting[alike(&wanted[..at])].1).ok_or_else(|| context.name())
         };
-        let secrets: Vec<&str> = wanted.iter().enumerate().map(secret).collect::<Option<_>>()?;
+        let secrets: Vec<&str> = wanted.iter().enumerate().map(secret).collect::<Result<_, _>>()?;
         let mut next = secrets.iter().copied();
         for (value, text) in sent.iter_mut().zip(&texts).filter(|(_, text)| text.contains(HIDDEN)) {
             let mut parts = text.split(HIDDEN);
             let head = parts.next().unwrap_or_default().to_owned();
             *value = parts.fold(head, |it, part| it + next.next().unwrap_or(HIDDEN) + part).into();
         }
-        Some(secrets.iter().filter(|it| **it != HIDDEN).count())
+        let kept = wanted.iter().zip(secrets).filter(|(_, secret)| *secret != HIDDEN);
+        Ok(kept.map(|(context, _)| context.name()).collect())
     }
+}
+
+/// What to call each mask in these texts.
+pub(super) fn mask_names(texts: &[String]) -> impl Iterator<Item = String> {
+    contexts(texts).into_iter().map(|context| context.name())
 }
 
 /// One for each mask, in order.
@@ -208,6 +221,20 @@ mod tests {
                 saved(&entry, json!({"headers": headers})),
                 Err("server_secret_needed".into())
             );
+        }
+    }
+
+    #[test]
+    fn a_refusal_says_which_hidden_value_it_means() {
+        let json = json!({"command": "x", "args": ["--token", "A", "--api-key", "B"]});
+        for (patch, mask) in [
+            (json!({"args": ["--token", "***", "--key", "***"]}), "\"--key ***\""),
+            (json!({"command": "y"}), "\"--token ***\""),
+        ] {
+            let edit = read(&Written { name: "s".into(), json: json.clone() }, patch);
+            let outcome = edit.and_then(|it| it.apply("s", &mut json.clone(), &Variables::new()));
+            let said = outcome.err().unwrap().report(jipsa_messages::Lang::En).message;
+            assert!(said.contains(mask), "{said}");
         }
     }
 

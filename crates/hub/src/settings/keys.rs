@@ -35,6 +35,10 @@ const TOOL_LISTS: [&str; 9] = [
     "denylist",
 ];
 
+pub(crate) fn is_known(key: &str) -> bool {
+    KEYS.contains(&key)
+}
+
 /// Each with its value. One within `oauth` is named `oauth.KEY`.
 pub(crate) fn unknown(entry: &Value) -> impl Iterator<Item = (String, &Value)> {
     let strays = |prefix: &'static str, object, known: &'static [&str]| {

@@ -1,5 +1,6 @@
 //! `mcp.json`: what its entries say, and how they are changed.
 
+mod address;
 mod destination;
 mod edit;
 mod entry;
@@ -7,6 +8,7 @@ mod file;
 pub mod form;
 pub(crate) mod keys;
 pub(crate) mod secrecy;
+mod typed;
 pub(crate) mod variables;
 
 pub(crate) use destination::{Destination, program_name};

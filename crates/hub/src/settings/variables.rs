@@ -3,15 +3,38 @@
 use std::fmt;
 use std::path::Path;
 
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+
 use crate::Variables;
 
 /// How many variables may stand one within the other's default. Those around them are plain text.
 const DEEPEST: usize = 16;
+const HIDDEN_START: &str = "${hidden:";
+/// The signs that could start a variable or end one.
+const SYNTAX: &AsciiSet = &CONTROLS.add(b'%').add(b'$').add(b'{').add(b'}');
 
 /// A stretch of a setting's text.
 pub(crate) enum Piece<'a> {
     Literal(&'a str),
     Variable(Mention<'a>),
+    Hidden(Hidden<'a>),
+}
+
+/// `${hidden:TEXT}`: a secret that stands for itself, whatever it looks like.
+#[derive(Clone, Copy)]
+pub(crate) struct Hidden<'a> {
+    pub(crate) written: &'a str,
+}
+
+impl Hidden<'_> {
+    pub(crate) fn spell(value: &str) -> String {
+        format!("{HIDDEN_START}{}}}", utf8_percent_encode(value, SYNTAX))
+    }
+
+    pub(crate) fn value(self) -> String {
+        let inside = &self.written[HIDDEN_START.len()..self.written.len() - 1];
+        percent_decode_str(inside).decode_utf8_lossy().into_owned()
+    }
 }
 
 /// `%NAME%`, `${NAME}`, `${env:NAME}` or `${NAME:-default}`.
@@ -48,13 +71,34 @@ pub(crate) fn expand<'a>(text: &'a str, variables: &Variables) -> Result<String,
     let fill = |piece| match piece {
         Piece::Literal(text) => Ok(text.to_owned()),
         Piece::Variable(mention) => mention.value(variables),
+        Piece::Hidden(hidden) => Ok(hidden.value()),
     };
     pieces(text, variables).into_iter().map(fill).collect()
 }
 
 /// Fills the variables in, with its own name for one that is not set.
 pub(crate) fn expand_known(text: &str, variables: &Variables) -> String {
-    rewrite(text, variables, |mention| mention.value(variables).unwrap_or_else(String::from))
+    let fill = |piece| match piece {
+        Piece::Literal(text) => text.to_owned(),
+        Piece::Variable(mention) => mention.value(variables).unwrap_or_else(String::from),
+        Piece::Hidden(hidden) => hidden.value(),
+    };
+    pieces(text, variables).into_iter().map(fill).collect()
+}
+
+/// With each hidden value written out, since no other client reads that spelling.
+pub(crate) fn revealed(text: &str) -> String {
+    hidden(text).into_iter().fold(text.to_owned(), |text, it| text.replace(it.written, &it.value()))
+}
+
+/// Those within a default too.
+pub(crate) fn hidden(text: &str) -> Vec<Hidden<'_>> {
+    let within = |piece| match piece {
+        Piece::Literal(_) => Vec::new(),
+        Piece::Variable(mention) => hidden(mention.default.unwrap_or_default()),
+        Piece::Hidden(hidden) => vec![hidden],
+    };
+    pieces(text, &Variables::new()).into_iter().flat_map(within).collect()
 }
 
 /// Puts something else in the place of each variable.
@@ -64,7 +108,7 @@ pub(crate) fn rewrite(
     spell: impl Fn(Mention<'_>) -> String,
 ) -> String {
     let write = |piece| match piece {
-        Piece::Literal(text) => text.to_owned(),
+        Piece::Literal(text) | Piece::Hidden(Hidden { written: text }) => text.to_owned(),
         Piece::Variable(mention) => spell(mention),
     };
     pieces(text, variables).into_iter().map(write).collect()
@@ -95,11 +139,11 @@ pub(crate) fn foreign(text: &str) -> Option<&str> {
 pub(crate) fn pieces<'a>(text: &'a str, variables: &Variables) -> Vec<Piece<'a>> {
     let mut pieces = Vec::new();
     let mut rest = text;
-    while let Some((at, (mention, after))) = rest
+    while let Some((at, (piece, after))) = rest
         .match_indices(['$', '%'])
-        .find_map(|(at, _)| Some((at, mention(&rest[at..], variables)?)))
+        .find_map(|(at, _)| Some((at, placeholder(&rest[at..], variables)?)))
     {
-        pieces.extend([Piece::Literal(&rest[..at]), Piece::Variable(mention)]);
+        pieces.extend([Piece::Literal(&rest[..at]), piece]);
         rest = after;
     }
     pieces.push(Piece::Literal(rest));
@@ -109,6 +153,15 @@ pub(crate) fn pieces<'a>(text: &'a str, variables: &Variables) -> Vec<Piece<'a>>
 /// The user's home folder.
 pub(crate) fn home(variables: &Variables) -> Option<&Path> {
     variables.get("HOME").or(variables.get("USERPROFILE")).map(Path::new)
+}
+
+/// The hidden value or the variable that `text` starts with, and what follows it.
+fn placeholder<'a>(text: &'a str, variables: &Variables) -> Option<(Piece<'a>, &'a str)> {
+    if text.starts_with(HIDDEN_START) {
+        let (_, after) = braced(text)?;
+        return Some((Piece::Hidden(Hidden { written: &text[..text.len() - after.len()] }), after));
+    }
+    mention(text, variables).map(|(mention, after)| (Piece::Variable(mention), after))
 }
 
 /// The variable that `text` starts with, and what follows it.

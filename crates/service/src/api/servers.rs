@@ -84,13 +84,15 @@ struct ServerDetails {
     descriptions: BTreeMap<String, String>,
     /// Of those tools, for accepting exactly them.
     digest: String,
+    /// The tools that ask, since a restriction that names no tool was probably meant for them.
+    doubted: Vec<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
 struct Edited {
     #[serde(flatten)]
     info: ServerInfo,
-    /// The settings that were taken out, since it now leads to another host or program.
+    /// What was taken out, in the user's words, since it now leads to another host or program.
     left_behind: Vec<String>,
 }
 
@@ -189,7 +191,7 @@ async fn add(
     Json(NewServer { name, entry }): Json<NewServer>,
 ) -> Outcome<ServerInfo> {
     let add = jipsa.run(async move |app| {
-        app.add_server(&name, &app.propose_server(&name, &entry.into())?.entry)?;
+        app.add_server(&app.propose_server(&name, &entry.into())?)?;
         app.server(&name)
     });
     add.await
@@ -199,7 +201,8 @@ async fn read(jipsa: Jipsa, Path(Named { name }): Path<Named>) -> Outcome<Server
     let read = jipsa.run(async move |app| {
         let entry = app.server_form(&name).unwrap_or_default();
         let (digest, descriptions) = (app.server_tools_digest(&name), app.server_tools(&name));
-        Ok(ServerDetails { info: app.server(&name)?, entry, descriptions, digest })
+        let doubted = app.doubted_tools(&name);
+        Ok(ServerDetails { info: app.server(&name)?, entry, descriptions, digest, doubted })
     });
     read.await
 }
@@ -271,9 +274,7 @@ async fn try_out(jipsa: Jipsa, Json(import): Json<Import>) -> Outcome<Examinatio
 async fn import(jipsa: Jipsa, Json(import): Json<Import>) -> Outcome<Imported> {
     let add = jipsa.run(async move |app| {
         let imports = import.permitted(app)?;
-        for Proposal { name, entry, .. } in &imports.proposals {
-            app.add_server(name, entry)?;
-        }
+        imports.proposals.iter().try_for_each(|proposal| app.add_server(proposal))?;
         Ok(imports.into())
     });
     add.await

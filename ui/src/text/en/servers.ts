@@ -30,7 +30,7 @@ export const servers = {
     pairValue: "Value",
     savedValue: "Saved. Type to replace it",
     moving: (keys: string): string =>
-      `This is another host or program, so saving takes these out, with the sign-in: ${keys}. Type a key again to keep it.`,
+      `This is another host or program, so saving takes these out: ${keys}. Type a key again to keep it.`,
     leftBehind: (keys: string): string =>
       `It now leads somewhere else, so these were taken out: ${keys}`,
     addPair: "Add one",
@@ -56,7 +56,12 @@ export const servers = {
     signOut: "Sign out",
     removeWhy: "The server is removed from Jipsa, with its sign-in and all that you allowed it.",
     permissionsOf: (tools: string): string => `${tools} and their permissions`,
-    permissions: { ask: "Ask", allow: "Allow", deny: "Never" },
+    permissions: {
+      ask: "Ask",
+      granted: "Always, except to replace a file",
+      allow: "Allow",
+      deny: "Never",
+    },
     changed: "Some of its tools are new or have changed. Read them below, then accept them.",
     changedTool: "Changed",
     accept: "Accept the changes",

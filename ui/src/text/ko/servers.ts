@@ -28,7 +28,7 @@ export const servers: typeof en = {
     pairValue: "값",
     savedValue: "저장됨. 바꾸려면 입력하세요",
     moving: (keys) =>
-      `다른 호스트나 프로그램이라서, 저장하면 로그인 정보와 다음 설정을 지웁니다: ${keys}. 계속 쓸 키는 다시 입력하세요.`,
+      `다른 호스트나 프로그램이라서, 저장하면 다음 설정을 지웁니다: ${keys}. 계속 쓸 키는 다시 입력하세요.`,
     leftBehind: (keys) => `연결 대상이 바뀌어 다음 설정은 지웠습니다: ${keys}`,
     addPair: "항목 추가",
     runs: "이 명령이 내 권한으로 이 컴퓨터에서 실행됩니다.",
@@ -52,7 +52,12 @@ export const servers: typeof en = {
     signOut: "로그아웃",
     removeWhy: "이 서버를 로그인 정보, 허용 내역과 함께 지웁니다.",
     permissionsOf: (tools) => `${tools}와 권한`,
-    permissions: { ask: "묻기", allow: "허용", deny: "금지" },
+    permissions: {
+      ask: "묻기",
+      granted: "항상 (파일 덮어쓰기는 묻기)",
+      allow: "허용",
+      deny: "금지",
+    },
     changed: "새로 생기거나 바뀐 도구가 있습니다. 아래 설명을 읽고 받아들이세요.",
     changedTool: "바뀜",
     accept: "변경 받아들이기",

@@ -2,11 +2,13 @@
 
 mod plain;
 mod slot;
+mod tokens;
 mod within;
 
 use jipsa_secrets::may_name_a_secret;
 
 use self::plain::is_plain;
+pub(super) use self::plain::is_public;
 use self::slot::Slot;
 use self::within::{conceal_parts, split_scheme};
 use super::destination::launch_length;
@@ -88,6 +90,7 @@ fn conceal_value(
     let write = |piece| match piece {
         Piece::Literal(text) if is_whole => conceal_whole(slot.label, text, replace),
         Piece::Literal(text) => conceal_parts(slot.label, text, is_wary, replace),
+        Piece::Hidden(hidden) => replace(slot.label, hidden.written),
         Piece::Variable(mention) => {
             let secret = mention.default.filter(|_| !is_harmless(mention, slot.is_secret, purpose));
             match (purpose, secret) {
@@ -118,6 +121,7 @@ fn is_harmless(mention: Mention<'_>, is_secret: bool, purpose: Purpose) -> bool 
                 && (purpose == Purpose::Showing || is_plain(mention.name, text))
         }
         Piece::Variable(inner) => is_harmless(inner, is_secret, purpose),
+        Piece::Hidden(_) => false,
     })
 }
 

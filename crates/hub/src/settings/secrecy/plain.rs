@@ -3,6 +3,8 @@
 use jipsa_secrets::looks_random;
 use serde_json::Value;
 
+use crate::settings::address::passwords;
+
 /// The last words of names whose values describe something.
 const DESCRIPTIVE: &str = "name user username u email author owner org host hostname h server domain \
     port region zone timezone tz lang language locale level mode env environment profile project \
@@ -41,12 +43,20 @@ pub(super) fn is_plain(label: &str, value: &str) -> bool {
         || value.split([' ', ',', ';']).all(is_pair_or_word)
 }
 
+/// Whether a value that was typed into a password's field may be shown all the same.
+pub(crate) fn is_public(label: &str, value: &str) -> bool {
+    let is_numeric = value.split(['.', ':']).all(is_number);
+    let is_known = is_path(value) || is_address(value) || is_descriptive(label) || is_numeric;
+    is_known && is_plain(label, value)
+}
+
 /// The segments of an address's path and the values of its query that may be a key, each with the
 /// name that it has in the query.
 pub(super) fn doubtful_parts(text: &str) -> Vec<(&str, &str)> {
     let Some((scheme, rest)) = text.split_once("://").filter(|_| is_address(text)) else {
         return Vec::new();
     };
+    let rest = passwords(text).next().map_or(rest, |password| &text[password.end..]);
     let (path, query) = rest.split_once(['?', '#']).unwrap_or((rest, ""));
     let segments: Vec<&str> = path.trim_end_matches('/').split('/').skip(1).collect();
     // A web address often ends with its key, where a database's or a repository's has a name.

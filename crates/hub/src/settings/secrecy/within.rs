@@ -6,22 +6,22 @@ use std::sync::LazyLock;
 use jipsa_secrets::{looks_random, may_name_a_secret, telltales};
 use regex::{Captures, Regex};
 
-use super::Replace;
 use super::plain::{doubtful_parts, is_path};
 use super::slot::Slot;
+use super::{Replace, tokens};
 use crate::Entry;
+use crate::settings::address::passwords;
 use crate::settings::destination::launch_length;
 
 const SCHEMES: [&str; 4] = ["Bearer", "Basic", "Token", "ApiKey"];
 /// The flags with which a shell takes a script.
 const SCRIPT_FLAGS: [&str; 4] = ["-c", "-lc", "/c", "-Command"];
 
-/// The places in a setting that may hold one: an address's user and password, or a labelled value.
+/// The places in a setting that may hold one: an address's lone user, or a labelled value.
 static PLACES: LazyLock<Result<Regex, regex::Error>> = LazyLock::new(|| {
     Regex::new(&format!(
         r#"(?x)
         https?:// (?<user>[^/:@\s]+) :? @
-        | ://[^/:@\s]*: (?<password>[^/\s]+) @
         | (?<label>(?-u:[\w-]+)) ["']?\ ?[=:]\ ?(?<quote>["'])?
             (?:(?i-u:{schemes})\ )? (?<labelled>[^\s&"';]+)
         "#,
@@ -38,17 +38,17 @@ pub(super) fn conceal_parts(
     replace: Replace<'_>,
 ) -> String {
     let Ok(places) = &*PLACES else { return replace(label, text) };
-    let (mut secrets, mut from) = (Vec::new(), 0);
+    let mut secrets = Vec::from_iter(passwords(text).map(|span| ("password", span)));
+    let mut from = 0;
     while let Some(found) = places.captures_at(text, from) {
         let named = |group, label| Some((label, found.name(group)?.range()));
         secrets.extend(
-            named("password", "password")
-                .or(named("user", "key"))
-                .or_else(|| labelled(text, &found, SCRIPT_FLAGS.contains(&label))),
+            named("user", "key").or_else(|| labelled(text, &found, SCRIPT_FLAGS.contains(&label))),
         );
         from = found.name("label").unwrap_or(found.get_match()).end();
     }
     let unlabelled = telltales(text).chain(random_words(text)).chain(flag_values(text));
+    let unlabelled = unlabelled.chain(tokens::in_addresses(text).map(|it| span(text, it)));
     secrets.extend(unlabelled.map(|span| (label, span)));
     for (name, part) in doubtful_parts(text).into_iter().filter(|_| is_wary) {
         secrets.push((if name.is_empty() { label } else { name }, span(text, part)));

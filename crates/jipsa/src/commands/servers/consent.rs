@@ -25,7 +25,7 @@ impl Consent {
         if !proposal.entry.disabled && self.may_go_private(proposal).await? {
             (proposal.entry.allow_private, proposal.needs_allow_private) = (true, false);
         }
-        app.add_server(&proposal.name, &proposal.entry)
+        app.add_server(proposal)
     }
 
     pub(super) async fn enable(self, app: &App, name: &str) -> Result<(), Problem> {

@@ -1,9 +1,10 @@
 //! What the keys and values that people write in `mcp.json` come to.
 
+use jipsa_testkit::{Say, peers};
 use serde_json::json;
 
 use super::{call, echoing, received, settings};
-use crate::sandbox;
+use crate::{sandbox, with_model};
 
 #[test]
 fn a_near_miss_of_a_restriction_holds_the_server_back() {
@@ -45,11 +46,39 @@ fn any_other_unknown_key_is_named_and_stops_nothing() {
 }
 
 #[test]
-fn an_import_with_a_restriction_that_is_not_understood_is_added_disabled() {
-    let user = sandbox();
-    let pasted = r#"{"s": {"command": "x", "permisions": {"post": "deny"}}}"#;
-    user.run(&["servers", "import", "--yes", pasted]).exits(0).says("left out: permisions");
-    assert_eq!(settings(&user)["s"]["disabled"], true);
+fn an_import_never_loses_a_restriction_that_is_not_understood() {
+    for (key, value, kept) in [
+        ("permisions", json!({"echo": "deny", "*": "allow"}), json!({"echo": "deny"})),
+        ("blocked_tools", json!(["echo"]), json!(["echo"])),
+        ("disable", json!(true), json!(true)),
+    ] {
+        let user = sandbox();
+        let mut server = echoing(&user, "s");
+        server[key] = value;
+        let pasted = json!({"s": server}).to_string();
+        user.run(&["servers", "import", "--yes", &pasted]).exits(0).says("held back").says(key);
+        assert_eq!(settings(&user)["s"][key], kept);
+        user.run(&["servers", "enable", "--yes", "s"]);
+        call(&user, "s/echo", json!({})).exits(1).says("held back");
+    }
+    let pasted = r#"{"s": {"command": "x", "permissions": {"post": "Deny"}}}"#;
+    sandbox().run(&["servers", "import", "--yes", pasted]).exits(1).says("wrong form");
+}
+
+#[test]
+fn a_near_miss_of_a_tools_name_is_named_and_makes_that_tool_ask() {
+    for key in ["psot", "Post", "posts", "s/post", "mcp__s__post", "pso*", "*post*"] {
+        let (user, _model) =
+            with_model(["s/post", "s/read"].map(|it| Say::plan(&[(it, json!({}))])));
+        let tools = json!({"tools": [{"name": "post"}, {"name": "read"}]});
+        let mut server = peers::scripted(&user, "s", tools);
+        server["permissions"] = json!({key: "deny", "*": "allow", "absent": "ask"});
+        user.use_servers(json!({"s": server}));
+        assert_eq!(user.ask("send it", &[]).exits(3).calls().len(), 0, "{key}");
+        assert_eq!(user.ask("look at it", &[]).exits(0).calls().len(), 1, "{key}");
+        user.run(&["servers", "test"]).says(key).says("absent").says("these tools: post");
+        user.run(&["doctor"]).says(key);
+    }
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn another_host_gets_no_header_and_no_trust() {
 
     user.run(&["servers", "edit", "s", &new.url, "-H", "X-Own: given"])
         .exits(0)
-        .says("headers.X-Api-Key");
+        .says("the header X-Api-Key");
     call(&user, "s/read", json!({})).exits(0);
     assert!(!json!(peers::received(&user, "new")).to_string().contains("of-old"));
     let mut expected = new.entry();
@@ -71,6 +71,29 @@ fn only_the_same_host_or_program_keeps_its_key() {
             [is_same; 2],
             "{after}"
         );
+    }
+}
+
+#[test]
+fn a_key_stays_with_the_host_that_a_variable_names() {
+    for (before, change, is_same) in [
+        ("API_URL=http://127.0.0.1:18801", "API_URL=http://127.0.0.1:18802", false),
+        ("API_URL=https://a.example/v1", "API_URL=https://b.example/v1", false),
+        ("API_URL=https://a.example/v1", "API_URL=https://a.example/v2", true),
+        ("LOG=info", "BASE=https://b.example", false),
+        ("PGHOST=a.example", "PGHOST=b.example", false),
+        ("PGHOST=a.example", "PGPORT=5433", false),
+        ("PORT=3000", "PORT=3001", true),
+    ] {
+        let (name, value) = before.split_once('=').unwrap();
+        let user = sandbox();
+        user.use_servers(
+            json!({"s": {"command": "x", "env": {name: value, "KEY": "k3y-of-mine"}}}),
+        );
+        let said = user.run(&["servers", "edit", "s", "--env", change]).exits(0).stderr;
+        assert_eq!(settings(&user)["s"]["env"]["KEY"].is_string(), is_same, "{change}");
+        assert_eq!(said.contains("the variable KEY"), !is_same, "{said}");
+        assert!(!said.contains("sign-in"), "{said}");
     }
 }
 

@@ -99,3 +99,35 @@ fn an_export_brings_its_restrictions_back_and_makes_no_twins() {
     let another_account = json!({"remote": {"url": "https://web.example/mcp?apiKey=0ther", "headers": remote["headers"]}});
     user.run(&["servers", "import", &another_account.to_string()]).says("Added remote-2");
 }
+
+#[test]
+fn an_address_shows_all_but_its_password_and_its_tokens() {
+    for (written, shown) in [
+        ("postgres://kim:p@ss/w#rd1@localhost/db", "postgres://kim:***@localhost/db"),
+        ("mysql://kim@corp:a?b c@db/shop", "mysql://kim@corp:***@db/shop"),
+        ("https://me:pw@a.example/@b.example", "https://me:***@a.example/@b.example"),
+        ("https://a.example/mcp/x7Kp2mQ9vL4nR8sT", "https://a.example/mcp/***"),
+        ("https://a.example/s/NjQ4ZTc3YWEtMmQxZi00/mcp", "https://a.example/s/***/mcp"),
+        ("--url=https://a.example/9f3ac41be2/sse", "--url=https://a.example/***/sse"),
+        ("https://a.example/kXpQmZvLnR?u=ab12-9cd3-e5f6", "https://a.example/***?u=***"),
+        ("https://a.example:8443/@team/context7/v1beta1", ""),
+        ("https://a.example/2025-03-26/streamable-http/GitHubCopilot", ""),
+    ] {
+        let shown = if shown.is_empty() { written } else { shown };
+        let user = sandbox();
+        let pasted = json!({"s": {"command": "db", "args": [written]}}).to_string();
+        user.run(&["servers", "import", &pasted]).says(shown);
+        user.run(&["servers", "list"]).says(shown);
+    }
+}
+
+#[test]
+fn an_export_names_its_variables_in_letters_that_a_shell_takes() {
+    let user = sandbox();
+    let args = ["postgres://kim:p@ss/w#rd1@localhost/db"];
+    let env = json!({"비밀번호": "우리집강아지"});
+    user.use_servers(json!({"s": {"command": "db", "args": args, "env": env}}));
+    let exported = &user.run(&["servers", "export"]).json()["mcpServers"]["s"];
+    assert_eq!(exported["args"][0], "postgres://kim:${S_PASSWORD}@localhost/db");
+    assert_eq!(exported["env"]["비밀번호"], "${BIMILBEONHO}");
+}
