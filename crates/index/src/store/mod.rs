@@ -45,6 +45,13 @@ pub(crate) enum Change {
     Remove(PathBuf),
 }
 
+/// Where a commit stands among those of one piece of work.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Part {
+    Midway,
+    Last,
+}
+
 impl Store {
     pub(crate) fn new(folder: PathBuf, turns: Turns) -> Self {
         Self { folder, turns, latest: Mutex::default() }
@@ -71,15 +78,24 @@ impl Store {
         cancel: &Cancel,
         decide: impl FnOnce(&Snapshot) -> Result<Vec<Change>>,
     ) -> Result<()> {
+        self.commit_as(Part::Last, cancel, decide)
+    }
+
+    pub(crate) fn commit_as(
+        &self,
+        part: Part,
+        cancel: &Cancel,
+        decide: impl FnOnce(&Snapshot) -> Result<Vec<Change>>,
+    ) -> Result<()> {
         let _turn = self.turns.take(Duty::Commit, cancel)?;
         let changes = decide(&*self.snapshot()?)?;
         if changes.is_empty() {
             return Ok(());
         }
-        self.write(changes).map_err(Error::store(&self.folder))
+        self.write(changes, part).map_err(Error::store(&self.folder))
     }
 
-    fn write(&self, changes: Vec<Change>) -> tantivy::Result<()> {
+    fn write(&self, changes: Vec<Change>, part: Part) -> tantivy::Result<()> {
         let options = IndexWriterOptions::builder()
             .memory_budget_per_thread(WRITER_MEMORY)
             .num_merge_threads(1)
@@ -88,7 +104,11 @@ impl Store {
         let mut policy = LogMergePolicy::default();
         // By default a few saved files would be merged with ten thousand others.
         policy.set_min_layer_size(32);
-        policy.set_del_docs_ratio_before_merge(0.3);
+        // The names of files that are being read are all replaced by the end, and then cost nothing
+        // to drop. A merge for their sake would write the texts beside them again.
+        if part == Part::Last {
+            policy.set_del_docs_ratio_before_merge(0.3);
+        }
         writer.set_merge_policy(Box::new(policy));
         // A writer that was killed leaves files whose names the same commit would choose again.
         writer.garbage_collect_files().wait()?;

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::readers::{Readers, Reading};
 use super::{Job, Progress, Run};
-use crate::store::{Change, Entry, Snapshot, Stamp};
+use crate::store::{Change, Entry, Part, Snapshot, Stamp};
 use crate::turns::Duty;
 use crate::{Cancel, Result};
 
@@ -40,11 +40,11 @@ impl Run<'_> {
                 }
                 batch.add(readers.poll());
                 if batch.is_due() {
-                    self.commit_words(std::mem::replace(&mut batch, Batch::new()))?;
+                    self.commit_words(std::mem::replace(&mut batch, Batch::new()), Part::Midway)?;
                     yielding = turn.is_wanted();
                 }
             }
-            self.commit_words(batch)?;
+            self.commit_words(batch, Part::Last)?;
             self.cancel.check()?;
         }
         Ok(())
@@ -65,16 +65,16 @@ impl Run<'_> {
             }
             batch.add(readers.poll());
         }
-        self.commit_words(batch)
+        self.commit_words(batch, Part::Last)
     }
 
     /// Commits the readings of files that are still in the index, unless somebody was quicker.
-    fn commit_words(&self, batch: Batch) -> Result<()> {
+    fn commit_words(&self, batch: Batch, part: Part) -> Result<()> {
         if batch.readings.is_empty() {
             return Ok(());
         }
         // Finished work is worth the short wait even after a cancellation.
-        self.index.store.commit(&Cancel::default(), |latest| {
+        self.index.store.commit_as(part, &Cancel::default(), |latest| {
             let news = |Reading { mut entry, content }| {
                 let known = latest.get(&entry.path).filter(|known| awaits_reading(known))?;
                 entry.succeed(&known);
