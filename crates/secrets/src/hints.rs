@@ -82,6 +82,8 @@ pub(crate) fn neighbours<'a>(text: &'a str, found: &[Range<usize>]) -> Vec<&'a s
             more.extend(
                 Some(line.trim()).filter(|it| is_grouped(it) && Shape::of(it) >= Shape::Word),
             );
+            let last = words(line).next_back().filter(|it| Shape::of(it) == Shape::Serial);
+            more.extend(last.filter(|it| is_entry && words(line).count() == 2 && is_code(it)));
             more.extend(second_of_a_pair(line, " / ").filter(|it| Shape::of(it) > Shape::Word));
         }
     }

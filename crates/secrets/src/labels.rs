@@ -46,7 +46,7 @@ const WORDS: [(&str, Reading); 12] = [
     (
         "password passwd passphrase pass_phrase passcode passwort contraseña mot_de_passe pwd pw p/w \
          psk requirepass keymaterial memorable_word security_answer secret_answer \
-         비밀번호 비밀_번호 비번 패스워드 암호 パスワード 密码",
+         비밀번호 비밀_번호 비번 ㅂㅂ 패스워드 암호 パスワード 密码",
         |_| Some(Kind::Password),
     ),
     (

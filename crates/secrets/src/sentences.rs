@@ -247,7 +247,9 @@ fn direct(kind: Kind, link: Link, after: &str, takes_words: bool) -> Option<&str
             // A passphrase may be a sentence, but doesn't start as a remark does.
             let is_sentence = clause.is_ascii()
                 && words(clause).count() >= 4
-                && words(clause).take(3).all(|word| !describes(word));
+                && !describes(value)
+                && (words(clause).take(3).all(|word| !describes(word))
+                    || link == Link::Sign && !words(clause).any(|word| ORDINARY.has(word)));
             (takes_words && !is_remark && (is_sentence || is_value(kind, clause))).then_some(clause)
         }
         Shape::Serial | Shape::Digits if link == Link::Space && is_year(value) => None,
