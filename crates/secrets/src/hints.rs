@@ -4,11 +4,9 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use crate::labels::Finder;
+use crate::shape::{Shape, is_code, is_grouped, is_made_up};
 use crate::vocabulary::{BANKS, DOORS, ENTERING, NETWORKS};
-use crate::words::{
-    Shape, is_code, is_grouped, is_made_up, is_ordinary, is_sentence, line_around, sentence_at,
-    span, suspects, words,
-};
+use crate::words::{is_ordinary, is_sentence, line_around, sentence_at, span, suspects, words};
 
 /// The bytes around a secret within which its neighbours are likely to be secrets too.
 const NEIGHBOURHOOD: usize = 300;
@@ -36,9 +34,13 @@ static HINTS: LazyLock<Finder<Hint>> = LazyLock::new(|| {
 });
 
 pub(crate) fn values(text: &str) -> Vec<&str> {
-    let mut found = Vec::new();
+    let (mut found, mut reached) = (Vec::new(), [0; 4]);
     for (place, hint) in HINTS.find(text) {
+        if place.end <= reached[hint as usize] {
+            continue;
+        }
         let sentence = sentence_at(text, place.start);
+        reached[hint as usize] = span(text, sentence).end;
         if hint != Hint::Network && !sentence.contains(|c: char| c.is_ascii_digit()) {
             continue;
         }

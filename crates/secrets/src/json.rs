@@ -3,7 +3,7 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use crate::labels::{self, Kind};
-use crate::words::Shape;
+use crate::shape::Shape;
 use crate::{HIDDEN, conceal, is_named_for_secrets, names_a_secret, sentences};
 
 /// Hides the secrets in every text of a value, and the fields that are named like one. Returns

@@ -13,8 +13,10 @@ mod lists;
 mod names;
 mod phrases;
 mod sentences;
-mod shapes;
+mod shape;
 mod tables;
+mod telltales;
+mod unlabelled;
 mod vocabulary;
 mod words;
 
@@ -23,8 +25,8 @@ use std::ops::Range;
 
 pub use json::conceal_json;
 pub use names::{is_named_for_secrets, may_name_a_secret, names_a_secret, words_of_name};
-pub use shapes::{private_keys, telltales};
-pub use words::looks_random;
+pub use shape::looks_random;
+pub use telltales::{private_keys, telltales};
 
 /// What stands in the place of a secret.
 pub const HIDDEN: &str = "***";
@@ -33,12 +35,12 @@ pub const HIDDEN: &str = "***";
 /// that it came from, or empty.
 pub fn find(text: &str, file: &str) -> Vec<Range<usize>> {
     let mut found = Found { text, spans: telltales(text).collect() };
-    found.extend(words::unlabelled(text));
-    found.extend(words::random(text));
+    found.extend(unlabelled::passwords(text));
+    found.extend(unlabelled::random(text));
     found.extend(phrases::unlabelled(text));
-    let mut reach = lists::Reach::default();
+    let (mut reach, mut columns) = (lists::Reach::default(), tables::Reach::new());
     for label in labels::find(text) {
-        let column = tables::column(text, &label);
+        let column = tables::column(text, &label, &mut columns);
         let values = sentences::values(text, &label, !column.is_empty());
         if column.is_empty() && (values.is_empty() || label.kind.comes_in_sets()) {
             found.extend(reach.under(text, &label));

@@ -4,10 +4,9 @@ use crate::labels::{self, Kind, Label};
 use crate::names::Promise;
 use crate::phrases;
 use crate::sentences::is_value;
+use crate::shape::{Shape, is_code, is_grouped, is_year};
 use crate::vocabulary::GRAMMAR;
-use crate::words::{
-    Shape, is_code, is_grouped, is_sentence, is_year, line_around, span, suspects, words,
-};
+use crate::words::{is_sentence, span, suspects, whole_line, words};
 
 /// The bytes after its label within which a set of codes or a phrase stands.
 const SET: usize = 3_000;
@@ -25,8 +24,9 @@ pub(crate) struct Reach {
 impl Reach {
     /// The values in the lines that follow a label.
     pub(crate) fn under<'a>(&mut self, text: &'a str, label: &Label) -> Vec<&'a str> {
-        let line = line_around(text, label.span.start);
+        let Some(line) = whole_line(text, label.span.start) else { return Vec::new() };
         let (start, below) = (label.span.end, &text[span(text, line).end..]);
+        let near = &below[..below.floor_char_boundary(SET)];
         let set = |reached: &mut usize| {
             let is_new = start + SET / 2 > *reached;
             let end = if is_new { text.floor_char_boundary(start + SET) } else { start };
@@ -34,7 +34,7 @@ impl Reach {
             &text[start..end]
         };
         match label.kind {
-            Kind::Doubtful if words(line).count() > 2 => Vec::new(),
+            Kind::Doubtful if words(line).nth(2).is_some() => Vec::new(),
             Kind::Codes => set_of_codes(set(&mut self.codes)),
             Kind::Phrase => phrases::labelled(set(&mut self.phrase)),
             kind if is_heading(line) || kind == Kind::Answers => {
@@ -43,7 +43,7 @@ impl Reach {
                     || [" is:", "following", "below", "다음", "아래"]
                         .iter()
                         .any(|it| line.contains(it));
-                let field = field(line, below).filter(|it| announces && is_value(kind, it));
+                let field = field(line, near).filter(|it| announces && is_value(kind, it));
                 let is_new = start >= self.entries;
                 let lines = paragraphs(if is_new { below } else { "" }, line.starts_with('#'));
                 self.entries = lines.last().map_or(self.entries, |last| span(text, last).start);
@@ -56,7 +56,7 @@ impl Reach {
             kind => {
                 let is_asked =
                     ["?", "뭐", "뭔", "알려", "what", "What"].iter().any(|it| line.contains(it));
-                let lines = below.lines().skip(1).filter(|line| !line.trim().is_empty());
+                let lines = near.lines().skip(1).filter(|line| !line.trim().is_empty());
                 let replies = lines.take(if is_asked { REPLIES } else { 0 });
                 let replies = replies.filter(|reply| words(reply).nth(16).is_none());
                 replies.flat_map(|reply| answer(reply, kind)).collect()

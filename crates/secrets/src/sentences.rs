@@ -1,11 +1,9 @@
 //! The value that stands in the same line as its label.
 
 use crate::labels::{self, Kind, Label};
+use crate::shape::{Shape, is_code, is_year, looks_random};
 use crate::vocabulary::{EXAMPLE, GRAMMAR, NAMED, NETWORKS, ORDINARY, TERMS};
-use crate::words::{
-    Shape, bare, describes, is_code, is_ordinary, is_year, line_from, line_to, looks_random, span,
-    suspects, words,
-};
+use crate::words::{bare, describes, is_ordinary, line_from, line_to, span, suspects, words};
 
 const SIGNS: [&str; 11] = [":=", "=>", "->", ":", "=", "：", "→", ">", "- ", "– ", "— "];
 const VERBS: [&str; 9] = ["is ", "was ", "are ", "'s ", "to ", "은", "는", "이 ", "가 "];

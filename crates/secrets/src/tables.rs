@@ -1,15 +1,22 @@
 //! The values in a column that a label heads.
 
+use std::collections::HashMap;
+
 use crate::labels::{self, Kind, Label};
 use crate::sentences::is_value;
-use crate::words::{Shape, line_around, span, suspects, words};
+use crate::shape::Shape;
+use crate::words::{line_to, span, suspects, whole_line, words};
 
 const SEPARATORS: [&str; 6] = ["\t", "|", ",", ";", " / ", "  "];
 /// A header's cell is a name, not a sentence.
 const LONGEST_NAME: usize = 4;
+const LONGEST_ROW: usize = 4_000;
 
-pub(crate) fn column<'a>(text: &'a str, label: &Label) -> Vec<&'a str> {
-    let header = line_around(text, label.span.start);
+/// How far each column has been read, by its number, so that a label in every row costs one reading.
+pub(crate) type Reach = HashMap<usize, usize>;
+
+pub(crate) fn column<'a>(text: &'a str, label: &Label, reach: &mut Reach) -> Vec<&'a str> {
+    let Some(header) = whole_line(text, label.span.start) else { return Vec::new() };
     let column = SEPARATORS.iter().filter(|it| header.contains(**it)).find_map(|&separator| {
         let names = cells(header, separator);
         let at = names.iter().position(|it| span(text, it).contains(&label.span.start))?;
@@ -22,18 +29,25 @@ pub(crate) fn column<'a>(text: &'a str, label: &Label) -> Vec<&'a str> {
         let is_postal = ["City", "State", "Address"].iter().any(|it| names.contains(it))
             && label.kind == Kind::Number;
         // A first cell that has a full row above it names its row.
-        let above = text[..span(text, header).start].lines().next_back().unwrap_or_default();
+        let above = text[..span(text, header).start]
+            .strip_suffix('\n')
+            .map_or("", |it| line_to(it, it.len()));
         let is_row =
             at == 0 && cells(above, separator).iter().filter(|it| !it.is_empty()).count() > 1;
         let is_header = names.len() > 1 && names.iter().all(is_name) && !is_postal && !is_row;
         (is_header && labels::ending(names[at]).is_some()).then_some((separator, at, names.len()))
     });
     let Some((separator, at, width)) = column else { return Vec::new() };
+    let reached = reach.entry(at).or_default();
+    if label.span.start < *reached {
+        return Vec::new();
+    }
 
     let mut found = Vec::new();
     let mut others = 0;
     for row in text[span(text, header).end..].lines().skip(1) {
-        let cells = cells(row, separator);
+        *reached = span(text, row).start;
+        let cells = cells(&row[..row.floor_char_boundary(LONGEST_ROW)], separator);
         // A note in a cell may run over a few lines, and a blank one may part two groups of rows.
         others = if cells.len() > at.max(1) { 0 } else { others + 1 };
         if others > 3 || row == header {

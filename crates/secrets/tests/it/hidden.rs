@@ -131,6 +131,12 @@ fn the_values_under_a_heading_or_in_a_column() {
 }
 
 #[test]
+fn the_column_of_a_wide_table() {
+    let names: String = (0..80).map(|_| "주문 상태,").collect();
+    check(&[&format!("{names}비밀번호\n{}«감자튀김»", "완료,".repeat(80))]);
+}
+
+#[test]
 fn a_file_that_is_named_for_its_secrets() {
     for file in
         ["password.txt", "/home/kim/은행 비번 (2).xlsx", "API keys.txt", "비밀번호 모음.hwp"]

@@ -48,7 +48,7 @@ fn talk_of_passwords_loses_no_word() {
 proptest::proptest! {
     #[test]
     fn any_text_gives_places_that_are_in_order(
-        text in "(password|비번은?|PIN|seed phrase|backup codes|-----BEGIN |[ \t\n:=,|\"'(*@!.]|[a-z]{1,8}|[0-9]{1,6}|[가-힣]{1,3}|\\PC){0,60}",
+        text in "(password|비번은?|PIN|key|wifi|door|ID/|[(/] |\\n12[.] | is |what|seed phrase|backup codes|-----BEGIN |[ \t\n:=,|\"'(*@!.]|[a-z]{1,8}|[0-9]{1,6}|[가-힣]{1,3}|\\PC){0,60}",
     ) {
         let spans = find(&text, "logins.txt");
         assert!(spans.iter().all(|span| text.get(span.clone()).is_some()));

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-use crate::words::Shape;
+use crate::shape::Shape;
 
 /// No shape is shorter, so most arguments of a call are spared the compiling of the pattern.
 const SHORTEST: usize = 12;
