@@ -232,7 +232,10 @@ fn direct(kind: Kind, link: Link, after: &str, takes_words: bool) -> Option<&str
         return (is_sure && is_value(kind, value) || is_literal).then_some(value);
     }
     match Shape::of(value) {
-        _ if kind == Kind::Key => [value, clause].into_iter().find(|it| is_value(kind, it)),
+        _ if kind == Kind::Key => {
+            let groups = Some(clause).filter(|it| it.contains(' '));
+            [value].into_iter().chain(groups).find(|it| is_value(kind, it))
+        }
         Shape::Word => {
             // "비번은 해바라기야", but not "비밀번호는 소중한 정보".
             let stem = COPULAS.iter().find_map(|copula| clause.strip_suffix(copula));

@@ -75,7 +75,7 @@ fn mistakes_are_named_and_an_empty_index_says_how_to_start() {
     for command in [&["search", "x"][..], &["search", "--name", "x"], &["folders"], &["index"]] {
         user.run(command).exits(0).says("jipsa index FOLDER");
     }
-    user.run(&["index", "./nowhere"]).exits(1).says("nothing at");
+    user.run(&["index", "./nowhere"]).exits(1).says("no folder at");
     user.run(&["index", "note.txt"]).exits(1).says("not a folder");
     user.run(&["folders", "remove", "."]).exits(1).says("not one of the indexed folders");
 }
