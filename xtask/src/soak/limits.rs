@@ -87,7 +87,8 @@ fn requests(rig: &mut Rig<'_>) -> Result<()> {
 
 fn results(rig: &mut Rig<'_>) -> Result<()> {
     let text = |text: String| json!({"content": [{"type": "text", "text": text}]});
-    let deep = format!(r#"{{"id":{{id}},"result":{}{}}}"#, "[".repeat(MB), "]".repeat(MB));
+    let deep =
+        format!(r#"{{"jsonrpc":"2.0","id":{{id}},"result":{}{}}}"#, "[".repeat(MB), "]".repeat(MB));
     let tools = json!([
         {"name": "echo"},
         {"name": "large", "result": text("word ".repeat(2 * MB))},

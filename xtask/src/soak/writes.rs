@@ -12,7 +12,8 @@ use super::words;
 use crate::shell::workspace;
 
 const RELEASED: &str = "crates/jipsa/tests/fixtures/home-0.1.0/jipsa.db";
-const TURN: Deed = Deed::Command("ask --servers files -c diary see to count_files");
+/// Its reply is the same on a full disk, which a count of files would mention.
+const TURN: Deed = Deed::Command("ask --servers images -c diary see to get_image_help");
 
 pub(super) const WRITES: &[Write] = &[
     Write { name: "A turn", start: Start::LivedIn, deed: TURN },

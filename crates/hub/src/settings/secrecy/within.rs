@@ -23,7 +23,7 @@ static PLACES: LazyLock<Result<Regex, regex::Error>> = LazyLock::new(|| {
         r#"(?x)
         https?:// (?<user>[^/:@\s]+) :? @
         | (?<label>(?-u:[\w-]+)) ["']?\ ?[=:]\ ?(?<quote>["'])?
-            (?:(?i-u:{schemes})\ )? (?<labelled>[^\s&"';]+)
+            (?:(?i-u:{schemes})\ )? (?<start>[^\s&"';])
         "#,
         schemes = SCHEMES.join("|"),
     ))
@@ -116,11 +116,12 @@ fn labelled<'a>(
     found: &Captures<'a>,
     is_script: bool,
 ) -> Option<(&'a str, Range<usize>)> {
-    let (label, word) = found.name("label").zip(found.name("labelled"))?;
-    if !may_name_a_secret(label.as_str()) || is_scheme(word.as_str()) {
-        return None;
-    }
-    let (before, after, rest) = (&text[..label.start()], &text[label.end()..], &text[word.end()..]);
+    let label = found.name("label").filter(|label| may_name_a_secret(label.as_str()))?;
+    // Only now is the word's end sought, since one long word can hold thousands of other labels.
+    let start = found.name("start")?.start();
+    let word = text[start..].split(|c: char| c.is_whitespace() || "&\"';".contains(c)).next();
+    let end = start + word.filter(|word| !is_scheme(word))?.len();
+    let (before, after, rest) = (&text[..label.start()], &text[label.end()..], &text[end..]);
     let opening =
         before.get(before.len().saturating_sub(1)..).filter(|it| ["\"", "'"].contains(it));
     let is_json_key = after.starts_with(['"', '\'']);
@@ -140,7 +141,7 @@ fn labelled<'a>(
             own.map(|(_, word)| word.len()).sum()
         }
     };
-    Some((label.as_str(), word.start()..word.end() + rest[..more].trim_end().len()))
+    Some((label.as_str(), start..end + rest[..more].trim_end().len()))
 }
 
 fn is_scheme(word: &str) -> bool {
