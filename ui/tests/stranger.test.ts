@@ -28,7 +28,7 @@ for (const [status, answer] of [
   [200, { run: "0", proof: "0", turns: [] }],
   [401, { error: { code: "token_refused", message: "" } }],
 ] as const) {
-  test(`a stranger that answers ${status} gets no token, and the page carries on`, async ({
+  test(`a stranger that answers ${status} gets no usable token, and the page carries on`, async ({
     page,
     user,
     enter,
@@ -41,10 +41,15 @@ for (const [status, answer] of [
     await page.keyboard.press("Enter");
     await page.evaluate(() => dispatchEvent(new Event("focus")));
     await expect.poll(() => stranger.heard.length).toBeGreaterThan(3);
-    expect(stranger.heard.join()).not.toMatch(/authorization|jipsa_|secret/);
+    expect(stranger.heard.join()).not.toMatch(/jipsa_|secret/);
 
     await stranger.leave();
     await user.start();
+    // A request that Jipsa had proved itself for just before it stopped has a token of that run.
+    for (const authorization of stranger.heard.join().match(/Bearer [^"]+/g) ?? []) {
+      const tried = await fetch(`${user.url}/api/settings`, { headers: { authorization } });
+      expect(tried.status).toBe(401);
+    }
     await expect(page.locator(".banner")).toBeHidden();
     await expect(turns(page)).toHaveCount(1);
     await ask(page, "open my home folder");
