@@ -28,6 +28,8 @@ use crate::{Cursor, Error, Filters, Index, Lack, Location, Result, blots};
 pub struct Hits {
     /// One hit for each file, best first.
     pub hits: Vec<Hit>,
+    /// If no file matches, up to three that come closest. They are only guesses.
+    pub near: Vec<Hit>,
     /// What part meaning played.
     pub meaning: Meaning,
     /// How many of the files searched were known by name alone, having yet to be read.
@@ -96,6 +98,7 @@ impl Index {
             let hits = ranked.par_iter().map(|it| hit(snapshot, &query, it));
             Ok(Hits {
                 hits: hits.collect::<Result<_>>()?,
+                near: Vec::new(),
                 meaning,
                 outdated,
                 unread: files.iter().filter(|file| file.is_unread()).count(),
