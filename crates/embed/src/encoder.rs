@@ -12,6 +12,8 @@ use crate::{Error, Result, Tokenizer, json};
 
 pub(crate) const GRAPH: &str = "graph.onnx";
 pub(crate) const POOLING: &str = "pooling.json";
+/// Present if only the start of each vector is kept.
+pub(crate) const DIMENSIONS: &str = "dimensions.json";
 
 /// A converted model, loaded into this process.
 pub(crate) struct Encoder {
@@ -20,6 +22,7 @@ pub(crate) struct Encoder {
     inputs: Vec<(NodeId, Input)>,
     output: NodeId,
     pooling: Pooling,
+    most_dimensions: usize,
 }
 
 /// How the vectors of a text's tokens become one.
@@ -49,7 +52,10 @@ impl Encoder {
             .or_else(|| graph.output_ids().first().copied())
             .ok_or_else(|| unsupported("it has no output"))?;
         let pooling = json::read(&folder.join(POOLING))?;
-        Ok(Self { tokenizer: Tokenizer::load(folder)?, graph, inputs, output, pooling })
+        let path = folder.join(DIMENSIONS);
+        let most_dimensions = if path.exists() { json::read(&path)? } else { usize::MAX };
+        let tokenizer = Tokenizer::load(folder)?;
+        Ok(Self { tokenizer, graph, inputs, output, pooling, most_dimensions })
     }
 
     /// The unit vector of `text`, computed on `threads`.
@@ -76,7 +82,8 @@ impl Encoder {
             Pooling::Mean => usize::MAX,
             Pooling::FirstToken => 1,
         };
-        direction_of_sum(values.chunks_exact(dimensions).take(rows), dimensions)
+        let rows = values.chunks_exact(dimensions).take(rows);
+        direction_of_sum(rows, dimensions.min(self.most_dimensions))
             .ok_or_else(|| unsupported("its output is zero or not a number"))
     }
 }

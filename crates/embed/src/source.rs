@@ -5,11 +5,13 @@ use std::str::FromStr;
 use crate::Error;
 
 const DEFAULT: &str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
+const SMALL: &str = "ibm-granite/granite-embedding-97m-multilingual-r2";
 
 /// Where a model comes from. The default is a small multilingual one.
 ///
-/// As a setting, `owner/name` is a repository, and a folder is an absolute path or one that
-/// starts with `.` or `~`. The text alone decides, so a setting means the same everywhere.
+/// As a setting, `small` is [`Source::small`], `owner/name` is a repository, and a folder is an
+/// absolute path or one that starts with `.` or `~`. The text alone decides, so a setting means
+/// the same everywhere.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Source {
     /// A Hugging Face repository, as `owner/name`.
@@ -17,6 +19,13 @@ pub enum Source {
     /// A folder laid out like a repository: `tokenizer.json`, and ONNX weights or
     /// `config.json` with `model.safetensors`.
     Folder(PathBuf),
+}
+
+impl Source {
+    /// The model for a slow computer.
+    pub fn small() -> Self {
+        Self::Repository(SMALL.to_owned())
+    }
 }
 
 impl Default for Source {
@@ -31,6 +40,9 @@ impl FromStr for Source {
     fn from_str(setting: &str) -> Result<Self, Error> {
         let invalid = || Error::InvalidSource(setting.to_owned());
         let setting = setting.trim();
+        if setting == "small" {
+            return Ok(Self::small());
+        }
         let path = Path::new(setting);
         if let Ok(below_home) = path.strip_prefix("~") {
             return Ok(Self::Folder(std::env::home_dir().ok_or_else(invalid)?.join(below_home)));

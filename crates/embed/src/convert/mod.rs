@@ -1,7 +1,10 @@
 //! Turns a published model into the files that an [`Encoder`] loads.
 
+mod architecture;
 mod bert;
 mod graph;
+mod modernbert;
+mod network;
 mod weights;
 
 use std::fs::File;
@@ -12,6 +15,7 @@ use std::sync::Arc;
 use rten::ThreadPool;
 use serde_json::Value;
 
+use self::architecture::Architecture;
 use crate::encoder::{self, Encoder, Pooling};
 use crate::origin::Origin;
 use crate::{Error, Progress, Result, json, tokenizer};
@@ -60,26 +64,30 @@ impl Conversion<'_> {
         refuse_extra_layers(&self.settings(MODULES)?)?;
         let pooling = pooling(&self.settings(POOLING_CONFIG)?)?;
         json::write(&self.folder.join(encoder::POOLING), &pooling)?;
+        if let Some(dimensions) = shortened(&config) {
+            json::write(&self.folder.join(encoder::DIMENSIONS), &dimensions)?;
+        }
 
         let length = self.settings(SENTENCE_CONFIG)?["max_seq_length"].as_u64();
         let path = self.file(TOKENIZER)?.ok_or_else(|| self.origin.lacks(TOKENIZER))?;
         tokenizer::import(&path, length.and_then(|length| length.try_into().ok()), self.folder)?;
 
-        let weights = self.write_graph(&config)?;
+        let weights = self.write_graph(&config, pooling)?;
         self.try_out().map_err(|error| match error {
             Error::Damaged { reason, .. } => Error::Damaged { path: weights, reason },
             other => other,
         })
     }
 
-    /// Gives the file that the graph was made from.
-    fn write_graph(&mut self, config: &Value) -> Result<PathBuf> {
-        let architecture = bert::Config::parse(config);
-        if let Ok(bert) = &architecture
+    /// Gives the file that the graph was made from. Our own conversion goes before a published
+    /// graph, whose quantization may be coarse or overflow on older processors.
+    fn write_graph(&mut self, config: &Value, pooling: Pooling) -> Result<PathBuf> {
+        let architecture = Architecture::of(config);
+        if let Ok(architecture) = &architecture
             && let Some(weights) = self.file(SAFETENSORS)?
         {
             (self.progress)(Progress::Converting);
-            bert::write(bert, &weights, self.folder)?;
+            architecture.write(&weights, pooling, self.folder)?;
             return Ok(weights);
         }
         for [graph, data] in ONNX {
@@ -124,6 +132,14 @@ fn pooling(config: &Value) -> Result<Pooling> {
         ["cls_token"] => Ok(Pooling::FirstToken),
         ref modes => Err(Error::Unsupported(format!("it pools by {}", modes.join(" and ")))),
     }
+}
+
+/// How many numbers are kept of the vectors of a model that was trained to have them cut short.
+///
+/// No file states that, and a folder has no name to go by, so the model is known by its measures.
+fn shortened(config: &Value) -> Option<usize> {
+    let granite_311m = [("vocab_size", 262_152), ("hidden_size", 768), ("num_hidden_layers", 22)];
+    granite_311m.into_iter().all(|(key, value)| config[key] == value).then_some(384)
 }
 
 /// Leaving out a layer after the pooling would give plausible but wrong vectors.

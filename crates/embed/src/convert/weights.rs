@@ -1,5 +1,6 @@
 use std::fs::File;
 use std::io::{BufReader, Read, Seek, SeekFrom};
+use std::ops::Range;
 use std::path::Path;
 
 use safetensors::Dtype;
@@ -13,13 +14,6 @@ pub(super) struct Weights<'a> {
     file: BufReader<File>,
     metadata: Metadata,
     data_start: u64,
-}
-
-/// A matrix in integers, with the factor that restores each row.
-pub(super) struct Quantized {
-    pub(super) values: Vec<i8>,
-    pub(super) scales: Vec<f32>,
-    pub(super) columns: usize,
 }
 
 impl<'a> Weights<'a> {
@@ -41,45 +35,58 @@ impl<'a> Weights<'a> {
 
     /// All values of a tensor, and the length of its rows.
     pub(super) fn floats(&mut self, name: &str) -> Result<(Vec<f32>, usize)> {
+        let [rows, columns] = self.shape(name)?;
         let mut values = Vec::new();
-        let columns = self.each_row(name, |row| values.extend(row))?;
+        self.each_row(name, 0..rows, |row| {
+            values.extend(row);
+            Ok(())
+        })?;
         Ok((values, columns))
     }
 
-    /// A matrix with each row scaled to reach `limit`.
-    pub(super) fn quantized(&mut self, name: &str, limit: i8) -> Result<Quantized> {
-        let (mut values, mut scales) = (Vec::new(), Vec::new());
-        let columns = self.each_row(name, |row| {
-            let largest = row.iter().map(|value| value.abs()).fold(0.0, f32::max);
-            let scale = (largest / f32::from(limit)).max(f32::MIN_POSITIVE);
-            values.extend(row.iter().map(|value| (value / scale).round() as i8));
-            scales.push(scale);
-        })?;
-        Ok(Quantized { values, scales, columns })
+    /// The rows and columns of a matrix. A vector is one row.
+    pub(super) fn shape(&self, name: &str) -> Result<[usize; 2]> {
+        match self.info(name)?.shape[..] {
+            [columns @ (1..)] => Ok([1, columns]),
+            [rows @ (1..), columns @ (1..)] => Ok([rows, columns]),
+            _ => Err(Error::damaged(self.path)(format!("`{name}` is not a matrix"))),
+        }
     }
 
-    fn each_row(&mut self, name: &str, mut visit: impl FnMut(&[f32])) -> Result<usize> {
-        let TensorInfo { dtype, shape, data_offsets: (start, end) } = self.info(name)?.clone();
-        let Some(&columns @ 1..) = shape.last() else {
-            return Err(Error::damaged(self.path)(format!("`{name}` is empty")));
-        };
-        self.file
-            .seek(SeekFrom::Start(self.data_start + start as u64))
-            .map_err(Error::io(self.path))?;
-        let mut bytes = vec![0; (columns * dtype.bitsize()).div_ceil(8)];
-        for _ in 0..(end - start) / bytes.len() {
-            self.file.read_exact(&mut bytes).map_err(Error::io(self.path))?;
-            visit(&decode(&bytes, dtype)?);
+    pub(super) fn each_row(
+        &mut self,
+        name: &str,
+        rows: Range<usize>,
+        mut visit: impl FnMut(&[f32]) -> Result<()>,
+    ) -> Result<()> {
+        let [present, columns] = self.shape(name)?;
+        if rows.end > present {
+            return Err(Error::damaged(self.path)(format!("`{name}` has too few rows")));
         }
-        Ok(columns)
+        let &TensorInfo { dtype, data_offsets: (start, _), .. } = self.info(name)?;
+        let mut bytes = vec![0; (columns * dtype.bitsize()).div_ceil(8)];
+        let start = self.data_start + (start + rows.start * bytes.len()) as u64;
+        self.file.seek(SeekFrom::Start(start)).map_err(Error::io(self.path))?;
+        for _ in rows {
+            self.file.read_exact(&mut bytes).map_err(Error::io(self.path))?;
+            visit(&decode(&bytes, dtype)?)?;
+        }
+        Ok(())
     }
 
     /// A model that was saved with a task's head has the encoder's tensors under a prefix.
     fn info(&self, name: &str) -> Result<&TensorInfo> {
-        (self.metadata.info(name))
-            .or_else(|| self.metadata.info(&format!("bert.{name}")))
+        (["", "bert.", "model."].iter())
+            .find_map(|prefix| self.metadata.info(&format!("{prefix}{name}")))
             .ok_or_else(|| Error::Unsupported(format!("it has no tensor `{name}`")))
     }
+}
+
+/// A row in integers that reach `limit`, and the factor that restores it.
+pub(super) fn quantize(row: &[f32], limit: i8) -> (impl Iterator<Item = i8>, f32) {
+    let largest = row.iter().map(|value| value.abs()).fold(0.0, f32::max);
+    let scale = (largest / f32::from(limit)).max(f32::MIN_POSITIVE);
+    (row.iter().map(move |value| (value / scale).round() as i8), scale)
 }
 
 fn decode(bytes: &[u8], dtype: Dtype) -> Result<Vec<f32>> {

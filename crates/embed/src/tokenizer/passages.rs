@@ -11,36 +11,56 @@ struct Piece {
     tokens: usize,
 }
 
-/// Packs `text` into passages of at most `window` tokens, given a way to `count` a word's.
+/// Packs `text` into passages of at most `window` tokens, given a way to `count` a part's.
 pub(super) fn cut(
     text: &str,
     window: usize,
-    count: impl FnMut(&str) -> usize,
+    mut count: impl FnMut(&str) -> usize,
 ) -> Vec<Range<usize>> {
-    let pieces = pieces(text, window, count);
+    let pieces = pieces(text, window, &mut count);
+    let bytes = |first: usize, end: usize| pieces[first].bytes.start..pieces[end - 1].bytes.end;
+    // The pieces' tokens only nearly add up: a word may take more without the space before it.
+    let mut overflows = |first, end| end - first > 1 && count(&text[bytes(first, end)]) > window;
     let mut passages = Vec::new();
-    let (mut first, mut held) = (0, 0);
-    for (index, piece) in pieces.iter().enumerate() {
-        if held + piece.tokens > window {
-            passages.push(pieces[first].bytes.start..pieces[index - 1].bytes.end);
-            (first, held) = (index, 0);
+    let mut next = 0;
+    while next < pieces.len() {
+        let mut end = next + fitting(pieces[next..].iter(), window).max(1);
+        while overflows(next, end) {
+            end -= 1;
         }
-        held += piece.tokens;
+        let mut first = next;
+        if end == pieces.len() {
+            // A few stray words would make a vector that matches too much.
+            first = next.min(end - fitting(pieces.iter().rev(), window / 2));
+            while first < next && overflows(first, end) {
+                first += 1;
+            }
+        }
+        passages.push(bytes(first, end));
+        next = end;
     }
-    // A few stray words would make a vector that matches too much.
-    while held < window / 2 && first > 0 && held + pieces[first - 1].tokens <= window {
-        first -= 1;
-        held += pieces[first].tokens;
-    }
-    passages.extend(pieces.last().map(|last| pieces[first].bytes.start..last.bytes.end));
     passages
+}
+
+/// How many of the first `pieces` have room in `window` tokens.
+fn fitting<'a>(pieces: impl Iterator<Item = &'a Piece>, window: usize) -> usize {
+    let mut held = 0;
+    let fits = |piece: &&Piece| {
+        held += piece.tokens;
+        held <= window
+    };
+    pieces.take_while(fits).count()
 }
 
 fn pieces(text: &str, window: usize, mut count: impl FnMut(&str) -> usize) -> Vec<Piece> {
     let mut pieces = Vec::new();
+    let mut gap = 0;
     for Range { mut start, end } in words(text) {
-        let (mut stop, mut tokens) = (end, count(&text[start..end]));
-        let overlong = tokens > window;
+        // The white space before a word may be part of its first token, or a token itself.
+        let (mut stop, mut tokens) = (end, count(&text[gap..end]));
+        gap = end;
+        let overlong =
+            tokens > window || (end - start > window && count(&text[start..end]) > window);
         while start < end {
             if overlong {
                 let length;

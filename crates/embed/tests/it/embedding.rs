@@ -1,7 +1,7 @@
 use jipsa_embed::{Priority, Source};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{cosine, embedder, english, real_model};
+use crate::{cosine, embedder, english, granite, real_model};
 
 const TEXTS: [&str; 6] = [
     "How do I compress a folder?",
@@ -41,6 +41,17 @@ fn the_converted_model_agrees_with_onnxruntime() {
     let vector = embedder(&real_model(&Source::default())).embed(&TEXTS[..1]).unwrap().remove(0);
     for (found, expected) in vector.iter().zip(expected) {
         assert!((found - expected).abs() < 0.02, "{found} is not {expected}");
+    }
+}
+
+#[test]
+fn the_granite_models_are_converted_and_cut_to_one_length() {
+    for source in [granite(), Source::small()] {
+        let model = real_model(&source);
+        let vectors = embedder(&model).embed(&TEXTS).unwrap();
+        assert_eq!((vectors[0].len(), model.dimensions()), (384, 384));
+        assert!((cosine(&vectors[0], &vectors[0]) - 1.0).abs() < 1e-5);
+        assert!(cosine(&vectors[0], &vectors[1]) > cosine(&vectors[0], &vectors[3]) + 0.1);
     }
 }
 

@@ -20,6 +20,10 @@ fn english() -> Source {
     "Xenova/all-MiniLM-L6-v2".parse().unwrap()
 }
 
+fn granite() -> Source {
+    "ibm-granite/granite-embedding-311m-multilingual-r2".parse().unwrap()
+}
+
 fn real_model(source: &Source) -> Model {
     prepare(source, &Cache::from_env(), |_| {}).unwrap()
 }

@@ -7,6 +7,7 @@ fn a_setting_names_a_repository_or_a_folder() {
     let parse = |setting: &str| setting.parse::<Source>();
     assert_eq!(parse(" owner/model-1.5 ").unwrap(), Source::Repository("owner/model-1.5".into()));
     assert_eq!(parse(&Source::default().to_string()).unwrap(), Source::default());
+    assert_eq!(parse("small").unwrap(), Source::small());
     for folder in ["/models/내 모델", "./owner/model", "../model"] {
         assert_eq!(parse(folder).unwrap(), Source::Folder(folder.into()));
     }

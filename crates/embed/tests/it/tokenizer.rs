@@ -4,16 +4,19 @@ use std::sync::LazyLock;
 use jipsa_embed::{Cache, Source, Tokenizer};
 use jipsa_testkit::public_data;
 use proptest::prelude::*;
+use regex::{Captures, Regex};
 use serde_json::Value;
+use tokenizers::ModelWrapper;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{english, real_model};
+use crate::{english, granite, real_model};
 
 /// Each real model's tokenizer, ours beside the stock one.
-static PAIRS: LazyLock<[Pair; 2]> = LazyLock::new(|| [Source::default(), english()].map(Pair::new));
+static PAIRS: LazyLock<[Pair; 4]> =
+    LazyLock::new(|| [Source::default(), english(), granite(), Source::small()].map(Pair::new));
 
 /// The characters that tokenizers treat specially, among ordinary ones.
-const TRICKY: &str = "(\\PC|[a-eA-E0-2.,'#]{1,6}|[가-힣]|[ᄀ-ᄒ][ᅡ-ᅵ]|[ㄱ-ㅣ]|[一-丐]|\\s| |▁|<s>|\\[SEP\\]\
+const TRICKY: &str = "(\\PC|[a-eA-E0-2.,'#]{1,6}|[가-힣]|[ᄀ-ᄒ][ᅡ-ᅵ]|[ㄱ-ㅣ]|[一-丐]|\\s| |▁|<s>|[/\\n]|\\[SEP\\]\
                       |[\\x00-\\x1f\u{200b}-\u{200f}\u{feff}\u{fffd}\u{301}\u{fe0f}]|[😀-😏]){0,40}";
 
 struct Pair {
@@ -32,31 +35,38 @@ impl Pair {
         stock.with_padding(None).with_truncation(None).unwrap();
         Self { ours, stock }
     }
-}
 
-/// The stock tokenizer gets composed text: given decomposed Hangul, it spells out the letters.
-#[track_caller]
-fn check_ids(text: &str) {
-    let composed: String = text.nfc().collect();
-    for Pair { ours, stock } in &*PAIRS {
-        assert_eq!(
-            ours.ids(text),
-            stock.encode_fast(&*composed, false).unwrap().get_ids(),
-            "{text:?}"
-        );
+    /// What the stock tokenizer must be given to read `text` as ours does. It would spell out
+    /// the letters of decomposed Hangul, and where white space is tokens, keep all of it.
+    fn tidied(&self, text: &str) -> String {
+        static RUNS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\s+").unwrap());
+        let text: String = text.trim_matches([' ', '\t', '\r', '\n']).nfc().collect();
+        if !matches!(self.stock.get_model(), ModelWrapper::BPE(_)) {
+            return text;
+        }
+        let one = |run: &Captures<'_>| if run[0].contains(['\r', '\n']) { "\n" } else { " " };
+        RUNS.replace_all(&text, one).into_owned()
     }
 }
 
-/// Passages fit the window, run forwards and leave no token out.
+#[track_caller]
+fn check_ids(text: &str) {
+    for pair in &*PAIRS {
+        let expected = pair.stock.encode_fast(pair.tidied(text), false).unwrap();
+        assert_eq!(pair.ours.ids(text), expected.get_ids(), "{text:?}");
+    }
+}
+
+/// Passages are short enough, run forwards and leave no token out.
 #[track_caller]
 fn check_passages(text: &str) {
     for Pair { ours, .. } in &*PAIRS {
         let mut covered = 0;
-        for passage in ours.passages(text) {
+        for passage in ours.passages(text, 100) {
             assert!(passage.end > covered);
             assert!(ours.ids(&text[covered..passage.start.max(covered)]).is_empty());
             covered = passage.end;
-            assert!((1..=ours.window()).contains(&ours.ids(&text[passage]).len()));
+            assert!((1..=100).contains(&ours.ids(&text[passage]).len()));
         }
         assert!(ours.ids(&text[covered..]).is_empty());
     }
@@ -74,7 +84,8 @@ fn awkward_texts_are_read_as_by_the_stock_tokenizer() {
         "a\u{a0}b\u{3000}c\u{2028}d\r\ne\u{b}f\u{c}g\u{85}h\u{200b}i\u{feff}j\0k  ",
         "ＦＵＬＬ ﬁ ㈜ ① ½ ﷺ Café Cafe\u{301} İ ΟΔΟΣ ´",
         "東京都の天気は晴れ。สวัสดี नमस्ते",
-        "<s>a</s> b <mask> [SEP]c[MASK] <unk> [sep] ▁ ▁▁a▁b▁ ##ing",
+        "<s>a</s> b<mask> [SEP]c[MASK] <unk> [sep] ▁ ▁▁a▁b▁ ##ing",
+        "<td>a</td> </tr><unused12> <|end|> f(x);\n// I'LL\r\n\r\n\t/usr 1234567 ....... =======",
         &"x".repeat(101),
     ] {
         check_ids(text);
@@ -114,11 +125,11 @@ fn public_corpora_are_read_as_by_the_stock_tokenizer() {
 }
 
 #[test]
-fn passages_fill_the_window_and_the_last_holds_half() {
+fn passages_are_filled_and_the_last_holds_half() {
     for Pair { ours, .. } in &*PAIRS {
         let sizes = |words| {
             let text = "word ".repeat(words);
-            let passages = ours.passages(&text).into_iter();
+            let passages = ours.passages(&text, 126).into_iter();
             passages.map(|passage| ours.ids(&text[passage]).len()).collect::<Vec<_>>()
         };
         assert_eq!(sizes(0), [0; 0]);
@@ -126,6 +137,29 @@ fn passages_fill_the_window_and_the_last_holds_half() {
         assert_eq!(sizes(126), [126]);
         assert_eq!(sizes(127), [126, 63]);
         assert_eq!(sizes(352), [126, 126, 100]);
+    }
+}
+
+#[test]
+fn no_passage_exceeds_the_window() {
+    let text = "word ".repeat(2000);
+    let windows = PAIRS.each_ref().map(|Pair { ours, .. }| {
+        let first = ours.passages(&text, usize::MAX).remove(0);
+        ours.ids(&text[first]).len()
+    });
+    assert_eq!(windows, [126, 126, 511, 510]);
+}
+
+#[test]
+fn appending_changes_only_the_last_passages() {
+    let text: String =
+        (0..200).map(|n| format!("{n}번째 줄: rent of flat {} paid.\n", n * n)).collect();
+    for Pair { ours, .. } in &*PAIRS {
+        let whole = ours.passages(&text, 60);
+        for end in (500..text.len()).step_by(397) {
+            let earlier = ours.passages(&text[..text.floor_char_boundary(end)], 60);
+            assert!(whole.starts_with(&earlier[..earlier.len() - 2]));
+        }
     }
 }
 

@@ -146,7 +146,8 @@ impl Encoder {
             Some(tokenizer) => tokenizer,
             empty => empty.insert(self.model.tokenizer()?),
         };
-        let mut spans = tokenizer.passages(&text[..text.floor_char_boundary(EMBEDDED_BYTES)]);
+        let mut spans = tokenizer
+            .passages(&text[..text.floor_char_boundary(EMBEDDED_BYTES)], tokenizer.window());
         if spans.is_empty() {
             // Without a row, the text would be in the backlog for ever.
             spans.push(0..0);
