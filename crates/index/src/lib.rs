@@ -22,6 +22,7 @@
 mod blots;
 mod cancel;
 mod crawl;
+mod dates;
 mod disk;
 mod error;
 mod filters;
@@ -37,6 +38,7 @@ mod scope;
 mod search;
 mod settings;
 mod store;
+mod synonyms;
 mod terms;
 mod turns;
 mod unfinished;
