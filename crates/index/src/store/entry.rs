@@ -13,7 +13,7 @@ use crate::{DatedBy, Exclusion, Skip};
 
 /// Raise this with any change to what is stored of a file, to how its text becomes terms, or to
 /// what counts as a secret. Every file is then read again, and found as before until it has been.
-const REVISION: u16 = 1;
+const REVISION: u16 = 2;
 
 /// What the index knows of a file, apart from its text.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -1,11 +1,17 @@
 //! Terms that reach across gaps: numbers with separators, and words that are spaced out.
 
 use std::fmt::Write;
+use std::ops::RangeInclusive;
 
 /// Fewer digits between hyphens are a range or a score, and no telephone or account number.
 const SHORTEST_DIALLED: usize = 7;
 /// Fewer lone letters in a row are initials or items.
 const SHORTEST_SPACED: usize = 3;
+/// The calling codes of countries where a number is dialled with a zero in the code's place.
+const CALLING_CODES: [&str; 8] = [KOREA, "33", "44", "49", "61", "64", "81", "84"];
+const KOREA: &str = "82";
+/// How many digits a telephone number has with its calling code.
+const FROM_ABROAD: RangeInclusive<usize> = 10..=13;
 /// The spaces that titles and labels are stretched with.
 pub(super) const SPACES: [char; 2] = [' ', '\u{3000}'];
 
@@ -76,6 +82,39 @@ impl<'a> Number<'a> {
     fn lengths(&self) -> Option<[usize; 3]> {
         <[&str; 3]>::try_from(self.groups.as_slice()).ok().map(|groups| groups.map(str::len))
     }
+}
+
+/// The bytes of the telephone number that `text` starts with, as `82 10-7777-0123` after a plus.
+pub(super) fn number_from_abroad(text: &str) -> Option<usize> {
+    let code = digits(text).filter(|code| CALLING_CODES.contains(code))?;
+    let (mut rest, mut count) = (&text[code.len()..], code.len());
+    loop {
+        let next = rest.trim_start_matches([' ', '-', '(', ')']);
+        let group = digits(next).filter(|_| rest.len() - next.len() <= 2);
+        let Some(group) = group.filter(|it| count + it.len() <= *FROM_ABROAD.end()) else { break };
+        (rest, count) = (&next[group.len()..], count + group.len());
+        // Whatever follows the long group that completes it is another number.
+        if group.len() >= 4 && FROM_ABROAD.contains(&count) {
+            break;
+        }
+    }
+    FROM_ABROAD.contains(&count).then_some(text.len() - rest.len())
+}
+
+/// The digits that are dialled within its country, if `span` is a number with a calling code.
+///
+/// Without spaces or brackets it may as well be an amount or an account. Only one country's code is
+/// then replaced, so that no two of those become the same.
+pub(super) fn dialled_at_home(span: &str) -> Option<String> {
+    let code = CALLING_CODES.into_iter().find(|code| span.starts_with(code))?;
+    let is_plain = span.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'-' | b','));
+    let is_one =
+        if is_plain { code == KOREA } else { number_from_abroad(span) == Some(span.len()) };
+    let digits = || span.chars().filter(char::is_ascii_digit);
+    (is_one && FROM_ABROAD.contains(&digits().count())).then(|| {
+        let own: String = digits().skip(code.len()).collect();
+        if own.starts_with('0') && !is_plain { own } else { format!("0{own}") }
+    })
 }
 
 fn digits(text: &str) -> Option<&str> {

@@ -82,7 +82,10 @@ fn joined_from(text: &str, word: Range<usize>) -> Option<Range<usize>> {
         0 => joined::spaced_word(&text[word.start..]).map(|length| word.start..word.start + length),
         digits => {
             let start = word.end - digits;
-            Number::at(&text[start..]).map(|number| start..start + number.length)
+            let (before, rest) = text.split_at(start);
+            let from_abroad = before.ends_with('+').then(|| joined::number_from_abroad(rest));
+            let length = from_abroad.flatten().or_else(|| Some(Number::at(rest)?.length));
+            length.map(|length| start..start + length)
         }
     }
 }
@@ -136,6 +139,8 @@ impl Normalizer {
             term.push_str(span);
         } else if let Some(stem) = self.stems.get(span) {
             term.push_str(stem);
+        } else if let Some(number) = joined::dialled_at_home(span) {
+            term.push_str(&number);
         } else if let Some(number) = Number::at(span) {
             number.write(term);
         } else {
@@ -213,6 +218,22 @@ mod tests {
         assert_eq!(terms("(02) 555-0199 1,22"), "02 025550199 555 0199 1 22");
         assert_eq!(terms("성\u{3000} 명 그 사람"), "성 성명 명 명그 그 사 사람");
         assert_eq!(terms("M E M O  T O a b"), "m memo e m o t toab o a b");
+    }
+
+    #[test]
+    fn a_telephone_number_has_one_term_with_or_without_its_calling_code() {
+        let spellings = [
+            ("01077770123", "+82 10-7777-0123 15, +821077770123, 82-10-7777-0123"),
+            ("01077770123", "(+82) 010 7777 0123, +82 (0)10-7777-0123, +82-10-7777-0123"),
+            ("025550199", "+82 2 555 0199 12, +82-2-555-0199, 02-555-0199"),
+            ("02079460958", "+44 20 7946 0958, +44 (0)20 7946 0958, 020 7946 0958"),
+        ];
+        for (term, texts) in spellings {
+            for text in texts.split(", ") {
+                assert!(terms(text).split(' ').any(|it| it == term), "{text}: {}", terms(text));
+            }
+        }
+        assert_eq!(terms("44000000000 33 2026-03-09"), "44000000000 33 2026 20260309 03 09");
     }
 
     #[test]
