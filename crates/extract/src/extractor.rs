@@ -37,6 +37,11 @@ impl Extractor {
 
     /// The text of the file at `path`, which has at least one section.
     pub fn extract(&mut self, path: &Path) -> Result<Document, Skip> {
+        self.extract_up_to(path, u64::MAX)
+    }
+
+    /// The text of the file's first `size` bytes, whatever it has gained since it had that many.
+    pub fn extract_up_to(&mut self, path: &Path, size: u64) -> Result<Document, Skip> {
         let format = Format::of(path)
             .ok_or_else(|| Skip::unreadable("there is no reader for this kind of file"))?;
         let metadata = fs::metadata(path).map_err(Skip::unavailable)?;
@@ -47,11 +52,20 @@ impl Extractor {
         if metadata.len() > self.limits.file_size {
             return Err(Skip::exceeds("the file", self.limits.file_size));
         }
+        let limits = Limits { file_size: size.min(self.limits.file_size), ..self.limits };
         if format.is_plain() && metadata.len() <= IN_PROCESS_SIZE {
-            return readers::read_file(path, format, self.limits, &self.language);
+            return readers::read_file(path, format, limits, &self.language);
         }
         let path = path::absolute(path).map_err(Skip::unavailable)?;
-        self.ask_worker(&Request::new(path, format, self.limits, self.language.clone()))
+        self.ask_worker(&Request::new(path, format, limits, self.language.clone()))
+    }
+
+    /// The text of a file of these bytes, if its format [is plain](Format::is_plain).
+    pub fn extract_plain(&self, bytes: Vec<u8>, format: Format) -> Result<Document, Skip> {
+        if !format.is_plain() {
+            return Err(Skip::unreadable("this kind of file needs a parser"));
+        }
+        readers::read_bytes(bytes, format, self.limits, &self.language)
     }
 
     /// Ends the worker and so gives its memory back. The next file that needs one starts another.

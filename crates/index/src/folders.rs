@@ -13,7 +13,7 @@ use crate::scope::{Scope, is_within, resolve};
 use crate::store::{Snapshot, State};
 use crate::update::{Run, renewable};
 use crate::vectors::Vectors;
-use crate::{Blockage, Cancel, Depth, Embedding, Error, Index, Result};
+use crate::{Blockage, Cancel, Depth, Embedding, Error, Exclusion, Index, Result};
 
 /// An indexed folder. Its counts include those of indexed folders inside it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -36,6 +36,10 @@ pub struct Folder {
     pub without_reader: usize,
     /// Files and whole folders that are not indexed.
     pub left_out: usize,
+    /// Those of them that can't be looked into.
+    pub unreachable: usize,
+    /// Those of them that an ignore file excludes.
+    pub ignored: usize,
     /// When the most recent of its files was modified.
     pub newest: Option<Timestamp>,
 }
@@ -45,6 +49,8 @@ pub struct Folder {
 pub enum FolderState {
     /// It is missing or its drive is unplugged. Its files stay in the index.
     Offline,
+    /// It is there, but may not be listed. Its files stay in the index.
+    Unreadable,
     /// Nothing can be indexed. What has been is still found.
     Blocked(Blockage),
     /// Some files have yet to be found or read.
@@ -231,6 +237,8 @@ impl Index {
             skipped: 0,
             without_reader: 0,
             left_out: 0,
+            unreachable: 0,
+            ignored: 0,
             newest: None,
         };
         let mut is_unread = self.unfinished.contains(&root.path)
@@ -247,13 +255,17 @@ impl Index {
                 State::Unread => is_unread = true,
                 State::Secret | State::LeftOut(_) => folder.left_out += 1,
             }
+            folder.unreachable += usize::from(file.state == State::LeftOut(Exclusion::Unreachable));
+            folder.ignored += usize::from(file.state == State::LeftOut(Exclusion::Ignored));
             if file.is_visible() {
                 folder.files += 1;
                 folder.newest = folder.newest.max(Some(file.modified()));
             }
         }
         let wants_vectors = depth == Depth::Full && self.settings.embedding.is_some();
-        if root.is_offline() {
+        if root.is_unreadable() {
+            folder.state = FolderState::Unreadable;
+        } else if root.is_offline() {
             folder.state = FolderState::Offline;
         } else if let Some(blockage) = self.blockage() {
             folder.state = FolderState::Blocked(blockage);

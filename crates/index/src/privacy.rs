@@ -27,21 +27,18 @@ impl Index {
     pub fn refuse_private(&self, path: &Path) -> Result<PathBuf> {
         let roots = self.roots.load()?;
         let path = paths::canonical(path).map_err(Error::io(path))?;
+        let home = self.settings.home();
         let is_withheld = match roots.owner(&path) {
             Some(root) => {
                 path.ancestors().take_while(|it| *it != root.path).any(is_hidden)
                     || self.settings.is_private(&path, &root.path)
-                    || ignores::exclude_below(&root.path, &path)
+                    || ignores::exclude(&path, Some(&root.path), home.as_deref())
             }
             None => {
-                let home = self.settings.user_folder.as_deref().map(resolve);
-                let is_shared = |folder: &Path| {
-                    folder.parent().is_none()
-                        || home.as_ref().is_some_and(|home| is_within(home, folder))
-                };
+                let is_shared = |folder: &Path| ignores::is_shared(folder, home.as_deref());
                 path.ancestors().take_while(|it| !is_shared(it)).any(is_hidden)
                     || self.settings.private_paths().iter().any(|it| is_within(&path, it))
-                    || ignores::exclude_anywhere(&path, is_shared)
+                    || ignores::exclude(&path, None, home.as_deref())
             }
         };
         if is_withheld || secrets::is_in_store(&path) || path.is_file() && secrets::is_file(&path) {

@@ -131,6 +131,13 @@ impl Root {
         self.current_identity().is_none_or(|now| Some(now) != self.identity && is_empty())
     }
 
+    /// Whether the system refuses to list the folder, or to tell of what is in it.
+    pub(crate) fn is_unreadable(&self) -> bool {
+        let first = self.path.read_dir().and_then(|mut entries| entries.next().transpose());
+        let look = first.and_then(|first| first.map(|it| it.metadata()).transpose());
+        look.is_err_and(|cause| cause.kind() == io::ErrorKind::PermissionDenied)
+    }
+
     pub(crate) fn current_identity(&self) -> Option<u64> {
         fs::metadata(&self.path).ok().filter(fs::Metadata::is_dir).as_ref().map(files::identity)
     }

@@ -56,6 +56,11 @@ impl Settings {
         Extractor::new(program, args, self.limits).with_language(&self.language)
     }
 
+    /// The user's home folder, spelled as the crawl would meet it.
+    pub(crate) fn home(&self) -> Option<PathBuf> {
+        self.user_folder.as_deref().map(resolve)
+    }
+
     /// Whether `path` is off limits in the indexed folder `root`.
     pub(crate) fn is_private(&self, path: &Path, root: &Path) -> bool {
         let was_chosen = |private: &Path| root != private && is_within(root, private);

@@ -52,6 +52,7 @@ struct Folder {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum State {
     Offline,
+    Unreadable,
     DiskFull,
     ReadOnly,
     Failing,
@@ -127,6 +128,7 @@ impl Folder {
         let Self { path, count, state, name_only, left_out, linked_folders } = self;
         let state = match state {
             Some(State::Offline) => message!("folder_offline", count = count),
+            Some(State::Unreadable) => message!("folder_unreadable", count = count),
             Some(State::DiskFull | State::ReadOnly | State::Failing) => {
                 message!("folder_blocked", count = count)
             }
@@ -151,7 +153,9 @@ impl State {
             Self::DiskFull => Some(Blockage::Full),
             Self::ReadOnly => Some(Blockage::ReadOnly),
             Self::Failing => Some(Blockage::Failing),
-            Self::Offline | Self::Reading | Self::Embedding | Self::Ready => None,
+            Self::Offline | Self::Unreadable | Self::Reading | Self::Embedding | Self::Ready => {
+                None
+            }
         }
     }
 }
@@ -160,6 +164,7 @@ impl From<FolderState> for State {
     fn from(state: FolderState) -> Self {
         match state {
             FolderState::Offline => Self::Offline,
+            FolderState::Unreadable => Self::Unreadable,
             FolderState::Blocked(Blockage::Full) => Self::DiskFull,
             FolderState::Blocked(Blockage::ReadOnly) => Self::ReadOnly,
             FolderState::Blocked(Blockage::Failing) => Self::Failing,

@@ -67,6 +67,15 @@ pub(crate) fn read_file(
     let mut bytes = Vec::with_capacity(size.try_into().unwrap_or(0));
     // The file may be growing, as a download or a log does.
     file.take(size).read_to_end(&mut bytes).map_err(Skip::unavailable)?;
+    read_bytes(bytes, format, limits, language)
+}
+
+pub(crate) fn read_bytes(
+    bytes: Vec<u8>,
+    format: Format,
+    limits: Limits,
+    language: &str,
+) -> Result<Document, Skip> {
     read(bytes, format, Context { limits, language, depth: 0 })
 }
 

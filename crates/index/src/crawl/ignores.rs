@@ -4,6 +4,8 @@ use std::path::Path;
 
 use ignore::gitignore::Gitignore;
 
+use crate::scope::is_within;
+
 /// An ignore file, in git's syntax, that speaks to Jipsa alone.
 const OWN_FILE: &str = ".jipsaignore";
 
@@ -11,17 +13,28 @@ const OWN_FILE: &str = ".jipsaignore";
 pub(super) const FILES: [&str; 3] = [OWN_FILE, ".ignore", ".gitignore"];
 
 /// The rules in force in one folder.
-#[derive(Default)]
-pub(super) struct Ignores([Vec<Gitignore>; FILES.len()]);
+pub(super) struct Ignores<'a> {
+    rules: [Vec<Gitignore>; FILES.len()],
+    home: Option<&'a Path>,
+}
 
-impl Ignores {
-    /// Adds the rules of a folder that is directly inside the last one, from those of its ignore
-    /// files that are `wanted`. A bad line is passed over, as git does.
-    pub(super) fn enter(&mut self, folder: &Path, wanted: impl Fn(&str) -> bool) {
-        for (name, rules) in FILES.into_iter().zip(&mut self.0) {
+impl<'a> Ignores<'a> {
+    /// No rules yet, for a user whose home folder is `home`.
+    pub(super) fn new(home: Option<&'a Path>) -> Self {
+        Self { rules: Default::default(), home }
+    }
+
+    /// Adds the rules of a folder that is directly inside the last one. A bad line is passed over,
+    /// as git does.
+    ///
+    /// In a folder that [is shared](is_shared) only Jipsa's own file counts, since a repository of
+    /// dotfiles ignores everything.
+    pub(super) fn enter(&mut self, folder: &Path) {
+        let is_shared = is_shared(folder, self.home);
+        for (name, rules) in FILES.into_iter().zip(&mut self.rules) {
             rules.retain(|above| folder.starts_with(above.path()));
             // Opening a pipe of that name would never return.
-            if wanted(name) && folder.join(name).is_file() {
+            if (name == OWN_FILE || !is_shared) && folder.join(name).is_file() {
                 rules.push(Gitignore::new(folder.join(name)).0);
             }
         }
@@ -29,28 +42,25 @@ impl Ignores {
 
     /// Whether an entry of the last folder is left out, with all that is in it.
     pub(super) fn exclude(&self, entry: &Path, is_folder: bool) -> bool {
-        let rules = self.0.iter().flat_map(|rules| rules.iter().rev());
+        let rules = self.rules.iter().flat_map(|rules| rules.iter().rev());
         let mut verdicts = rules.map(|rules| rules.matched(entry, is_folder));
         verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
     }
 }
 
-/// Whether a crawl that starts at `root` would be kept from `path`.
-pub(crate) fn exclude_below(root: &Path, path: &Path) -> bool {
-    exclude(path, |folder, _| folder.starts_with(root))
+/// Whether all of the user's files are in `folder`, as they are in the `home` and what is above it.
+pub(crate) fn is_shared(folder: &Path, home: Option<&Path>) -> bool {
+    folder.parent().is_none() || home.is_some_and(|home| is_within(home, folder))
 }
 
-/// Whether the ignore files around `path` exclude it. In the folders that are `shared` by all of
-/// the user's files only Jipsa's own counts, since a repository of dotfiles ignores everything.
-pub(crate) fn exclude_anywhere(path: &Path, shared: impl Fn(&Path) -> bool) -> bool {
-    exclude(path, |folder, name| name == OWN_FILE || !shared(folder))
-}
-
-fn exclude(path: &Path, counts: impl Fn(&Path, &str) -> bool) -> bool {
-    let mut ignores = Ignores::default();
-    let steps: Vec<_> = path.ancestors().skip(1).zip(path.ancestors()).collect();
-    steps.into_iter().rev().any(|(folder, entry)| {
-        ignores.enter(folder, |name| counts(folder, name));
+/// Whether the ignore files around `path` exclude it. If it is in the indexed folder `root`, none
+/// above that counts.
+pub(crate) fn exclude(path: &Path, root: Option<&Path>, home: Option<&Path>) -> bool {
+    let mut ignores = Ignores::new(home);
+    let steps = path.ancestors().skip(1).zip(path.ancestors());
+    let steps = steps.take_while(|(folder, _)| root.is_none_or(|root| folder.starts_with(root)));
+    steps.collect::<Vec<_>>().into_iter().rev().any(|(folder, entry)| {
+        ignores.enter(folder);
         ignores.exclude(entry, entry.is_dir())
     })
 }

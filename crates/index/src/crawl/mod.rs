@@ -47,19 +47,21 @@ pub(crate) struct Crawl<'a> {
     pub(crate) scope: &'a Scope,
     /// What is not entered, with the reason, or with none if it gets a walk of its own.
     pub(crate) fences: Vec<(PathBuf, Option<Exclusion>)>,
+    /// The user's home folder.
+    pub(crate) home: Option<PathBuf>,
 }
 
 impl Crawl<'_> {
     /// Even for a single changed file the walk starts at the root, so that one set of rules decides
     /// what is indexed. Ignore files above the root don't count: the user asked for this folder.
     pub(crate) fn walk(&self, root: &Path, mut see: impl FnMut(Sight) -> Result<()>) -> Result<()> {
-        let mut ignores = Ignores::default();
+        let mut ignores = Ignores::new(self.home.as_deref());
         let mut folders = vec![root.to_owned()];
         while let Some(folder) = folders.pop() {
             if self.scope.covers(&folder) {
                 see(Sight::Folder(folder.clone()))?;
             }
-            ignores.enter(&folder, |_| true);
+            ignores.enter(&folder);
             let entries = folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
             match entries {
                 Ok(entries) => {
@@ -76,7 +78,7 @@ impl Crawl<'_> {
         Ok(())
     }
 
-    fn look_at(&self, entry: &DirEntry, ignores: &Ignores) -> Option<Sight> {
+    fn look_at(&self, entry: &DirEntry, ignores: &Ignores<'_>) -> Option<Sight> {
         let path = Some(entry.path()).filter(|path| self.scope.touches(path))?;
         let metadata = match entry.metadata() {
             Ok(metadata) => metadata,
@@ -95,7 +97,7 @@ impl Crawl<'_> {
     }
 }
 
-fn exclusion(path: &Path, metadata: &Metadata, ignores: &Ignores) -> Option<Exclusion> {
+fn exclusion(path: &Path, metadata: &Metadata, ignores: &Ignores<'_>) -> Option<Exclusion> {
     let (name, is_folder) = (path.file_name()?, metadata.is_dir());
     Some(match is_folder {
         _ if clutter::is_hidden(name) || files::is_hidden(metadata) => Exclusion::Hidden,

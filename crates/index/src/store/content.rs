@@ -9,6 +9,8 @@ use super::{Table, Text};
 use crate::crawl::secrets;
 use crate::{Location, blots, terms};
 
+/// How much of a text stands for the whole: a long novel, but not all of a log.
+pub(super) const OPENING: usize = 1 << 20;
 const SECTION_BREAK: &str = "\n\n";
 
 /// The text of a file. Term positions, passages and cursors are all byte offsets into it.

@@ -103,6 +103,13 @@ impl Snapshot {
         }))
     }
 
+    /// The beginning of a file's text, by which its meaning is judged: a mebibyte at most.
+    pub(crate) fn opening(&self, file: File<'_>) -> Result<String> {
+        let mut text = self.content(file)?.text;
+        text.truncate(text.floor_char_boundary(super::content::OPENING));
+        Ok(text)
+    }
+
     /// The text of a file, which is empty if it has none.
     pub(crate) fn content(&self, file: File<'_>) -> Result<Content> {
         let store = file.segment.reader.get_store_reader(0).map_err(Error::store(&self.folder))?;

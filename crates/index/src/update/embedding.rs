@@ -21,8 +21,6 @@ use crate::{Embedding, Error, Lack};
 const STINT: Duration = Duration::from_secs(3);
 /// Passages sent to the model at once: enough for every core, and quick to cancel.
 const BATCH: usize = 32;
-/// How much of a text is embedded: a long novel, but not a day's work for one log file.
-const EMBEDDED_BYTES: usize = 1 << 20;
 
 type Result<T, E = Halt> = std::result::Result<T, E>;
 
@@ -91,7 +89,7 @@ impl Encoder {
             while drafts.len() < BATCH
                 && let Some(&(id, file)) = texts.next()
             {
-                drafts.extend(self.cut(id, &snapshot.content(file)?.text)?);
+                drafts.extend(self.cut(id, &snapshot.opening(file)?)?);
             }
             outcome = self.embed(&mut drafts, run);
             if outcome.is_ok() {
@@ -146,8 +144,7 @@ impl Encoder {
             Some(tokenizer) => tokenizer,
             empty => empty.insert(self.model.tokenizer()?),
         };
-        let mut spans = tokenizer
-            .passages(&text[..text.floor_char_boundary(EMBEDDED_BYTES)], tokenizer.window());
+        let mut spans = tokenizer.passages(text, tokenizer.window());
         if spans.is_empty() {
             // Without a row, the text would be in the backlog for ever.
             spans.push(0..0);

@@ -48,7 +48,7 @@ impl Run<'_> {
         let mut fresh = Vec::new();
         let mut found = 0;
 
-        let crawl = Crawl { scope, fences: self.fences(&roots) };
+        let crawl = Crawl { scope, fences: self.fences(&roots), home: self.index.settings.home() };
         for root in roots.folders.iter().filter(|root| scope.touches(&root.path)) {
             let was_offline = root.is_offline();
             let is_first = snapshot.within(&Scope::below([root.path.clone()])).next().is_none();

@@ -50,3 +50,22 @@ fn private_files_are_refused_outside_the_indexed_folders_too() {
         assert!(matches!(judge("link.jpg"), Err(Error::Secret(_))));
     }
 }
+
+#[test]
+fn what_git_is_to_ignore_in_the_home_folder_is_still_the_users() {
+    let files = [
+        (".gitignore", "*\n!.bashrc"),
+        (".ignore", "Documents/"),
+        (".jipsaignore", "diary.txt"),
+        ("diary.txt", "a"),
+        ("Documents/lease.txt", "b"),
+        ("site/.gitignore", "*"),
+        ("site/bundle.js", "c"),
+    ];
+    let home = Home::with(&files, |it| it.user_folder = Some(it.folder.with_file_name("files")));
+    home.update(Depth::Words);
+    assert_eq!(home.all(), ["Documents/lease.txt"]);
+    assert_eq!(home.read("Documents/lease.txt", None, None, 9).unwrap().text, "b");
+    assert!(matches!(home.read("diary.txt", None, None, 9), Err(Error::Secret(_))));
+    assert_eq!(home.index.folders().unwrap()[0].ignored, 2);
+}

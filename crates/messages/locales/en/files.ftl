@@ -28,6 +28,7 @@ folder_ready =
        *[other] { $count } files
     }
 folder_offline = files: { $count }; missing or unplugged
+folder_unreadable = files: { $count }; I am not allowed to look into this folder
 folder_blocked = files: { $count }; indexing has stopped
 folder_reading = files: { $count }; indexing is unfinished
 folder_embedding = files: { $count }; some not searchable by meaning yet

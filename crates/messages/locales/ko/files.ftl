@@ -20,6 +20,7 @@ folders_none = 아직 색인한 폴더가 없습니다. "문서 폴더 색인해
 subfolders_none = { $name } 안에는 색인한 파일이 든 폴더가 없습니다.
 folder_ready = 파일 { $count }개
 folder_offline = 파일 { $count }개, 폴더가 없거나 연결되지 않음
+folder_unreadable = 파일 { $count }개, 이 폴더를 읽을 권한이 없음
 folder_blocked = 파일 { $count }개, 색인이 멈춤
 folder_reading = 파일 { $count }개, 색인이 끝나지 않음
 folder_embedding = 파일 { $count }개, 뜻으로 검색할 준비가 덜 됨
