@@ -67,12 +67,8 @@ impl Output {
     }
 
     pub(crate) fn concealed(&self) -> Self {
-        let secrets = match &self.secrets {
-            Secrets::Unknown => Secrets::sought_in(self.data.as_ref(), &self.text, ""),
-            known => known.clone(),
-        };
         let mut origin = self.origin.clone();
-        let (data, text) = match secrets {
+        let (data, text) = match self.found_secrets().into_owned() {
             Secrets::Hidden(without) => {
                 origin.inexact = true;
                 *without
@@ -80,6 +76,17 @@ impl Output {
             _ => (self.data.clone(), self.text.clone()),
         };
         Self { data, text, origin, secrets: Secrets::None }
+    }
+
+    fn has_secret_in_text(&self) -> bool {
+        matches!(&*self.found_secrets(), Secrets::Hidden(without) if without.1 != self.text)
+    }
+
+    fn found_secrets(&self) -> Cow<'_, Secrets> {
+        match &self.secrets {
+            Secrets::Unknown => Cow::Owned(Secrets::sought_in(self.data.as_ref(), &self.text, "")),
+            known => Cow::Borrowed(known),
+        }
     }
 }
 
@@ -94,7 +101,7 @@ impl Attachment {
 impl Record {
     /// Whether any of its results holds one.
     pub(crate) fn has_secrets(&self) -> bool {
-        self.ran.iter().filter_map(Ran::output).any(|output| output.concealed().text != output.text)
+        self.ran.iter().filter_map(Ran::output).any(Output::has_secret_in_text)
     }
 
     pub(crate) fn concealed_reply(&self) -> String {

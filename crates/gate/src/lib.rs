@@ -145,10 +145,10 @@ impl Gate {
         let case = Case {
             request: &request,
             tool: &tool,
+            server: &server,
             standing: server.standing(),
             grants: self.store.grants()?,
             caution: request.calls.iter().find_map(|call| server.caution(&tool, call)),
-            folders: server.folders(),
         };
         if let Some(refusal) = case.refusal() {
             return Err(refuse(refusal));

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use jipsa_hub::{Standing, Tool};
+use jipsa_hub::{Server, Standing, Tool};
 use jipsa_messages::{Message, Problem, message, problem};
 use jipsa_store::{Grant, Permission, Scope};
 use jipsa_toolbox::Effect;
@@ -18,12 +18,11 @@ const FREE_ELEMENTS: usize = 3;
 pub(crate) struct Case<'a> {
     pub(crate) request: &'a Request,
     pub(crate) tool: &'a Tool,
+    pub(crate) server: &'a Server,
     pub(crate) standing: Standing,
     pub(crate) grants: Vec<Grant>,
     /// A built-in's own reason to ask about these arguments.
     pub(crate) caution: Option<Message>,
-    /// Where the server's relative paths start.
-    pub(crate) folders: Vec<PathBuf>,
 }
 
 pub(crate) enum Verdict {
@@ -128,7 +127,7 @@ impl Case<'_> {
     }
 
     fn replaced(&self) -> impl Iterator<Item = PathBuf> {
-        self.writes().flat_map(|write| write.replaced(&self.folders))
+        self.writes().flat_map(|write| write.replaced(&self.server.folders()))
     }
 
     /// A file that a paid service is given leaves the computer.

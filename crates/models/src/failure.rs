@@ -5,6 +5,7 @@ use std::time::Duration;
 use genai::webc;
 use jipsa_fetch::root_cause;
 use jipsa_messages::{Problem, problem};
+use jipsa_secrets::HIDDEN;
 use reqwest::header::HeaderMap;
 use serde_json::Value;
 
@@ -44,7 +45,7 @@ impl Failure {
         // Servers quote what they were sent.
         let safe = |cause: String| -> String {
             let key = target.key.as_deref().filter(|key| !key.is_empty());
-            let cause = key.map_or(cause.clone(), |key| cause.replace(key, "***"));
+            let cause = key.map_or(cause.clone(), |key| cause.replace(key, HIDDEN));
             cause.chars().take(LONGEST_CAUSE).collect()
         };
         match self {

@@ -92,7 +92,6 @@ impl Turn<'_> {
         };
         let origins = || fresh().flat_map(|call| &call.origins);
         let inexact = || origins().filter(|origin| origin.inexact);
-        let is_steered = self.record.exposed || origins().any(Origin::is_steered);
         let request = Request {
             tool: tool.name.clone(),
             calls: fresh().map(|call| call.arguments.clone()).collect(),
@@ -112,6 +111,7 @@ impl Turn<'_> {
             spent: self.ledger.spent,
             ..Request::default()
         };
+        let is_steered = request.exposed || request.chosen;
         let mut passes = self.clear(step, tool, request).await?.into_iter();
         let job = |settled: Option<Output>| {
             settled.map(Job::Settled).or_else(|| Some(Job::Tool(passes.next()?.into(), is_steered)))
