@@ -99,7 +99,7 @@ impl Index {
                 self.store.ensure_sound(&Cancel::default())?;
                 self.store.mark_whole()?;
             }
-            for path in paths {
+            for path in paths.iter().cloned() {
                 roots.removed.retain(|removed| removed.path != path);
                 if let Some(root) = roots.folders.iter_mut().find(|root| root.path == path) {
                     root.depth = root.depth.max(depth);

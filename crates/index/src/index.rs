@@ -1,7 +1,8 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 use jipsa_embed::Model;
 
@@ -30,6 +31,8 @@ pub struct Index {
     pub(crate) disk: Arc<Disk>,
     /// Whether a search has waited for outdated files already.
     pub(crate) has_waited: Arc<AtomicBool>,
+    /// Until when questions get no glance at the disk.
+    pub(crate) resting_until: Arc<Mutex<Option<Instant>>>,
 }
 
 impl Index {
@@ -43,6 +46,7 @@ impl Index {
             unfinished: Unfinished::new(settings.folder.join("unfinished")),
             disk: Arc::new(Disk::new(settings.folder.clone())),
             has_waited: Arc::default(),
+            resting_until: Arc::default(),
             settings: Arc::new(settings),
             turns,
         }

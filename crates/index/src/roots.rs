@@ -8,7 +8,7 @@ use jipsa_platform::files;
 use serde::{Deserialize, Serialize};
 
 use crate::scope::is_within;
-use crate::turns::{Duty, Turns};
+use crate::turns::{Duty, Turn, Turns};
 use crate::{Cancel, Error, Result};
 
 /// The file that holds the list.
@@ -72,25 +72,29 @@ impl RootList {
     }
 
     /// Changes the list, whole or not at all, while nobody else does.
-    pub(crate) fn edit<T>(&self, change: impl FnOnce(&mut Roots) -> Result<T>) -> Result<T> {
-        let _turn = self.turns.take(Duty::List, &Cancel::default())?;
-        let before = self.load()?;
-        let mut roots = before.clone();
-        let outcome = change(&mut roots)?;
-        roots.folders.sort_by(|a, b| a.path.cmp(&b.path));
-        if roots != before {
-            self.save(&roots).map_err(Error::io(&self.path))?;
-        }
-        Ok(outcome)
+    pub(crate) fn edit<T>(&self, change: impl Fn(&mut Roots) -> Result<T>) -> Result<T> {
+        self.turns.hold(Duty::List, &Cancel::default(), |turn| {
+            let before = self.load()?;
+            let mut roots = before.clone();
+            let outcome = change(&mut roots)?;
+            roots.folders.sort_by(|a, b| a.path.cmp(&b.path));
+            if roots != before {
+                self.save(&roots, turn)?;
+            }
+            Ok(outcome)
+        })
     }
 
-    fn save(&self, roots: &Roots) -> io::Result<()> {
+    fn save(&self, roots: &Roots, turn: &Turn) -> Result<()> {
         let draft = self.path.with_extension("draft");
-        let mut file = fs::File::create(&draft)?;
-        file.write_all(&serde_json::to_vec_pretty(roots)?)?;
-        file.sync_all()?;
-        drop(file);
-        files::replace(&draft, &self.path)
+        let write = || {
+            let mut file = fs::File::create(&draft)?;
+            file.write_all(&serde_json::to_vec_pretty(roots)?)?;
+            file.sync_all()
+        };
+        write().map_err(Error::io(&self.path))?;
+        turn.check()?;
+        files::replace(&draft, &self.path).map_err(Error::io(&self.path))
     }
 }
 

@@ -12,6 +12,11 @@ pub(crate) enum Scope {
 }
 
 impl Scope {
+    /// That folder, or everything.
+    pub(crate) fn of(folder: Option<&Path>) -> Self {
+        folder.map_or(Self::Everything, |folder| Self::below([resolve(folder)]))
+    }
+
     pub(crate) fn below(paths: impl IntoIterator<Item = PathBuf>) -> Self {
         // Paths sort by component, so those inside a folder come right after it.
         let mut paths: Vec<PathBuf> = paths.into_iter().collect();

@@ -7,6 +7,8 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
+
 /// The variables that a child needs in order to work at all. None of them holds a secret.
 pub const BASIC_VARIABLES: &[&str] = if cfg!(windows) {
     &[
@@ -56,6 +58,17 @@ pub fn windowless(program: impl AsRef<OsStr>) -> Command {
 
 #[cfg(windows)]
 pub(crate) const NO_WINDOW: u32 = windows::Win32::System::Threading::CREATE_NO_WINDOW.0;
+
+/// Whether a process has been stopped until further notice, as Ctrl-Z does. Windows has no such key.
+pub fn is_suspended(pid: u32) -> bool {
+    if cfg!(windows) || pid == std::process::id() {
+        return false;
+    }
+    let (Ok(mut system), pid) = (System::new(), Pid::from_u32(pid)) else { return false };
+    let nothing = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), true, nothing);
+    system.process(pid).is_some_and(|process| process.status() == ProcessStatus::Stop)
+}
 
 /// A program that outlives Jipsa and its terminal.
 pub struct Detached {

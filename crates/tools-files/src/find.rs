@@ -118,7 +118,8 @@ impl Files {
             self.index.catch_up(filters.folder.as_deref()).map_err(problem)?;
         }
         let limit = request.limit.unwrap_or(DEFAULT_LIMIT);
-        let found = self.index.find(request.name.as_deref(), sort, &filters, limit);
+        let find = || self.index.find(request.name.as_deref(), sort, &filters, limit);
+        let found = self.index.freshly(filters.folder.as_deref(), find);
         let jipsa_index::Found { hits, total } = found.map_err(problem)?;
         let hits = hits.into_iter().map(|hit| Hit::new(hit, dated_by)).collect();
         let shortfall = self.shortfall(filters.folder.as_deref())?;
@@ -205,6 +206,8 @@ impl Tool for CountFiles {
         let filters = jipsa_index::Filters { dated_by, ..files.resolve(&self.filters)? };
         if filters.modified_after.is_some() {
             files.index.catch_up(filters.folder.as_deref()).map_err(problem)?;
+        } else {
+            files.index.glance(filters.folder.as_deref());
         }
         let count = files.index.count(&filters).map_err(problem)?;
         let shortfall = files.shortfall(filters.folder.as_deref())?;

@@ -87,8 +87,8 @@ impl Files {
         use jipsa_index::Meaning::{Incomplete, Lacking, Used};
 
         let (filters, limit) = (self.resolve(&request.filters)?, request.limit);
-        let found = self.index.search(&request.query, &filters, limit.unwrap_or(DEFAULT_LIMIT));
-        let found = found.map_err(problem)?;
+        let search = || self.index.search(&request.query, &filters, limit.unwrap_or(DEFAULT_LIMIT));
+        let found = self.index.freshly(filters.folder.as_deref(), search).map_err(problem)?;
         let lack = match found.meaning {
             _ if found.unread > 0 => Some(message!("lack_words", count = found.unread)),
             _ if found.outdated > 0 => Some(message!("lack_rereading", count = found.outdated)),

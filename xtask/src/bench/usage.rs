@@ -37,6 +37,13 @@ pub(super) fn cpu_seconds(process: u32) -> f64 {
     f64::from(ticks.sum::<u32>()) / TICKS_PER_SECOND
 }
 
+/// The megabytes that a running process has written to files.
+pub(super) fn megabytes_written(process: u32) -> Option<f64> {
+    let counts = fs::read_to_string(format!("/proc/{process}/io")).ok()?;
+    let bytes = counts.lines().find_map(|line| line.strip_prefix("wchar: "))?;
+    Some(bytes.parse::<f64>().ok()? * 1e-6)
+}
+
 pub(crate) fn children(parent: u32) -> Vec<u32> {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     let processes = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());

@@ -22,10 +22,18 @@ pub(super) struct Match {
 
 impl Index {
     /// The matches, best first and then in their order: by words, or by meaning if no word does.
-    pub(super) fn matches(&self, content: &Content, query: &Query) -> Result<Vec<Match>> {
-        let occurrences = query.occurrences(&content.text);
-        let found: Vec<_> =
-            occurrences.map(|(span, term)| Occurrence { at: span.start, term }).collect();
+    ///
+    /// The query's terms are sought in the text unless they have been `found`.
+    pub(super) fn matches(
+        &self,
+        content: &Content,
+        query: &Query,
+        found: Option<Vec<Occurrence>>,
+    ) -> Result<Vec<Match>> {
+        let found = found.unwrap_or_else(|| {
+            let occurrences = query.occurrences(&content.text);
+            occurrences.map(|(span, term)| Occurrence { at: span.start, term }).collect()
+        });
         let shares = shares(query, &found);
         let places: Vec<_> = if found.iter().any(|it| query.terms[it.term].is_telling) {
             let windows = windows(query, &shares, &found).filter(|window| window.coverage > 0.0);

@@ -1,5 +1,6 @@
 //! Reading a file's text.
 
+mod current;
 mod cursor;
 mod matches;
 mod page;
@@ -7,16 +8,13 @@ mod passages;
 mod piece;
 mod verbatim;
 
-use std::fs;
 use std::path::{Path, PathBuf};
-
-use jipsa_extract::Format;
 
 pub use self::cursor::Cursor;
 use self::piece::{Piece, Selection};
 use crate::search::Query;
-use crate::store::{Content, Stamp};
-use crate::{Error, Index, Location, Result, blots, update};
+use crate::store::Content;
+use crate::{Index, Location, Result, blots};
 
 /// A part of a file's text.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -90,18 +88,22 @@ impl Index {
         mark: Mark<'_>,
     ) -> Result<Excerpt> {
         let path = self.admit(path)?;
-        let content = self.current_content(&path)?;
         let (cursor, max_chars) = (cursor.unwrap_or_default(), max_chars.max(1));
         let query = query.map(Query::new).filter(|it| !it.terms.is_empty());
+        let page = cursor.offset
+            ..cursor.offset.saturating_add(max_chars.saturating_mul(char::MAX.len_utf8()));
+        let (portion, occurrences) = self.current_text(&path, page, query.as_ref())?;
+        let content = &portion.content;
         let wants_all = query.is_none() && cursor.offset == 0;
         let source = wants_all.then(|| verbatim::source(&path, &content.text, max_chars)).flatten();
-        let matches = query.map(|query| self.matches(&content, &query)).transpose()?;
+        let matches = query.map(|query| self.matches(content, &query, occurrences)).transpose()?;
         let quoting = |content: &Content| {
             let Selection { pieces, next, more_rows } = match &matches {
                 Some(matches) => passages::passages(content, matches, cursor, max_chars, mark),
                 None => {
-                    let start = content.text.floor_char_boundary(cursor.offset);
-                    page::page(content, start, max_chars, mark)
+                    let page = page::page(content, portion.inner(cursor.offset), max_chars, mark);
+                    let next = page.next.map(|next| Cursor::at(portion.outer(next.offset)));
+                    Selection { next, ..page }
                 }
             };
             let location = pieces.first().and_then(|it| content.section(it.span.start).1);
@@ -128,28 +130,11 @@ impl Index {
         let blotted = content.blotted();
         let (excerpt, concealed) = match source {
             Some(text) => (
-                whole(&content, text, true),
+                whole(content, text, true),
                 blotted.map(|it| whole(&it, blots::to_marks(&it.text), false)),
             ),
-            None => (quoting(&content), blotted.as_ref().map(quoting)),
+            None => (quoting(content), blotted.as_ref().map(quoting)),
         };
         Ok(Excerpt { concealed: concealed.filter(|it| *it != excerpt).map(Box::new), ..excerpt })
-    }
-
-    /// The stored text if the file hasn't changed, which spares reading a book for every page.
-    fn current_content(&self, path: &Path) -> Result<Content> {
-        let metadata = fs::metadata(path).map_err(Error::io(path))?;
-        if Format::of(path).is_none() || !metadata.is_file() {
-            return Err(Error::NoReader(path.to_owned()));
-        }
-        let stored = self.consult(|snapshot| {
-            let file = snapshot.get(path).filter(|file| file.is_current(Stamp::from(&metadata)));
-            file.filter(|file| file.text().is_some()).map(|file| snapshot.content(file)).transpose()
-        })?;
-        let extract = || match update::extract(&mut self.settings.extractor(), path, &metadata) {
-            Ok(content) => content.ok_or_else(|| Error::Secret(path.to_owned())),
-            Err(reason) => Err(Error::NoText { path: path.to_owned(), reason }),
-        };
-        stored.map_or_else(extract, Ok)
     }
 }

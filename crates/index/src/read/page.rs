@@ -72,8 +72,9 @@ impl Page<'_> {
             return self.add_text(Piece { lead, span: start..end });
         }
 
+        let (before, all) = (table.rows_before, table.rows_before + rows.len() + table.rows_after);
         let title = content.text[start..table.header.start.max(start)].chars().count();
-        let mut chars = lead.chars().count() + title + overhead(content, table, rows.len(), mark);
+        let mut chars = lead.chars().count() + title + overhead(content, table, all, mark);
         let fits = |row: &&Range<usize>| {
             chars += content.text[row.start..self.past(row)].chars().count();
             chars <= self.room
@@ -85,12 +86,12 @@ impl Page<'_> {
         }
         // A row is never cut, so the smallest page is a header and one row.
         let last = first + count.max(1);
-        lead +=
-            &mark(Landmark::TablePart(TablePart::Rows { first: first + 1, last, all: rows.len() }));
+        let part = TablePart::Rows { first: before + first + 1, last: before + last, all };
+        lead += &mark(Landmark::TablePart(part));
         if !is_top {
             lead += &table.heading(&content.text);
         }
-        self.selection.more_rows = Some(rows.len() - last);
+        self.selection.more_rows = Some(all - before - last);
         self.push(Piece { lead, span: start..self.past(&rows[last - 1]) });
         !is_cut
     }

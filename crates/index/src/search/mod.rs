@@ -108,8 +108,10 @@ impl Index {
 }
 
 fn hit(snapshot: &Snapshot, query: &Query, ranked: &Ranked<'_>) -> Result<Hit> {
-    let content = snapshot.content(ranked.file)?;
-    let focus = confine(&content, query, ranked.focus.clone());
+    let portion = snapshot.portion(ranked.file, ranked.focus.clone())?;
+    let content = &portion.content;
+    let focus = portion.inner(ranked.focus.start)..portion.inner(ranked.focus.end);
+    let focus = confine(content, query, focus);
     let span =
         frame(&content.text, content.running_text(focus.start), focus.clone(), snippet::LENGTH);
     let quoting = |content: &Content| {
@@ -118,7 +120,7 @@ fn hit(snapshot: &Snapshot, query: &Query, ranked: &Ranked<'_>) -> Result<Hit> {
         Hit {
             path: ranked.file.path.clone(),
             name: ranked.file.name(),
-            cursor: Cursor::at(start),
+            cursor: Cursor::at(portion.outer(start)),
             snippet,
             location: content.section(focus.start).1.map(blots::marked),
             modified: ranked.file.modified(),
@@ -127,7 +129,7 @@ fn hit(snapshot: &Snapshot, query: &Query, ranked: &Ranked<'_>) -> Result<Hit> {
             concealed: None,
         }
     };
-    let hit = quoting(&content);
+    let hit = quoting(content);
     let concealed = content.blotted().map(|it| Box::new(quoting(&it))).filter(|it| **it != hit);
     Ok(Hit { concealed, ..hit })
 }

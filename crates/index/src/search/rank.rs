@@ -14,8 +14,8 @@ use super::Query;
 use super::meaning::Affinity;
 use super::windows::{Window, windows};
 use super::words::{self, Words};
+use crate::Result;
 use crate::store::{File, Snapshot};
-use crate::{Error, Result};
 
 /// The part of the score that meaning has. The model is the weaker judge within one language.
 const MEANING: f32 = 0.3;
@@ -80,7 +80,7 @@ pub(super) fn rank<'a>(
 
     shortlist.sort_by_key(|candidate| candidate.file.number());
     let files: Vec<_> = shortlist.iter().map(|candidate| candidate.file).collect();
-    let occurrences = words::occurrences(query, &files).map_err(Error::store(&snapshot.folder))?;
+    let occurrences = words::occurrences(snapshot, query, &files)?;
     let mut ranked: Vec<_> = (shortlist.into_par_iter().zip(occurrences))
         .map(|(candidate, occurrences)| {
             let windows = windows(query, &words.shares, &occurrences);

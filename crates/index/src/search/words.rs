@@ -3,12 +3,6 @@
 //! tantivy's own scores count deleted documents until a merge happens to drop them. These depend
 //! on the files alone, so an index ranks the same whatever its history.
 
-use std::io;
-
-use tantivy::postings::Postings;
-use tantivy::schema::{Field, IndexRecordOption};
-use tantivy::{DocSet, TERMINATED, Term};
-
 use super::Query;
 use super::windows::Occurrence;
 use crate::store::{FIELDS, File, Snapshot};
@@ -19,6 +13,8 @@ const K1: f32 = 1.2;
 const B: f32 = 0.75;
 /// A term in the name counts as this many in a text of average length.
 const NAME_WEIGHT: f32 = 2.5;
+/// The places that are looked at in one text: all that the commonest words have in a novel.
+const MOST_OCCURRENCES: usize = 20_000;
 
 /// How well each file's words match a query.
 pub(super) struct Words {
@@ -64,11 +60,11 @@ impl Words {
                 frequencies[file.number()] += frequency;
             };
             let mut in_name = 0;
-            for_each_holder(snapshot, FIELDS.name, &term.text, |file, _| {
+            snapshot.for_each_holder(FIELDS.name, &term.text, |file, _| {
                 note(file, NAME_WEIGHT);
                 in_name += 1;
             })?;
-            for_each_holder(snapshot, FIELDS.body, &term.text, |file, count| {
+            snapshot.for_each_holder(FIELDS.body, &term.text, |file, count| {
                 note(file, count as f32 / (1.0 - B + B * file.length() as f32 / average_length));
             })?;
 
@@ -90,49 +86,12 @@ impl Words {
     }
 }
 
-fn for_each_holder<'a>(
-    snapshot: &'a Snapshot,
-    field: Field,
-    term: &str,
-    mut visit: impl FnMut(File<'a>, u32),
-) -> tantivy::Result<()> {
-    let term = Term::from_field_text(field, term);
-    for segment in &snapshot.segments {
-        let index = segment.reader.inverted_index(field)?;
-        let Some(mut postings) = index.read_postings(&term, IndexRecordOption::WithFreqs)? else {
-            continue;
-        };
-        while postings.doc() != TERMINATED {
-            if let Some(file) = segment.file(postings.doc()) {
-                visit(file, postings.term_freq());
-            }
-            postings.advance();
-        }
-    }
-    Ok(())
-}
-
-/// Where the query's terms stand in each of `files`, which are sorted by [`File::number`].
-pub(super) fn occurrences(query: &Query, files: &[File<'_>]) -> io::Result<Vec<Vec<Occurrence>>> {
-    let mut found = Vec::new();
-    let mut positions = Vec::new();
-    for files in files.chunk_by(|a, b| a.address().0.base == b.address().0.base) {
-        let index = files[0].address().0.reader.inverted_index(FIELDS.body);
-        let index = index.map_err(io::Error::other)?;
-        let mut lists = vec![Vec::new(); files.len()];
-        for (term, text) in query.terms.iter().map(|term| &term.text).enumerate() {
-            let text = Term::from_field_text(FIELDS.body, text);
-            let record = IndexRecordOption::WithFreqsAndPositions;
-            let Some(mut postings) = index.read_postings(&text, record)? else { continue };
-            for ((_, doc), list) in files.iter().map(|file| file.address()).zip(&mut lists) {
-                if postings.doc() <= doc && postings.seek(doc) == doc {
-                    postings.positions(&mut positions);
-                    list.extend(positions.iter().map(|&at| Occurrence { at: at as usize, term }));
-                }
-            }
-        }
-        lists.iter_mut().for_each(|list| list.sort());
-        found.append(&mut lists);
-    }
-    Ok(found)
+/// Where the query's terms stand in each of `files`: in a long text, in its likeliest parts.
+pub(super) fn occurrences(
+    snapshot: &Snapshot,
+    query: &Query,
+    files: &[File<'_>],
+) -> crate::Result<Vec<Vec<Occurrence>>> {
+    let terms: Vec<_> = query.terms.iter().map(|term| term.text.as_str()).collect();
+    snapshot.occurrences(files, &terms, MOST_OCCURRENCES)
 }

@@ -2,7 +2,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use jipsa_extract::{Document, Section};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Table, Text};
@@ -10,18 +10,18 @@ use crate::crawl::secrets;
 use crate::{Location, blots, terms};
 
 /// How much of a text stands for the whole: a long novel, but not all of a log.
-pub(super) const OPENING: usize = 1 << 20;
+pub(crate) const OPENING: usize = 1 << 20;
 const SECTION_BREAK: &str = "\n\n";
 
 /// The text of a file. Term positions, passages and cursors are all byte offsets into it.
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Content {
     pub(crate) text: String,
     /// Where each section starts.
-    sections: Vec<(usize, Option<Location>)>,
+    pub(super) sections: Vec<(usize, Option<Location>)>,
     pub(crate) tables: Vec<Table>,
-    /// Where the secrets are that only the user may see, in order of their starts.
-    secrets: Vec<Range<usize>>,
+    /// Where the secrets are that only the user may see, in order and apart.
+    pub(super) secrets: Vec<Range<usize>>,
 }
 
 impl Content {
@@ -46,7 +46,7 @@ impl Content {
 
     pub(super) fn decode(bytes: &[u8], path: &Path) -> postcard::Result<Self> {
         let ((text, sections), rest) = postcard::take_from_bytes(bytes)?;
-        let (tables, secrets) = super::appended(rest)?;
+        let ((tables, secrets), _) = super::appended(rest)?;
         let content = Self { text, sections, tables, secrets };
         Ok(if rest.is_empty() { content.with_secrets_found(path) } else { content })
     }
@@ -79,6 +79,11 @@ impl Content {
             }
         }
         self.secrets.sort_by_key(|secret| secret.start);
+        self.secrets.dedup_by(|next, last| {
+            let overlaps = next.start < last.end;
+            last.end = if overlaps { last.end.max(next.end) } else { last.end };
+            overlaps
+        });
         self
     }
 
@@ -102,16 +107,21 @@ impl Content {
         }
     }
 
+    /// It is that of the opening, and so stays the same while a long text grows.
     pub(crate) fn summary(&self) -> Text {
-        Text { id: xxh3_64(self.text.as_bytes()), is_korean: terms::is_korean(&self.text) }
+        let opening = &self.text[..self.text.floor_char_boundary(OPENING)];
+        Text { id: xxh3_64(opening.as_bytes()), is_korean: terms::is_korean(opening) }
     }
 
     /// The extent and location of the section around an offset.
     pub(crate) fn section(&self, offset: usize) -> (Range<usize>, Option<&Location>) {
-        let (before, after) =
-            self.sections.split_at(self.sections.partition_point(|(start, _)| *start <= offset));
+        let (before, after) = self.sections.split_at(self.sections_up_to(offset));
         let start = before.last().map_or(0, |(start, _)| *start);
         let end = after.first().map_or(self.text.len(), |(start, _)| *start);
         (start..end, before.last().and_then(|(_, location)| location.as_ref()))
+    }
+
+    pub(super) fn sections_up_to(&self, offset: usize) -> usize {
+        self.sections.partition_point(|(start, _)| *start <= offset)
     }
 }

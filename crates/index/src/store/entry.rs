@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::arrival;
+use super::part::PartKey;
 use crate::{DatedBy, Exclusion, Skip};
 
 /// Raise this with any change to what is stored of a file, to how its text becomes terms, or to
@@ -27,6 +28,19 @@ pub(crate) struct Entry {
     arrived: Option<i64>,
     /// The revisions of the index and of the file's reader that this entry is from.
     revisions: [u16; 2],
+    layout: Layout,
+}
+
+/// What the document of an entry holds.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+enum Layout {
+    /// The file's text, if it has one.
+    #[default]
+    Whole,
+    /// The outline of its text.
+    InParts,
+    /// A part of its text, whose key stands in the place of the identity. This entry is no file's.
+    Part,
 }
 
 /// One version of a file.
@@ -59,7 +73,7 @@ pub(crate) struct Text {
     pub(crate) is_korean: bool,
 }
 
-/// The hash of a text, under which its vectors are kept wherever its file goes.
+/// The hash of a text's opening, under which its vectors are kept wherever its file goes.
 pub(crate) type TextId = u64;
 
 impl Entry {
@@ -69,6 +83,7 @@ impl Entry {
             identity: files::identity(metadata),
             arrived: Some(arrival::of_copy(metadata)),
             revisions: revisions(&path),
+            layout: Layout::Whole,
             path,
             state,
         }
@@ -80,8 +95,28 @@ impl Entry {
     }
 
     pub(crate) fn left_out(path: PathBuf, reason: Exclusion) -> Self {
-        let (stamp, state) = (Stamp::default(), State::LeftOut(reason));
-        Self { path, stamp, identity: 0, state, arrived: None, revisions: [0; 2] }
+        Self::bare(path, State::LeftOut(reason))
+    }
+
+    pub(super) fn part(path: PathBuf, key: PartKey) -> Self {
+        Self { identity: key, layout: Layout::Part, ..Self::bare(path, State::NameOnly) }
+    }
+
+    fn bare(path: PathBuf, state: State) -> Self {
+        let (stamp, layout) = Default::default();
+        Self { path, stamp, identity: 0, state, arrived: None, revisions: [0; 2], layout }
+    }
+
+    pub(super) fn in_parts(self, is_in_parts: bool) -> Self {
+        Self { layout: if is_in_parts { Layout::InParts } else { Layout::Whole }, ..self }
+    }
+
+    pub(crate) fn is_in_parts(&self) -> bool {
+        self.layout == Layout::InParts
+    }
+
+    pub(super) fn part_key(&self) -> Option<PartKey> {
+        (self.layout == Layout::Part).then_some(self.identity)
     }
 
     /// Takes over the arrival of the `earlier` version of the file. Many programs save by making a
@@ -184,7 +219,7 @@ impl Entry {
     }
 
     pub(super) fn encode(&self) -> postcard::Result<Vec<u8>> {
-        let Self { path, stamp, identity, state, arrived, revisions } = self;
+        let Self { path, stamp, identity, state, arrived, revisions, layout } = self;
         postcard::to_stdvec(&(
             files::path_to_bytes(path),
             stamp,
@@ -192,13 +227,16 @@ impl Entry {
             state,
             arrived,
             revisions,
+            layout,
         ))
     }
 
     pub(super) fn decode(bytes: &[u8]) -> postcard::Result<Self> {
         let ((path, stamp, identity, state), rest) = postcard::take_from_bytes(bytes)?;
-        let (arrived, revisions) = super::appended(rest)?;
-        Ok(Self { path: files::path_from_bytes(path), stamp, identity, state, arrived, revisions })
+        let ((arrived, revisions), rest) = super::appended(rest)?;
+        let (layout, _) = super::appended(rest)?;
+        let path = files::path_from_bytes(path);
+        Ok(Self { path, stamp, identity, state, arrived, revisions, layout })
     }
 }
 

@@ -1,11 +1,19 @@
-//! The word index: for each file one tantivy document with its [`Entry`], text and terms.
+//! The word index: for each file one tantivy document with its [`Entry`], text and terms, and
+//! further ones for the [parts](body) of a long text.
 //!
 //! All that is known of a file changes in one atomic commit, so a process may die at any moment.
 
 mod arrival;
+mod body;
+mod change;
 mod content;
+mod directory;
 mod entry;
+mod part;
+mod portion;
+mod postings;
 mod schema;
+mod seams;
 mod snapshot;
 mod table;
 
@@ -20,17 +28,23 @@ use tantivy::directory::error::OpenReadError;
 use tantivy::indexer::{IndexWriterOptions, LogMergePolicy};
 use tantivy::{IndexWriter, TantivyError};
 
-pub(crate) use self::content::Content;
+pub(crate) use self::body::{Body, LONGEST_WHOLE, Outline, Source};
+pub(crate) use self::change::Change;
+pub(crate) use self::content::{Content, OPENING};
+use self::directory::Directory;
 pub(crate) use self::entry::{Entry, Stamp, State, Text, TextId};
+pub(crate) use self::portion::Portion;
 pub(crate) use self::schema::FIELDS;
 pub(crate) use self::snapshot::{File, Segment, Snapshot};
 pub(crate) use self::table::Table;
 use crate::lease::lock;
-use crate::turns::{Duty, Turns};
+use crate::turns::{Duty, Turn, Turns};
 use crate::{Cancel, Error, Result};
 
 /// Exists once every listed folder has been surveyed into this store.
 const WHOLE: &str = "whole";
+/// Where tantivy records the latest commit.
+const RECORD: &str = "meta.json";
 const WRITER_MEMORY: usize = 64 << 20;
 
 pub(crate) struct Store {
@@ -40,14 +54,9 @@ pub(crate) struct Store {
     latest: Mutex<(Vec<u8>, Arc<Snapshot>)>,
 }
 
-pub(crate) enum Change {
-    Put(Entry, Option<Content>),
-    Remove(PathBuf),
-}
-
 /// Where a commit stands among those of one piece of work.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Part {
+pub(crate) enum Phase {
     Midway,
     Last,
 }
@@ -64,7 +73,7 @@ impl Store {
     /// The latest commit of any process.
     pub(crate) fn snapshot(&self) -> Result<Arc<Snapshot>> {
         let mut latest = lock(&self.latest);
-        let record = fs::read(self.folder.join("meta.json")).map_err(Error::store(&self.folder))?;
+        let record = fs::read(self.folder.join(RECORD)).map_err(Error::store(&self.folder))?;
         if record.is_empty() || record != latest.0 {
             let snapshot = Snapshot::open(&self.folder, &latest.1);
             *latest = (record, Arc::new(snapshot.map_err(Error::store(&self.folder))?));
@@ -73,55 +82,57 @@ impl Store {
     }
 
     /// Commits the changes that `decide` picks in view of the latest commit.
-    pub(crate) fn commit(
+    pub(crate) fn commit<'a>(
         &self,
         cancel: &Cancel,
-        decide: impl FnOnce(&Snapshot) -> Result<Vec<Change>>,
+        decide: impl Fn(&Snapshot) -> Result<Vec<Change<'a>>>,
     ) -> Result<()> {
-        self.commit_as(Part::Last, cancel, decide)
+        self.commit_as(Phase::Last, cancel, decide)
     }
 
-    pub(crate) fn commit_as(
+    pub(crate) fn commit_as<'a>(
         &self,
-        part: Part,
+        phase: Phase,
         cancel: &Cancel,
-        decide: impl FnOnce(&Snapshot) -> Result<Vec<Change>>,
+        decide: impl Fn(&Snapshot) -> Result<Vec<Change<'a>>>,
     ) -> Result<()> {
-        let _turn = self.turns.take(Duty::Commit, cancel)?;
-        let changes = decide(&*self.snapshot()?)?;
-        if changes.is_empty() {
-            return Ok(());
-        }
-        self.write(changes, part).map_err(Error::store(&self.folder))
+        self.turns.hold(Duty::Commit, cancel, |turn| {
+            directory::discard_drafts(&self.folder);
+            let latest = self.snapshot()?;
+            let changes = decide(&latest)?;
+            if changes.is_empty() {
+                return Ok(());
+            }
+            self.write(changes, &latest, phase, turn).map_err(Error::store(&self.folder))
+        })
     }
 
-    fn write(&self, changes: Vec<Change>, part: Part) -> tantivy::Result<()> {
+    fn write(
+        &self,
+        changes: Vec<Change<'_>>,
+        latest: &Snapshot,
+        phase: Phase,
+        turn: &Arc<Turn>,
+    ) -> tantivy::Result<()> {
+        let index = schema::open(Directory::for_writing(&self.folder, turn)?)?;
         let options = IndexWriterOptions::builder()
             .memory_budget_per_thread(WRITER_MEMORY)
             .num_merge_threads(1)
             .build();
-        let mut writer: IndexWriter = schema::open(&self.folder)?.writer_with_options(options)?;
+        let mut writer: IndexWriter = index.writer_with_options(options)?;
         let mut policy = LogMergePolicy::default();
         // By default a few saved files would be merged with ten thousand others.
         policy.set_min_layer_size(32);
         // The names of files that are being read are all replaced by the end, and then cost nothing
         // to drop. A merge for their sake would write the texts beside them again.
-        if part == Part::Last {
+        if phase == Phase::Last {
             policy.set_del_docs_ratio_before_merge(0.3);
         }
         writer.set_merge_policy(Box::new(policy));
         // A writer that was killed leaves files whose names the same commit would choose again.
         writer.garbage_collect_files().wait()?;
 
-        for change in changes {
-            match change {
-                Change::Remove(path) => writer.delete_term(schema::key(&path)),
-                Change::Put(entry, content) => {
-                    writer.delete_term(schema::key(&entry.path));
-                    writer.add_document(schema::document(&entry, content.as_ref())?)?
-                }
-            };
-        }
+        changes.into_iter().try_for_each(|change| change.apply(&writer, latest))?;
         writer.commit()?;
         writer.wait_merging_threads()
     }
@@ -138,14 +149,18 @@ impl Store {
 
     /// Verifies every checksum, and replaces a missing or damaged store with an empty one.
     pub(crate) fn ensure_sound(&self, cancel: &Cancel) -> Result<()> {
-        let _turn = self.turns.take(Duty::Commit, cancel)?;
+        self.turns.hold(Duty::Commit, cancel, |turn| self.replace_if_damaged(turn))
+    }
+
+    fn replace_if_damaged(&self, turn: &Turn) -> Result<()> {
         if self.folder.exists() {
             match panic::catch_unwind(AssertUnwindSafe(|| self.verify())) {
                 Ok(Ok(true)) => return Ok(()),
                 Ok(Err(cause)) if is_passing(&cause) => {
                     return Err(Error::store(&self.folder)(cause));
                 }
-                _ => {}
+                // What another has committed meanwhile would pass for damage.
+                _ => turn.check()?,
             }
             *lock(&self.latest) = Default::default();
             // Without the mark, the store was only left unfinished.
@@ -162,7 +177,7 @@ impl Store {
     }
 
     fn verify(&self) -> tantivy::Result<bool> {
-        let index = schema::open(&self.folder)?;
+        let index = schema::open(Directory::for_reading(&self.folder)?)?;
         if !index.validate_checksum()?.is_empty() {
             return Ok(false);
         }
@@ -172,9 +187,9 @@ impl Store {
     }
 }
 
-/// The fields at the end of a record, which the first release didn't write.
-fn appended<T: DeserializeOwned + Default>(bytes: &[u8]) -> postcard::Result<T> {
-    if bytes.is_empty() { Ok(T::default()) } else { postcard::from_bytes(bytes) }
+/// The next fields of a record, which earlier releases didn't write, and what follows them.
+fn appended<T: DeserializeOwned + Default>(bytes: &[u8]) -> postcard::Result<(T, &[u8])> {
+    if bytes.is_empty() { Ok((T::default(), bytes)) } else { postcard::take_from_bytes(bytes) }
 }
 
 /// Whether an error is the system's, such as too many open files, and says nothing of the data.

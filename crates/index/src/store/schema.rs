@@ -6,13 +6,16 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use jipsa_platform::files;
+use serde::Serialize;
 use tantivy::schema::{
     FAST, Field, INDEXED, IndexRecordOption, STORED, Schema, TextFieldIndexing, TextOptions,
 };
 use tantivy::tokenizer::{Token, TokenStream, Tokenizer};
 use tantivy::{Index, TantivyDocument, TantivyError, Term};
 
-use super::{Content, Entry};
+use super::directory::Directory;
+use super::part::{Part, PartKey};
+use super::{Body, Entry};
 use crate::terms::{self, Normalizer};
 
 pub(super) const ENTRY_COLUMN: &str = "entry";
@@ -50,8 +53,8 @@ pub(super) fn create(folder: &Path) -> tantivy::Result<()> {
     Index::create_in_dir(folder, FIELDS.schema.clone()).map(drop)
 }
 
-pub(super) fn open(folder: &Path) -> tantivy::Result<Index> {
-    let index = Index::open_in_dir(folder)?;
+pub(super) fn open(directory: Directory) -> tantivy::Result<Index> {
+    let index = Index::open(directory)?;
     if index.schema() != FIELDS.schema {
         return Err(TantivyError::SchemaError("the index has other fields".into()));
     }
@@ -64,20 +67,51 @@ pub(super) fn key(path: &Path) -> Term {
     Term::from_field_bytes(FIELDS.path, &files::path_to_bytes(path))
 }
 
-pub(super) fn document(entry: &Entry, content: Option<&Content>) -> io::Result<TantivyDocument> {
-    let mut document = TantivyDocument::new();
-    document.add_bytes(FIELDS.path, &files::path_to_bytes(&entry.path));
-    document.add_bytes(FIELDS.entry, &entry.encode().map_err(io::Error::other)?);
+/// The same for a part of its text.
+pub(super) fn part_key(path: &Path, key: PartKey) -> Term {
+    Term::from_field_bytes(FIELDS.path, &part_name(path, key))
+}
+
+/// No path has the zeros in it.
+fn part_name(path: &Path, key: PartKey) -> Vec<u8> {
+    [&*files::path_to_bytes(path), &[0, 0], &key.to_le_bytes()].concat()
+}
+
+pub(super) fn document(entry: Entry, body: Option<&Body>) -> io::Result<TantivyDocument> {
+    let entry = entry.in_parts(matches!(body, Some(Body::InParts(..))));
+    let mut document = blank(&files::path_to_bytes(&entry.path), &entry)?;
     if entry.is_visible() {
         let stem = entry.path.file_stem().unwrap_or_default().to_string_lossy();
         document.add_text(FIELDS.name, terms::name_words(&stem));
     }
-    if let Some(content) = content {
-        let stored = postcard::to_stdvec(content).map_err(io::Error::other)?;
-        document.add_bytes(FIELDS.content, &stored);
-        document.add_text(FIELDS.body, &content.text);
+    match body {
+        Some(Body::Whole(content)) => {
+            store(&mut document, content)?;
+            document.add_text(FIELDS.body, &content.text);
+        }
+        Some(Body::InParts(outline, _)) => store(&mut document, outline)?,
+        None => {}
     }
     Ok(document)
+}
+
+pub(super) fn part_document(path: &Path, key: PartKey, part: &Part) -> io::Result<TantivyDocument> {
+    let mut document = blank(&part_name(path, key), &Entry::part(path.to_owned(), key))?;
+    store(&mut document, part)?;
+    document.add_text(FIELDS.body, part.text());
+    Ok(document)
+}
+
+fn blank(name: &[u8], entry: &Entry) -> io::Result<TantivyDocument> {
+    let mut document = TantivyDocument::new();
+    document.add_bytes(FIELDS.path, name);
+    document.add_bytes(FIELDS.entry, &entry.encode().map_err(io::Error::other)?);
+    Ok(document)
+}
+
+fn store(document: &mut TantivyDocument, content: &impl Serialize) -> io::Result<()> {
+    document.add_bytes(FIELDS.content, &postcard::to_stdvec(content).map_err(io::Error::other)?);
+    Ok(())
 }
 
 #[derive(Clone, Default)]

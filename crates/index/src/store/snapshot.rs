@@ -1,26 +1,41 @@
+use std::fs;
 use std::io;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use foldhash::HashMap;
 use jipsa_extract::Format;
 use rayon::prelude::*;
 use tantivy::fieldnorm::FieldNormReader;
-use tantivy::schema::Value;
-use tantivy::{DocId, ReloadPolicy, SegmentReader, TantivyDocument, TantivyError};
+use tantivy::{DocId, SegmentReader};
 
+use super::directory::Directory;
+use super::part::PartKey;
 use super::schema::{self, ENTRY_COLUMN, FIELDS};
-use super::{Content, Entry};
+use super::{Entry, RECORD};
 use crate::find::Names;
 use crate::scope::{Scope, bytes, is_within};
-use crate::{Error, Result};
 
 /// The index as one commit left it.
 #[derive(Default)]
 pub(crate) struct Snapshot {
     pub(crate) folder: PathBuf,
     pub(crate) segments: Vec<Segment>,
+    long_texts: HashMap<PathBuf, LongText>,
 }
+
+/// The documents of a text that is stored in parts.
+#[derive(Default)]
+struct LongText {
+    /// That of the file, once it has been stored with these parts.
+    file: Option<Place>,
+    parts: HashMap<PartKey, Place>,
+}
+
+/// A document, and the place of its segment in a snapshot.
+type Place = (usize, DocId);
+pub(super) type Address<'a> = (&'a Segment, DocId);
 
 /// A set of files that were written together. It never changes, except that files are struck out.
 pub(crate) struct Segment {
@@ -28,12 +43,16 @@ pub(crate) struct Segment {
     /// The [`File::number`] of its first document.
     pub(crate) base: usize,
     lengths: FieldNormReader,
+    /// The summed lengths of the parts, for each file that is stored in them.
+    long_lengths: HashMap<DocId, u32>,
     catalog: Arc<Catalog>,
 }
 
 /// What is kept in memory of a segment, and handed on from one snapshot to the next.
 struct Catalog {
     entries: Vec<Entry>,
+    /// The documents of long texts: their parts and their files.
+    long: Vec<DocId>,
     by_path: OnceLock<Vec<DocId>>,
     names: OnceLock<Vec<Names>>,
     outdated: OnceLock<Vec<DocId>>,
@@ -48,9 +67,8 @@ pub(crate) struct File<'a> {
 
 impl Snapshot {
     pub(super) fn open(folder: &Path, earlier: &Self) -> tantivy::Result<Self> {
-        let index = schema::open(folder)?;
         let (mut segments, mut base) = (Vec::new(), 0);
-        for reader in segment_readers(&index)? {
+        for reader in segment_readers(folder)? {
             let same = |old: &&Segment| old.reader.segment_id() == reader.segment_id();
             let catalog = match earlier.segments.iter().find(same) {
                 Some(old) => Arc::clone(&old.catalog),
@@ -58,10 +76,23 @@ impl Snapshot {
             };
             let lengths = reader.get_fieldnorms_reader(FIELDS.body)?;
             let length = catalog.entries.len();
-            segments.push(Segment { reader, base, lengths, catalog });
+            segments.push(Segment {
+                reader,
+                base,
+                lengths,
+                long_lengths: HashMap::default(),
+                catalog,
+            });
             base += length;
         }
-        Ok(Self { folder: folder.to_owned(), segments })
+        let long_texts = long_texts(&segments);
+        for LongText { file, parts } in long_texts.values() {
+            let length = parts.values().map(|&(at, doc)| segments[at].lengths.fieldnorm(doc)).sum();
+            if let Some((at, doc)) = *file {
+                segments[at].long_lengths.insert(doc, length);
+            }
+        }
+        Ok(Self { folder: folder.to_owned(), segments, long_texts })
     }
 
     /// One more than the highest [`File::number`].
@@ -103,39 +134,60 @@ impl Snapshot {
         }))
     }
 
-    /// The beginning of a file's text, by which its meaning is judged: a mebibyte at most.
-    pub(crate) fn opening(&self, file: File<'_>) -> Result<String> {
-        let mut text = self.content(file)?.text;
-        text.truncate(text.floor_char_boundary(super::content::OPENING));
-        Ok(text)
+    /// The parts that are stored of a file's text, and those prepared for its next.
+    pub(super) fn part_keys(&self, path: &Path) -> impl Iterator<Item = PartKey> {
+        self.long_texts.get(path).into_iter().flat_map(|text| text.parts.keys().copied())
     }
 
-    /// The text of a file, which is empty if it has none.
-    pub(crate) fn content(&self, file: File<'_>) -> Result<Content> {
-        let store = file.segment.reader.get_store_reader(0).map_err(Error::store(&self.folder))?;
-        let document: TantivyDocument = store.get(file.doc).map_err(Error::store(&self.folder))?;
-        match document.get_first(FIELDS.content).and_then(|value| value.as_bytes()) {
-            Some(bytes) => Content::decode(bytes, &file.path).map_err(Error::store(&self.folder)),
-            None => Ok(Content::default()),
+    pub(super) fn part_address(&self, path: &Path, key: PartKey) -> Option<Address<'_>> {
+        let &(at, doc) = self.long_texts.get(path)?.parts.get(&key)?;
+        Some((&self.segments[at], doc))
+    }
+
+    /// The file that a document is a part of, unless it has been struck out.
+    pub(super) fn owner(&self, (segment, doc): Address<'_>) -> Option<File<'_>> {
+        let entry = &segment.catalog.entries[doc as usize];
+        entry.part_key().filter(|_| !segment.reader.is_deleted(doc))?;
+        let (at, doc) = self.long_texts.get(&entry.path)?.file?;
+        self.segments[at].file(doc)
+    }
+}
+
+/// A writer deletes files only after a commit, so they were all there if none came in between.
+fn segment_readers(folder: &Path) -> tantivy::Result<Vec<SegmentReader>> {
+    let index = schema::open(Directory::for_reading(folder)?)?;
+    loop {
+        let record = fs::read(folder.join(RECORD))?;
+        let readers = index.searchable_segments()?.iter().map(SegmentReader::open).collect();
+        if record == fs::read(folder.join(RECORD))? {
+            return readers;
         }
     }
 }
 
-fn segment_readers(index: &tantivy::Index) -> tantivy::Result<Vec<SegmentReader>> {
-    match index.reader_builder().reload_policy(ReloadPolicy::Manual).try_into() {
-        // The lock is a file, and only keeps a writer from deleting segments. Where it can't be
-        // made, nobody is writing.
-        Err(TantivyError::LockFailure(..)) => {
-            index.searchable_segments()?.iter().map(SegmentReader::open).collect()
+fn long_texts(segments: &[Segment]) -> HashMap<PathBuf, LongText> {
+    let mut texts = HashMap::<_, LongText>::default();
+    for (at, Segment { reader, catalog, .. }) in segments.iter().enumerate() {
+        for &doc in catalog.long.iter().filter(|&&doc| !reader.is_deleted(doc)) {
+            let entry = &catalog.entries[doc as usize];
+            let text = texts.entry(entry.path.clone()).or_default();
+            match entry.part_key() {
+                Some(key) => _ = text.parts.insert(key, (at, doc)),
+                None => text.file = Some((at, doc)),
+            }
         }
-        reader => Ok(reader?.searcher().segment_readers().to_vec()),
     }
+    texts
 }
 
 impl Segment {
-    /// The file of a document, unless it has been struck out.
+    /// The file of a document, unless it has been struck out or is only a part of a text.
     pub(crate) fn file(&self, doc: DocId) -> Option<File<'_>> {
-        (!self.reader.is_deleted(doc)).then_some(File { segment: self, doc })
+        let is_part = || {
+            self.catalog.long.binary_search(&doc).is_ok()
+                && self.catalog.entries[doc as usize].part_key().is_some()
+        };
+        (!self.reader.is_deleted(doc) && !is_part()).then_some(File { segment: self, doc })
     }
 
     /// The name of every document, struck out or not, in blocks, each with its first document.
@@ -153,7 +205,8 @@ impl Segment {
     fn starting_with<'a>(&'a self, prefix: &Path) -> impl Iterator<Item = File<'a>> {
         let path = |doc: &DocId| bytes(&self.catalog.entries[*doc as usize].path);
         let sorted = self.catalog.by_path.get_or_init(|| {
-            let mut docs: Vec<DocId> = (0..self.reader.max_doc()).collect();
+            let is_file = |doc: &DocId| self.catalog.entries[*doc as usize].part_key().is_none();
+            let mut docs: Vec<DocId> = (0..self.reader.max_doc()).filter(is_file).collect();
             docs.sort_unstable_by_key(path);
             docs
         });
@@ -180,7 +233,9 @@ impl Catalog {
             let entry = Entry::decode(&encoded[span.ok_or_else(missing)?.clone()]);
             entries.push(entry.map_err(io::Error::other)?);
         }
+        let is_long = |entry: &Entry| entry.is_in_parts() || entry.part_key().is_some();
         Ok(Self {
+            long: (0..).zip(&entries).filter(|(_, it)| is_long(it)).map(|(doc, _)| doc).collect(),
             entries,
             by_path: OnceLock::new(),
             names: OnceLock::new(),
@@ -197,10 +252,13 @@ impl<'a> File<'a> {
 
     /// About how many terms its text has.
     pub(crate) fn length(self) -> u32 {
-        self.segment.lengths.fieldnorm(self.doc)
+        match self.segment.lengths.fieldnorm(self.doc) {
+            0 => self.segment.long_lengths.get(&self.doc).copied().unwrap_or(0),
+            length => length,
+        }
     }
 
-    pub(crate) fn address(self) -> (&'a Segment, DocId) {
+    pub(super) fn address(self) -> Address<'a> {
         (self.segment, self.doc)
     }
 

@@ -3,20 +3,29 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 /// A longer row is a page that was laid out with a table, and is dealt with as running text.
-const LONGEST_ROW: usize = 6_000;
+pub(super) const LONGEST_ROW: usize = 6_000;
 
 /// Where a table is in a text. Both ranges are whole lines, without the last line's end.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Table {
     pub(crate) span: Range<usize>,
     pub(crate) header: Range<usize>,
+    /// How many of its rows lie outside the portion of the text that was loaded.
+    #[serde(skip)]
+    pub(crate) rows_before: usize,
+    #[serde(skip)]
+    pub(crate) rows_after: usize,
 }
 
 impl Table {
     /// The table of a section that starts at `offset`.
     pub(super) fn new(table: jipsa_extract::Table, offset: usize) -> Self {
         let shift = |range: Range<usize>| range.start + offset..range.end + offset;
-        Self { span: shift(table.span), header: shift(table.header) }
+        Self::at(shift(table.span), shift(table.header))
+    }
+
+    pub(super) fn at(span: Range<usize>, header: Range<usize>) -> Self {
+        Self { span, header, rows_before: 0, rows_after: 0 }
     }
 
     /// Whether a row, or the header, is short enough to be kept whole.

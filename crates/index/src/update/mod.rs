@@ -1,6 +1,9 @@
 //! Bringing the index up to date: names first, then words, then vectors.
 
+mod differences;
 mod embedding;
+mod glance;
+mod growth;
 mod outdated;
 mod readers;
 mod reading;
@@ -11,6 +14,7 @@ use std::path::Path;
 use std::time::Duration;
 
 pub(crate) use self::embedding::{Encoder, Halt};
+pub use self::glance::Listed;
 pub(crate) use self::outdated::renewable;
 pub(crate) use self::readers::{Job, extract};
 pub use self::report::{Progress, Report};
@@ -59,7 +63,7 @@ impl Index {
             // The next question rebuilds it all, if there is anything to index.
             return Ok(());
         }
-        let scope = folder.map_or(Scope::Everything, |folder| Scope::below([resolve(folder)]));
+        let scope = Scope::of(folder);
         let (cancel, mut silence) = (Cancel::default(), |_| ());
         let mut run = Run::new(self, &cancel, &mut silence);
         let survey = run.survey(&scope, &mut |_| ());
@@ -98,7 +102,7 @@ impl<'a> Run<'a> {
             for root in roots.folders.iter_mut().filter(|root| scope.covers(&root.path)) {
                 root.depth = root.depth.max(depth);
                 // A watcher makes up for whatever this run leaves undone.
-                if !turns.is_taken(Duty::Watch) {
+                if !turns.is_at_work(Duty::Watch) {
                     unfinished.insert(&root.path)?;
                 }
             }

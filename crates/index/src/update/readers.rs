@@ -11,10 +11,11 @@ use std::thread;
 use jipsa_extract::Extractor;
 use jipsa_platform::files;
 
+use super::growth;
 use crate::cancel::POLL;
 use crate::lease::lock;
-use crate::store::{Content, Entry, Snapshot, Stamp, State};
-use crate::{Error, Result, Settings, Skip};
+use crate::store::{Body, Content, Entry, Snapshot, Stamp, State, Text};
+use crate::{Error, Index, Result, Skip};
 
 /// More would only compete for the disk, and each may hold a large file in memory.
 const MOST_THREADS: usize = 4;
@@ -39,21 +40,22 @@ pub(crate) struct Job {
 /// A file that was read.
 pub(super) struct Reading {
     pub(super) entry: Entry,
-    pub(super) content: Option<Content>,
+    pub(super) body: Option<Body>,
 }
 
 impl Readers {
-    pub(super) fn start(settings: &Settings) -> Result<Self> {
+    pub(super) fn start(index: &Index) -> Result<Self> {
         let threads = thread::available_parallelism().map_or(1, NonZero::get).min(MOST_THREADS);
         let (jobs, queue) = mpsc::channel::<Job>();
         let (results, readings) = mpsc::channel();
         let queue = Arc::new(Mutex::new(queue));
         for _ in 0..threads {
             let (queue, results) = (Arc::clone(&queue), results.clone());
-            let mut extractor = settings.extractor();
+            let (index, mut extractor) = (index.clone(), index.settings.extractor());
             let work = move || {
                 let next = || lock(&queue).recv().ok();
-                while next().is_some_and(|job| results.send(job.run(&mut extractor)).is_ok()) {}
+                let mut answer = |job: Job| results.send(job.run(&index, &mut extractor)).is_ok();
+                while next().is_some_and(&mut answer) {}
             };
             thread::Builder::new()
                 .name("index-reader".into())
@@ -85,20 +87,38 @@ impl Readers {
 
 impl Job {
     /// `None` means that the file is gone.
-    fn run(self, extractor: &mut Extractor) -> Option<Reading> {
+    fn run(self, index: &Index, extractor: &mut Extractor) -> Option<Reading> {
         // Stamped before it is read, a file that changes meanwhile is read again next time.
         let metadata = fs::symlink_metadata(&self.path).ok().filter(Metadata::is_file)?;
-        let read = AssertUnwindSafe(|| match self.moved_content(&metadata) {
-            Some(content) => Ok(Some(content)),
-            None => extract(extractor, &self.path, &metadata),
-        });
+        let read = AssertUnwindSafe(|| self.read(&metadata, index, extractor));
         let panicked = |_| Err(Skip::Unreadable("the reader panicked".into()));
-        let (state, content) = match panic::catch_unwind(read).unwrap_or_else(panicked) {
-            Ok(Some(content)) => (State::Text(content.summary()), Some(content)),
+        let (state, body) = match panic::catch_unwind(read).unwrap_or_else(panicked) {
+            Ok(Some((text, body))) => (State::Text(text), Some(body)),
             Ok(None) => (State::Secret, None),
             Err(reason) => (State::skipped(reason), None),
         };
-        Some(Reading { entry: Entry::new(self.path, &metadata, state), content })
+        Some(Reading { entry: Entry::new(self.path, &metadata, state), body })
+    }
+
+    /// `None` means that the file is a secret.
+    fn read(
+        &self,
+        metadata: &Metadata,
+        index: &Index,
+        extractor: &mut Extractor,
+    ) -> Result<Option<(Text, Body)>, Skip> {
+        let mut source = None;
+        if growth::applies(&self.path, metadata, index.settings.limits) {
+            if let Some(grown) = growth::read_on(index, &self.path, metadata, extractor) {
+                return grown.map(Some);
+            }
+            source = growth::source(&self.path, metadata.len()).ok();
+        }
+        let moved = self.moved_content(metadata).map(|content| Ok(Some(content)));
+        let content = moved.unwrap_or_else(|| extract(extractor, &self.path, metadata))?;
+        let stored = |content: Content| Ok((content.summary(), Body::new(content, source)?));
+        let unstorable = |cause: postcard::Error| Skip::Unreadable(cause.to_string());
+        content.map(stored).transpose().map_err(unstorable)
     }
 
     fn moved_content(&self, metadata: &Metadata) -> Option<Content> {
@@ -118,5 +138,5 @@ pub(crate) fn extract(
     if files::is_placeholder(metadata) {
         return Err(Skip::Unavailable("it is in the cloud and hasn't been downloaded".into()));
     }
-    extractor.extract(path).map(|document| Content::new(document, path))
+    extractor.extract_up_to(path, metadata.len()).map(|document| Content::new(document, path))
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::readers::{Readers, Reading};
 use super::{Job, Progress, Run};
-use crate::store::{Change, Entry, Part, Snapshot, Stamp};
+use crate::store::{Body, Change, Entry, Phase, Snapshot, Stamp};
 use crate::turns::Duty;
 use crate::{Cancel, Result};
 
@@ -21,7 +21,7 @@ impl Run<'_> {
         }
         let total = jobs.len();
         let mut jobs = jobs.into_iter();
-        let mut readers = Readers::start(&self.index.settings)?;
+        let mut readers = Readers::start(self.index)?;
         while jobs.len() > 0 {
             let turn = self.index.turns.take(Duty::Read, self.cancel)?;
             let snapshot = self.index.store.snapshot()?;
@@ -40,11 +40,12 @@ impl Run<'_> {
                 }
                 batch.add(readers.poll());
                 if batch.is_due() {
-                    self.commit_words(std::mem::replace(&mut batch, Batch::new()), Part::Midway)?;
-                    yielding = turn.is_wanted();
+                    let due = std::mem::replace(&mut batch, Batch::new());
+                    self.commit_words(due, Phase::Midway, self.cancel)?;
+                    yielding = turn.is_wanted() || !turn.is_held();
                 }
             }
-            self.commit_words(batch, Part::Last)?;
+            self.commit_words(batch, Phase::Last, self.cancel)?;
             self.cancel.check()?;
         }
         Ok(())
@@ -56,8 +57,8 @@ impl Run<'_> {
             return Ok(());
         }
         let mut jobs = jobs.into_iter();
-        let mut readers = Readers::start(&self.index.settings)?;
-        let mut batch = Batch::new();
+        let mut readers = Readers::start(self.index)?;
+        let (mut batch, deadline) = (Batch::new(), Cancel::after(patience));
         while batch.started.elapsed() < patience && batch.bytes < BATCH_BYTES {
             readers.feed(&mut jobs);
             if readers.busy() == 0 {
@@ -65,25 +66,57 @@ impl Run<'_> {
             }
             batch.add(readers.poll());
         }
-        self.commit_words(batch, Part::Last)
+        self.commit_words(batch, Phase::Last, &deadline)
     }
 
-    /// Commits the readings of files that are still in the index, unless somebody was quicker.
-    fn commit_words(&self, batch: Batch, part: Part) -> Result<()> {
+    /// A long text takes several commits, between which others get their turn. It comes last, and
+    /// after a `stop` is left for a later reading to complete.
+    fn commit_words(&self, batch: Batch, phase: Phase, stop: &Cancel) -> Result<()> {
         if batch.readings.is_empty() {
             return Ok(());
         }
-        // Finished work is worth the short wait even after a cancellation.
-        self.index.store.commit_as(part, &Cancel::default(), |latest| {
-            let news = |Reading { mut entry, content }| {
-                let known = latest.get(&entry.path).filter(|known| awaits_reading(known))?;
-                entry.succeed(&known);
-                (*known != entry).then_some(Change::Put(entry, content))
-            };
-            Ok(batch.readings.into_iter().filter_map(news).collect())
-        })?;
+        let store = &self.index.store;
+        let snapshot = store.snapshot()?;
+        let (mut short, mut long) = (Vec::new(), Vec::new());
+        for reading in &batch.readings {
+            let Reading { entry, body } = reading;
+            match body.as_ref().map(|it| it.preparations(&entry.path, &snapshot, BATCH_BYTES)) {
+                Some(steps) if !steps.is_empty() => long.push((reading, steps)),
+                _ => short.push(reading),
+            }
+        }
+        self.commit_readings(&short, phase)?;
+        for (reading, steps) in long {
+            let path = &reading.entry.path;
+            for parts in steps {
+                if stop.is_cancelled() {
+                    return Ok(());
+                }
+                store.commit_as(Phase::Midway, &Cancel::default(), |latest| {
+                    let is_awaited = latest.get(path).is_some_and(|known| awaits_reading(&known));
+                    Ok(Vec::from_iter(is_awaited.then_some(Change::Prepare(path, parts))))
+                })?;
+            }
+            self.commit_readings(&[reading], phase)?;
+        }
         self.index.disk.recovered();
         Ok(())
+    }
+
+    /// Commits the readings of files that are still in the index, unless somebody was quicker.
+    fn commit_readings<'a>(&self, readings: &[&'a Reading], phase: Phase) -> Result<()> {
+        // Finished work is worth the short wait even after a cancellation.
+        self.index.store.commit_as(phase, &Cancel::default(), |latest| {
+            let news = |Reading { entry, body }: &'a Reading| {
+                let known = latest.get(&entry.path).filter(|known| awaits_reading(known))?;
+                let mut entry = entry.clone();
+                entry.succeed(&known);
+                let is_complete =
+                    body.as_ref().is_none_or(|it| it.is_complete(&entry.path, latest));
+                (*known != entry && is_complete).then_some(Change::Put(entry, body.as_ref()))
+            };
+            Ok(readings.iter().copied().filter_map(news).collect())
+        })
     }
 }
 
@@ -109,7 +142,7 @@ impl Batch {
 
     fn add(&mut self, reading: Option<Reading>) {
         let Some(reading) = reading else { return };
-        self.bytes += reading.content.as_ref().map_or(0, |content| content.text.len());
+        self.bytes += reading.body.as_ref().map_or(0, Body::size);
         self.readings.push(reading);
     }
 

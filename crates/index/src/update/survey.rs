@@ -97,7 +97,7 @@ impl Run<'_> {
         survey.removed = gone.iter().filter(|entry| entry.is_visible()).count();
         survey.changed = fresh.iter().map(|entry| entry.path.clone().into()).collect();
         survey.jobs = follow_moves(&mut fresh, &gone, &snapshot);
-        self.commit_names(fresh, &gone)?;
+        self.commit_names(&fresh, &gone)?;
         self.finish(scope, &survey)?;
         Ok(survey)
     }
@@ -110,7 +110,7 @@ impl Run<'_> {
     }
 
     /// Commits the findings that nobody has overtaken since the walk.
-    fn commit_names(&self, fresh: Vec<Entry>, gone: &[&Entry]) -> Result<()> {
+    fn commit_names(&self, fresh: &[Entry], gone: &[&Entry]) -> Result<()> {
         if fresh.is_empty() && gone.is_empty() {
             return Ok(());
         }
@@ -120,7 +120,7 @@ impl Run<'_> {
                 .iter()
                 .filter(|entry| latest.get(&entry.path).is_some_and(|it| it.stamp == entry.stamp))
                 .map(|entry| Change::Remove(entry.path.clone()));
-            let names = fresh.into_iter().filter_map(|mut entry| {
+            let names = fresh.iter().cloned().filter_map(|mut entry| {
                 if let Some(known) = latest.get(&entry.path) {
                     entry.succeed(&known);
                     if !replaces(&entry, &known) {
@@ -180,7 +180,7 @@ impl Survey {
 }
 
 /// A file that a cloud service has since taken off the disk keeps the text that was read from it.
-fn still_holds(known: &Entry, metadata: &Metadata) -> bool {
+pub(super) fn still_holds(known: &Entry, metadata: &Metadata) -> bool {
     let stamp = Stamp::from(metadata);
     known.is_current(stamp)
         || files::is_placeholder(metadata)

@@ -28,7 +28,7 @@ const PROMPT_FILES: usize = 32;
 const PROMPT_SIZE: u64 = 8 << 20;
 const PROMPT_TIME: Duration = Duration::from_millis(700);
 /// How often to look whether an unplugged drive is back or a full one has room, which no event tells.
-pub(super) const OFFLINE_CHECK: Duration = Duration::from_secs(2);
+const OFFLINE_CHECK: Duration = Duration::from_secs(2);
 /// How often to survey everything while events can't be relied on.
 const BLIND_CHECK: Duration = Duration::from_secs(30);
 /// The first pause after a failure. It doubles with each further one, up to the second.
@@ -113,7 +113,7 @@ impl<'a> Follower<'a> {
                 // Events were lost.
                 Ok(Message::Noticed(_)) => self.catch_up_within(LONGEST_WAIT),
                 Ok(Message::Trouble) => self.back_off(),
-                Ok(Message::Elected(_) | Message::Stop) => {}
+                Ok(Message::Stop) => {}
                 Err(RecvTimeoutError::Timeout) => return Ok(()),
                 Err(RecvTimeoutError::Disconnected) => return Err(Error::Cancelled),
             }

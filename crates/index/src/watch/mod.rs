@@ -11,11 +11,15 @@ mod sensor;
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
-use self::follower::{Follower, OFFLINE_CHECK};
+use self::follower::Follower;
 pub use self::pause::Pause;
-use crate::turns::{Duty, Turn};
+use crate::turns::Duty;
 use crate::{Cancel, Error, Index, Result};
+
+/// How often to look whether the process that watches has ended or been suspended.
+const STANDBY: Duration = Duration::from_secs(1);
 
 /// Keeps the index current until dropped.
 #[derive(Debug)]
@@ -28,8 +32,6 @@ pub struct Watch {
 
 #[derive(Debug)]
 enum Message {
-    /// This process is the one to watch from now on.
-    Elected(Turn),
     Noticed(notify::Result<notify::Event>),
     /// Another thread failed in a way that calls for checking the index.
     Trouble,
@@ -40,27 +42,26 @@ impl Index {
     /// Catches up with all folders in the background, then follows their changes and those of the
     /// folder list. Failures are logged and tried again.
     ///
-    /// One process watches at a time. In the others the guard sleeps until that one ends.
+    /// One process watches at a time. Another takes over when that one ends or is suspended.
     pub fn watch(&self) -> Result<Watch> {
-        let watch = Watch::start("index-warden", self, |index, _, inbox, messages| {
-            let Ok(Message::Elected(_turn)) = messages.recv() else { return Ok(()) };
-            pause::heed(index, inbox, messages)
-        })?;
-
-        // The wait for the lock can't be interrupted, so nobody joins this thread. If the guard is
-        // gone by the time it gets the turn, the undelivered message gives the turn up again.
-        let (index, ballot, cancel) = (self.clone(), watch.inbox.clone(), watch.cancel.clone());
-        spawn("index-standby", move || {
-            while !cancel.is_cancelled() {
-                match index.turns.sleep_until(Duty::Watch).map_err(|it| index.disk.explain(it)) {
-                    Ok(turn) => return drop(ballot.send(Message::Elected(turn))),
-                    Err(Error::Blocked(_)) => thread::sleep(OFFLINE_CHECK),
-                    Err(error) => return tracing::error!(%error, "cannot watch"),
-                }
-            }
-        })?;
-        Ok(watch)
+        Watch::start("index-warden", self, stand_by)
     }
+}
+
+fn stand_by(
+    index: &Index,
+    cancel: &Cancel,
+    inbox: &Sender<Message>,
+    messages: &Receiver<Message>,
+) -> Result<()> {
+    while !cancel.is_cancelled() {
+        match index.turns.try_take(Duty::Watch).map_err(|error| index.disk.explain(error)) {
+            Ok(Some(turn)) => pause::heed(index, &turn, inbox, messages)?,
+            Ok(None) | Err(Error::Blocked(_)) => drop(messages.recv_timeout(STANDBY)),
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(())
 }
 
 impl Watch {

@@ -27,22 +27,32 @@ impl Index {
     /// Has the watcher stop, keeping what it has done. Searches and updates go on.
     pub fn pause(&self) -> Result<Pause> {
         let pause = Pause { _turn: self.turns.take(Duty::Pause, &Cancel::default())? };
-        let bell = self.settings.folder.join("bell");
-        fs::write(&bell, "\n").map_err(Error::io(&bell))?;
+        self.ring_bell()?;
         Ok(pause)
+    }
+
+    /// Has the watcher look whether it may go on.
+    fn ring_bell(&self) -> Result<()> {
+        let bell = self.settings.folder.join("bell");
+        fs::write(&bell, "\n").map_err(Error::io(&bell))
     }
 }
 
-/// Has the watcher's work done whenever there is no pause, until told to stop.
+/// Has the watcher's work done whenever there is no pause, until told to stop or `turn` is lost.
 pub(super) fn heed(
     index: &Index,
+    turn: &Turn,
     inbox: &Sender<Message>,
     messages: &Receiver<Message>,
 ) -> Result<()> {
+    // The turn may have been taken from a suspended process, which hears this when it goes on.
+    if let Err(error) = index.ring_bell() {
+        tracing::debug!(%error, "cannot tell an earlier watcher");
+    }
     let mut sensor = Sensor::new(inbox.clone());
     sensor.watch(&index.settings.folder, RecursiveMode::NonRecursive);
     let mut work = None;
-    loop {
+    while turn.is_held() {
         if index.turns.is_taken(Duty::Pause) {
             work = None;
         } else if work.is_none() {
@@ -54,7 +64,8 @@ pub(super) fn heed(
             messages.recv_timeout(CHECK)
         };
         if let Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) = message {
-            return Ok(());
+            break;
         }
     }
+    Ok(())
 }

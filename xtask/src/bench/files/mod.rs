@@ -2,6 +2,7 @@
 
 mod crashes;
 mod indexing;
+mod large;
 mod memory;
 mod ranking;
 
@@ -19,6 +20,8 @@ pub(super) enum Suite {
     },
     /// The time to make SciFact searchable by word, to find no change, and to find a saved edit.
     Indexing,
+    /// What a growing log costs, a page of a large export, and a search beside such exports.
+    Large,
     /// Memory while embedding, after a search, and once the model has been let go.
     Memory,
     /// Kill indexing at random moments, and compare the hits after the next run.
@@ -30,6 +33,7 @@ impl Suite {
         match self {
             Self::Ranking { trials } => ranking::run(jipsa, &trials),
             Self::Indexing => indexing::run(jipsa),
+            Self::Large => large::run(jipsa),
             Self::Memory => memory::run(jipsa),
             Self::Crashes => crashes::run(jipsa),
         }

@@ -1,13 +1,15 @@
 //! How threads and processes share the work on one index.
 //!
 //! Nobody hands work to anybody. Whoever wants something done does it, taking turns on file locks
-//! that the system releases when their holder dies.
+//! that the system releases when their holder dies. A holder that is suspended loses its turn.
 
-use std::fs::{File, TryLockError};
-use std::path::{Path, PathBuf};
-use std::thread;
+mod lock;
 
-use crate::cancel::POLL;
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use self::lock::Lock;
 use crate::{Cancel, Error, Result};
 
 /// The locks of one index.
@@ -36,7 +38,7 @@ pub(crate) enum Duty {
 /// The right to do a [`Duty`], until dropped.
 #[derive(Debug)]
 pub(crate) struct Turn {
-    _lock: Lock,
+    lock: Lock,
     queue: PathBuf,
 }
 
@@ -50,19 +52,38 @@ impl Turns {
     pub(crate) fn take(&self, duty: Duty, cancel: &Cancel) -> Result<Turn> {
         let (path, queue) = self.paths(duty)?;
         let _next_in_line = Lock::poll(&queue, cancel)?;
-        Ok(Turn { _lock: Lock::poll(&path, cancel)?, queue })
+        Ok(Turn { lock: Lock::poll(&path, cancel)?, queue })
     }
 
-    /// Waits for a turn that may be days away: at no cost, but with no way to cancel.
-    pub(crate) fn sleep_until(&self, duty: Duty) -> Result<Turn> {
+    /// Does `work` in a turn, and again if it fails after losing that.
+    pub(crate) fn hold<T>(
+        &self,
+        duty: Duty,
+        cancel: &Cancel,
+        mut work: impl FnMut(&Arc<Turn>) -> Result<T>,
+    ) -> Result<T> {
+        loop {
+            let turn = Arc::new(self.take(duty, cancel)?);
+            let outcome = work(&turn);
+            if outcome.is_ok() || turn.is_held() {
+                return outcome;
+            }
+        }
+    }
+
+    /// Takes a turn if it is to be had at once.
+    pub(crate) fn try_take(&self, duty: Duty) -> Result<Option<Turn>> {
         let (path, queue) = self.paths(duty)?;
-        let file = open(&path)?;
-        file.lock().map_err(Error::io(&path))?;
-        Ok(Turn { _lock: Lock(file), queue })
+        Ok(Lock::try_take(&path)?.map(|lock| Turn { lock, queue }))
     }
 
     pub(crate) fn is_taken(&self, duty: Duty) -> bool {
-        self.paths(duty).is_ok_and(|(path, _)| is_locked(&path))
+        self.paths(duty).is_ok_and(|(path, _)| lock::is_taken(&path))
+    }
+
+    /// Whether it is taken by a process that isn't suspended.
+    pub(crate) fn is_at_work(&self, duty: Duty) -> bool {
+        self.paths(duty).is_ok_and(|(path, _)| lock::is_in_use(&path))
     }
 
     fn paths(&self, duty: Duty) -> Result<(PathBuf, PathBuf)> {
@@ -83,46 +104,17 @@ impl Turns {
 impl Turn {
     /// Whether another is waiting for this duty.
     pub(crate) fn is_wanted(&self) -> bool {
-        is_locked(&self.queue)
+        lock::is_in_use(&self.queue)
     }
-}
 
-#[derive(Debug)]
-struct Lock(File);
-
-impl Lock {
-    fn poll(path: &Path, cancel: &Cancel) -> Result<Self> {
-        let file = open(path)?;
-        loop {
-            match file.try_lock() {
-                Ok(()) => return Ok(Self(file)),
-                Err(TryLockError::Error(cause)) => return Err(Error::io(path)(cause)),
-                Err(TryLockError::WouldBlock) => cancel.check()?,
-            }
-            thread::sleep(POLL);
-        }
+    /// False once another has taken it, while this process was suspended.
+    pub(crate) fn is_held(&self) -> bool {
+        self.lock.is_held()
     }
-}
 
-impl Drop for Lock {
-    fn drop(&mut self) {
-        // Closing alone would leave the lock with a child that is just being started.
-        if let Err(cause) = self.0.unlock() {
-            tracing::debug!(%cause, "cannot unlock");
-        }
+    /// Fails unless it [is held](Self::is_held).
+    pub(crate) fn check(&self) -> Result<()> {
+        let lost = || Error::io(self.lock.path())(io::Error::other("another has taken the turn"));
+        self.is_held().then_some(()).ok_or_else(lost)
     }
-}
-
-fn is_locked(path: &Path) -> bool {
-    File::open(path).is_ok_and(|file| {
-        let free = file.try_lock().is_ok();
-        if free {
-            drop(Lock(file));
-        }
-        !free
-    })
-}
-
-fn open(path: &Path) -> Result<File> {
-    File::options().create(true).truncate(false).write(true).open(path).map_err(Error::io(path))
 }
