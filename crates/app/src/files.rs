@@ -74,8 +74,10 @@ fn model_source(
     let [settings_folder, _] = home.folders();
     let chosen = environment.get("JIPSA_EMBEDDING_MODEL").map(|it| (it, environment.cwd.as_path()));
     let configured = settings.embedding_model.as_deref().map(|it| (it, settings_folder));
-    let Some((setting, base)) = chosen.or(configured) else { return Ok(Some(Source::default())) };
-    match setting.parse() {
+    let Some((setting, base)) = chosen.or(configured) else {
+        return Ok(Some(jipsa_embed::default_source()));
+    };
+    match jipsa_embed::parse_source(setting) {
         _ if setting == "none" => Ok(None),
         Ok(Source::Folder(folder)) => Ok(Some(Source::Folder(base.join(folder)))),
         Ok(repository) => Ok(Some(repository)),

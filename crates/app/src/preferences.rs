@@ -1,6 +1,5 @@
 //! The settings that a front end shows and changes.
 
-use jipsa_embed::Source;
 use jipsa_messages::{Lang, Problem, problem};
 use jipsa_models::Provider;
 use jipsa_store::{Settings, file};
@@ -86,7 +85,7 @@ impl App {
             return Err(problem!("lang_invalid", value = lang));
         }
         let is_valid =
-            |model: &str| ["", "none"].contains(&model) || model.parse::<Source>().is_ok();
+            |model: &str| ["", "none"].contains(&model) || jipsa_embed::parse_source(model).is_ok();
         if let Some(model) = model.filter(|model| !is_valid(model)) {
             return Err(problem!("embedding_model_invalid", value = model));
         }

@@ -9,17 +9,9 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "each message explains its fields")]
 pub enum Error {
-    /// The setting names no model.
-    #[error("`{0}` is neither a repository (owner/name) nor a folder (/path or ./path)")]
-    InvalidSource(String),
-
-    /// The model must be downloaded, and the hub is switched off, unreachable or failing.
-    #[error("cannot download {model}: {reason}")]
-    Offline { model: String, reason: String },
-
-    /// There is no such repository or folder, or it lacks a file.
-    #[error("cannot find {what} in {model}")]
-    NotFound { model: String, what: String },
+    /// The model's files could not be had.
+    #[error(transparent)]
+    Download(#[from] jipsa_downloads::Error),
 
     /// The model has an architecture, tokenizer or number format that cannot be run.
     #[error("the model is not supported: {0}")]

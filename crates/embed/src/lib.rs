@@ -6,16 +6,12 @@
 
 #![warn(missing_docs)]
 
-mod cache;
 mod convert;
-mod digest;
 mod embedder;
 mod encoder;
 mod error;
-mod hub;
 mod json;
 mod model;
-mod origin;
 mod prepare;
 mod protocol;
 mod source;
@@ -23,11 +19,11 @@ mod store;
 mod tokenizer;
 mod worker;
 
-pub use cache::Cache;
 pub use embedder::{Embedder, Priority};
 pub use error::{Error, Result};
+pub use jipsa_downloads::{Cache, Progress, Source};
 pub use model::Model;
-pub use prepare::{Progress, prepare};
-pub use source::Source;
+pub use prepare::prepare;
+pub use source::{default_source, parse_source, small_source};
 pub use tokenizer::Tokenizer;
 pub use worker::serve;

@@ -1,7 +1,8 @@
-use crate::convert::convert;
-use crate::origin::Origin;
+use jipsa_downloads::Origin;
+
+use crate::convert::{TOKENIZER, convert};
 use crate::store::Store;
-use crate::{Cache, Model, Result, Source};
+use crate::{Cache, Model, Progress, Result, Source};
 
 /// Downloads and converts the model, unless that is done already.
 ///
@@ -18,28 +19,10 @@ pub fn prepare(
         return Ok(model);
     }
     // Before the lock, so that a model that cannot be had leaves nothing in the cache.
-    let origin = Origin::open(source, cache)?;
+    let origin = Origin::open(source, cache, TOKENIZER)?;
     let _lock = store.lock(|| progress(Progress::Waiting))?;
     match store.current() {
         Some(model) => Ok(model),
         None => store.replace(|folder| convert(&origin, folder, &mut progress)),
     }
-}
-
-/// What [`prepare`] is doing.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Progress {
-    /// Another process is preparing the same model.
-    Waiting,
-    /// A file is arriving. The weights come last and dwarf the rest.
-    Downloading {
-        /// Its name in the repository.
-        file: &'static str,
-        /// The bytes so far.
-        done: u64,
-        /// Its size in bytes.
-        total: u64,
-    },
-    /// The model is being converted, which takes a few seconds.
-    Converting,
 }

@@ -1,76 +1,22 @@
-use std::fmt;
-use std::path::{Path, PathBuf};
-use std::str::FromStr;
+//! The models that a setting can name without saying where they are.
 
-use crate::Error;
+use crate::{Result, Source};
 
 const DEFAULT: &str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
 const SMALL: &str = "ibm-granite/granite-embedding-97m-multilingual-r2";
 
-/// Where a model comes from. The default is a small multilingual one.
-///
-/// As a setting, `small` is [`Source::small`], `owner/name` is a repository, and a folder is an
-/// absolute path or one that starts with `.` or `~`. The text alone decides, so a setting means
-/// the same everywhere.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Source {
-    /// A Hugging Face repository, as `owner/name`.
-    Repository(String),
-    /// A folder laid out like a repository: `tokenizer.json`, and ONNX weights or
-    /// `config.json` with `model.safetensors`.
-    Folder(PathBuf),
+/// The model that is used unless another is set.
+pub fn default_source() -> Source {
+    Source::Repository(DEFAULT.to_owned())
 }
 
-impl Source {
-    /// The model for a slow computer.
-    pub fn small() -> Self {
-        Self::Repository(SMALL.to_owned())
-    }
+/// The model for a slow computer.
+pub fn small_source() -> Source {
+    Source::Repository(SMALL.to_owned())
 }
 
-impl Default for Source {
-    fn default() -> Self {
-        Self::Repository(DEFAULT.to_owned())
-    }
-}
-
-impl FromStr for Source {
-    type Err = Error;
-
-    fn from_str(setting: &str) -> Result<Self, Error> {
-        let invalid = || Error::InvalidSource(setting.to_owned());
-        let setting = setting.trim();
-        if setting == "small" {
-            return Ok(Self::small());
-        }
-        let path = Path::new(setting);
-        if let Ok(below_home) = path.strip_prefix("~") {
-            return Ok(Self::Folder(std::env::home_dir().ok_or_else(invalid)?.join(below_home)));
-        }
-        if path.has_root() || setting.starts_with('.') {
-            return Ok(Self::Folder(path.to_owned()));
-        }
-        match setting.split_once('/') {
-            Some((owner, name)) if is_name(owner) && is_name(name) => {
-                Ok(Self::Repository(setting.to_owned()))
-            }
-            _ => Err(invalid()),
-        }
-    }
-}
-
-impl fmt::Display for Source {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Repository(name) => name.fmt(f),
-            Self::Folder(path) => path.display().fmt(f),
-        }
-    }
-}
-
-/// The hub's own rule, which also makes a name safe in a URL and as a file name.
-fn is_name(part: &str) -> bool {
-    part.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '_')
-        && part.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
-        && !part.contains("--")
+/// The model that a setting names: `small`, a repository, or a folder that is laid out like one,
+/// with `tokenizer.json` and either ONNX weights or `config.json` and `model.safetensors`.
+pub fn parse_source(setting: &str) -> Result<Source> {
+    if setting.trim() == "small" { Ok(small_source()) } else { Ok(setting.parse()?) }
 }

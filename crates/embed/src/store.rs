@@ -9,14 +9,15 @@
 //! ```
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{self, Path, PathBuf};
 
+use jipsa_downloads::{digest, folder_name, lock};
 use jipsa_platform::files;
 use serde::{Deserialize, Serialize};
 
-use crate::{Cache, Error, Model, Result, Source, convert, digest, hub, json};
+use crate::{Cache, Error, Model, Result, Source, convert, json};
 
 /// Raise this when an earlier conversion would no longer run, or would give other vectors than it
 /// did. Every text is then embedded again. A mere change to conversion gives another ID anyway.
@@ -40,7 +41,7 @@ struct Manifest {
 impl Store {
     pub(crate) fn new(source: &Source, cache: &Cache) -> Self {
         let (name, source_stamp) = match source {
-            Source::Repository(name) => (hub::folder_name(name), None),
+            Source::Repository(name) => (folder_name(name), None),
             Source::Folder(folder) => {
                 let folder = path::absolute(folder).unwrap_or_else(|_| folder.clone());
                 let digest = digest::of_bytes(folder.as_os_str().as_encoded_bytes());
@@ -62,7 +63,7 @@ impl Store {
 
     /// Takes the right to [`replace`](Self::replace), until the file is dropped.
     pub(crate) fn lock(&self, on_wait: impl FnOnce()) -> Result<File> {
-        lock(&self.root.join("lock"), on_wait)
+        Ok(lock(&self.root.join("lock"), on_wait)?)
     }
 
     /// Has `fill` write a model into an empty folder and tell its dimensions, then publishes it.
@@ -97,27 +98,6 @@ impl Store {
             }
         }
     }
-}
-
-/// Locks `path` against other processes. The system releases the lock if this one dies.
-pub(crate) fn lock(path: &Path, on_wait: impl FnOnce()) -> Result<File> {
-    let acquire = || {
-        create_parent(path)?;
-        let file = File::options().create(true).write(true).truncate(false).open(path)?;
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => {
-                on_wait();
-                file.lock()?;
-            }
-            other => other?,
-        }
-        Ok(file)
-    };
-    acquire().map_err(Error::io(path))
-}
-
-pub(crate) fn create_parent(path: &Path) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)
 }
 
 /// Flushes the files of `folder` to disk, and gives their joint digest and their sizes.

@@ -12,12 +12,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use jipsa_downloads::Origin;
 use rten::ThreadPool;
 use serde_json::Value;
 
 use self::architecture::Architecture;
 use crate::encoder::{self, Encoder, Pooling};
-use crate::origin::Origin;
 use crate::{Error, Progress, Result, json, tokenizer};
 
 pub(crate) const TOKENIZER: &str = "tokenizer.json";
@@ -102,7 +102,7 @@ impl Conversion<'_> {
         }
         Err(match architecture {
             Err(unsupported) if !config.is_null() => unsupported,
-            _ => self.origin.lacks("ONNX weights, or config.json with model.safetensors"),
+            _ => self.origin.lacks("ONNX weights, or config.json with model.safetensors").into(),
         })
     }
 
@@ -119,7 +119,7 @@ impl Conversion<'_> {
     }
 
     fn file(&mut self, name: &'static str) -> Result<Option<PathBuf>> {
-        self.origin.file(name, self.progress)
+        Ok(self.origin.file(name, self.progress)?)
     }
 }
 

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 use std::{fs, thread};
 
+use jipsa_downloads::{Error as Download, Pinned, digest};
 use jipsa_embed::{Cache, Error, Model, Progress, Result, prepare};
 
 use crate::fake_hub::{COMMIT, FakeHub, Fault, listen};
@@ -50,7 +51,7 @@ fn a_broken_off_download_resumes_if_the_server_can() {
     for (fault, second_start) in [(None, 5000), (Some(Fault::IgnoreRange), 0)] {
         let hub = FakeHub::start();
         hub.state().fault = Some(Fault::CutAfter(5000));
-        assert!(matches!(get(&hub), Err(Error::Offline { .. })));
+        assert!(matches!(get(&hub), Err(Error::Download(Download::Offline { .. }))));
         assert_eq!(Model::cached(&hub.source, &hub.cache), None);
 
         hub.state().fault = fault;
@@ -63,7 +64,7 @@ fn a_broken_off_download_resumes_if_the_server_can() {
 fn a_garbled_download_is_refused_and_not_kept() {
     let hub = FakeHub::start();
     hub.state().fault = Some(Fault::Garble);
-    assert!(matches!(get(&hub), Err(Error::Damaged { .. })));
+    assert!(matches!(get(&hub), Err(Error::Download(Download::Garbled { .. }))));
     get(&hub).unwrap();
     assert_eq!(hub.state().downloads, [0, 0]);
 }
@@ -81,7 +82,10 @@ fn a_download_damaged_on_disk_is_fetched_again() {
 fn offline_there_is_only_what_was_downloaded_before() {
     let hub = FakeHub::start();
     let offline = Cache { offline: true, ..hub.cache.clone() };
-    assert!(matches!(prepare(&hub.source, &offline, |_| {}), Err(Error::Offline { .. })));
+    assert!(matches!(
+        prepare(&hub.source, &offline, |_| {}),
+        Err(Error::Download(Download::Offline { .. }))
+    ));
     assert_eq!(hub.state().requests, 0);
 
     let model = get(&hub).unwrap();
@@ -107,7 +111,7 @@ fn a_hub_that_fails_or_stays_silent_is_offline() {
         let cache = Cache { endpoint, timeout, ..hub.cache.clone() };
         let error = prepare(&hub.source, &cache, |_| {}).unwrap_err();
         assert!(
-            matches!(&error, Error::Offline { reason, .. } if reason.contains(cause)),
+            matches!(&error, Error::Download(Download::Offline { reason, .. }) if reason.contains(cause)),
             "{error}"
         );
     }
@@ -117,7 +121,7 @@ fn a_hub_that_fails_or_stays_silent_is_offline() {
 fn an_unknown_repository_is_not_found() {
     let hub = FakeHub::start();
     let result = prepare(&"test/other".parse().unwrap(), &hub.cache, |_| {});
-    assert!(matches!(result, Err(Error::NotFound { .. })));
+    assert!(matches!(result, Err(Error::Download(Download::NotFound { .. }))));
 }
 
 #[test]
@@ -126,4 +130,27 @@ fn another_architecture_is_refused_before_its_weights_are_fetched() {
     hub.state().files.insert("config.json", br#"{"model_type": "mpnet"}"#.into());
     assert!(matches!(get(&hub), Err(Error::Unsupported(reason)) if reason.contains("mpnet")));
     assert!(hub.state().downloads.is_empty());
+}
+
+#[test]
+fn a_pinned_file_is_taken_only_with_its_own_checksum() {
+    let hub = FakeHub::start();
+    let weights = tiny::files().remove(WEIGHTS).unwrap();
+    let sha256 = digest::of_bytes(&weights).leak();
+    let pinned = Pinned { repository: "test/tiny", commit: COMMIT, file: WEIGHTS, sha256 };
+    let fetch = || pinned.fetch(&hub.cache, &mut |_| {});
+
+    // The hub describes the other content truly, so only the pin can refuse it.
+    hub.state().files.insert(WEIGHTS, b"other weights".into());
+    assert!(matches!(fetch(), Err(Download::Garbled { .. })));
+    assert!(!downloaded_weights(&hub).exists());
+
+    hub.state().files.insert(WEIGHTS, weights.clone());
+    assert_eq!(fs::read(fetch().unwrap()).unwrap(), weights);
+    hub.state().requests = 0;
+    assert_eq!(fetch().unwrap(), downloaded_weights(&hub));
+    assert_eq!(hub.state().requests, 0);
+
+    fs::write(downloaded_weights(&hub), "cut short").unwrap();
+    assert_eq!(fs::read(fetch().unwrap()).unwrap(), weights);
 }

@@ -1,4 +1,4 @@
-use jipsa_embed::{Priority, Source};
+use jipsa_embed::Priority;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{cosine, embedder, english, granite, real_model};
@@ -14,7 +14,7 @@ const TEXTS: [&str; 6] = [
 
 #[test]
 fn vectors_have_unit_length_and_follow_meaning() {
-    for source in [Source::default(), english()] {
+    for source in [jipsa_embed::default_source(), english()] {
         let model = real_model(&source);
         let vectors = embedder(&model).embed(&TEXTS).unwrap();
         assert_eq!((vectors.len(), model.dimensions()), (TEXTS.len(), 384));
@@ -28,7 +28,7 @@ fn vectors_have_unit_length_and_follow_meaning() {
 
 #[test]
 fn korean_finds_english() {
-    let vectors = embedder(&real_model(&Source::default())).embed(&TEXTS).unwrap();
+    let vectors = embedder(&real_model(&jipsa_embed::default_source())).embed(&TEXTS).unwrap();
     let (question, translation, unrelated) = (&vectors[0], &vectors[1], &vectors[3]);
     assert!(cosine(question, translation) > cosine(question, unrelated) + 0.3);
 }
@@ -38,7 +38,8 @@ fn the_converted_model_agrees_with_onnxruntime() {
     // The start of the first text's vector from the unquantized weights, by onnxruntime 1.32.
     let expected =
         [-0.044, 0.086, 0.040, -0.005, -0.019, -0.017, -0.019, -0.003, 0.017, 0.068, -0.037, 0.050];
-    let vector = embedder(&real_model(&Source::default())).embed(&TEXTS[..1]).unwrap().remove(0);
+    let vector =
+        embedder(&real_model(&jipsa_embed::default_source())).embed(&TEXTS[..1]).unwrap().remove(0);
     for (found, expected) in vector.iter().zip(expected) {
         assert!((found - expected).abs() < 0.02, "{found} is not {expected}");
     }
@@ -46,7 +47,7 @@ fn the_converted_model_agrees_with_onnxruntime() {
 
 #[test]
 fn the_granite_models_are_converted_and_cut_to_one_length() {
-    for source in [granite(), Source::small()] {
+    for source in [granite(), jipsa_embed::small_source()] {
         let model = real_model(&source);
         let vectors = embedder(&model).embed(&TEXTS).unwrap();
         assert_eq!((vectors[0].len(), model.dimensions()), (384, 384));
@@ -57,7 +58,7 @@ fn the_granite_models_are_converted_and_cut_to_one_length() {
 
 #[test]
 fn a_vector_depends_on_neither_batch_nor_priority() {
-    for source in [Source::default(), english()] {
+    for source in [jipsa_embed::default_source(), english()] {
         let model = real_model(&source);
         let together = embedder(&model).embed(&TEXTS).unwrap();
         let mut embedder = embedder(&model).with_priority(Priority::Interactive);
@@ -71,7 +72,7 @@ fn neither_composition_nor_text_beyond_the_window_matters() {
     let decomposed: String = TEXTS[1].nfd().collect();
     let (long, longer) = ("word ".repeat(200), "word ".repeat(200_000));
     let texts = [TEXTS[1], &decomposed, &long, &longer];
-    let vectors = embedder(&real_model(&Source::default())).embed(&texts).unwrap();
+    let vectors = embedder(&real_model(&jipsa_embed::default_source())).embed(&texts).unwrap();
     assert_eq!(vectors[0], vectors[1]);
     assert_eq!(vectors[2], vectors[3]);
 }

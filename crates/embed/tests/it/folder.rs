@@ -1,6 +1,7 @@
 use std::fs;
 use std::path::PathBuf;
 
+use jipsa_downloads::Error as Download;
 use jipsa_embed::{Cache, Error, Model, Result, Source, prepare};
 use safetensors::Dtype;
 use serde_json::json;
@@ -160,7 +161,9 @@ fn what_would_give_wrong_vectors_is_unsupported() {
 fn what_is_missing_is_not_found() {
     let local = Local::new();
     fs::remove_file(local.folder.join(WEIGHTS)).unwrap();
-    assert!(matches!(local.prepare(), Err(Error::NotFound { what, .. }) if what.contains(WEIGHTS)));
+    assert!(
+        matches!(local.prepare(), Err(Error::Download(Download::NotFound { what, .. })) if what.contains(WEIGHTS))
+    );
     fs::remove_dir_all(&local.folder).unwrap();
-    assert!(matches!(local.prepare(), Err(Error::NotFound { .. })));
+    assert!(matches!(local.prepare(), Err(Error::Download(Download::NotFound { .. }))));
 }

@@ -1,20 +1,27 @@
 use std::path::Path;
 
+use jipsa_downloads::Error as Download;
 use jipsa_embed::{Cache, Error, Source};
 
 #[test]
 fn a_setting_names_a_repository_or_a_folder() {
-    let parse = |setting: &str| setting.parse::<Source>();
+    let parse = |setting: &str| jipsa_embed::parse_source(setting);
     assert_eq!(parse(" owner/model-1.5 ").unwrap(), Source::Repository("owner/model-1.5".into()));
-    assert_eq!(parse(&Source::default().to_string()).unwrap(), Source::default());
-    assert_eq!(parse("small").unwrap(), Source::small());
+    assert_eq!(
+        parse(&jipsa_embed::default_source().to_string()).unwrap(),
+        jipsa_embed::default_source()
+    );
+    assert_eq!(parse("small").unwrap(), jipsa_embed::small_source());
     for folder in ["/models/내 모델", "./owner/model", "../model"] {
         assert_eq!(parse(folder).unwrap(), Source::Folder(folder.into()));
     }
     let home = std::env::home_dir().unwrap();
     assert_eq!(parse("~/model").unwrap(), Source::Folder(home.join("model")));
     for invalid in ["", "model", "a/b/c", "a/..", "a/", "a/b?c", "a--b/c"] {
-        assert!(matches!(parse(invalid), Err(Error::InvalidSource(_))), "{invalid}");
+        assert!(
+            matches!(parse(invalid), Err(Error::Download(Download::InvalidSource(_)))),
+            "{invalid}"
+        );
     }
 }
 

@@ -12,8 +12,10 @@ use unicode_normalization::UnicodeNormalization;
 use crate::{english, granite, real_model};
 
 /// Each real model's tokenizer, ours beside the stock one.
-static PAIRS: LazyLock<[Pair; 4]> =
-    LazyLock::new(|| [Source::default(), english(), granite(), Source::small()].map(Pair::new));
+static PAIRS: LazyLock<[Pair; 4]> = LazyLock::new(|| {
+    [jipsa_embed::default_source(), english(), granite(), jipsa_embed::small_source()]
+        .map(Pair::new)
+});
 
 /// The characters that tokenizers treat specially, among ordinary ones.
 const TRICKY: &str = "(\\PC|[a-eA-E0-2.,'#]{1,6}|[가-힣]|[ᄀ-ᄒ][ᅡ-ᅵ]|[ㄱ-ㅣ]|[一-丐]|\\s| |▁|<s>|[/\\n]|\\[SEP\\]\

@@ -32,7 +32,9 @@ impl Home {
     }
 
     pub(crate) fn with_model(files: &[(&str, &str)]) -> Self {
-        Self::with(files, |settings| settings.embedding = Some(embedding(Source::default())))
+        Self::with(files, |settings| {
+            settings.embedding = Some(embedding(jipsa_embed::default_source()))
+        })
     }
 
     pub(crate) fn with(files: &[(&str, &str)], adjust: impl FnOnce(&mut Settings)) -> Self {

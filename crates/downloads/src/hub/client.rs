@@ -15,7 +15,7 @@ const MAX_REDIRECTS: usize = 10;
 
 /// The hub's HTTP interface, for one repository.
 pub(super) struct Client<'a> {
-    repository: &'a str,
+    pub(super) repository: &'a str,
     cache: &'a Cache,
     /// Stops short of the redirect to file storage, since that reply holds the description.
     describer: blocking::Client,

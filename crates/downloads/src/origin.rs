@@ -4,7 +4,7 @@ use crate::hub::{self, Repository};
 use crate::{Cache, Error, Progress, Result, Source};
 
 /// A model's files as they were published, wherever they are to be had.
-pub(crate) struct Origin<'a> {
+pub struct Origin<'a> {
     source: &'a Source,
     place: Place<'a>,
 }
@@ -20,11 +20,12 @@ enum Place<'a> {
 }
 
 impl<'a> Origin<'a> {
-    pub(crate) fn open(source: &'a Source, cache: &'a Cache) -> Result<Self> {
+    /// Finds the model, which is known by a `file` that it is sure to have.
+    pub fn open(source: &'a Source, cache: &'a Cache, file: &str) -> Result<Self> {
         let place = match source {
             Source::Folder(folder) if folder.is_dir() => Place::Folder(folder),
             Source::Folder(_) => return Err(not_found(source, "a model")),
-            Source::Repository(name) => match Repository::open(name, cache) {
+            Source::Repository(name) => match Repository::open(name, cache, file) {
                 Ok(repository) => Place::Hub(repository),
                 Err(Error::Offline { model, reason }) => match hub::snapshot(name, cache) {
                     Some(folder) => Place::Snapshot { folder, reason },
@@ -37,7 +38,7 @@ impl<'a> Origin<'a> {
     }
 
     /// The path of a file, downloaded if need be, or `None` if the model has no such file.
-    pub(crate) fn file(
+    pub fn file(
         &self,
         name: &'static str,
         progress: &mut dyn FnMut(Progress),
@@ -51,7 +52,7 @@ impl<'a> Origin<'a> {
     }
 
     /// The error for a model that lacks `what`.
-    pub(crate) fn lacks(&self, what: &str) -> Error {
+    pub fn lacks(&self, what: &str) -> Error {
         match &self.place {
             Place::Snapshot { reason, .. } => {
                 Error::Offline { model: self.source.to_string(), reason: reason.clone() }

@@ -6,11 +6,13 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
-pub(crate) fn of_bytes(bytes: impl AsRef<[u8]>) -> String {
+/// That of some bytes.
+pub fn of_bytes(bytes: impl AsRef<[u8]>) -> String {
     hex::encode(Sha256::digest(bytes))
 }
 
-pub(crate) fn of_file(path: &Path) -> io::Result<String> {
+/// That of a file.
+pub fn of_file(path: &Path) -> io::Result<String> {
     let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
     let mut hasher = Sha256::new();
     loop {

@@ -3,14 +3,16 @@
 //! The `hf-hub` crate would bring the whole Xet storage client along, for two kinds of request.
 
 mod client;
+mod pinned;
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use self::client::{Client, Remote};
-use crate::store::{create_parent, lock};
-use crate::{Cache, Error, Progress, Result, convert, digest};
+pub use self::pinned::Pinned;
+use crate::lock::{create_parent, lock};
+use crate::{Cache, Error, Progress, Result, digest};
 
 /// One commit of a repository on a hub that answers.
 pub(crate) struct Repository<'a> {
@@ -21,13 +23,17 @@ pub(crate) struct Repository<'a> {
 }
 
 impl<'a> Repository<'a> {
-    /// Asks the hub for the newest commit, so that all files come from the same one.
-    pub(crate) fn open(name: &'a str, cache: &'a Cache) -> Result<Self> {
+    /// Asks the hub for the newest commit, by a `file` in it, so that all come from the same one.
+    pub(crate) fn open(name: &'a str, cache: &'a Cache, file: &str) -> Result<Self> {
         let client = Client::new(name, cache)?;
-        let commit = client.newest_commit(convert::TOKENIZER)?;
+        let commit = client.newest_commit(file)?;
+        Ok(Self::at(client, commit, name, cache))
+    }
+
+    fn at(client: Client<'a>, commit: String, name: &str, cache: &Cache) -> Self {
         let root = cache.downloads.join(folder_name(name));
         let locks = cache.downloads.join(".locks").join(folder_name(name));
-        Ok(Self { client, commit, root, locks })
+        Self { client, commit, root, locks }
     }
 
     /// The path of an intact copy of `file`, or `None` if the repository has none.
@@ -37,20 +43,7 @@ impl<'a> Repository<'a> {
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Option<PathBuf>> {
         let Some(remote) = self.client.describe(&self.commit, file)? else { return Ok(None) };
-        let lock_path = self.locks.join(format!("{}.lock", remote.etag));
-        let _lock = lock(&lock_path, || progress(Progress::Waiting))?;
-
-        let path = self.root.join("snapshots").join(&self.commit).join(file);
-        if !is_intact(&path, &remote) {
-            let blob = self.root.join("blobs").join(&remote.etag);
-            if !is_intact(&blob, &remote) {
-                let total = remote.size;
-                self.download(&remote, &blob, |done| {
-                    progress(Progress::Downloading { file, done, total });
-                })?;
-            }
-            link(&blob, &path).map_err(Error::io(&path))?;
-        }
+        let path = self.obtain(file, &remote, progress)?;
         let reference = self.root.join("refs").join("main");
         if !fs::read_to_string(&reference).is_ok_and(|commit| commit == self.commit) {
             create_parent(&reference)
@@ -60,12 +53,41 @@ impl<'a> Repository<'a> {
         Ok(Some(path))
     }
 
-    fn download(&self, remote: &Remote, blob: &Path, report: impl FnMut(u64)) -> Result<()> {
+    fn obtain(
+        &self,
+        file: &'static str,
+        remote: &Remote,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<PathBuf> {
+        let lock_path = self.locks.join(format!("{}.lock", remote.etag));
+        let _lock = lock(&lock_path, || progress(Progress::Waiting))?;
+
+        let path = self.root.join("snapshots").join(&self.commit).join(file);
+        if !is_intact(&path, remote) {
+            let blob = self.root.join("blobs").join(&remote.etag);
+            if !is_intact(&blob, remote) {
+                let total = remote.size;
+                self.download(file, remote, &blob, |done| {
+                    progress(Progress::Downloading { file, done, total });
+                })?;
+            }
+            link(&blob, &path).map_err(Error::io(&path))?;
+        }
+        Ok(path)
+    }
+
+    fn download(
+        &self,
+        file: &'static str,
+        remote: &Remote,
+        blob: &Path,
+        report: impl FnMut(u64),
+    ) -> Result<()> {
         let partial = blob.with_extension("incomplete");
         self.resume(remote, &partial, report)?;
         if !is_intact(&partial, remote) {
             fs::remove_file(&partial).map_err(Error::io(&partial))?;
-            return Err(Error::damaged(blob)("the download differs from the hub's description"));
+            return Err(Error::Garbled { model: self.client.repository.to_owned(), file });
         }
         jipsa_platform::files::replace(&partial, blob).map_err(Error::io(blob))
     }
@@ -105,7 +127,8 @@ pub(crate) fn snapshot(name: &str, cache: &Cache) -> Option<PathBuf> {
     Some(root.join("snapshots").join(commit.trim()))
 }
 
-pub(crate) fn folder_name(repository: &str) -> String {
+/// The name of a repository's folder in the cache.
+pub fn folder_name(repository: &str) -> String {
     format!("models--{}", repository.replace('/', "--"))
 }
 
