@@ -4,6 +4,23 @@ use jiff::Timestamp;
 
 use crate::scope::{bytes, is_within, resolve};
 use crate::store::Entry;
+use crate::terms::fold;
+
+/// The extensions that people take for one format.
+const FORMATS: [&[&str]; 12] = [
+    &["doc", "docm", "docx"],
+    &["heic", "heif"],
+    &["htm", "html"],
+    &["hwp", "hwpx"],
+    &["jpeg", "jpg"],
+    &["markdown", "md"],
+    &["mpeg", "mpg"],
+    &["pps", "ppsx", "ppt", "pptm", "pptx"],
+    &["text", "txt"],
+    &["tif", "tiff"],
+    &["xls", "xlsb", "xlsm", "xlsx"],
+    &["yaml", "yml"],
+];
 
 /// Which files a question is about. The default is all of them.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -49,11 +66,33 @@ pub enum Kind {
     Video,
     /// Music and recordings.
     Audio,
-    /// One extension, without its dot: `pdf`, `tar.gz`.
-    Extension(String),
+    /// Any of these extensions, each without its dot: `pdf`, `tar.gz`.
+    Extensions(Vec<String>),
 }
 
 impl Filters {
+    /// Takes each `*.pptx` out of `text`, and lets only such files pass. Returns the rest.
+    pub fn take_extensions(&mut self, text: &str) -> String {
+        let (mut rest, mut extensions) = (Vec::new(), Vec::new());
+        for word in text.split_inclusive([' ', ',', ';']) {
+            match split_wildcard(word) {
+                Some((before, extension)) => {
+                    rest.extend([before, " "]);
+                    extensions.push(extension.to_owned());
+                }
+                None => rest.push(word),
+            }
+        }
+        if !extensions.is_empty() {
+            let is_of_kind = |it: &String| {
+                self.kind.as_ref().is_none_or(|kind| kind.includes(format!(".{it}").as_ref()))
+            };
+            extensions.retain(is_of_kind);
+            self.kind = Some(Kind::Extensions(extensions));
+        }
+        rest.concat().trim().to_owned()
+    }
+
     /// The test of one file, with the work that is the same for all files done ahead.
     pub(crate) fn matcher(&self) -> impl Fn(&Entry) -> bool {
         let folder = self.folder.as_deref().map(resolve);
@@ -88,27 +127,60 @@ impl Kind {
             ],
             Self::Video => &["avi", "m4v", "mkv", "mov", "mp4", "mpeg", "mpg", "webm", "wmv"],
             Self::Audio => &["aac", "aiff", "flac", "m4a", "mp3", "ogg", "opus", "wav", "wma"],
-            Self::Extension(extension) => &[extension],
+            Self::Extensions(own) => return own.iter().any(|it| has_extension(path, it)),
         };
         extensions.iter().any(|extension| has_extension(path, extension))
     }
 }
 
 impl From<&str> for Kind {
-    /// Reads a variant's name or a synonym, in any case; anything else is an extension.
+    /// Reads a kind's name in English or Korean, in any case. Anything else is an extension, which
+    /// includes its format's other ones unless it is written with a dot.
     fn from(name: &str) -> Self {
-        match name.trim().trim_start_matches(['*', '.']).to_lowercase().as_str() {
-            "document" | "documents" => Self::Document,
-            "word" => Self::Word,
-            "hangul" => Self::Hangul,
-            "spreadsheet" | "spreadsheets" | "excel" => Self::Spreadsheet,
-            "slides" | "powerpoint" => Self::Slides,
-            "image" | "images" | "photo" | "photos" => Self::Image,
-            "video" | "videos" => Self::Video,
-            "audio" => Self::Audio,
-            extension => Self::Extension(extension.to_owned()),
+        let name = fold(name.trim());
+        if name.starts_with(['*', '.']) {
+            return Self::Extensions(vec![name.trim_start_matches(['*', '.']).to_owned()]);
         }
+        let bare = [" files", " file", "파일"].iter().find_map(|word| name.strip_suffix(word));
+        let bare = bare.map(str::trim_end).filter(|it| !it.is_empty());
+        let extension = match bare.unwrap_or(&name) {
+            "document" | "documents" | "문서" | "서류" => return Self::Document,
+            "word" | "word document" | "워드" | "워드 문서" => return Self::Word,
+            "hangul" | "한글" | "한글 문서" | "한컴" | "아래아한글" => {
+                return Self::Hangul;
+            }
+            "spreadsheet" | "spreadsheets" | "excel" | "엑셀" | "스프레드시트" => {
+                return Self::Spreadsheet;
+            }
+            "slides" | "slide" | "presentation" | "presentations" | "powerpoint" | "슬라이드"
+            | "프레젠테이션" | "파워포인트" | "피피티" | "발표자료" | "발표 자료" =>
+            {
+                return Self::Slides;
+            }
+            "image" | "images" | "photo" | "photos" | "picture" | "pictures" | "사진"
+            | "이미지" | "그림" => return Self::Image,
+            "video" | "videos" | "movie" | "movies" | "동영상" | "영상" | "비디오" => {
+                return Self::Video;
+            }
+            "audio" | "music" | "음악" | "노래" | "오디오" | "녹음" => return Self::Audio,
+            "피디에프" | "pdfs" => "pdf",
+            "텍스트" => "txt",
+            "markdown" | "마크다운" => "md",
+            "압축" => "zip",
+            extension => extension,
+        };
+        let format = FORMATS.iter().find(|format| format.contains(&extension));
+        let extensions = format.copied().unwrap_or(std::slice::from_ref(&extension));
+        Self::Extensions(extensions.iter().map(|&it| it.to_owned()).collect())
     }
+}
+
+/// What stands before the `*.` of a word, and the extension after it.
+fn split_wildcard(word: &str) -> Option<(&str, &str)> {
+    let (before, after) = word.rsplit_once("*.")?;
+    let end = after.find(|c: char| !c.is_ascii_alphanumeric() && c != '.').unwrap_or(after.len());
+    let extension = after[..end].trim_end_matches('.');
+    (!extension.is_empty()).then_some((before.trim_matches('*'), extension))
 }
 
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {

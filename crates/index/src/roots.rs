@@ -111,6 +111,13 @@ impl Roots {
         (!self.removed.iter().any(lies_between)).then_some(root)
     }
 
+    /// `path` from the name of the outermost listed folder on. The folders above that say nothing
+    /// of a file.
+    pub(crate) fn relative<'a>(&self, path: &'a Path) -> &'a Path {
+        let root = self.folders.iter().find(|root| is_within(path, &root.path));
+        root.and_then(|root| path.strip_prefix(root.path.parent()?).ok()).unwrap_or(path)
+    }
+
     /// Takes the folder at this place off the list, and out of any around it.
     pub(crate) fn remove(&mut self, place: usize) -> PathBuf {
         let Root { path, .. } = self.folders.remove(place);

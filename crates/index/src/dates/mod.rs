@@ -91,9 +91,12 @@ impl AskedDates {
     /// What one name says, whose dates are in `year` unless they have their own.
     fn best(&self, own: &[Date], year: Option<i16>) -> Agreement {
         let has_month = own.iter().any(|date| date.months.is_some() && !date.is_guess);
-        let telling = own.iter().filter(|date| !has_month || date.months.is_some());
-        let dated = telling.map(|date| Date { year: date.year.or(year), ..*date });
-        let all = dated.flat_map(|own| self.dates.iter().map(move |asked| own.agreement(asked)));
+        let dated = own.iter().map(|date| Date { year: date.year.or(year), ..*date });
+        let pairs = dated.flat_map(|own| self.dates.iter().map(move |asked| (own, asked)));
+        // Beside a month, a lone year doesn't allow the other months.
+        let telling = pairs
+            .filter(|(own, asked)| !has_month || own.months.is_some() || asked.months.is_none());
+        let all = telling.map(|(own, asked)| own.agreement(asked));
         all.filter(|it| *it != Agreement::Silent).max().unwrap_or(Agreement::Silent)
     }
 }
@@ -165,7 +168,11 @@ mod tests {
     #[test]
     fn a_year_may_be_counted_back() {
         let year = "2026 tax return | 작년 연말정산 | last year's taxes | 26년 | 2026년도 | FY26";
-        check(year, Agrees, "Tax2026 | 2026/return | 26년 정산 | 2025-2026 | 260301 | 2026-1학기");
+        check(
+            year,
+            Agrees,
+            "Tax2026 | tax 2026 (filed 2027-01-03) | 2026/return | 26년 정산 | 2025-2026 | 260301 | 2026-1학기",
+        );
         check(year, Contradicts, "tax 2025 | 2027/return | 2025년 12월 | 2025/03");
         check(year, Silent, "return | IMG_2025 | 30년 만기 | 20년 전 | 2000원 | March | form 1040");
         check(year, Allows, "2026 taxes/receipt 2027-01");

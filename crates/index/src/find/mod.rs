@@ -1,5 +1,6 @@
 //! Finding and counting files by name, kind and date.
 
+mod equivalents;
 mod names;
 mod pattern;
 mod typos;
@@ -10,10 +11,14 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 use rayon::prelude::*;
 
+use self::equivalents::Equivalents;
 pub(crate) use self::names::{Names, key};
 use self::pattern::{Fit, Pattern};
-use crate::store::{Entry, File, Segment, Snapshot};
+use crate::roots::Roots;
+use crate::store::{Entry, File, Snapshot};
 use crate::{Filters, Index, Result};
+
+const MOST_GUESSES: usize = 3;
 
 /// The files that were found.
 #[derive(Debug, Clone, PartialEq)]
@@ -22,6 +27,8 @@ pub struct Found {
     pub hits: Vec<NameHit>,
     /// How many there are in all.
     pub total: usize,
+    /// If there is none, a few that have the name but not its date. They are only guesses.
+    pub near: Vec<NameHit>,
 }
 
 /// A file that was found.
@@ -41,6 +48,9 @@ pub struct NameHit {
     pub is_away: bool,
     /// How its name matches, if one was asked for.
     pub quality: Option<Quality>,
+    /// Of an [equivalent](Quality::Equivalent) name: what was asked for in that name's own words,
+    /// and without the date.
+    pub named_as: Option<String>,
 }
 
 /// How a name matches, best first. Case, accents, spacing and punctuation never count.
@@ -51,6 +61,9 @@ pub enum Quality {
     /// The name contains every word, in any order. A Hangul initial stands for any syllable that
     /// begins with it.
     Contains,
+    /// It has a synonym in place of a word, or the date in another spelling, or its folders' names
+    /// have what it lacks.
+    Equivalent,
     /// It would contain them but for a typo or two. Offered only if nothing matches better.
     Fuzzy,
 }
@@ -76,7 +89,6 @@ impl Index {
         filters: &Filters,
         limit: usize,
     ) -> Result<Found> {
-        let pattern = name.filter(|name| !name.trim().is_empty()).map(Pattern::new);
         let (passes, time) = (filters.matcher(), Entry::clock(filters.dated_by));
         let roots = self.roots.load()?;
         let is_offline = roots.offline_test();
@@ -84,18 +96,23 @@ impl Index {
             let standing = || Standing { is_offline: is_offline(&file.path), time: time(&file) };
             (file.is_visible() && passes(&file)).then(standing)
         };
+        let wanted = name.filter(|name| !name.trim().is_empty()).map(|it| Wanted::new(it, &roots));
         self.consult(|snapshot| {
-            let (mut files, total) = match &pattern {
-                Some(pattern) => named(snapshot, pattern, &admit, sort, limit),
-                None => {
-                    let unnamed = |file| Some(Match { file, standing: admit(file)?, fit: None });
-                    sort.first(limit, snapshot.visible().filter_map(unnamed).collect())
-                }
+            let Some(wanted) = &wanted else {
+                let unnamed = |file| Some(Match { file, standing: admit(file)?, fit: None });
+                let all = snapshot.visible().filter_map(unnamed).collect();
+                let (files, total) = sort.first(limit, all);
+                return Ok(Found { hits: sort.hits(files, Match::hit), total, near: Vec::new() });
             };
-            files.sort_by(|a, b| sort.compare(a, b));
-            let mut hits: Vec<_> = files.iter().map(Match::hit).collect();
-            hits.sort_by_key(|hit| hit.is_away);
-            Ok(Found { hits, total })
+            let (files, total) =
+                wanted.first_found(|test| wanted.passing(test, snapshot, &admit, sort, limit));
+            let mut near = Vec::new();
+            if total == 0 {
+                let test: Test<'_> = &|names, files| wanted.equivalents.near(names, files);
+                let (files, _) = wanted.passing(test, snapshot, &admit, Sort::Match, MOST_GUESSES);
+                near = Sort::Match.hits(files, |it| NameHit { quality: None, ..it.hit() });
+            }
+            Ok(Found { hits: sort.hits(files, |it| wanted.hit(it)), total, near })
         })
     }
 
@@ -120,33 +137,74 @@ struct Standing {
     time: i64,
 }
 
-/// The first `limit` files that fit `pattern`, in no order, and how many fit in all.
-fn named<'a>(
-    snapshot: &'a Snapshot,
-    pattern: &Pattern,
-    admit: &(impl Fn(File<'_>) -> Option<Standing> + Sync),
-    sort: Sort,
-    limit: usize,
-) -> (Vec<Match<'a>>, usize) {
-    let blocks: Vec<_> = (snapshot.segments.iter())
-        .flat_map(|segment| segment.names().map(move |(first, names)| (segment, first, names)))
-        .collect();
-    let look = |fitting: fn(&Pattern, &Names) -> Vec<(u32, Fit)>| {
-        let in_block = |&(segment, first, names): &(&'a Segment, u32, &Names)| {
-            let fits = fitting(pattern, names).into_iter();
-            let matches = fits.filter_map(|(number, fit)| {
+/// A name that is looked for.
+struct Wanted<'a> {
+    pattern: Pattern,
+    equivalents: Equivalents<'a>,
+}
+
+/// Which files of a block fit in one way.
+type Test<'a> = &'a (dyn Fn(&Names, &[Entry]) -> Vec<(u32, Fit)> + Sync);
+
+impl<'a> Wanted<'a> {
+    fn new(name: &str, roots: &'a Roots) -> Self {
+        let pattern = Pattern::new(name);
+        Self { equivalents: Equivalents::new(&pattern.typed, roots), pattern }
+    }
+
+    /// Tries ever looser tests, until `look` counts a file that passes one.
+    fn first_found<T>(&self, look: impl Fn(Test<'_>) -> (T, usize)) -> (T, usize) {
+        let Self { pattern, equivalents } = self;
+        let well_dated = |mut fits: Vec<(u32, Fit)>, files: &[Entry]| {
+            fits.retain(|(doc, _)| !equivalents.is_misdated(&files[*doc as usize].path));
+            fits
+        };
+        let usual = look(&|names, files| {
+            let mut fits = well_dated(pattern.contained(names), files);
+            if !equivalents.is_only_a_date() {
+                fits.extend(equivalents.fitting(names, files));
+                fits.sort();
+                fits.dedup_by_key(|(doc, _)| *doc);
+            }
+            fits
+        });
+        match usual {
+            (_, 0) if equivalents.is_only_a_date() => {
+                look(&|names, files| equivalents.fitting(names, files))
+            }
+            (_, 0) => look(&|names, files| well_dated(pattern.mistyped(names), files)),
+            found => found,
+        }
+    }
+
+    fn hit(&self, found: &Match<'_>) -> NameHit {
+        let hit = found.hit();
+        let is_equivalent = hit.quality == Some(Quality::Equivalent);
+        NameHit { named_as: is_equivalent.then(|| self.equivalents.as_named(&hit.path)), ..hit }
+    }
+
+    /// The first `limit` files that pass `test`, in no order, and how many pass in all.
+    fn passing<'s>(
+        &self,
+        test: Test<'_>,
+        snapshot: &'s Snapshot,
+        admit: &(impl Fn(File<'_>) -> Option<Standing> + Sync),
+        sort: Sort,
+        limit: usize,
+    ) -> (Vec<Match<'s>>, usize) {
+        let blocks: Vec<_> = (snapshot.segments.iter())
+            .flat_map(|segment| segment.names().map(move |block| (segment, block)))
+            .collect();
+        let firsts = blocks.into_par_iter().map(|(segment, (first, (names, files)))| {
+            let matches = test(names, files).into_iter().filter_map(|(number, fit)| {
                 let file = segment.file(first + number)?;
                 let standing = admit(file)?;
-                Some(Match { file, standing, fit: Some(pattern.refine(fit, &file.path)) })
+                Some(Match { file, standing, fit: Some(self.pattern.refine(fit, &file.path)) })
             });
             sort.first(limit, matches.collect())
-        };
-        let (firsts, totals): (Vec<_>, Vec<usize>) = blocks.par_iter().map(in_block).unzip();
+        });
+        let (firsts, totals): (Vec<_>, Vec<usize>) = firsts.unzip();
         (sort.first(limit, firsts.concat()).0, totals.iter().sum())
-    };
-    match look(Pattern::contained) {
-        (_, 0) => look(Pattern::mistyped),
-        found => found,
     }
 }
 
@@ -160,11 +218,23 @@ impl Match<'_> {
             arrived: self.file.arrived(),
             is_away: self.standing.is_offline || self.file.is_gone(),
             quality: self.fit.map(|fit| fit.quality),
+            named_as: None,
         }
     }
 }
 
 impl Sort {
+    fn hits<'a>(
+        self,
+        mut files: Vec<Match<'a>>,
+        hit: impl Fn(&Match<'a>) -> NameHit,
+    ) -> Vec<NameHit> {
+        files.sort_by(|a, b| self.compare(a, b));
+        let mut hits: Vec<_> = files.iter().map(hit).collect();
+        hits.sort_by_key(|hit| hit.is_away);
+        hits
+    }
+
     /// The first `limit` of these matches, in no order, and how many there were.
     fn first(self, limit: usize, mut matches: Vec<Match<'_>>) -> (Vec<Match<'_>>, usize) {
         let total = matches.len();

@@ -4,9 +4,11 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::OnceLock;
 
+use foldhash::HashMap;
 use memchr::memmem::Finder;
 
 use super::typos::Sketch;
+use crate::store::Entry;
 use crate::terms::{Class, fold, is_hangul};
 
 /// The keys of some documents' names, numbered from zero.
@@ -18,6 +20,14 @@ pub(crate) struct Names {
     /// `keys` with each syllable as its initial, which takes as many bytes.
     initials: OnceLock<String>,
     sketches: OnceLock<Vec<Sketch>>,
+    folders: OnceLock<Vec<Folder>>,
+}
+
+/// The documents that are directly in one folder.
+pub(super) struct Folder {
+    /// That of its whole path.
+    pub(super) key: String,
+    pub(super) docs: Vec<u32>,
 }
 
 /// Where a key is in [`Names::keys`].
@@ -53,6 +63,19 @@ impl Names {
     pub(super) fn sketches(&self) -> &[Sketch] {
         let of = |place: &Place| Sketch::of(&self.keys[place.span()]);
         self.sketches.get_or_init(|| self.places.iter().map(of).collect())
+    }
+
+    /// The folders of `files`, which are what these are the names of.
+    pub(super) fn folders(&self, files: &[Entry]) -> &[Folder] {
+        self.folders.get_or_init(|| {
+            let mut folders = HashMap::<_, Vec<_>>::default();
+            for (doc, file) in (0..).zip(files) {
+                let folder = file.path.parent().map(Path::as_os_str).unwrap_or_default();
+                folders.entry(folder).or_default().push(doc);
+            }
+            let folders = folders.into_iter();
+            folders.map(|(path, docs)| Folder { key: key(&path.to_string_lossy()), docs }).collect()
+        })
     }
 
     fn scan(&self, keys: &str, word: &str) -> Vec<(u32, usize)> {

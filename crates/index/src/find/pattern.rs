@@ -13,7 +13,7 @@ use crate::terms::fold;
 const LONGEST: usize = 255;
 
 pub(super) struct Pattern {
-    typed: String,
+    pub(super) typed: String,
     key: String,
     /// The longest first, as that is the quickest to scan for.
     words: Vec<String>,
@@ -25,7 +25,7 @@ pub(super) struct Pattern {
 pub(super) struct Fit {
     pub(super) quality: Quality,
     /// Among those of one quality: typos, or how far the words are from starting the name.
-    flaws: u8,
+    pub(super) flaws: u8,
 }
 
 impl Pattern {

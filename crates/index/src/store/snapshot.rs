@@ -190,11 +190,13 @@ impl Segment {
         (!self.reader.is_deleted(doc) && !is_part()).then_some(File { segment: self, doc })
     }
 
-    /// The name of every document, struck out or not, in blocks, each with its first document.
-    pub(crate) fn names(&self) -> impl Iterator<Item = (DocId, &Names)> {
+    /// The name of every document, struck out or not, in blocks, each with its first document and
+    /// its entries.
+    pub(crate) fn names(&self) -> impl Iterator<Item = (DocId, (&Names, &[Entry]))> {
         let block = |entries: &[Entry]| entries.iter().map(|it| &*it.path).collect();
         let blocks = || self.catalog.entries.par_chunks(Names::BLOCK).map(block).collect();
-        (0..).step_by(Names::BLOCK).zip(self.catalog.names.get_or_init(blocks))
+        let names = self.catalog.names.get_or_init(blocks).iter();
+        (0..).step_by(Names::BLOCK).zip(names.zip(self.catalog.entries.chunks(Names::BLOCK)))
     }
 
     fn files(&self) -> impl Iterator<Item = File<'_>> {

@@ -74,10 +74,15 @@ impl Synonyms {
         found
     }
 
-    /// The other words and phrases for it, in lower case.
+    /// All words and phrases for it, in lower case and uninflected.
+    pub(crate) fn all(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.member.group.split(", ")
+    }
+
+    /// Those of them that the text doesn't have.
     pub(crate) fn others(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let Member { spelling, group } = self.member;
-        group.split(", ").filter(move |other| *other != spelling)
+        let own = self.member.spelling;
+        self.all().filter(move |other| *other != own)
     }
 }
 

@@ -76,3 +76,83 @@ fn the_first_of_thousands_are_found_wherever_they_stand() {
         assert_eq!((names, found.total), (vec!["photo 1699.png", "photo 3399.png"], 5000));
     }
 }
+
+fn found(home: &Home, name: &str) -> String {
+    let mut filters = Filters::default();
+    let name = filters.take_extensions(name);
+    let found = home.index.find(Some(&name), Sort::Match, &filters, 10).unwrap();
+    let mut hits: Vec<_> = found.hits.iter().map(|hit| (hit.quality, hit.name.clone())).collect();
+    hits.extend(found.near.iter().map(|hit| (None, format!("?{}", hit.name))));
+    hits.sort();
+    hits.into_iter().map(|(_, name)| name).collect::<Vec<_>>().join(" | ")
+}
+
+#[test]
+fn a_date_is_found_in_any_spelling_and_no_other_date_is() {
+    let names = [
+        "세금계산서_2024-12.png",
+        "202410_세금계산서.png",
+        "세금계산서 11월.png",
+        "invoice_Mar.png",
+        "invoice 2024-04-03.png",
+        "2023/tax return.png",
+        "2022/tax return (1).png",
+    ];
+    let home = Home::indexed(&names.map(|name| (name, "")));
+    for (typed, expected) in [
+        ("12월 세금계산서", "세금계산서_2024-12.png"),
+        ("세금계산서 2024년 10월분", "202410_세금계산서.png"),
+        ("November 세금계산서", "세금계산서 11월.png"),
+        ("March invoice", "invoice_Mar.png"),
+        ("invoices for April", "invoice 2024-04-03.png"),
+        ("2023 tax return", "tax return.png"),
+        ("10월", "202410_세금계산서.png"),
+        (
+            "1월 세금계산서",
+            "?202410_세금계산서.png | ?세금계산서 11월.png | ?세금계산서_2024-12.png",
+        ),
+    ] {
+        assert_eq!(found(&home, typed), expected, "{typed}");
+    }
+}
+
+#[test]
+fn synonyms_and_folders_count_after_the_name_itself() {
+    let names = [
+        "Mina_Park_CV.png",
+        "resume tips.png",
+        "opencv.png",
+        "CVS receipt.png",
+        "연말정산/의료비.png",
+        "연말정산 메모.png",
+        "Syntax/rules.png",
+        "Taxes/letter.png",
+    ];
+    let home = Home::indexed(&names.map(|name| (name, "")));
+    for (typed, expected) in [
+        ("resume", "resume tips.png | Mina_Park_CV.png"),
+        ("mina 이력서", "Mina_Park_CV.png"),
+        ("연말정산", "연말정산 메모.png | 의료비.png"),
+        ("연말정산 병원비", "의료비.png"),
+        ("tax", "letter.png"),
+    ] {
+        assert_eq!(found(&home, typed), expected, "{typed}");
+    }
+    let above = home.path("").parent().unwrap().file_name().unwrap().to_owned();
+    assert_eq!(found(&home, &format!("{} letter", above.display())), "");
+}
+
+#[test]
+fn a_kind_is_a_whole_format_and_a_wildcard_one_extension() {
+    let names = ["a.hwp", "b.hwpx", "c.JPEG", "deck.ppt", "deck.pptx", "plan.pptx", "pptx.png"];
+    let home = Home::indexed(&names.map(|name| (name, "")));
+    for (kind, count) in
+        [("hwp", 2), (".hwp", 1), ("한글 파일", 2), ("jpg", 1), ("사진", 2), ("ppt", 3)]
+    {
+        let filters = Filters { kind: Some(kind.into()), ..Filters::default() };
+        assert_eq!(home.index.count(&filters).unwrap(), count, "{kind}");
+    }
+    assert_eq!(found(&home, "*.pptx"), "deck.pptx | plan.pptx");
+    assert_eq!(found(&home, "de*.PPTX"), "deck.pptx");
+    assert_eq!(found(&home, "*.hwp, *.ppt"), "a.hwp | deck.ppt");
+}
