@@ -88,6 +88,9 @@ pub struct Done {
     /// With [`Status::NeedsModel`], the files that match the sentence.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hits: Option<Vec<Value>>,
+    /// Beside `hits`: if there are none, the files that come closest. They are only guesses.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub near: Option<Vec<Value>>,
     /// The number under which the conversation keeps this turn.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turn: Option<u32>,
@@ -105,6 +108,7 @@ impl Done {
             error: Some(report),
             notices: Vec::new(),
             hits: None,
+            near: None,
             turn: None,
         }
     }

@@ -9,6 +9,7 @@ mod event;
 mod execute;
 #[cfg(test)]
 mod fuzz;
+mod guesses;
 mod meter;
 mod output;
 mod plan;

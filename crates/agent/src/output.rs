@@ -38,7 +38,7 @@ impl Output {
             inexact: tool.effect.is_some() && data.as_ref().is_some_and(is_excerpt),
             ..Origin::default()
         };
-        Self { data, text, origin, secrets }
+        Self { data, text, origin, secrets }.withholding_guesses()
     }
 
     /// A value that Jipsa made from what was concealed already.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::event::{Source, Status};
 use crate::output::Output;
-use crate::plan::{Plan, Step};
+use crate::plan::{Plan, Step, Then};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -81,6 +81,13 @@ impl Ran {
 }
 
 impl Record {
+    /// Whether a model wrote the reply. None is asked when all that was found is guesses.
+    pub(crate) fn is_answered(&self) -> bool {
+        self.plan.then == Then::Answer
+            && self.status == Status::Ok
+            && !self.guesses().any(|guesses| self.reply.contains(guesses))
+    }
+
     /// The newest result under a step's id or its [`Self::label`].
     pub(crate) fn output(&self, id: &str) -> Option<&Output> {
         let named = |&(at, ran): &(usize, &Ran)| ran.step.id == id || self.label(at) == id;

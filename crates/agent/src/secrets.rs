@@ -9,7 +9,6 @@ use serde_json::Value;
 
 use crate::event::Status;
 use crate::output::Output;
-use crate::plan::Then;
 use crate::record::{Attachment, Ran, Record};
 
 /// What is known of the secrets in an [`Output`].
@@ -20,7 +19,7 @@ pub(crate) enum Secrets {
     #[default]
     Unknown,
     None,
-    /// Its data and its text without them.
+    /// Its data and its text without them, and without any [guesses](crate::guesses).
     Hidden(Box<(Option<Value>, String)>),
 }
 
@@ -108,7 +107,7 @@ impl Record {
         let outputs = || self.ran.iter().filter_map(Ran::output);
         // A reply that lists results may have parted a secret from what shows it to be one.
         let lists_secrets = match self.status {
-            Status::Ok => self.plan.then != Then::Answer && self.has_secrets(),
+            Status::Ok => !self.is_answered() && self.has_secrets(),
             // It may also tell of calls whose step has no result.
             _ => self.ran.iter().any(|ran| ran.step.each.is_some()) || self.has_secrets(),
         };

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::record::{Outcome, Ran, Record, Trace};
-use crate::{Attachment, Source, Status, Step, Then};
+use crate::{Attachment, Source, Status, Step};
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct PastTurn {
@@ -79,7 +79,7 @@ impl Record {
 
 impl From<StoredTurn<Record>> for PastTurn {
     fn from(StoredTurn { number, record }: StoredTurn<Record>) -> Self {
-        let answered = record.plan.then == Then::Answer && record.status == Status::Ok;
+        let answered = record.is_answered();
         let step = |Ran { step, outcome, trace: Trace { calls, ms }, .. }| {
             let (ok, result, text) = match outcome {
                 Outcome::Ok(output) => (true, output.value(), output.text),

@@ -181,7 +181,7 @@ impl Terminal {
             print("\n");
         }
         if done.hits.as_ref().is_some_and(|hits| !hits.is_empty()) {
-            note(&message!("closest_files").render(self.output.lang));
+            note(&message!("matching_files").render(self.output.lang));
         }
         match done.status {
             _ if done.reply.is_empty() => {}

@@ -16,7 +16,7 @@ pub struct Filters {
     #[schemars(length(max = 4096))]
     pub folder: Option<String>,
     /// An extension such as `pdf`, or `document`, `word`, `hangul`, `spreadsheet`, `slides`,
-    /// `image`, `video` or `audio`.
+    /// `image`, `video` or `audio`. `doc` and `docx` are one kind, and `.docx` is only that.
     #[schemars(length(max = 40))]
     pub kind: Option<String>,
     /// Only files modified at or after this ISO 8601 date or time.

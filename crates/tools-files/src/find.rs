@@ -17,8 +17,9 @@ const DEFAULT_LIMIT: usize = 10;
 /// Finds files by name, kind or date. The latest download is sort newest in folder Downloads.
 /// Received files are dated_by arrived, in Downloads.
 ///
-/// A name may be partial or mistyped, or Hangul initials such as ㅎㅇㄹ. Without one, every file
-/// that passes the filters is found.
+/// A name may be partial or mistyped, Hangul initials such as ㅎㅇㄹ, or `*.pdf`. Folders' names,
+/// everyday synonyms and other spellings of a date count. Without a name, every file that passes
+/// the filters is found.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FindFiles {
@@ -62,6 +63,8 @@ impl From<DatedBy> for jipsa_index::DatedBy {
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Found {
     hits: Vec<Hit>,
+    /// If no file matches, up to three with that name and another date. They are only guesses.
+    near: Vec<Hit>,
     /// How many files match, however many hits are given.
     total: usize,
     /// Indexing is unfinished or held up, so files may be missing.
@@ -85,10 +88,14 @@ struct Hit {
     /// It has been deleted, or its drive is unplugged.
     #[serde(default, skip_serializing_if = "Not::not")]
     away: bool,
-    /// `exact`: it is the name asked for. `contains`: it has every word. `fuzzy`: it would, but
-    /// for a typo.
+    /// `exact`: it is the name asked for. `contains`: it has every word. `equivalent`: it has them
+    /// as synonyms, in its folders' names, or with the date spelled otherwise. `fuzzy`: it would
+    /// have them, but for a typo.
     #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
     quality: Option<&'static str>,
+    /// With `equivalent`: what was asked for in this name's own words, and without the date.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    named_as: Option<String>,
 }
 
 impl Tool for FindFiles {
@@ -105,7 +112,8 @@ impl Tool for FindFiles {
 
 impl Files {
     pub fn find(&self, request: &FindFiles, lang: Lang) -> Result<Found, Problem> {
-        let filters = self.resolve(&request.filters)?;
+        let mut filters = self.resolve(&request.filters)?;
+        let name = request.name.as_deref().map(|name| filters.take_extensions(name));
         let dated_by = request.dated_by.unwrap_or_else(|| self.usual_dating(&filters));
         let filters = jipsa_index::Filters { dated_by: dated_by.into(), ..filters };
         let sort = match request.sort {
@@ -118,13 +126,14 @@ impl Files {
             self.index.catch_up(filters.folder.as_deref()).map_err(problem)?;
         }
         let limit = request.limit.unwrap_or(DEFAULT_LIMIT);
-        let find = || self.index.find(request.name.as_deref(), sort, &filters, limit);
+        let find = || self.index.find(name.as_deref(), sort, &filters, limit);
         let found = self.index.freshly(filters.folder.as_deref(), find);
-        let jipsa_index::Found { hits, total } = found.map_err(problem)?;
-        let hits = hits.into_iter().map(|hit| Hit::new(hit, dated_by)).collect();
+        let jipsa_index::Found { hits, total, near } = found.map_err(problem)?;
+        let [hits, near] =
+            [hits, near].map(|all| all.into_iter().map(|hit| Hit::new(hit, dated_by)).collect());
         let shortfall = self.shortfall(filters.folder.as_deref())?;
         let incomplete = shortfall.is_some_and(Shortfall::leaves_files_out);
-        Ok(Found { hits, total, incomplete, note: shortfall.map(|it| it.text(lang)) })
+        Ok(Found { hits, near, total, incomplete, note: shortfall.map(|it| it.text(lang)) })
     }
 
     /// The newest file in Downloads is the one that came last, whatever date it brought along.
@@ -147,8 +156,14 @@ impl Found {
             let details = [Some(date), Some(&size), away.as_deref()];
             Some(wording::entry(number, &hit.name, &details, &hit.path))
         };
+        let guess = |hit: &Hit| {
+            let away = wording::away(hit.away, lang);
+            let details = [Some(wording::date(&hit.modified)), away.as_deref()];
+            wording::guess(&hit.name, &details, &hit.path)
+        };
+        let guesses = self.near.iter().map(guess).collect();
         let rest = match self.total - self.hits.len() {
-            _ if self.total == 0 => Some(nothing(self.incomplete, lang)),
+            _ if self.total == 0 => Some(nothing(self.incomplete, guesses, lang)),
             0 => None,
             count => Some(message!("files_more", count = count).render(lang)),
         };
@@ -159,10 +174,11 @@ impl Found {
 
 impl Hit {
     fn new(hit: NameHit, dated_by: DatedBy) -> Self {
-        let NameHit { path, name, size, modified, arrived, is_away, quality } = hit;
+        let NameHit { path, name, size, modified, arrived, is_away, quality, named_as } = hit;
         let quality = quality.map(|quality| match quality {
             Quality::Exact => "exact",
             Quality::Contains => "contains",
+            Quality::Equivalent => "equivalent",
             Quality::Fuzzy => "fuzzy",
         });
         Self {
@@ -173,6 +189,7 @@ impl Hit {
             arrived: (dated_by == DatedBy::Arrived).then(|| wording::local_time(arrived)),
             away: is_away,
             quality,
+            named_as,
         }
     }
 }

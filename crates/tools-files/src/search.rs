@@ -1,5 +1,6 @@
 use std::ops::{Not, Range};
 
+use jipsa_index::{Cursor, NameHit, Sort};
 use jipsa_messages::{Lang, Problem, message};
 use jipsa_toolbox::{Call, Done, Effect, Tool, handle};
 use schemars::JsonSchema;
@@ -16,11 +17,12 @@ const DEFAULT_LIMIT: usize = 10;
 /// spreadsheet, slides or image. Dates are ISO.
 ///
 /// Gives one hit a file, best first, with the passage that matches. A Korean query finds English
-/// files, and the reverse. Pass a hit's `path` and `cursor` to `read_file` for more of it.
+/// files, and the reverse. Pass a hit's `path` and `cursor` to `read_file` for more of it. If no
+/// file matches, `near` has the closest, which are only guesses.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SearchFiles {
-    /// Keywords or a question, as plain text.
+    /// Keywords or a question, as plain text. `*.pdf` in it asks for only such files.
     #[schemars(length(min = 1, max = 8000))]
     pub query: String,
     /// The most hits to give. 10 if left out.
@@ -32,7 +34,10 @@ pub struct SearchFiles {
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Hits {
+    /// Only files that match.
     pub hits: Vec<Hit>,
+    /// If none does, up to three that come closest. They are only guesses.
+    near: Vec<Hit>,
     /// Indexing is unfinished or held up, so files may be missing.
     #[serde(default, skip_serializing_if = "Not::not")]
     incomplete: bool,
@@ -76,9 +81,10 @@ impl Tool for SearchFiles {
     }
 
     fn concealed(found: &Hits, call: &Call) -> Option<Done<Hits>> {
-        found.hits.iter().find(|hit| hit.concealed.is_some())?;
-        let hits = found.hits.iter().map(|hit| hit.concealed.as_deref().unwrap_or(hit).clone());
-        Some(Hits { hits: hits.collect(), note: found.note.clone(), ..*found }.told(call.lang))
+        found.hits.iter().chain(&found.near).find(|hit| hit.concealed.is_some())?;
+        let twin = |hit: &Hit| hit.concealed.as_deref().unwrap_or(hit).clone();
+        let [hits, near] = [&found.hits, &found.near].map(|all| all.iter().map(twin).collect());
+        Some(Hits { hits, near, note: found.note.clone(), ..*found }.told(call.lang))
     }
 }
 
@@ -86,8 +92,13 @@ impl Files {
     pub fn search(&self, request: &SearchFiles, lang: Lang) -> Result<Hits, Problem> {
         use jipsa_index::Meaning::{Incomplete, Lacking, Used};
 
-        let (filters, limit) = (self.resolve(&request.filters)?, request.limit);
-        let search = || self.index.search(&request.query, &filters, limit.unwrap_or(DEFAULT_LIMIT));
+        let mut filters = self.resolve(&request.filters)?;
+        let query = filters.take_extensions(&request.query);
+        let limit = request.limit.unwrap_or(DEFAULT_LIMIT);
+        if query.is_empty() && !request.query.trim().is_empty() {
+            return self.all_of_a_kind(&filters, limit, lang);
+        }
+        let search = || self.index.search(&query, &filters, limit);
         let found = self.index.freshly(filters.folder.as_deref(), search).map_err(problem)?;
         let lack = match found.meaning {
             _ if found.unread > 0 => Some(message!("lack_words", count = found.unread)),
@@ -101,7 +112,26 @@ impl Files {
             incomplete: found.unread + found.outdated > 0
                 || shortfall.is_some_and(Shortfall::leaves_files_out),
             hits: found.hits.into_iter().map(|hit| Hit::new(hit, lang)).collect(),
+            near: found.near.into_iter().map(|hit| Hit::new(hit, lang)).collect(),
             note: shortfall.map(|it| it.text(lang)).or(lack.map(|it| it.render(lang))),
+        })
+    }
+
+    /// The answer to `*.pptx`, which has no words to search for.
+    fn all_of_a_kind(
+        &self,
+        filters: &jipsa_index::Filters,
+        limit: usize,
+        lang: Lang,
+    ) -> Result<Hits, Problem> {
+        let find = || self.index.find(None, Sort::Match, filters, limit);
+        let found = self.index.freshly(filters.folder.as_deref(), find).map_err(problem)?;
+        let shortfall = self.shortfall(filters.folder.as_deref())?;
+        Ok(Hits {
+            hits: found.hits.into_iter().map(Hit::from).collect(),
+            near: Vec::new(),
+            incomplete: shortfall.is_some_and(Shortfall::leaves_files_out),
+            note: shortfall.map(|it| it.text(lang)),
         })
     }
 }
@@ -116,7 +146,8 @@ impl Hits {
 
     /// What there is to say after the hits.
     pub fn remark(&self, lang: Lang) -> Option<String> {
-        let nothing = self.hits.is_empty().then(|| nothing(self.incomplete, lang));
+        let guesses = self.near.iter().map(|hit| hit.guess(lang)).collect();
+        let nothing = self.hits.is_empty().then(|| nothing(self.incomplete, guesses, lang));
         Some(wording::lines([nothing, self.note.clone()])).filter(|text| !text.is_empty())
     }
 }
@@ -139,6 +170,13 @@ impl Hit {
         }
     }
 
+    /// Without its passage, which is probably about something else.
+    fn guess(&self, lang: Lang) -> String {
+        let away = wording::away(self.away, lang);
+        let details = [Some(wording::date(&self.modified)), away.as_deref()];
+        wording::guess(&self.name, &details, &self.path)
+    }
+
     /// The hit as an entry of a list, in pieces that each say whether they match the query.
     pub fn pieces(&self, number: usize, lang: Lang) -> impl Iterator<Item = (String, bool)> {
         let away = wording::away(self.away, lang);
@@ -156,5 +194,22 @@ impl Hit {
             (piece.replace('\n', &format!("\n{INDENT}")), is_match)
         });
         [(head, false)].into_iter().chain(snippet)
+    }
+}
+
+impl From<NameHit> for Hit {
+    fn from(hit: NameHit) -> Self {
+        Self {
+            path: spell(hit.path),
+            name: hit.name,
+            snippet: String::new(),
+            location: None,
+            cursor: Cursor::default().to_string(),
+            modified: wording::local_time(hit.modified),
+            away: hit.is_away,
+            score: 1.0,
+            highlights: Vec::new(),
+            concealed: None,
+        }
     }
 }

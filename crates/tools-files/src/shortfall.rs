@@ -6,6 +6,7 @@ use jipsa_index::{Blockage, Coverage};
 use jipsa_messages::{Lang, Problem, message};
 
 use crate::problems::blocked;
+use crate::wording::lines;
 use crate::{Files, problem};
 
 /// Why the index may not know of a file.
@@ -44,7 +45,9 @@ impl Shortfall {
     }
 }
 
-/// What to say of an answer without files.
-pub(crate) fn nothing(is_incomplete: bool, lang: Lang) -> String {
-    if is_incomplete { message!("files_none_yet") } else { message!("files_none") }.render(lang)
+/// What to say of an answer without files: one line, and then any guesses.
+pub(crate) fn nothing(is_incomplete: bool, guesses: Vec<String>, lang: Lang) -> String {
+    let none = if is_incomplete { message!("files_none_yet") } else { message!("files_none") };
+    let heading = (!guesses.is_empty()).then(|| message!("files_near").render(lang));
+    lines([none.render(lang)].into_iter().chain(heading).chain(guesses))
 }

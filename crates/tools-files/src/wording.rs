@@ -10,8 +10,17 @@ pub(crate) const INDENT: &str = "   ";
 
 /// `1. name · detail · detail`, with the path below.
 pub(crate) fn entry(number: usize, name: &str, details: &[Option<&str>], path: &str) -> String {
+    format!("{number}. {}", file(name, details, path))
+}
+
+/// An entry without a number, since a guess can't be opened by one.
+pub(crate) fn guess(name: &str, details: &[Option<&str>], path: &str) -> String {
+    format!("?  {}", file(name, details, path))
+}
+
+fn file(name: &str, details: &[Option<&str>], path: &str) -> String {
     let head: Vec<_> = [Some(name)].iter().chain(details).flatten().copied().collect();
-    format!("{number}. {}\n{INDENT}{path}", head.join(" · "))
+    format!("{}\n{INDENT}{path}", head.join(" · "))
 }
 
 /// The detail of a file that was deleted or unplugged.

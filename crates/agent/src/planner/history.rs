@@ -9,6 +9,7 @@ use jipsa_store::StoredTurn;
 use serde_json::{Value, json};
 
 use crate::event::{Source, Status};
+use crate::guesses::is_planned_with;
 use crate::output::Output;
 use crate::plan::Then;
 use crate::record::{Outcome, Ran, Record};
@@ -131,10 +132,9 @@ fn kind(output: &Output, tool: Option<&Tool>) -> String {
         Some(data) => {
             let count =
                 |name: &String| Some(format!(", {} {name}", data.get(name)?.as_array()?.len()));
-            format!(
-                "ok{}",
-                schema.into_iter().flat_map(|s| s.keys()).filter_map(count).collect::<String>()
-            )
+            let names = schema.into_iter().flat_map(|s| s.keys());
+            let names = names.filter(|name| tool.is_some_and(|tool| is_planned_with(tool, name)));
+            format!("ok{}", names.filter_map(count).collect::<String>())
         }
         None => format!("ok, {} lines of text", output.text.lines().count()),
     }

@@ -4,6 +4,7 @@ use jipsa_hub::{Arguments, Tool};
 use serde_json::{Value, json};
 
 use crate::clip;
+use crate::guesses::is_planned_with;
 
 const DEEPEST: usize = 5;
 
@@ -27,7 +28,10 @@ pub(super) fn signature(tool: &Tool, detail: Detail) -> String {
         return format!("{name}({arguments}{})\n", if is_cut { "…" } else { "" });
     }
     let result = tool.spec.output_schema.as_ref().map(|schema| {
-        let output = json!(schema);
+        let mut output = json!(schema);
+        if let Some(fields) = output.get_mut("properties").and_then(Value::as_object_mut) {
+            fields.retain(|name, _| is_planned_with(tool, name));
+        }
         format!(" -> {}", clip(&Shape { root: &output, with_notes: false }.names(&output, 0), 200))
     });
     let description = match (is_built_in, detail) {

@@ -105,6 +105,11 @@ impl<'a> Matcher<'a> {
         (0..self.letters.len()).any(|at| self.is_edge(at) && !self.class_ends(class, at).is_empty())
     }
 
+    /// Whether a word class comes first, after any fillers.
+    pub(super) fn starts_with(&self, class: &str) -> bool {
+        self.past_any("lead", 0).into_iter().any(|at| !self.class_ends(class, at).is_empty())
+    }
+
     pub(super) fn ends_with(&self, class: &str) -> bool {
         let end = self.letters.len();
         (0..end).any(|at| self.class_ends(class, at).contains(&end))

@@ -136,6 +136,20 @@ pub(crate) fn is_small_talk(sentence: &str) -> bool {
     matcher(sentence).is_some_and(|matcher| matcher.is("small-talk"))
 }
 
+/// Whether a sentence asks nothing that a file could answer: "what time is it?", "lol".
+pub(crate) fn is_chat(sentence: &str) -> bool {
+    let is_in_word = |c: char| c.is_alphanumeric() && !('ㄱ'..='ㅣ').contains(&c);
+    !sentence.contains(is_in_word) || matcher(sentence).is_some_and(|it| it.is("chat"))
+}
+
+/// Whether a sentence says to do something, or just tells of something, and speaks of no file.
+pub(crate) fn is_errand(sentence: &str) -> bool {
+    matcher(sentence).is_some_and(|matcher| {
+        (matcher.starts_with("errand-start") || matcher.ends_with("errand-end"))
+            && !matcher.contains("inquiry")
+    })
+}
+
 /// Whether a sentence reads like "the second one", whether or not there is such a file.
 pub(crate) fn is_choice(sentence: &str) -> bool {
     let readings = matcher(sentence).map(|matcher| matcher.readings()).unwrap_or_default();
@@ -178,4 +192,39 @@ fn free_text<'a>(command: &Command<'a>, slot: &str) -> Result<&'a str, Miss> {
             && !text.contains("clause")
     };
     command.slot(slot).filter(is_topic).ok_or(Miss::Unsure)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_errand_is_told_from_a_question_about_what_the_user_keeps() {
+        for errand in [
+            "lock screen",
+            "please set an alarm for 7",
+            "open photoshop",
+            "turn off the lights",
+            "포토샵 열어줘",
+            "화면 잠가",
+            "불 꺼",
+            "엄마한테 전화해 주세요",
+            "7시에 깨워줘 좀",
+        ] {
+            assert!(is_errand(errand), "{errand}");
+        }
+        for inquiry in [
+            "how much is the rent?",
+            "dentist appointment",
+            "open my lease",
+            "send the tax documents",
+            "월세 얼마야?",
+            "치과 예약",
+            "보증금 알려줘",
+            "보험 서류 열어줘",
+            "제주 여행 날씨",
+        ] {
+            assert!(!is_errand(inquiry) && !is_chat(inquiry), "{inquiry}");
+        }
+    }
 }

@@ -8,6 +8,7 @@ use jipsa_messages::{Problem, message};
 use super::{Stop, Turn};
 use crate::clip;
 use crate::event::{Done, Event, Status};
+use crate::guesses::NEAR;
 use crate::output::Output;
 use crate::record::Ran;
 
@@ -46,10 +47,12 @@ impl Turn<'_> {
         let (mut reply, failure) = match outcome {
             Ok(list) if self.is_doubtful => (self.asking_which(list), None),
             Ok(reply) => (reply, None),
-            Err(Stop::NotFound) => (
-                lines(self.ledger.deeds().into_iter().chain([message!("not_found").render(lang)])),
-                None,
-            ),
+            Err(Stop::NotFound) => {
+                let mut told = self.ledger.deeds();
+                told.push(message!("not_found").render(lang));
+                told.extend(self.record.guesses().map(String::from));
+                (lines(told), None)
+            }
             Err(Stop::Step(problem) | Stop::Error(problem)) => {
                 (self.explain(&problem), Some(problem))
             }
@@ -78,7 +81,8 @@ impl Turn<'_> {
             tokens,
             error,
             notices: self.notices.iter().map(|notice| notice.report(lang)).collect(),
-            hits: (status == Status::NeedsModel).then(|| self.hits()),
+            hits: (status == Status::NeedsModel).then(|| self.found("hits")),
+            near: (status == Status::NeedsModel).then(|| self.found(NEAR)),
             turn,
         }
     }

@@ -1,4 +1,5 @@
-//! What a sentence gets when no rule knows it and there is no model: the files that match it.
+//! What a sentence gets when no rule knows it and there is no model: the files that match it,
+//! or guesses if it asks for something that a file may hold.
 
 use jipsa_gate::{Answer, Caller, Offer, Request};
 use jipsa_hub::{Arguments, Nobody};
@@ -18,11 +19,12 @@ const MOST_HITS: usize = 5;
 impl Turn<'_> {
     pub(super) async fn fall_back(&mut self) {
         // "The second one" and "close it" are no words to search for.
-        let is_follow_up = rules::is_choice(&self.record.sentence)
+        let sentence = &self.record.sentence;
+        let is_follow_up = rules::is_choice(sentence)
             || self.absent.as_ref().is_some_and(|absent| absent.code() == "it_unclear");
-        if rules::is_small_talk(&self.record.sentence) {
+        if rules::is_small_talk(sentence) {
             self.record.reply = message!("examples").render(self.input.lang);
-        } else if !is_follow_up {
+        } else if !is_follow_up && !rules::is_chat(sentence) {
             self.fall_back_on_files().await;
         }
     }
@@ -50,7 +52,9 @@ impl Turn<'_> {
         let result = gate.call(pass, caller, &Nobody).await;
 
         let output = Output::of_tool(tool, &args, &result);
-        (result.problem().is_none() && !output.is_empty_handed()).then(|| {
+        let is_worth_showing = !output.is_empty_handed()
+            || output.has_guesses() && !rules::is_errand(&self.record.sentence);
+        (result.problem().is_none() && is_worth_showing).then(|| {
             let step = Step { id: "s1".into(), tool: SEARCH.into(), args, each: None };
             let (outcome, trace) = (Outcome::Ok(output), Trace::default());
             self.record.ran.push(Ran { step, exposed: false, outcome, trace });
@@ -69,10 +73,10 @@ impl Turn<'_> {
         }
     }
 
-    /// What [`Self::fall_back_on_files`] found.
-    pub(super) fn hits(&self) -> Vec<Value> {
+    /// One of the lists that [`Self::fall_back_on_files`] found.
+    pub(super) fn found(&self, list: &str) -> Vec<Value> {
         let searches = self.record.ran.iter().filter(|ran| ran.step.tool == SEARCH);
-        let mut hits = searches.filter_map(|ran| ran.output()?.data.as_ref()?["hits"].as_array());
+        let mut hits = searches.filter_map(|ran| ran.output()?.data.as_ref()?[list].as_array());
         hits.next().cloned().unwrap_or_default()
     }
 }

@@ -1,5 +1,6 @@
 files_none = No file matches.
 files_none_yet = Nothing matches among the files that are indexed so far.
+files_near = These come closest, but they are only guesses:
 file_away = away: deleted, or its drive is unplugged
 files_counted_so_far = Such files among those that are indexed so far: { $count }.
 files_more = …and { $count } more.
@@ -10,6 +11,7 @@ files_counted =
     }
 hit_missing = The list has no number { $place }; it ends at { $count }.
 list_missing = There is no list of files to choose from.
+guess_not_opened = Those files were only guesses, so I opened none. To open one, say its name.
 revealed = Showed { $name } in its folder.
 read_more = (There is more, from cursor { $cursor }.)
 location_page = page { $number }

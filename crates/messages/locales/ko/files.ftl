@@ -1,11 +1,13 @@
 files_none = 해당하는 파일이 없습니다.
 files_none_yet = 지금까지 색인한 파일 중에는 없습니다.
+files_near = 아래는 그나마 가까운 파일로, 추측일 뿐입니다:
 file_away = 지금은 없음: 삭제되었거나 드라이브가 연결되지 않음
 files_counted_so_far = 지금까지 색인한 파일 중에는 { $count }개입니다.
 files_more = …외 { $count }개
 files_counted = 해당하는 파일은 { $count }개입니다.
 hit_missing = 목록은 { $count }번까지여서 { $place }번은 없습니다.
 list_missing = 고를 파일 목록이 없습니다.
+guess_not_opened = 추측으로 보여 드린 파일이라 열지 않았습니다. 열려면 파일 이름을 말씀해 주세요.
 revealed = { $name }{ PARTICLE($name, "이/가") } 있는 폴더를 열었습니다.
 read_more = (내용이 더 있습니다. 이어 읽을 cursor: { $cursor })
 location_page = { $number }쪽

@@ -7,6 +7,8 @@ use super::{Hit, Quality, dates};
 use crate::rules::matcher::{Command, Matcher, Slots};
 use crate::rules::{Context, GRAMMAR, Miss, free_text};
 
+const WILDCARD: &str = "*.";
+
 /// The files that a command is about.
 pub(super) struct Description<'a> {
     /// All of its words, which may well be a file's name: "지난주 회의록.txt".
@@ -33,6 +35,10 @@ impl<'a> Description<'a> {
         }
         let words = free_text(command, "file")?;
         let mut parses = Matcher::new(&GRAMMAR, words).parses("file");
+        // The matcher skips dots, and would part `*.pptx` into a name and a kind.
+        if words.contains(WILDCARD) {
+            parses.retain(|slots| slots.get("name").is_some_and(|name| name.contains(WILDCARD)));
+        }
         parses.sort_by_key(|slots| slots.get("name").map_or(0, str::len));
         let read = |slots: Slots<'a>| Self::new(words, &slots.and(&command.slots), context);
         parses.into_iter().find_map(read).ok_or(Miss::Unsure)
@@ -42,17 +48,22 @@ impl<'a> Description<'a> {
         let Context { world, today, .. } = context;
         let is_folder = |name| world.is_known_folder(name) || world.folder(name).is_ok();
         let dated_by = slots.all("dated").max_by_key(|&it| it == "modified");
+        let is_extension = |name: &&str| {
+            name.strip_prefix(WILDCARD)
+                .is_some_and(|it| it.bytes().all(|c| c.is_ascii_alphanumeric()))
+        };
+        let extension = slots.get("name").filter(is_extension);
         slots.get("folder").is_none_or(is_folder).then(|| Self {
             words,
-            name: slots.get("name"),
-            kind: slots.get("kind"),
+            name: slots.get("name").filter(|_| extension.is_none()),
+            kind: extension.or(slots.get("kind")),
             folder: slots.get("folder"),
             sort: slots.get("sort"),
             period: dates::period(slots, *today),
             dated_by,
             inbox: Some("Downloads")
                 .filter(|it| dated_by == Some("arrived") && world.folder(it).is_ok()),
-            has_file_word: slots.get("sure").is_some(),
+            has_file_word: slots.get("sure").is_some() || words.contains(WILDCARD),
         })
     }
 
@@ -95,7 +106,7 @@ impl<'a> Description<'a> {
         if self.is_bare() && Matcher::new(&GRAMMAR, name).is("program-kind") {
             return false;
         }
-        let (own, wanted) = (Words::of(&hit.name), Words::of(name));
+        let (own, wanted) = (Words::of(&hit.name), hit.wanted(name));
         hit.quality == Some(Quality::Exact) && own.spell(&wanted)
             || own.cover(&wanted) && (!self.is_bare() || Words::of(hit.stem()).are_one_of(&wanted))
     }

@@ -3,6 +3,7 @@
 use jipsa_messages::problem;
 
 use super::{FIND, OPEN, SEARCH, hits};
+use crate::output::Output;
 use crate::plan::Then;
 use crate::record::Record;
 use crate::rules::matcher::Command;
@@ -36,6 +37,9 @@ pub(super) fn path(command: &Command<'_>, context: &Context<'_>) -> Result<Strin
         Some(_) if !is_bare => false,
         _ => !rules::is_choice(&turn.sentence),
     });
+    if listing.and_then(|turn| turn.ran.last()?.output()).is_some_and(Output::has_guesses) {
+        return Err(Miss::Telling(problem!("guess_not_opened")));
+    }
     let mut paths = listing.and_then(listed).ok_or(Miss::Telling(problem!("list_missing")))?;
     let place = match place {
         Place::Number(number) => number,

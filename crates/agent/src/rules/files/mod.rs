@@ -27,11 +27,17 @@ struct Hit {
     name: String,
     #[serde(rename = "match")]
     quality: Option<Quality>,
+    named_as: Option<String>,
     #[serde(default)]
     away: bool,
 }
 
 impl Hit {
+    /// The words that its name must have, to be what was asked for as `name`.
+    fn wanted(&self, name: &str) -> Words {
+        Words::of(self.named_as.as_deref().unwrap_or(name))
+    }
+
     fn stem(&self) -> &str {
         self.name.rsplit_once('.').map_or(&self.name, |(stem, _)| stem)
     }
@@ -42,6 +48,7 @@ impl Hit {
 enum Quality {
     Exact,
     Contains,
+    Equivalent,
     Fuzzy,
 }
 
@@ -116,7 +123,7 @@ fn choose(file: &Description<'_>, context: &Context<'_>) -> Result<Choice, Miss>
             hits.into_iter().partition(|hit| file.could_be(hit, name));
         // 계획서_최종 may have a successor in 계획서_최종_진짜.
         let has_variant = |own: &Hit| others.iter().any(|other| other.name.starts_with(own.stem()));
-        let has_words = |hit: &&Hit| Words::of(&hit.name).cover(&Words::of(name));
+        let has_words = |hit: &&Hit| Words::of(&hit.name).cover(&hit.wanted(name));
         let exact: Vec<_> = hits.iter().filter(|hit| hit.quality == Some(Quality::Exact)).collect();
         return Ok(match (hits.as_slice(), exact.as_slice()) {
             // One 견적서_한빛 may be about something else, but several are a kind of file.

@@ -2,8 +2,10 @@
 //! opening it takes whole words: `syntax.md` is not "the tax file", nor 11월 보고서 the 1월 보고서.
 
 /// Words that tell versions and dates of one thing apart, and say nothing of what it is.
-const EDITIONS: &str =
-    "copy draft final rev signed v ver 년 복사본 분기 사본 수정 수정본 월 일 초안 최종 최종본";
+const EDITIONS: &str = "copy draft final rev signed v ver q fy \
+    jan january feb february mar march apr april may jun june jul july aug august sep sept \
+    september oct october nov november dec december \
+    년 년도 복사본 분기 사본 수정 수정본 월 월분 일 초안 최종 최종본";
 
 const NEGATIONS: [&str; 4] = ["무", "미", "불", "비"];
 

@@ -3,6 +3,7 @@
 mod commands;
 mod documents;
 mod gaps;
+mod guesses;
 mod model;
 mod processes;
 mod received;

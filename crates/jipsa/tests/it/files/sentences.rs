@@ -223,3 +223,52 @@ fn a_kind_of_program_opens_no_file() {
     }
     assert_eq!(gist(&user.ask("open the school calendar", &[])), "open school calendar.pdf");
 }
+
+#[test]
+fn dates_synonyms_folders_and_wildcards_are_understood() {
+    let last_year = format!("Documents/levy {}-06.pdf", ZonedDateTime::now().year() - 1);
+    let user = sandbox();
+    for name in [
+        "Documents/세금계산서_2024-12.pdf",
+        "Documents/202410_세금계산서.pdf",
+        "Documents/세금계산서 11월.pdf",
+        "Documents/invoice_Mar.pdf",
+        "Documents/invoice_Apr.pdf",
+        &last_year,
+        "Documents/levy 2019.pdf",
+        "Documents/Mina_Park_CV.docx",
+        "Documents/연말정산/기부금.pdf",
+        "Documents/Photoshop/brush.png",
+        "Documents/deck.pptx",
+        "Documents/old deck.ppt",
+        "Documents/공문.hwpx",
+    ] {
+        user.write(name, "?");
+    }
+    index(&user, "Documents");
+    let levy = format!("list {}", &last_year["Documents/".len()..]);
+    for (sentence, expected) in [
+        ("12월 세금계산서 찾아줘", "list 세금계산서_2024-12.pdf"),
+        ("10월 세금계산서 열어줘", "open 202410_세금계산서.pdf"),
+        ("1월 세금계산서 열어줘", ""),
+        ("open the March invoice", "open invoice_Mar.pdf"),
+        ("find the invoice from April", "list invoice_Apr.pdf"),
+        ("find last year's levy", &levy),
+        ("작년 levy 찾아줘", &levy),
+        ("find my resume", "list Mina_Park_CV.docx"),
+        ("이력서 찾아줘", "list Mina_Park_CV.docx"),
+        ("이력서 열어줘", "open Mina_Park_CV.docx"),
+        ("연말정산 서류 찾아줘", "list 기부금.pdf"),
+        ("open photoshop", ""),
+        ("find *.pptx", "list deck.pptx"),
+        ("*.pptx 파일 찾아줘", "list deck.pptx"),
+        ("how many *.ppt files do I have?", "count 1"),
+        ("hwp 파일 찾아줘", "list 공문.hwpx"),
+    ] {
+        assert_eq!(gist(&user.ask(sentence, &[])), expected, "{sentence}");
+    }
+    assert_eq!(super::search(&user, &["*.pptx"]), ["deck.pptx"]);
+    assert_eq!(super::search(&user, &["deck *.ppt"]), ["old deck.ppt"]);
+    let related = user.ask("연말정산 관련 서류 찾아줘", &[]);
+    assert_eq!(related.calls(), [r#"search_files {"query":"연말정산"}"#]);
+}
