@@ -13,6 +13,7 @@ use crate::search::Interpreter;
 use crate::store::{Snapshot, Store};
 use crate::turns::Turns;
 use crate::unfinished::Unfinished;
+use crate::update::Pace;
 use crate::{Error, Result, Settings};
 
 /// The folder of all that is derived. Raise its number if what an earlier version stored can't be
@@ -29,6 +30,7 @@ pub struct Index {
     pub(crate) interpreter: Lease<Interpreter>,
     pub(crate) unfinished: Unfinished,
     pub(crate) disk: Arc<Disk>,
+    pub(crate) pace: Arc<Pace>,
     /// Whether a search has waited for outdated files already.
     pub(crate) has_waited: Arc<AtomicBool>,
     /// Until when questions get no glance at the disk.
@@ -45,6 +47,7 @@ impl Index {
             interpreter: Lease::default(),
             unfinished: Unfinished::new(settings.folder.join("unfinished")),
             disk: Arc::new(Disk::new(settings.folder.clone())),
+            pace: Arc::default(),
             has_waited: Arc::default(),
             resting_until: Arc::default(),
             settings: Arc::new(settings),

@@ -7,14 +7,14 @@ use std::path::Path;
 use jipsa_extract::Format;
 
 use crate::search::{Occurrence, Query};
-use crate::store::{File, LONGEST_WHOLE, Portion, Snapshot, Stamp};
+use crate::store::{File, LONGEST_WHOLE, OPENING, Portion, Snapshot, Stamp};
 use crate::{Error, Index, Result, update};
 
 /// A portion of a text, and where a query's terms stand in it if the index has told.
 type Loaded = (Portion, Option<Vec<Occurrence>>);
 
 impl Index {
-    /// The text at `page`, or all of it for a `query`.
+    /// The text at `page`, or wherever it may match a `query`.
     pub(super) fn current_text(
         &self,
         path: &Path,
@@ -63,6 +63,14 @@ fn load(
 ) -> Result<Loaded> {
     let Some(query) = query else { return Ok((snapshot.portion(file, page)?, None)) };
     let terms: Vec<_> = query.terms.iter().map(|term| term.text.as_str()).collect();
-    let occurrences = snapshot.occurrences(&[file], &terms, usize::MAX)?.pop();
-    Ok((Portion::whole(snapshot.content(file)?), occurrences))
+    let found = snapshot.occurrences(&[file], &terms, usize::MAX)?.concat();
+    let telling = found.iter().filter(|it| query.terms[it.term].is_telling);
+    let portion = match telling.map(|it| it.at..it.at).collect::<Vec<_>>().as_slice() {
+        // Only its meaning can match.
+        [] => snapshot.portion(file, 0..OPENING)?,
+        places => snapshot.portion_around(file, places)?,
+    };
+    let found = found.into_iter().filter(|it| portion.contains(it.at));
+    let found = found.map(|it| Occurrence { at: portion.inner(it.at), ..it }).collect();
+    Ok((portion, Some(found)))
 }

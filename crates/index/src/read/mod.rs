@@ -97,14 +97,11 @@ impl Index {
         let wants_all = query.is_none() && cursor.offset == 0;
         let source = wants_all.then(|| verbatim::source(&path, &content.text, max_chars)).flatten();
         let matches = query.map(|query| self.matches(content, &query, occurrences)).transpose()?;
+        let inner = Cursor { offset: portion.inner(cursor.offset), ..cursor };
         let quoting = |content: &Content| {
             let Selection { pieces, next, more_rows } = match &matches {
-                Some(matches) => passages::passages(content, matches, cursor, max_chars, mark),
-                None => {
-                    let page = page::page(content, portion.inner(cursor.offset), max_chars, mark);
-                    let next = page.next.map(|next| Cursor::at(portion.outer(next.offset)));
-                    Selection { next, ..page }
-                }
+                Some(matches) => passages::passages(content, matches, inner, max_chars, mark),
+                None => page::page(content, inner.offset, max_chars, mark),
             };
             let location = pieces.first().and_then(|it| content.section(it.span.start).1);
             let text = |Piece { lead, span }| lead + &content.text[span];
@@ -112,7 +109,7 @@ impl Index {
                 path: path.clone(),
                 location: location.map(blots::marked),
                 text: blots::to_marks(&pieces.into_iter().map(text).collect::<String>()),
-                next_cursor: next,
+                next_cursor: next.map(|it| Cursor { offset: portion.outer(it.offset), ..it }),
                 more_rows,
                 is_verbatim: false,
                 concealed: None,

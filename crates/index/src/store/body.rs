@@ -102,6 +102,14 @@ impl Outline {
         })
     }
 
+    /// Whether the parts at these places are neighbours, or have only rows of one table between them.
+    pub(super) fn can_join(&self, earlier: usize, later: usize) -> bool {
+        let is_all_rows = |item: &Item| item.continues_table && item.rows.len() == 1;
+        earlier + 1 == later
+            || self.items[later].continues_table
+                && self.items[earlier + 1..later].iter().all(is_all_rows)
+    }
+
     /// How many rows of the first table in the part at this place are in earlier parts.
     pub(super) fn rows_before(&self, place: usize) -> usize {
         let pairs = self.items[..=place].windows(2).rev();

@@ -17,7 +17,7 @@ pub(crate) struct Part {
     /// Its text, after copies of the heading and the table's header that it stands under.
     pub(super) content: Content,
     /// The bytes of those copies.
-    pub(super) lead: usize,
+    lead: usize,
     continues_section: bool,
     pub(super) continues_table: bool,
 }
@@ -58,21 +58,25 @@ impl Part {
         Self { content, lead, continues_section, continues_table: header.is_some() }
     }
 
-    /// Adds the part that follows this one.
-    pub(super) fn append(&mut self, next: Self) {
-        let content = &mut self.content;
-        let start = content.copy(&next.content, next.lead..next.content.text.len()).start;
-        let place = |offset: usize| offset - next.lead + start;
-        let sections = next.content.sections.into_iter().skip(next.continues_section.into());
+    /// Returns where in `content` its own text starts. Unless it `follows` on what is there, it
+    /// starts a section with its copies.
+    pub(super) fn add_to(self, content: &mut Content, follows: bool) -> usize {
+        let skipped = if follows { self.lead } else { 0 };
+        let start = content.copy(&self.content, skipped..self.content.text.len()).start;
+        let place = |offset: usize| offset - skipped + start;
+        let sections = self.content.sections.into_iter();
+        let sections = sections.skip((follows && self.continues_section).into());
         content.sections.extend(sections.map(|(start, location)| (place(start), location)));
-        let mut tables = next.content.tables.into_iter();
-        if next.continues_table
+        let mut tables = self.content.tables.into_iter();
+        if follows
+            && self.continues_table
             && let Some((table, rest)) = content.tables.last_mut().zip(tables.next())
         {
             table.span.end = place(rest.span.end);
         }
         let moved = |span: Range<usize>| place(span.start)..place(span.end);
         content.tables.extend(tables.map(|it| Table::at(moved(it.span), moved(it.header))));
+        place(self.lead)
     }
 
     /// Its own text, without the copies.
@@ -136,9 +140,8 @@ mod tests {
         let parts: Vec<_> = parts.collect();
         let is_headed = |part: &Part| part.content.text.starts_with("Two\nname\tpassword\n손님");
         assert!(parts.len() > 6 && parts.iter().any(is_headed));
-        let mut parts = parts.into_iter();
-        let mut joined = parts.next().unwrap();
-        parts.for_each(|part| joined.append(part));
-        assert!(whole.secrets.len() > 12_000 && joined.content == whole);
+        let mut joined = Content::default();
+        parts.into_iter().for_each(|part| _ = part.add_to(&mut joined, true));
+        assert!(whole.secrets.len() > 12_000 && joined == whole);
     }
 }

@@ -16,28 +16,40 @@ use crate::{Error, Result};
 /// What is loaded on either side of a stretch, so that it is shown as it would be from the whole.
 const MARGIN: usize = LONGEST_ROW + 2;
 
-/// A stretch of a text, with offsets of its own.
+/// Some stretches of a text, put together under offsets of their own.
+#[derive(Default)]
 pub(crate) struct Portion {
     pub(crate) content: Content,
-    /// Where the stretch starts: in `content`, and in the whole text.
-    lead: usize,
-    start: usize,
+    /// The extent of each in the whole text, and its start in `content`.
+    stretches: Vec<(Range<usize>, usize)>,
 }
 
 impl Portion {
     pub(crate) fn whole(content: Content) -> Self {
-        Self { content, lead: 0, start: 0 }
+        Self { stretches: vec![(0..content.text.len(), 0)], content }
     }
 
-    /// Where an offset into the whole text is in `content`.
+    pub(crate) fn contains(&self, offset: usize) -> bool {
+        self.stretch_at(offset).is_some_and(|(span, _)| span.contains(&offset))
+    }
+
+    /// Where an offset into the whole text is in `content`, or the nearest place that is there.
     pub(crate) fn inner(&self, offset: usize) -> usize {
-        let inner = offset.saturating_sub(self.start).saturating_add(self.lead);
+        let Some((span, start)) = self.stretch_at(offset) else { return 0 };
+        let inner = offset.clamp(span.start, span.end) - span.start + start;
         self.content.text.floor_char_boundary(inner)
     }
 
     /// Where an offset into `content` is in the whole text.
     pub(crate) fn outer(&self, offset: usize) -> usize {
-        offset.saturating_sub(self.lead) + self.start
+        let later = self.stretches.partition_point(|(_, start)| *start <= offset);
+        let stretch = self.stretches.get(later.saturating_sub(1));
+        stretch.map_or(0, |(span, start)| span.start + offset.saturating_sub(*start))
+    }
+
+    fn stretch_at(&self, offset: usize) -> Option<&(Range<usize>, usize)> {
+        let later = self.stretches.partition_point(|(span, _)| span.start <= offset);
+        self.stretches.get(later.saturating_sub(1))
     }
 }
 
@@ -56,31 +68,38 @@ impl Snapshot {
 
     /// A file's text at `span` and around it, or its end if it is shorter.
     pub(crate) fn portion(&self, file: File<'_>, span: Range<usize>) -> Result<Portion> {
+        self.portion_around(file, &[span])
+    }
+
+    /// The same for several `spans`, which are in order. What lies far between them is left out.
+    pub(crate) fn portion_around(&self, file: File<'_>, spans: &[Range<usize>]) -> Result<Portion> {
         let Some(outline) = self.outline(file)? else {
             let content =
                 self.stored(file.address(), |bytes| Content::decode(bytes, &file.path))?;
             return Ok(Portion::whole(content.unwrap_or_default()));
         };
-        let from = span.start.min(outline.length()).saturating_sub(MARGIN);
-        let to = span.end.saturating_add(MARGIN);
-        let parts = outline.parts().enumerate();
-        let mut parts = parts.filter(|(_, (_, own))| from < own.end && own.start < to);
-        let Some((first, (key, Range { start, .. }))) = parts.next() else {
-            return Ok(Portion::whole(Content::default()));
+        let length = outline.length();
+        let is_wanted = |own: &Range<usize>| {
+            let next = spans.partition_point(|it| it.end.saturating_add(MARGIN) <= own.start);
+            spans.get(next).is_some_and(|it| it.start.min(length) < own.end + MARGIN)
         };
-        let (mut joined, mut last) = (self.part(file, key)?, first);
-        for (place, (key, _)) in parts {
-            joined.append(self.part(file, key)?);
-            last = place;
+        let (mut portion, mut places) = (Portion::default(), Vec::new());
+        for (place, (key, span)) in outline.parts().enumerate() {
+            if is_wanted(&span) {
+                let follows = places.last().is_some_and(|&last| outline.can_join(last, place));
+                let start = self.part(file, key)?.add_to(&mut portion.content, follows);
+                portion.stretches.push((span, start));
+                places.push(place);
+            }
         }
-        let Part { mut content, lead, .. } = joined;
-        if let Some(table) = content.tables.first_mut() {
+        let tables = &mut portion.content.tables;
+        if let Some((table, &first)) = tables.first_mut().zip(places.first()) {
             table.rows_before = outline.rows_before(first);
         }
-        if let Some(table) = content.tables.last_mut() {
+        if let Some((table, &last)) = tables.last_mut().zip(places.last()) {
             table.rows_after = outline.rows_after(last);
         }
-        Ok(Portion { content, lead, start })
+        Ok(portion)
     }
 
     /// The outline of a file's text, if that is stored in parts.

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
+use std::time::Instant;
 
 use jipsa_extract::Extractor;
 use jipsa_platform::files;
@@ -107,7 +108,7 @@ impl Job {
         index: &Index,
         extractor: &mut Extractor,
     ) -> Result<Option<(Text, Body)>, Skip> {
-        let mut source = None;
+        let (mut source, started) = (None, Instant::now());
         if growth::applies(&self.path, metadata, index.settings.limits) {
             if let Some(grown) = growth::read_on(index, &self.path, metadata, extractor) {
                 return grown.map(Some);
@@ -115,10 +116,11 @@ impl Job {
             source = growth::source(&self.path, metadata.len()).ok();
         }
         let moved = self.moved_content(metadata).map(|content| Ok(Some(content)));
-        let content = moved.unwrap_or_else(|| extract(extractor, &self.path, metadata))?;
+        let content = moved.unwrap_or_else(|| extract(extractor, &self.path, metadata));
+        index.pace.note(&self.path, metadata.len(), started);
         let stored = |content: Content| Ok((content.summary(), Body::new(content, source)?));
         let unstorable = |cause: postcard::Error| Skip::Unreadable(cause.to_string());
-        content.map(stored).transpose().map_err(unstorable)
+        content?.map(stored).transpose().map_err(unstorable)
     }
 
     fn moved_content(&self, metadata: &Metadata) -> Option<Content> {

@@ -3,7 +3,7 @@
 //! An event only says where to look. What happened there is read off the disk, so events may come
 //! twice, out of order or in any system's dialect.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
@@ -48,6 +48,8 @@ pub(super) struct Follower<'a> {
     /// Where to look next, and whether the folder list is among what changed.
     changed: BTreeSet<PathBuf>,
     list_changed: bool,
+    /// Changed files that are resting, and when to come back to each.
+    postponed: BTreeMap<PathBuf, Instant>,
     /// When to check the store and survey everything.
     catch_up: Option<Instant>,
     retry: Duration,
@@ -74,6 +76,7 @@ impl<'a> Follower<'a> {
             offline: Vec::new(),
             changed: BTreeSet::new(),
             list_changed: false,
+            postponed: BTreeMap::new(),
             catch_up: Some(Instant::now()),
             retry: RETRY.0,
             is_blocked: false,
@@ -97,13 +100,15 @@ impl<'a> Follower<'a> {
     fn gather(&mut self, messages: &Receiver<Message>) -> Result<()> {
         let is_waiting = self.is_blocked || !self.offline.is_empty();
         let check = is_waiting.then(|| Instant::now() + OFFLINE_CHECK);
+        let rested = self.postponed.values().min().copied();
         let mut settled_by = None;
         loop {
             self.cancel.check()?;
             let now = Instant::now();
             let settled = (self.list_changed || !self.changed.is_empty())
                 .then(|| (now + QUIET).min(*settled_by.get_or_insert(now + LONGEST_WAIT)));
-            let message = match [settled, self.catch_up, check].into_iter().flatten().min() {
+            let message = match [settled, self.catch_up, check, rested].into_iter().flatten().min()
+            {
                 Some(deadline) if deadline <= now => return Ok(()),
                 Some(deadline) => messages.recv_timeout(deadline - now),
                 None => messages.recv().map_err(RecvTimeoutError::from),
@@ -156,6 +161,8 @@ impl<'a> Follower<'a> {
 
     fn act(&mut self) -> Result<()> {
         let mut changed = std::mem::take(&mut self.changed);
+        let rested = self.postponed.extract_if(.., |_, end| *end <= Instant::now());
+        changed.extend(rested.map(|(path, _)| path));
         let list_changed = std::mem::take(&mut self.list_changed);
         let is_due = self.catch_up.take_if(|due| *due <= Instant::now()).is_some();
         if self.is_blocked && self.index.disk.probe().is_some() {
@@ -198,7 +205,7 @@ impl<'a> Follower<'a> {
     fn follow(&mut self, scope: &Scope) -> Result<()> {
         let mut silence = |_| ();
         let mut run = Run::new(self.index, self.cancel, &mut silence);
-        let survey = run.survey(scope, &mut |folder| {
+        let mut survey = run.survey(scope, &mut |folder| {
             self.sensor.cover(folder, self.roots.folders.iter().any(|root| root.path == folder));
         })?;
         self.offline.retain(|root| !scope.touches(root));
@@ -207,6 +214,10 @@ impl<'a> Follower<'a> {
             self.catch_up_within(BLIND_CHECK);
         }
 
+        survey.jobs.retain(|job| {
+            let end = self.index.pace.end_of_rest(&job.path);
+            end.inspect(|&end| _ = self.postponed.insert(job.path.clone(), end)).is_none()
+        });
         let small = survey.jobs.iter().filter(|job| job.stamp.size <= PROMPT_SIZE);
         run.read_at_once(small.take(PROMPT_FILES).cloned().collect(), PROMPT_TIME)?;
         if survey.jobs.is_empty() {

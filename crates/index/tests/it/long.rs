@@ -72,6 +72,9 @@ fn the_pages_of_a_long_table_have_each_row_once_under_its_number() {
     assert_eq!((page.text.trim_end().ends_with(&row(3150)), page.more_rows), (true, Some(849)));
     let matching = home.pages("export.csv", Some("r7 r3999"), 9_999).concat();
     assert!(matching.ends_with(&format!("{HEADER}\n{}\n{}", row(7), row(3999))), "{matching}");
+    let each = home.pages("export.csv", Some("r900 r2000 r3999"), 1);
+    let has_row = |(page, n): (&String, usize)| page.contains("all: 3") && page.ends_with(&row(n));
+    assert_eq!(each.iter().zip([900, 2000, 3999]).filter(|&it| has_row(it)).count(), 3);
 }
 
 #[test]
@@ -85,6 +88,9 @@ fn a_passage_far_below_its_heading_keeps_its_place_and_its_secrets() {
     assert_eq!(hit.location, heading("Zq8!mv42Lx"));
     assert_eq!(hit.concealed.unwrap().location, Some(Location::Heading("***".into())));
     assert_eq!(home.all(), ["book.md", "note.txt"]);
+    let passages = home.pages("book.md", Some("l600"), 9_999).concat();
+    let places: Vec<_> = passages.split("l600 ").map(|it| it.rsplit('…').next().unwrap()).collect();
+    assert_eq!([places[0].trim(), places[1].trim()], ["<Intro>", "<Router password: Zq8!mv42Lx>"]);
     let pages = home.pages("book.md", None, 50_000).concat();
     assert_eq!([pages.matches("접속").count(), pages.matches('<').count()], [2_400, 2]);
 }
@@ -156,4 +162,15 @@ fn a_long_file_is_stored_once_it_is_paged_through() {
         without_worker(&home).read(&home.path("new.log"), next, None, 2_000, &|_| "".into());
     assert_eq!(again.unwrap(), page);
     assert_eq!([home.search("l0"), home.search("l17499")], [["new.log"]; 2]);
+}
+
+#[test]
+fn a_watcher_comes_back_to_a_long_document_that_keeps_changing() {
+    let picture = format!("![](data:image/png;base64,{})\n", "Qk9H".repeat(300_000));
+    let home = Home::indexed(&[("journal.md", &picture)]);
+    let _watch = home.index.watch().unwrap();
+    for word in ["walrus", "narwhal", "beluga"] {
+        append(&home, "journal.md", format!("{word}\n").as_bytes());
+        home.comes_to_find(word, &["journal.md"]);
+    }
 }
