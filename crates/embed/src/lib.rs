@@ -12,6 +12,8 @@ mod encoder;
 mod error;
 mod json;
 mod model;
+mod modernbert;
+mod onnx;
 mod prepare;
 mod protocol;
 mod source;

@@ -1,3 +1,4 @@
+use std::cmp::Reverse;
 use std::num::NonZero;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -12,6 +13,9 @@ use crate::{Priority, Result};
 
 /// The most threads at work on one text. Its matrices are too small for more.
 const LARGEST_TEAM: usize = 4;
+/// Texts go through the model together up to this many tokens, so that the weights are fetched
+/// from memory less often. More would not fit a core's cache.
+const GROUP_TOKENS: usize = 256;
 
 /// The worker's loop: answers an [`Embedder`](crate::Embedder) over standard input and output.
 ///
@@ -48,31 +52,59 @@ pub fn serve() -> io::Result<()> {
 
 /// Gives each core whole texts, for as long as the result is `wanted`.
 ///
-/// That scales better than splitting one text's matrices, and with no padding and no shared
-/// quantization range, a text's vector cannot depend on its neighbours. Only cores that have no
-/// text of their own, as when a query comes alone, help with another's.
+/// That scales better than splitting one text's matrices. Only cores that have no text of their
+/// own, as when a query comes alone, help with another's.
 fn embed_all(
     encoder: &Encoder,
     texts: &[String],
     wanted: impl Fn() -> bool + Sync,
 ) -> Result<Vec<Vec<f32>>> {
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    let teams = cores.min(texts.len());
+    let tokens: Vec<_> = texts.iter().map(|text| encoder.tokens(text)).collect();
+    let groups = groups(&tokens, cores);
+    let teams = cores.min(groups.len());
     let next = AtomicUsize::new(0);
-    let take_turns = || {
+    let take_turns = || -> Result<Vec<_>> {
         let team = Arc::new(ThreadPool::with_num_threads((cores / teams).min(LARGEST_TEAM)));
-        iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-            .take_while(|&index| index < texts.len() && wanted())
-            .map(|index| (index, encoder.embed(&texts[index], &team)))
-            .collect::<Vec<_>>()
+        let mut vectors = Vec::new();
+        while let Some(group) = groups.get(next.fetch_add(1, Ordering::Relaxed))
+            && wanted()
+        {
+            let texts: Vec<_> = group.iter().map(|&index| &tokens[index][..]).collect();
+            vectors.extend(iter::zip(group, encoder.embed(&texts, &team)?));
+        }
+        Ok(vectors)
     };
-    let mut vectors: Vec<_> = thread::scope(|scope| {
+    let shares: Result<Vec<_>> = thread::scope(|scope| {
         let threads: Vec<_> = (0..teams).map(|_| scope.spawn(take_turns)).collect();
         threads
             .into_iter()
-            .flat_map(|thread| thread.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
+            .map(|thread| thread.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
             .collect()
     });
+    let mut vectors: Vec<_> = shares?.into_iter().flatten().collect();
     vectors.sort_by_key(|(index, _)| *index);
-    vectors.into_iter().map(|(_, vector)| vector).collect()
+    Ok(vectors.into_iter().map(|(_, vector)| vector).collect())
+}
+
+/// The indices of the texts that go together. The longest come first, and the groups shrink
+/// towards the end, so that all cores finish at about the same time.
+fn groups(texts: &[Vec<u32>], cores: usize) -> Vec<Vec<usize>> {
+    let mut order: Vec<_> = (0..texts.len()).collect();
+    order.sort_by_key(|&index| Reverse(texts[index].len()));
+    let mut remaining: usize = texts.iter().map(Vec::len).sum();
+    let (mut groups, mut room) = (Vec::<Vec<_>>::new(), 0);
+    for index in order {
+        let length = texts[index].len();
+        match groups.last_mut() {
+            Some(group) if length <= room => group.push(index),
+            _ => {
+                groups.push(vec![index]);
+                room = GROUP_TOKENS.min(remaining / cores);
+            }
+        }
+        room = room.saturating_sub(length);
+        remaining -= length;
+    }
+    groups
 }

@@ -3,15 +3,13 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::network::Network;
 use super::{bert, modernbert};
-use crate::encoder::Pooling;
 use crate::{Error, Result};
 
 /// A kind of model that can be converted from safetensors, with what matters of its `config.json`.
 pub(super) enum Architecture {
     Bert(bert::Config),
-    ModernBert(modernbert::Config),
+    ModernBert(crate::modernbert::Config),
 }
 
 impl Architecture {
@@ -29,12 +27,11 @@ impl Architecture {
         }
     }
 
-    /// Writes the graph for the safetensors file at `weights` into `folder`.
-    pub(super) fn write(&self, weights: &Path, pooling: Pooling, folder: &Path) -> Result<()> {
-        let network = Network::create(weights, folder)?;
+    /// Converts the safetensors file at `weights` into files in `folder`.
+    pub(super) fn write(&self, weights: &Path, folder: &Path) -> Result<()> {
         match self {
-            Self::Bert(config) => bert::write(config, network),
-            Self::ModernBert(config) => modernbert::write(config, pooling, network),
+            Self::Bert(config) => bert::write(config, weights, folder),
+            Self::ModernBert(config) => modernbert::write(config, weights, folder),
         }
     }
 }

@@ -8,13 +8,15 @@ use rten_onnx::onnx::{
     TypeProto, TypeProtoTensor, ValueInfoProto,
 };
 
-use crate::encoder::GRAPH;
+use crate::onnx::GRAPH;
 use crate::{Error, Result};
 
 const DATA: &str = "graph.onnx_data";
 /// Mapped weights can be used in place only if they are aligned.
 const ALIGNMENT: usize = 64;
 const IR_VERSION: i64 = 9;
+/// The first with `Gelu`.
+const OPERATOR_SET: i64 = 20;
 
 /// An ONNX graph being written, with its weights in a file beside it that can be mapped.
 pub(super) struct Graph {
@@ -38,8 +40,7 @@ pub(super) enum Attribute<'a> {
 impl Graph {
     pub(super) fn create(folder: &Path) -> Result<Self> {
         let path = folder.join(DATA);
-        let data =
-            BufWriter::with_capacity(1 << 16, File::create(&path).map_err(Error::io(&path))?);
+        let data = BufWriter::new(File::create(&path).map_err(Error::io(&path))?);
         Ok(Self { proto: GraphProto::default(), folder: folder.to_owned(), data, data_size: 0 })
     }
 
@@ -110,12 +111,12 @@ impl Graph {
         self.weights(DataType::INT8, shape, values.into_iter().map(i8::to_le_bytes))
     }
 
-    pub(super) fn finish(mut self, output: Value, operator_set: i64) -> Result<()> {
+    pub(super) fn finish(mut self, output: Value) -> Result<()> {
         self.data.flush().map_err(Error::io(&self.folder.join(DATA)))?;
         self.proto.output.push(ValueInfoProto { name: Some(output.0), r#type: None });
         let model = ModelProto {
             ir_version: Some(IR_VERSION),
-            opset_import: vec![OperatorSetIdProto { domain: None, version: Some(operator_set) }],
+            opset_import: vec![OperatorSetIdProto { domain: None, version: Some(OPERATOR_SET) }],
             graph: Some(self.proto),
             ..ModelProto::default()
         };
@@ -128,26 +129,14 @@ impl Graph {
         &mut self,
         data_type: DataType,
         shape: &[usize],
-        elements: impl Iterator<Item = [u8; SIZE]>,
+        mut elements: impl Iterator<Item = [u8; SIZE]>,
     ) -> Result<Value> {
-        self.streamed(data_type, shape, |write| write(elements.collect::<Vec<_>>().as_flattened()))
-    }
-
-    /// Weights whose bytes `fill` hands over bit by bit.
-    pub(super) fn streamed(
-        &mut self,
-        data_type: DataType,
-        shape: &[usize],
-        fill: impl FnOnce(&mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()>,
-    ) -> Result<Value> {
-        let path = self.folder.join(DATA);
-        let (offset, mut length) = (self.data_size, 0);
-        fill(&mut |bytes| {
-            length += bytes.len();
-            self.data.write_all(bytes).map_err(Error::io(&path))
-        })?;
+        let (offset, length) = (self.data_size, shape.iter().product::<usize>() * SIZE);
         let padding = length.next_multiple_of(ALIGNMENT) - length;
-        self.data.write_all(&[0; ALIGNMENT][..padding]).map_err(Error::io(&path))?;
+        elements
+            .try_for_each(|element| self.data.write_all(&element))
+            .and_then(|()| self.data.write_all(&[0; ALIGNMENT][..padding]))
+            .map_err(Error::io(&self.folder.join(DATA)))?;
         self.data_size += length + padding;
 
         let entry = |key: &str, value: &dyn ToString| StringStringEntryProto {

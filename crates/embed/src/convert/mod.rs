@@ -4,7 +4,6 @@ mod architecture;
 mod bert;
 mod graph;
 mod modernbert;
-mod network;
 mod weights;
 
 use std::fs::File;
@@ -18,7 +17,7 @@ use serde_json::Value;
 
 use self::architecture::Architecture;
 use crate::encoder::{self, Encoder, Pooling};
-use crate::{Error, Progress, Result, json, tokenizer};
+use crate::{Error, Progress, Result, json, onnx, tokenizer};
 
 pub(crate) const TOKENIZER: &str = "tokenizer.json";
 const CONFIG: &str = "config.json";
@@ -72,29 +71,29 @@ impl Conversion<'_> {
         let path = self.file(TOKENIZER)?.ok_or_else(|| self.origin.lacks(TOKENIZER))?;
         tokenizer::import(&path, length.and_then(|length| length.try_into().ok()), self.folder)?;
 
-        let weights = self.write_graph(&config, pooling)?;
+        let weights = self.write_network(&config)?;
         self.try_out().map_err(|error| match error {
             Error::Damaged { reason, .. } => Error::Damaged { path: weights, reason },
             other => other,
         })
     }
 
-    /// Gives the file that the graph was made from. Our own conversion goes before a published
+    /// Gives the file that the weights came from. Our own conversion goes before a published
     /// graph, whose quantization may be coarse or overflow on older processors.
-    fn write_graph(&mut self, config: &Value, pooling: Pooling) -> Result<PathBuf> {
+    fn write_network(&mut self, config: &Value) -> Result<PathBuf> {
         let architecture = Architecture::of(config);
         if let Ok(architecture) = &architecture
             && let Some(weights) = self.file(SAFETENSORS)?
         {
             (self.progress)(Progress::Converting);
-            architecture.write(&weights, pooling, self.folder)?;
+            architecture.write(&weights, self.folder)?;
             return Ok(weights);
         }
         for [graph, data] in ONNX {
             let Some(graph) = self.file(graph)? else { continue };
             let data = self.file(data)?;
             (self.progress)(Progress::Converting);
-            copy(&graph, &self.folder.join(encoder::GRAPH))?;
+            copy(&graph, &self.folder.join(onnx::GRAPH))?;
             if let Some(data) = data {
                 copy(&data, &self.folder.join(data.file_name().unwrap_or_default()))?;
             }
@@ -106,11 +105,14 @@ impl Conversion<'_> {
         })
     }
 
-    /// Runs the model on a full window, so that one that cannot work is never published.
+    /// Runs the model, so that one that cannot work is never published.
     fn try_out(&self) -> Result<usize> {
         let encoder = Encoder::load(self.folder)?;
+        // Only a graph can have fewer positions than its window.
+        let is_graph = self.folder.join(onnx::GRAPH).exists();
+        let text = "a ".repeat(if is_graph { tokenizer::MAX_LENGTH } else { 1 });
         let threads = Arc::new(ThreadPool::with_num_threads(1));
-        Ok(encoder.embed(&"a ".repeat(tokenizer::MAX_LENGTH), &threads)?.len())
+        Ok(encoder.embed(&[&encoder.tokens(&text)], &threads)?.concat().len())
     }
 
     /// An optional JSON file, which is null if absent.

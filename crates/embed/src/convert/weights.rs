@@ -1,6 +1,6 @@
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{BufReader, Read, Seek, SeekFrom};
-use std::ops::Range;
 use std::path::Path;
 
 use safetensors::Dtype;
@@ -8,12 +8,22 @@ use safetensors::tensor::{Metadata, TensorInfo};
 
 use crate::{Error, Result};
 
+/// A model that was saved with a task's head has the encoder's tensors under one of these.
+const PREFIXES: [&str; 2] = ["bert.", "model."];
+
 /// A safetensors file, read row by row so that it never has to fit in memory.
 pub(super) struct Weights<'a> {
     path: &'a Path,
     file: BufReader<File>,
     metadata: Metadata,
     data_start: u64,
+}
+
+/// A matrix in integers, with the factor that restores each row.
+pub(super) struct Quantized {
+    pub(super) values: Vec<i8>,
+    pub(super) scales: Vec<f32>,
+    pub(super) columns: usize,
 }
 
 impl<'a> Weights<'a> {
@@ -33,15 +43,36 @@ impl<'a> Weights<'a> {
         Ok(Self { path, file, metadata, data_start })
     }
 
+    /// The names of all tensors, in order.
+    pub(super) fn names(&self) -> BTreeSet<String> {
+        let bare = |name: &str| {
+            PREFIXES.iter().find_map(|it| name.strip_prefix(it)).unwrap_or(name).to_owned()
+        };
+        self.metadata.tensors().keys().map(|name| bare(name)).collect()
+    }
+
     /// All values of a tensor, and the length of its rows.
     pub(super) fn floats(&mut self, name: &str) -> Result<(Vec<f32>, usize)> {
-        let [rows, columns] = self.shape(name)?;
+        let [_, columns] = self.shape(name)?;
         let mut values = Vec::new();
-        self.each_row(name, 0..rows, |row| {
+        self.each_row(name, |row| {
             values.extend(row);
             Ok(())
         })?;
         Ok((values, columns))
+    }
+
+    /// A matrix with each row scaled to reach `limit`.
+    pub(super) fn quantized(&mut self, name: &str, limit: i8) -> Result<Quantized> {
+        let [_, columns] = self.shape(name)?;
+        let (mut values, mut scales) = (Vec::new(), Vec::new());
+        self.each_row(name, |row| {
+            let (row, scale) = quantize(row, limit);
+            values.extend(row);
+            scales.push(scale);
+            Ok(())
+        })?;
+        Ok(Quantized { values, scales, columns })
     }
 
     /// The rows and columns of a matrix. A vector is one row.
@@ -56,27 +87,22 @@ impl<'a> Weights<'a> {
     pub(super) fn each_row(
         &mut self,
         name: &str,
-        rows: Range<usize>,
         mut visit: impl FnMut(&[f32]) -> Result<()>,
     ) -> Result<()> {
-        let [present, columns] = self.shape(name)?;
-        if rows.end > present {
-            return Err(Error::damaged(self.path)(format!("`{name}` has too few rows")));
-        }
+        let [rows, columns] = self.shape(name)?;
         let &TensorInfo { dtype, data_offsets: (start, _), .. } = self.info(name)?;
         let mut bytes = vec![0; (columns * dtype.bitsize()).div_ceil(8)];
-        let start = self.data_start + (start + rows.start * bytes.len()) as u64;
+        let start = self.data_start + start as u64;
         self.file.seek(SeekFrom::Start(start)).map_err(Error::io(self.path))?;
-        for _ in rows {
+        for _ in 0..rows {
             self.file.read_exact(&mut bytes).map_err(Error::io(self.path))?;
             visit(&decode(&bytes, dtype)?)?;
         }
         Ok(())
     }
 
-    /// A model that was saved with a task's head has the encoder's tensors under a prefix.
     fn info(&self, name: &str) -> Result<&TensorInfo> {
-        (["", "bert.", "model."].iter())
+        ([""].iter().chain(&PREFIXES))
             .find_map(|prefix| self.metadata.info(&format!("{prefix}{name}")))
             .ok_or_else(|| Error::Unsupported(format!("it has no tensor `{name}`")))
     }

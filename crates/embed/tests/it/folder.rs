@@ -92,6 +92,12 @@ fn a_folder_may_hold_onnx_with_external_weights() {
 }
 
 #[test]
+fn our_own_conversion_goes_before_a_published_graph() {
+    let both = Local::new().with("onnx/model_quantized.onnx", "never read");
+    assert_eq!(both.prepare().unwrap().id(), Local::new().prepare().unwrap().id());
+}
+
+#[test]
 fn what_a_killed_conversion_left_is_replaced() {
     let local = Local::new();
     let model = local.prepare().unwrap();
@@ -148,6 +154,7 @@ fn a_damaged_file_is_named() {
 fn what_would_give_wrong_vectors_is_unsupported() {
     for (name, content, cause) in [
         ("config.json", json!({"model_type": "bert", "hidden_act": "relu"}), "relu"),
+        ("config.json", json!({"model_type": "modernbert", "mlp_bias": true}), "mlp_bias"),
         ("tokenizer.json", json!({"model": {"type": "BPE", "vocab": {"a": 0}}}), "BPE"),
         ("1_Pooling/config.json", json!({"pooling_mode_max_tokens": true}), "max_tokens"),
         ("modules.json", json!([{"type": "sentence_transformers.models.Dense"}]), "Dense"),

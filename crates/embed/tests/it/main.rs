@@ -15,7 +15,12 @@ use jipsa_embed::{Cache, Embedder, Model, Source, prepare};
 
 const WORKER: &str = env!("CARGO_BIN_EXE_jipsa-embed-worker");
 
-/// Unlike the default, this one comes as ONNX and has a WordPiece tokenizer.
+/// A BERT with a Unigram tokenizer, which was the default once.
+fn minilm() -> Source {
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2".parse().unwrap()
+}
+
+/// This one comes as ONNX and has a WordPiece tokenizer.
 fn english() -> Source {
     "Xenova/all-MiniLM-L6-v2".parse().unwrap()
 }

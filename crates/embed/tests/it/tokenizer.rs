@@ -1,7 +1,7 @@
 use std::fs;
 use std::sync::LazyLock;
 
-use jipsa_embed::{Cache, Source, Tokenizer};
+use jipsa_embed::{Cache, Source, Tokenizer, small_source};
 use jipsa_testkit::public_data;
 use proptest::prelude::*;
 use regex::{Captures, Regex};
@@ -9,13 +9,11 @@ use serde_json::Value;
 use tokenizers::ModelWrapper;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{english, granite, real_model};
+use crate::{english, granite, minilm, real_model};
 
 /// Each real model's tokenizer, ours beside the stock one.
-static PAIRS: LazyLock<[Pair; 4]> = LazyLock::new(|| {
-    [jipsa_embed::default_source(), english(), granite(), jipsa_embed::small_source()]
-        .map(Pair::new)
-});
+static PAIRS: LazyLock<[Pair; 4]> =
+    LazyLock::new(|| [minilm(), english(), granite(), small_source()].map(Pair::new));
 
 /// The characters that tokenizers treat specially, among ordinary ones.
 const TRICKY: &str = "(\\PC|[a-eA-E0-2.,'#]{1,6}|[가-힣]|[ᄀ-ᄒ][ᅡ-ᅵ]|[ㄱ-ㅣ]|[一-丐]|\\s| |▁|<s>|[/\\n]|\\[SEP\\]\
