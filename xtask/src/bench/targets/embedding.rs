@@ -1,24 +1,31 @@
-//! The rate of embedding. Jipsa's is that of a whole `jipsa index`, with its start, the model's
-//! loading and the saving of vectors. onnxruntime's is of tokenizing and inference alone.
+//! The speed and the exactness of embedding. Jipsa's worker and onnxruntime get the same passages,
+//! and both times include tokenizing.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use jipsa_testkit::Run;
+use serde::Deserialize;
 
 use super::figure::{Amount, Figure, Target};
 use crate::bench::sets::Set;
-use crate::bench::usage::measure;
 use crate::bench::user::User;
 use crate::prepare;
 use crate::shell::output;
 
-const MODEL: &str = "models--sentence-transformers--paraphrase-multilingual-MiniLM-L12-v2";
+const MODEL: &str = "models--ibm-granite--granite-embedding-311m-multilingual-r2";
 /// From each language.
-const DOCUMENTS: usize = 25;
-/// The contenders take turns, and the best round of each counts.
-const ROUNDS: usize = 3;
+const DOCUMENTS: usize = 12;
+
+/// What `onnx_encoder.py` prints. Of a pair, the first is Jipsa's and the second onnxruntime's.
+#[derive(Deserialize)]
+struct Report {
+    tokens: f64,
+    seconds: HashMap<String, f64>,
+    mean_cosines: [f64; 2],
+    worst_cosines: [f64; 2],
+}
 
 pub(super) fn onnxruntime() -> Result<PathBuf> {
     let packages =
@@ -28,6 +35,7 @@ pub(super) fn onnxruntime() -> Result<PathBuf> {
 
 pub(super) fn run(jipsa: &Path) -> Result<()> {
     let mut user = User::new(jipsa);
+    user.fetch_model()?;
     let model = downloaded(&user)?;
     // The shared cache may hold what an earlier build made of the model.
     user.sandbox.set("HF_HOME", user.sandbox.path(".huggingface"));
@@ -35,40 +43,35 @@ pub(super) fn run(jipsa: &Path) -> Result<()> {
     user.fetch_model()?;
     let sets = [Set::beir("scifact")?, Set::korquad()?];
     let folder = user.write("files", sets.iter().flat_map(|set| &set.documents[..DOCUMENTS]))?;
-    let mut peer = user.sandbox.program(onnxruntime()?);
-    peer.args(["-c", include_str!("onnx_encoder.py")]).arg(model).arg(&folder);
+    let mut script = user.sandbox.program(onnxruntime()?);
+    script.args(["-c", include_str!("onnx_encoder.py")]).args([model, converted(&user)?, folder]);
+    let report: Report = serde_json::from_str(&output(script.arg(jipsa).arg("embed-worker"))?)?;
 
-    let (mut ours, mut theirs, mut one_core, mut two_cores) = (0.0_f64, 0.0_f64, 0.0_f64, 0.0_f64);
-    for _ in 0..ROUNDS {
-        let alone = embed(jipsa, &user, &folder, "0")?;
-        (ours, one_core) = (ours.max(alone.per_cpu_second), one_core.max(alone.per_second));
-        two_cores = two_cores.max(embed(jipsa, &user, &folder, "0,1")?.per_second);
-        theirs = theirs.max(output(&mut peer)?.trim().parse()?);
-    }
-    Figure::new("Embedding: tokens per CPU-second", Amount(ours, ""))
-        .beside("onnxruntime", Amount(theirs, ""))
-        .judge(Target::AtLeastTimesPeer(0.85));
-    Figure::new("Embedding on two cores: tokens per second", Amount(two_cores, ""))
-        .beside("Jipsa on one", Amount(one_core, ""))
+    let rate = |name: &str| Amount(report.tokens / report.seconds[name], "");
+    Figure::new("Embedding: tokens per CPU-second", rate("ours"))
+        .beside("onnxruntime", rate("theirs"))
+        .judge(Target::AtLeastTimesPeer(1.0));
+    Figure::new("Embedding on two cores: tokens per second", rate("two_cores"))
+        .beside("Jipsa on one", rate("one_core"))
         .judge(Target::AtLeastTimesPeer(1.7));
+    for (which, cosines) in [("mean", report.mean_cosines), ("worst", report.worst_cosines)] {
+        let [ours, theirs] = cosines.map(|cosine| Amount((1.0 - cosine) * 1e3, ""));
+        Figure::new(format!("Cosine to f32, thousandths short of 1: {which}"), ours)
+            .beside("onnxruntime", theirs)
+            .judge(Target::AtMost(10.0));
+    }
+    let time = |name: &str| Amount(report.seconds[name] * 1e3, " ms");
+    Figure::new("A question's vector", time("warm_question")).judge(Target::AtMost(30.0));
+    Figure::new("The same from a new worker", time("cold_question")).judge(Target::AtMost(100.0));
     Ok(())
 }
 
-/// In tokens.
-struct Rate {
-    per_second: f64,
-    per_cpu_second: f64,
-}
-
-fn embed(jipsa: &Path, user: &User, folder: &Path, cores: &str) -> Result<Rate> {
-    fs::remove_dir_all(&user.home)?;
-    user.index(folder, &["--words-only"])?;
-    let mut index = user.sandbox.program("taskset");
-    index.args(["--cpu-list", cores]).arg(jipsa).args(["index", "--json"]);
-    let (report, cost) = measure(|| Ok(Run::from(index.output()?).exits(0).json()))?;
-    let tokens = report["tokens"].as_f64().with_context(|| report.to_string())?;
-    let per_second = tokens / cost.clock.as_secs_f64();
-    Ok(Rate { per_second, per_cpu_second: tokens / cost.cpu_seconds })
+/// The folder of the one model that the user has converted.
+fn converted(user: &User) -> Result<PathBuf> {
+    let stores = user.sandbox.path(".huggingface/assets/jipsa/v1");
+    let store = fs::read_dir(stores)?.next().context("no model was converted")??.path();
+    let mut entries = fs::read_dir(store)?.flatten().map(|entry| entry.path());
+    entries.find(|path| path.is_dir()).context("the conversion left nothing")
 }
 
 /// The folder of the model's published files.

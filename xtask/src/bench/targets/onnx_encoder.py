@@ -1,83 +1,118 @@
-"""Embeds a folder's files with onnxruntime on one thread, and prints the tokens per CPU-second.
+"""Has Jipsa's worker and onnxruntime embed the same passages in turns, and prints JSON.
 
-Arguments: the folder of a BERT model's published files, and the folder of texts. The graph is
-quantized to int8 by onnxruntime's own tool, and kept in the working folder.
+Arguments: the folder of a ModernBERT's published files, the folder of its converted form, the
+folder of texts, and the command that starts the worker.
 """
 
 import json
-import logging
+import os
+import subprocess
 import sys
 import time
+from collections.abc import Callable
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
+import ml_dtypes  # noqa: F401 - It teaches numpy the published number format.
 import numpy as np
 import onnx
 import onnxruntime
-from onnxruntime.quantization import quantize_dynamic
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
-GRAPH = Path("encoder.int8.onnx")
-# The model's window, less its two special tokens.
-WINDOW = 126
+# In tokens: most passages are the openings of files.
+LENGTHS = (100, 100, 100, 384)
+# The best round of each contender counts.
+ROUNDS = 3
+QUESTION = "지난달에 집주인한테 보낸 월세 이체 내역이 어디 있더라?"
+FUSED = "com.microsoft"
 
 
-class Bert:
-    """The encoder as an ONNX graph, from the tokens' summed embeddings to their last states."""
+class ModernBert:
+    """The encoder as an ONNX graph, from the tokens' embeddings to the first one's last state.
 
-    def __init__(self, config: dict[str, Any], weights: dict[str, Any]) -> None:
-        self.config, self.weights = config, weights
+    It has onnxruntime's fused operators, and in int8 the cheapest quantization that keeps the
+    cosine: one scale for a whole text, except before each layer's last matrix.
+    """
+
+    def __init__(self, config: dict[str, Any], weights: dict[str, Any], *, int8: bool) -> None:
+        self.config, self.weights, self.int8 = config, weights, int8
         self.nodes: list[Any] = []
         self.constants: list[Any] = []
 
     def model(self) -> Any:
-        states = self.normalize("embeddings", "input")
+        states = self.normalize("embeddings.norm", "words")
         for number in range(self.config["num_hidden_layers"]):
-            layer = f"encoder.layer.{number}"
-            context = self.attend(f"{layer}.attention.self", states)
-            states = self.merge(f"{layer}.attention.output", context, states)
-            widened = self.op("Gelu", self.linear(f"{layer}.intermediate.dense", states))
-            states = self.merge(f"{layer}.output", widened, states)
-        shape = [1, "tokens", self.config["hidden_size"]]
-        ends = [
-            [onnx.helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, shape)]
-            for name in ("input", states)
-        ]
-        graph = onnx.helper.make_graph(self.nodes, "bert", *ends, self.constants)
-        operators = [onnx.helper.make_opsetid("", 20)]
+            states = self.feed_forward(f"layers.{number}", self.attend(number, states))
+        output = self.normalize("final_norm", states)
+
+        def floats(name: str, *shape: int | str) -> Any:
+            return onnx.helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, shape)
+
+        width = self.config["hidden_size"]
+        inputs = [floats("words", 1, "tokens", width), floats("mask", 1, 1, "tokens", "tokens")]
+        outputs = [floats(output, 1, 1, width)]
+        graph = onnx.helper.make_graph(self.nodes, "encoder", inputs, outputs, self.constants)
+        operators = [onnx.helper.make_opsetid("", 20), onnx.helper.make_opsetid(FUSED, 1)]
         return onnx.helper.make_model(graph, opset_imports=operators, ir_version=9)
 
-    def attend(self, name: str, states: str) -> str:
-        width, heads = self.config["hidden_size"], self.config["num_attention_heads"]
+    def attend(self, number: int, states: str) -> str:
+        name, heads = f"layers.{number}", self.config["num_attention_heads"]
+        kind = "local" if number % self.config["global_attn_every_n_layers"] else "global"
+        normal = self.normalize(f"{name}.attn_norm", states) if number else states
+        query, key, value = self.linears(f"{name}.attn.Wqkv", normal, 3)
+        query, key = self.rotate(query, kind), self.rotate(key, kind)
+        mask = "mask" if kind == "local" else ""
+        if number + 1 == self.config["num_hidden_layers"]:
+            query, states, mask = self.first(query), self.first(states), mask and self.first(mask)
+        inputs = query, key, value, "", "", mask
+        context = self.op("MultiHeadAttention", *inputs, num_heads=heads, domain=FUSED)
+        return self.op("Add", states, *self.linears(f"{name}.attn.Wo", context))
 
-        def by_head(role: str, *order: int) -> str:
-            shape = np.array([1, -1, heads, width // heads])
-            split = self.op("Reshape", self.linear(f"{name}.{role}", states), shape)
-            return self.op("Transpose", split, perm=order)
+    def feed_forward(self, name: str, states: str) -> str:
+        signal, gate = self.linears(f"{name}.mlp.Wi", self.normalize(f"{name}.mlp_norm", states), 2)
+        gated = self.op("Mul", self.op("Gelu", signal, domain=FUSED), gate)
+        largest = self.op("ReduceMax", self.op("Abs", gated), np.array([-1]))
+        [change] = self.linears(f"{name}.mlp.Wo", self.op("Div", gated, largest))
+        return self.op("Add", states, self.op("Mul", change, largest))
 
-        scores = self.op("MatMul", by_head("query", 0, 2, 1, 3), by_head("key", 0, 2, 3, 1))
-        scores = self.op("Div", scores, np.sqrt(np.float32(width // heads)))
-        context = self.op("MatMul", self.op("Softmax", scores), by_head("value", 0, 2, 1, 3))
-        context = self.op("Transpose", context, perm=[0, 2, 1, 3])
-        return self.op("Reshape", context, np.array([1, -1, width]))
+    def linears(self, name: str, states: str, parts: int = 1) -> list[str]:
+        matrices = np.split(self.weights[f"{name}.weight"].astype(np.float32).T, parts, axis=1)
+        if not self.int8:
+            return [self.op("MatMul", states, matrix) for matrix in matrices]
+        quantized, scale, zero = self.node("DynamicQuantizeLinear", [states], 3)
 
-    def merge(self, name: str, states: str, residual: str) -> str:
-        return self.normalize(name, self.op("Add", self.linear(f"{name}.dense", states), residual))
+        def product(matrix: Any) -> str:
+            scales = np.abs(matrix).max(axis=0) / 63
+            integers = np.round(matrix / scales).astype(np.int8)
+            inputs = quantized, integers, scale, scales, zero
+            return self.op("MatMulIntegerToFloat", *inputs, domain=FUSED)
 
-    def linear(self, name: str, states: str) -> str:
-        product = self.op("MatMul", states, self.weights[f"{name}.weight"].T)
-        return self.op("Add", product, self.weights[f"{name}.bias"])
+        return [product(matrix) for matrix in matrices]
+
+    def rotate(self, states: str, kind: str) -> str:
+        pairs = self.config["hidden_size"] // self.config["num_attention_heads"] // 2
+        speeds = self.config[f"{kind}_rope_theta"] ** (-np.arange(pairs) / pairs)
+        angles = np.outer(np.arange(512), speeds)
+        tables = np.cos(angles).astype(np.float32), np.sin(angles).astype(np.float32)
+        return self.op("RotaryEmbedding", states, np.array([0]), *tables, domain=FUSED)
+
+    def first(self, rows: str) -> str:
+        return self.op("Gather", rows, np.array([0]), axis=-2)
 
     def normalize(self, name: str, states: str) -> str:
-        terms = [self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias")]
-        return self.op("LayerNormalization", states, *terms, epsilon=self.config["layer_norm_eps"])
+        gains = self.weights[f"{name}.weight"].astype(np.float32)
+        return self.op("LayerNormalization", states, gains, epsilon=self.config["norm_eps"])
 
     def op(self, kind: str, *inputs: Any, **attributes: Any) -> str:
+        return self.node(kind, list(inputs), 1, **attributes)[0]
+
+    def node(self, kind: str, inputs: list[Any], count: int, **attributes: Any) -> list[str]:
         names = [value if isinstance(value, str) else self.constant(value) for value in inputs]
-        output = f"{kind}{len(self.nodes)}"
-        self.nodes.append(onnx.helper.make_node(kind, names, [output], **attributes))
-        return output
+        outputs = [f"{kind}{len(self.nodes)}.{index}" for index in range(count)]
+        self.nodes.append(onnx.helper.make_node(kind, names, outputs, **attributes))
+        return outputs
 
     def constant(self, value: Any) -> str:
         name = f"constant{len(self.constants)}"
@@ -85,32 +120,95 @@ class Bert:
         return name
 
 
-def main(model: Path, texts: Path) -> None:
-    weights = load_file(model / "model.safetensors")
-    if not GRAPH.exists():
-        logging.disable(logging.WARNING)
-        floats = Bert(json.loads((model / "config.json").read_bytes()), weights).model()
-        quantize_dynamic(floats, GRAPH, per_channel=True, reduce_range=True)
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
+class Peer:
+    """onnxruntime on one thread."""
+
+    def __init__(self, model: Path, tokenizer: Tokenizer, *, int8: bool) -> None:
+        config = json.loads((model / "config.json").read_bytes())
+        weights = load_file(model / "model.safetensors")
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        graph = ModernBert(config, weights, int8=int8).model().SerializeToString()
+        self.session = onnxruntime.InferenceSession(graph, options)
+        self.words = weights["embeddings.tok_embeddings.weight"]
+        self.tokenizer = tokenizer
+        distances = np.abs(np.subtract.outer(np.arange(512), np.arange(512)))
+        self.mask = np.where(distances > config["local_attention"] // 2, -1e9, 0).astype(np.float32)
+
+    def embed(self, texts: list[str]) -> Any:
+        def state(ids: list[int]) -> Any:
+            words = self.words[ids].astype(np.float32)[np.newaxis]
+            mask = self.mask[np.newaxis, np.newaxis, : len(ids), : len(ids)]
+            return self.session.run(None, {"words": words, "mask": mask})[0][0, 0]
+
+        return np.array([state(self.tokenizer.encode(text).ids) for text in texts])
+
+
+class Worker:
+    """Jipsa's worker process, on some of the cores."""
+
+    def __init__(self, command: list[str], model: Path, cores: str) -> None:
+        pinned = ["taskset", "--cpu-list", cores, *command]
+        self.process = subprocess.Popen(pinned, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.ask({"folder": {"Unix": list(os.fsencode(model))}, "priority": "Interactive"})
+
+    def ask(self, request: Any) -> Any:
+        assert self.process.stdin is not None
+        assert self.process.stdout is not None
+        self.process.stdin.write(json.dumps(request).encode() + b"\n")
+        self.process.stdin.flush()
+        return json.loads(self.process.stdout.readline())["Ok"]
+
+    def cpu_seconds(self) -> float:
+        # This is how Linux names the clock of a process.
+        return time.clock_gettime(~self.process.pid << 3 | 2)
+
+
+def seconds(clock: Callable[[], float], work: Callable[[], Any]) -> float:
+    started = clock()
+    work()
+    return clock() - started
+
+
+def cosines(vectors: Any, exact: Any, dimensions: int) -> Any:
+    a, b = np.array(vectors)[:, :dimensions], exact[:, :dimensions]
+    return (a * b).sum(axis=1) / np.linalg.norm(a, axis=1) / np.linalg.norm(b, axis=1)
+
+
+def main(published: Path, converted: Path, folder: Path, command: list[str]) -> None:
     onnxruntime.disable_telemetry_events()
-    session = onnxruntime.InferenceSession(GRAPH, options)
-    tokenizer = Tokenizer.from_file(str(model / "tokenizer.json"))
-    tokenizer.no_truncation()
-    words, places, segments = (
-        weights[f"embeddings.{kind}_embeddings.weight"]
-        for kind in ("word", "position", "token_type")
-    )
+    tokenizer = Tokenizer.from_file(str(published / "tokenizer.json"))
 
-    tokens, started = 0, time.process_time()
-    for file in texts.iterdir():
-        first, *ids, last = tokenizer.encode(file.read_text(encoding="utf-8")).ids
-        tokens += len(ids)
-        for start in range(0, len(ids), WINDOW):
-            window = [first, *ids[start : start + WINDOW], last]
-            summed = words[window] + places[: len(window)] + segments[0]
-            session.run(None, {"input": summed[np.newaxis]})
-    print(tokens / (time.process_time() - started))
+    def opening(file: Path, length: int) -> str:
+        text = " ".join(file.read_text(encoding="utf-8").split())
+        return text[: tokenizer.encode(text).offsets[:length][-1][1]].strip()
+
+    texts = list(map(opening, sorted(folder.iterdir()), cycle(LENGTHS)))
+    tokens = sum(len(tokenizer.encode(text).ids) for text in texts)
+    exact = Peer(published, tokenizer, int8=False).embed(texts)
+    peer = Peer(published, tokenizer, int8=True)
+    one, two, asked = (Worker(command, converted, cores) for cores in ("0", "0,1", "0,1"))
+
+    vectors = one.ask(texts)
+    ours, theirs = (cosines(it, exact, len(vectors[0])) for it in (vectors, peer.embed(texts)))
+    asked.ask(texts[:4])
+    clock = time.perf_counter
+    timed: dict[str, tuple[Callable[[], float], Callable[[], Any]]] = {
+        "ours": (one.cpu_seconds, lambda: one.ask(texts)),
+        "theirs": (time.process_time, lambda: peer.embed(texts)),
+        "one_core": (clock, lambda: one.ask(texts)),
+        "two_cores": (clock, lambda: two.ask(texts)),
+        "warm_question": (clock, lambda: asked.ask([QUESTION])),
+        "cold_question": (clock, lambda: Worker(command, converted, "0,1").ask([QUESTION])),
+    }
+    rounds = [{name: seconds(*how) for name, how in timed.items()} for _ in range(ROUNDS)]
+    report = {
+        "tokens": tokens,
+        "seconds": {name: min(times[name] for times in rounds) for name in timed},
+        "mean_cosines": [float(ours.mean()), float(theirs.mean())],
+        "worst_cosines": [float(ours.min()), float(theirs.min())],
+    }
+    print(json.dumps(report))
 
 
-main(*map(Path, sys.argv[1:]))
+main(Path(sys.argv[1]), Path(sys.argv[2]), Path(sys.argv[3]), sys.argv[4:])
