@@ -25,6 +25,8 @@ pub(crate) enum Duty {
     Pause,
     /// Follow file system events. Held for as long as the holder lives.
     Watch,
+    /// Answer for the index being current. The watcher holds it once it has caught up.
+    Vouch,
     /// Read files in bulk, so that none is read twice. Given up when another is waiting.
     Read,
     /// Embed texts and write vectors. Held for a few seconds.
@@ -92,6 +94,7 @@ impl Turns {
         let path = self.folder.join(match duty {
             Duty::Pause => "pause",
             Duty::Watch => "watch",
+            Duty::Vouch => "vouch",
             Duty::Read => "read",
             Duty::Embed => "embed",
             Duty::List => "list",

@@ -111,9 +111,12 @@ fn list(folder: &Path) -> Option<fs::ReadDir> {
     folder.read_dir().ok()
 }
 
-fn has_changed(entry: &Entry) -> bool {
-    let is_same = |now| entry.stamp == Stamp::from(&now) || still_holds(entry, &now);
-    !fs::symlink_metadata(&entry.path).is_ok_and(is_same)
+/// Of a file that is out of reach, nothing can be told.
+pub(super) fn has_changed(entry: &Entry) -> bool {
+    match fs::symlink_metadata(&entry.path) {
+        Ok(now) => entry.stamp != Stamp::from(&now) && !still_holds(entry, &now),
+        Err(_) => entry.is_gone(),
+    }
 }
 
 /// What `look` finds in as many of the first `items` as `time` allows, and whether that was all.

@@ -6,11 +6,11 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::differences::Differences;
+use super::differences::{Differences, has_changed};
 use super::{Job, MOMENT, Run};
 use crate::lease::lock;
 use crate::scope::Scope;
-use crate::store::{Snapshot, Stamp};
+use crate::store::Snapshot;
 use crate::turns::Duty;
 use crate::{Cancel, Found, Hits, Index, Result};
 
@@ -61,11 +61,12 @@ impl Index {
         let scope = Scope::of(folder);
         let left = self.glance_at(&scope);
         let answer = question()?;
+        let roots = self.roots.load()?;
+        let is_offline = roots.offline_test();
         let changed: Vec<_> = self.consult(|snapshot| {
-            let has_changed = |path: &&Path| {
-                snapshot.get(path).is_some_and(|it| Stamp::of(path) != Some(it.stamp))
-            };
-            Ok(answer.paths().filter(has_changed).map(Path::to_owned).collect())
+            let files = answer.paths().filter_map(|path| snapshot.get(path));
+            let changed = files.filter(|file| has_changed(file) && !is_offline(&file.path));
+            Ok(changed.map(|file| file.path.clone()).collect())
         })?;
         let is_doubtful = match left {
             None => !changed.is_empty(),
@@ -98,9 +99,12 @@ impl Index {
         run.read(survey.jobs)
     }
 
+    /// Whether nobody is keeping the index current, and the user hasn't asked for that.
     fn is_unattended(&self) -> bool {
         self.store.is_whole()
-            && ![Duty::Watch, Duty::Read].into_iter().any(|duty| self.turns.is_at_work(duty))
+            && !self.turns.is_at_work(Duty::Vouch)
+            && !self.turns.is_at_work(Duty::Read)
+            && !self.turns.is_taken(Duty::Pause)
     }
 
     /// `None` means that it is resting.

@@ -16,6 +16,7 @@ use super::sensor::Sensor;
 use crate::crawl::clutter;
 use crate::roots::Roots;
 use crate::scope::{Scope, is_within, resolve};
+use crate::turns::{Duty, Turn};
 use crate::update::{Job, Run};
 use crate::{Cancel, Error, Index, Result};
 
@@ -55,6 +56,8 @@ pub(super) struct Follower<'a> {
     retry: Duration,
     /// Whether work has failed for want of a disk to write to, and goes on once there is one.
     is_blocked: bool,
+    /// Tells questions that they needn't look at the disk themselves.
+    vouching: Option<Turn>,
 }
 
 impl<'a> Follower<'a> {
@@ -80,6 +83,7 @@ impl<'a> Follower<'a> {
             catch_up: Some(Instant::now()),
             retry: RETRY.0,
             is_blocked: false,
+            vouching: None,
         }
     }
 
@@ -199,7 +203,11 @@ impl<'a> Follower<'a> {
         }
         self.roots = self.index.roots.load()?;
         self.index.store.ensure_sound(self.cancel)?;
-        self.follow(&Scope::Everything)
+        self.follow(&Scope::Everything)?;
+        if self.vouching.is_none() {
+            self.vouching = Some(self.index.turns.take(Duty::Vouch, self.cancel)?);
+        }
+        Ok(())
     }
 
     fn follow(&mut self, scope: &Scope) -> Result<()> {

@@ -23,7 +23,7 @@ fn is_taken(user: &Sandbox, duty: &str) -> bool {
 
 /// Waits for a watcher first, since without one a search would look at the disk itself.
 fn comes_to_find(user: &Sandbox, query: &str, names: &[&str]) {
-    eventually("a process watches", || is_taken(user, "watch"));
+    eventually("a process watches", || is_taken(user, "vouch"));
     eventually(query, || search(user, &[query]) == names);
 }
 
@@ -82,6 +82,7 @@ fn a_suspended_chat_is_relieved_and_stands_by_when_it_goes_on() {
     };
     let first = chat(&user);
     comes_to_list(2);
+    comes_to_find(&user, "new", &["2.txt"]);
     signal(&user, &first, "-STOP");
     user.write("Documents/note.txt", "meanwhile");
     comes_to_find(&user, "meanwhile", &["note.txt"]);
@@ -126,6 +127,12 @@ fn with_nobody_watching_a_moved_file_is_found_where_it_is() {
     assert_eq!(call(&user, "read_file", json!({"path": path}))["text"], "deposit");
     fs::rename(moved, user.path("Documents/contract.txt")).unwrap();
     assert_eq!(search(&user, &["--name", "contract"]), ["contract.txt"]);
+
+    // A watcher that has only just started is no better informed.
+    fs::rename(user.path("Documents/contract.txt"), user.path("Documents/deed.txt")).unwrap();
+    let _chat = chat(&user);
+    eventually("it watches", || is_taken(&user, "watch"));
+    assert_eq!(search(&user, &["--name", "deed"]), ["deed.txt"]);
 }
 
 #[test]
