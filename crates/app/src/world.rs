@@ -44,7 +44,7 @@ impl World for Surroundings<'_> {
         let closeness = meanings.as_ref()?.lock().ok()?.closeness(query, texts);
         closeness
             .inspect_err(|error| tracing::warn!(%error, "tools are ranked by words alone"))
-            .ok()
+            .ok()?
     }
 
     fn programs(&self, name: &str) -> Result<Vec<String>, Problem> {

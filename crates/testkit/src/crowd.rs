@@ -1,7 +1,7 @@
 //! A user with 500 tools, and requests that each need one of them.
 
 use std::collections::BTreeMap;
-use std::fmt;
+use std::{fmt, fs};
 
 use serde_json::{Value, json};
 
@@ -30,11 +30,24 @@ pub fn serve(user: &Sandbox) {
     assert_eq!(user.run(&["tools", "--json"]).exits(0).json()["errors"], json!([]));
 }
 
-/// Has the embedding model fetched, as it is by the first `jipsa index`.
+/// Has the embedding model fetched, as it is by the first `jipsa index`, and the tools embedded.
 pub fn add_meaning(user: &mut Sandbox) {
     user.use_embedding_model();
     user.write("Notes/hello.txt", "Hello");
     user.run(&["index", "Notes"]).exits(0);
+    // No turn waits for so many vectors, but each adds some for as long as any are missing.
+    loop {
+        let before = tool_vector_bytes(user);
+        offered(user, "none | Tidy up whatever needs it");
+        if tool_vector_bytes(user) == before {
+            return;
+        }
+    }
+}
+
+fn tool_vector_bytes(user: &Sandbox) -> u64 {
+    let files = fs::read_dir(user.path(".jipsa/tool-vectors")).into_iter().flatten();
+    files.map(|file| file.unwrap().metadata().unwrap().len()).sum()
 }
 
 /// How often the planner was shown the tool that a request needs.
