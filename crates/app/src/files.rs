@@ -59,7 +59,9 @@ fn embedding(
 ) -> Result<Option<Embedding>, Problem> {
     Ok(model_source(home, environment, settings)?.map(|source| Embedding {
         worker: Worker::Embed.command(&environment.executable),
+        former: jipsa_embed::former_source(&source),
         source,
+        should_rest: jipsa_platform::power::is_on_battery,
         cache: Cache::from_vars(|name| environment.get(name).map(Into::into)),
         idle: MODEL_IDLE,
     }))

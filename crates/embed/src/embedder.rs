@@ -64,6 +64,11 @@ impl Embedder {
         Ok(vectors)
     }
 
+    /// Ends the worker. The next text starts another.
+    pub fn stop(&mut self) {
+        self.worker = None;
+    }
+
     /// The worker's process id, once it has started.
     pub fn worker_id(&self) -> Option<u32> {
         self.worker.as_ref().map(|worker| worker.process.id())

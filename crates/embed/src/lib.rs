@@ -26,6 +26,6 @@ pub use error::{Error, Result};
 pub use jipsa_downloads::{Cache, Progress, Source};
 pub use model::Model;
 pub use prepare::prepare;
-pub use source::{default_source, parse_source, small_source};
+pub use source::{default_source, former_source, parse_source, small_source};
 pub use tokenizer::Tokenizer;
 pub use worker::serve;

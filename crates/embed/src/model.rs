@@ -34,6 +34,11 @@ impl Model {
         Tokenizer::load(&self.folder).inspect_err(|error| self.discard_if_damaged(error))
     }
 
+    /// Where a file with this name may keep what has been learned of the model.
+    pub fn companion(&self, name: &str) -> PathBuf {
+        self.folder.with_extension(name)
+    }
+
     pub(crate) fn new(id: String, dimensions: usize, folder: PathBuf) -> Self {
         Self { id, dimensions, folder }
     }

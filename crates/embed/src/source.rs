@@ -2,7 +2,8 @@
 
 use crate::{Result, Source};
 
-const DEFAULT: &str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
+const DEFAULT: &str = "ibm-granite/granite-embedding-311m-multilingual-r2";
+const FORMER: &str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
 const SMALL: &str = "ibm-granite/granite-embedding-97m-multilingual-r2";
 
 /// The model that is used unless another is set.
@@ -13,6 +14,12 @@ pub fn default_source() -> Source {
 /// The model for a slow computer.
 pub fn small_source() -> Source {
     Source::Repository(SMALL.to_owned())
+}
+
+/// The model whose vectors a home may have from before `source` took its place.
+pub fn former_source(source: &Source) -> Option<Source> {
+    let is_successor = [default_source(), small_source()].contains(source);
+    is_successor.then(|| Source::Repository(FORMER.to_owned()))
 }
 
 /// The model that a setting names: `small`, a repository, or a folder that is laid out like one,

@@ -12,7 +12,7 @@ use crate::roots::Root;
 use crate::scope::{Scope, is_within, resolve};
 use crate::store::{Snapshot, State};
 use crate::update::{Run, renewable};
-use crate::vectors::Vectors;
+use crate::vectors::{Extent, Vectors};
 use crate::{Blockage, Cancel, Depth, Embedding, Error, Exclusion, Index, Result};
 
 /// An indexed folder. Its counts include those of indexed folders inside it.
@@ -30,6 +30,10 @@ pub struct Folder {
     pub with_text: usize,
     /// Those of them that can be found by meaning.
     pub with_vectors: usize,
+    /// Those of them that can be found by the meaning of any passage, and not just the opening.
+    pub with_all_vectors: usize,
+    /// Whether the vectors that are missing wait for the computer to be plugged in.
+    pub is_resting: bool,
     /// Files that have a reader and gave no text.
     pub skipped: usize,
     /// Files of a kind that has no reader.
@@ -234,6 +238,8 @@ impl Index {
             files: 0,
             with_text: 0,
             with_vectors: 0,
+            with_all_vectors: 0,
+            is_resting: false,
             skipped: 0,
             without_reader: 0,
             left_out: 0,
@@ -248,7 +254,9 @@ impl Index {
             match &file.state {
                 State::Text(text) => {
                     folder.with_text += 1;
-                    folder.with_vectors += usize::from(vectors.is_some_and(|it| it.has(text.id)));
+                    let extent = vectors.map_or(Extent::None, |it| it.extent(text.id));
+                    folder.with_vectors += usize::from(extent != Extent::None);
+                    folder.with_all_vectors += usize::from(extent == Extent::Whole);
                 }
                 State::Skipped(_) => folder.skipped += 1,
                 State::NameOnly => folder.without_reader += 1,
@@ -271,7 +279,9 @@ impl Index {
             folder.state = FolderState::Blocked(blockage);
         } else if is_unread {
             folder.state = FolderState::Reading;
-        } else if wants_vectors && folder.with_vectors < folder.with_text {
+        } else if wants_vectors && folder.with_all_vectors < folder.with_text {
+            folder.is_resting =
+                self.settings.embedding.as_ref().is_some_and(|it| (it.should_rest)());
             folder.state = FolderState::Embedding;
         }
         folder

@@ -27,7 +27,7 @@ pub struct Index {
     pub(crate) roots: RootList,
     pub(crate) turns: Turns,
     pub(crate) store: Arc<Store>,
-    pub(crate) interpreter: Lease<Interpreter>,
+    pub(crate) interpreters: Lease<Vec<Interpreter>>,
     pub(crate) unfinished: Unfinished,
     pub(crate) disk: Arc<Disk>,
     pub(crate) pace: Arc<Pace>,
@@ -44,7 +44,7 @@ impl Index {
         Self {
             roots: RootList::new(settings.folder.join("folders.json"), turns.clone()),
             store: Arc::new(Store::new(settings.folder.join(DERIVED).join("words"), turns.clone())),
-            interpreter: Lease::default(),
+            interpreters: Lease::default(),
             unfinished: Unfinished::new(settings.folder.join("unfinished")),
             disk: Arc::new(Disk::new(settings.folder.clone())),
             pace: Arc::default(),

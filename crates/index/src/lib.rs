@@ -19,6 +19,7 @@
 
 #![warn(missing_docs)]
 
+mod bearings;
 mod blots;
 mod cancel;
 mod crawl;
@@ -61,5 +62,5 @@ pub use read::{Cursor, Excerpt, Landmark, Mark, TablePart};
 pub use roots::Depth;
 pub use search::{Hit, Hits, Meaning, Snippet};
 pub use settings::{Embedding, Settings, Worker};
-pub use update::{Listed, Progress, Report};
+pub use update::{Listed, Pass, Progress, Report};
 pub use watch::{Pause, Watch};

@@ -43,10 +43,14 @@ pub struct Embedding {
     pub worker: Worker,
     /// The model.
     pub source: Source,
-    /// Where the model is kept.
+    /// The model that it replaces, whose vectors are searched until it has its own.
+    pub former: Option<Source>,
+    /// Where the models are kept.
     pub cache: Cache,
     /// How long an unused model stays in memory. A minute suits a conversation.
     pub idle: Duration,
+    /// Tells whether the watcher should leave long work for later, as on battery.
+    pub should_rest: fn() -> bool,
 }
 
 impl Settings {

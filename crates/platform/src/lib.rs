@@ -8,6 +8,7 @@ pub mod files;
 pub mod input;
 pub mod memory;
 pub mod paths;
+pub mod power;
 pub mod priority;
 pub mod process;
 pub mod shell;

@@ -23,7 +23,7 @@ impl From<&Progress> for Stage {
                 (message!("stage_downloading", file = file), done, total)
             }
             Progress::Model(ModelProgress::Converting) => (message!("stage_converting"), 0, 0),
-            Progress::Embedding { done, total } => {
+            Progress::Embedding { done, total, .. } => {
                 (message!("stage_embedding"), done as u64, total as u64)
             }
         };

@@ -39,7 +39,7 @@ impl Index {
             let windows = windows(query, &shares, &found).filter(|window| window.coverage > 0.0);
             windows.map(|window| (window.merit(), window.span)).collect()
         } else {
-            let passages = self.close_passages(query, content.summary().id)?;
+            let passages = self.close_passages(query, content.summary())?;
             passages.into_iter().map(|(start, cosine)| (cosine, start..start)).collect()
         };
         let floor = places.iter().map(|(merit, _)| merit * FLOOR).fold(0.0, f32::max);

@@ -1,6 +1,8 @@
 //! Search by what files say: their words, their names and their meaning, in one ranking.
 
+mod evidence;
 mod meaning;
+mod postings;
 mod query;
 mod rank;
 mod snippet;
@@ -8,18 +10,20 @@ mod windows;
 mod words;
 
 use std::path::PathBuf;
-use std::{panic, thread};
+use std::sync::OnceLock;
+use std::thread;
 
 use jiff::Timestamp;
 use rayon::prelude::*;
 
 pub(crate) use self::meaning::Interpreter;
 pub(crate) use self::query::Query;
-use self::rank::Ranked;
+use self::rank::{Ranked, Ranker, Ranking};
 pub use self::snippet::Snippet;
 pub(crate) use self::snippet::{confine, frame};
 pub(crate) use self::windows::{Occurrence, windows};
 use self::words::Words;
+use crate::roots::Roots;
 use crate::store::{Content, File, Snapshot};
 use crate::{Cursor, Error, Filters, Index, Lack, Location, Result, blots};
 
@@ -76,34 +80,56 @@ pub enum Meaning {
 }
 
 impl Index {
-    /// The files that best match `query`, which is any text: there is no syntax. A file that has
-    /// none of its words is a hit only if it is close in meaning.
+    /// The files that match `query`, which is any text: there is no syntax. They may say it in
+    /// other words or in another language.
     pub fn search(&self, query: &str, filters: &Filters, limit: usize) -> Result<Hits> {
-        let query = Query::new(query);
+        let query = &Query::new(query);
         let (outdated, roots) = (self.renew()?, self.roots.load()?);
-        let is_offline = roots.offline_test();
+        let is_offline = &roots.offline_test();
         self.consult(|snapshot| {
             let matches = filters.matcher();
             let files: Vec<File<'_>> = snapshot.visible().filter(|file| matches(file)).collect();
-            // Words are scored while the model takes in the query.
-            let (words, judged) = thread::scope(|scope| {
-                let words = scope.spawn(|| Words::score(snapshot, &query));
-                let judged = self.affinities(&query, &files);
-                (words.join().unwrap_or_else(|panic| panic::resume_unwind(panic)), judged)
-            });
-            let words = words.map_err(Error::store(&snapshot.folder))?;
-            let (affinities, meaning) = judged?;
-            let ranked =
-                rank::rank(snapshot, &query, &words, &files, &affinities, &is_offline, limit)?;
-            let hits = ranked.par_iter().map(|it| hit(snapshot, &query, it));
-            Ok(Hits {
-                hits: hits.collect::<Result<_>>()?,
-                near: Vec::new(),
-                meaning,
-                outdated,
-                unread: files.iter().filter(|file| file.is_unread()).count(),
-            })
+            let ranker = Ranker { snapshot, query, files: &files, is_offline, limit };
+            let (ranking, meaning) = self.rank(&ranker, &roots)?;
+            let quote = |ranked: Vec<Ranked<'_>>| -> Result<_> {
+                ranked.par_iter().map(|it| hit(snapshot, query, it)).collect()
+            };
+            let (hits, near) = match ranking {
+                Ranking::Matches(matches) => (quote(matches)?, Vec::new()),
+                Ranking::Guesses(guesses) => (Vec::new(), quote(guesses)?),
+            };
+            let unread = files.iter().filter(|file| file.is_unread()).count();
+            Ok(Hits { hits, near, meaning, outdated, unread })
         })
+    }
+
+    fn rank<'a>(&self, ranker: &Ranker<'a>, roots: &Roots) -> Result<(Ranking<'a>, Meaning)> {
+        let Ranker { snapshot, query, files, .. } = *ranker;
+        let scored = OnceLock::new();
+        let words = || {
+            let words = scored.get_or_init(|| Words::score(snapshot, roots, query));
+            words.as_ref().map_err(|cause| Error::store(&snapshot.folder)(cause.clone()))
+        };
+        let texts: Vec<_> = files.iter().filter_map(|file| file.text()).collect();
+        if texts.is_empty() || query.terms.is_empty() {
+            return Ok((ranker.rank(words()?, None, &[])?, Meaning::Used));
+        }
+        let with_meaning = thread::scope(|scope| {
+            // Words are scored while the model takes in the query.
+            scope.spawn(words);
+            self.interpret(query, &texts, |sense| {
+                let glances = sense.glances(files);
+                let meaning = match texts.len() - glances.iter().flatten().count() {
+                    0 => Meaning::Used,
+                    missing => Meaning::Incomplete { missing },
+                };
+                let sense = Some(sense).filter(|sense| !sense.is_gibberish);
+                let glances = if sense.is_some() { &glances[..] } else { &[] };
+                Ok((ranker.rank(words()?, sense, glances)?, meaning))
+            })
+        })?;
+        with_meaning
+            .unwrap_or_else(|lack| Ok((ranker.rank(words()?, None, &[])?, Meaning::Lacking(lack))))
     }
 }
 
@@ -125,7 +151,7 @@ fn hit(snapshot: &Snapshot, query: &Query, ranked: &Ranked<'_>) -> Result<Hit> {
             location: content.section(focus.start).1.map(blots::marked),
             modified: ranked.file.modified(),
             is_away: ranked.is_away,
-            score: ranked.score,
+            score: ranked.verdict.score(),
             concealed: None,
         }
     };

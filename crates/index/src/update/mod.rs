@@ -14,7 +14,8 @@ mod survey;
 use std::path::Path;
 use std::time::Duration;
 
-pub(crate) use self::embedding::{Encoder, Halt};
+pub use self::embedding::Pass;
+pub(crate) use self::embedding::{Encoder, Halt, Left};
 pub use self::glance::Listed;
 pub(crate) use self::outdated::renewable;
 pub(crate) use self::pace::Pace;

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::survey::Survey;
 use crate::scope::Scope;
 use crate::store::{File, Snapshot, State};
-use crate::{Gaps, Lack};
+use crate::{Gaps, Lack, Pass};
 
 /// What an update did. Each file is counted as one of indexed, unchanged, skipped and left out.
 #[derive(Debug, Default)]
@@ -47,6 +47,8 @@ pub enum Progress {
     Model(jipsa_embed::Progress),
     /// Making vectors.
     Embedding {
+        /// Which of them.
+        pass: Pass,
         /// Texts embedded.
         done: usize,
         /// Texts to embed.

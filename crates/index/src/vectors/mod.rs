@@ -9,6 +9,7 @@ mod vector;
 use std::ffi::OsStr;
 use std::fs;
 use std::io;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -19,7 +20,7 @@ use self::shard::Shard;
 pub(crate) use self::shard::{Head, Passage};
 pub(crate) use self::vector::{Probe, quantize};
 use crate::store::TextId;
-use crate::{Error, Index, Result};
+use crate::{Embedding, Error, Index, Result};
 
 /// Shards below this many passages are merged once there are [`MOST_SMALL_SHARDS`] of them.
 /// Merging larger ones would cost memory and gain nothing.
@@ -36,15 +37,38 @@ pub(crate) struct Vectors {
     texts: HashMap<TextId, Place>,
 }
 
+/// How much of a text has vectors.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    None,
+    /// Its opening, and perhaps some passages after it.
+    Part,
+    Whole,
+}
+
 /// A text's shard and its rows there. Places sort as they lie in memory.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Place {
     shard: u32,
     start: u32,
     end: u32,
+    is_whole: bool,
+}
+
+impl Place {
+    /// A text is stored again each time that more of it is done, and the best copy counts.
+    fn merit(self) -> (bool, u32) {
+        (self.is_whole, self.end - self.start)
+    }
 }
 
 impl Index {
+    /// The model that answers until the chosen one has caught up, if it has vectors here.
+    pub(crate) fn former_model(&self) -> Option<Model> {
+        let Embedding { former, cache, .. } = self.settings.embedding.as_ref()?;
+        Model::cached(former.as_ref()?, cache).filter(|model| self.vectors_folder(model).exists())
+    }
+
     pub(crate) fn vectors(&self, model: &Model) -> Result<Vectors> {
         let mut vectors = Vectors {
             folder: self.vectors_folder(model),
@@ -71,9 +95,14 @@ impl Vectors {
         if !shards.iter().map(Arc::as_ptr).eq(self.shards.iter().map(Arc::as_ptr)) {
             self.texts.clear();
             for (number, shard) in (0..).zip(&shards) {
-                self.texts.extend(shard.texts().map(|(text, rows)| {
-                    (text, Place { shard: number, start: rows.start, end: rows.end })
-                }));
+                for (text, Range { start, end }) in shard.texts() {
+                    let is_whole = shard.passage(start).head.is_whole();
+                    let place = Place { shard: number, start, end, is_whole };
+                    let best = self.texts.entry(text).or_insert(place);
+                    if place.merit() > best.merit() {
+                        *best = place;
+                    }
+                }
             }
             self.shards = shards;
         }
@@ -84,12 +113,20 @@ impl Vectors {
         self.texts.contains_key(&text)
     }
 
+    pub(crate) fn extent(&self, text: TextId) -> Extent {
+        match self.place(text) {
+            None => Extent::None,
+            Some(place) if place.is_whole => Extent::Whole,
+            Some(_) => Extent::Part,
+        }
+    }
+
     /// Where a text's passages are until the next change, if it has been embedded.
     pub(crate) fn place(&self, text: TextId) -> Option<Place> {
         self.texts.get(&text).copied()
     }
 
-    /// The passages of a text, in order.
+    /// The passages of a text in order, the first being its opening.
     pub(crate) fn passages(&self, place: Place) -> impl Iterator<Item = Passage<'_>> {
         let shard = &self.shards[place.shard as usize];
         (place.start..place.end).map(move |row| shard.passage(row))
@@ -100,7 +137,7 @@ impl Vectors {
         self.shards.iter().find_map(|shard| shard.twin(hash))
     }
 
-    /// Stores the passages of some whole texts.
+    /// Stores the passages of some texts, each from its opening on.
     pub(crate) fn add(&mut self, passages: &[Passage<'_>]) -> Result<()> {
         shard::write(&self.folder, passages).map_err(Error::io(&self.folder))?;
         self.refresh()?;
@@ -117,11 +154,11 @@ impl Vectors {
         self.refresh()
     }
 
-    /// Rewrites the shards of which over a quarter belongs to texts that are not `in_use`.
+    /// Rewrites the shards of which over a quarter is outdone, or of texts that are not `in_use`.
     pub(crate) fn sweep(&mut self, in_use: &HashSet<TextId>) -> Result<()> {
         for shard in &self.shards {
-            let unused = shard.texts().filter(|(text, _)| !in_use.contains(text));
-            if unused.map(|(_, rows)| rows.len()).sum::<usize>() * 4 > shard.len() {
+            let needed = self.current(shard).filter(|(text, _)| in_use.contains(text));
+            if needed.map(|(_, rows)| rows.len()).sum::<usize>() * 4 < shard.len() * 3 {
                 self.rewrite(&[shard], |text| in_use.contains(&text))?;
             }
         }
@@ -139,12 +176,26 @@ impl Vectors {
         self.refresh()
     }
 
+    /// Deletes them all. Whatever is still in use goes another time.
+    pub(crate) fn discard(self) {
+        drop(self.shards);
+        if let Err(cause) = fs::remove_dir_all(&self.folder) {
+            tracing::debug!(path = ?self.folder, %cause, "cannot delete old vectors yet");
+        }
+    }
+
+    /// The texts of a shard that are stored no better elsewhere, with their rows.
+    fn current(&self, shard: &Arc<Shard>) -> impl Iterator<Item = (TextId, Range<u32>)> {
+        shard.texts().filter(move |(text, _)| {
+            self.place(*text).is_some_and(|it| Arc::ptr_eq(&self.shards[it.shard as usize], shard))
+        })
+    }
+
     /// Replaces some shards with one. A kill halfway leaves texts stored twice, which is harmless.
     fn rewrite(&self, shards: &[&Arc<Shard>], keep: impl Fn(TextId) -> bool) -> Result<()> {
-        let mut seen = HashSet::default();
-        let texts = shards.iter().flat_map(|shard| shard.texts().map(move |text| (shard, text)));
+        let texts = shards.iter().flat_map(|shard| self.current(shard).map(move |it| (shard, it)));
         let passages: Vec<_> = texts
-            .filter(|(_, (text, _))| keep(*text) && seen.insert(*text))
+            .filter(|(_, (text, _))| keep(*text))
             .flat_map(|(shard, (_, rows))| rows.map(|row| shard.passage(row)))
             .collect();
         let merged = shard::write(&self.folder, &passages).map_err(Error::io(&self.folder))?;

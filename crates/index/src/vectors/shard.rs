@@ -15,9 +15,12 @@ use xxhash_rust::xxh3::Xxh3;
 use zerocopy::little_endian::{F32, U32, U64};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
+use super::vector::{Probe, restore};
 use crate::store::TextId;
 
 pub(super) const EXTENSION: &str = "shard";
+/// Marks the passages of a text that has more to come.
+const PARTIAL: u32 = 1 << 31;
 
 pub(super) struct Shard {
     pub(super) path: PathBuf,
@@ -41,10 +44,37 @@ pub(crate) struct Head {
     pub(crate) text: U64,
     /// The hash of the passage alone.
     pub(crate) hash: U64,
-    /// Where it starts in the text.
-    pub(crate) start: U32,
+    /// Where it starts in the text, and [`PARTIAL`].
+    start: U32,
     /// What one step of its numbers is worth.
     pub(crate) scale: F32,
+}
+
+impl Head {
+    pub(crate) fn new(text: TextId, hash: u64, start: u32, scale: f32, is_whole: bool) -> Self {
+        let start = if is_whole { start } else { start | PARTIAL };
+        Self { text: text.into(), hash: hash.into(), start: start.into(), scale: scale.into() }
+    }
+
+    /// Where the passage starts in the text.
+    pub(crate) fn start(&self) -> usize {
+        (self.start.get() & !PARTIAL) as usize
+    }
+
+    /// Whether every passage of the text is stored with it.
+    pub(super) fn is_whole(&self) -> bool {
+        self.start.get() & PARTIAL == 0
+    }
+}
+
+impl Passage<'_> {
+    pub(crate) fn cosine(self, probe: &Probe) -> f32 {
+        probe.cosine(self.numbers, self.head.scale.get())
+    }
+
+    pub(crate) fn vector(self) -> Vec<f32> {
+        restore(self.numbers, self.head.scale.get())
+    }
 }
 
 impl Shard {

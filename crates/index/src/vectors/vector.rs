@@ -2,8 +2,6 @@
 
 use rten_simd::{Isa, SimdOp};
 
-use super::Passage;
-
 /// The byte that stands for zero. Unsigned bytes are the quicker to widen.
 const ZERO: u8 = 128;
 
@@ -11,6 +9,12 @@ const ZERO: u8 = 128;
 pub(crate) fn quantize(vector: &[f32]) -> (Vec<u8>, f32) {
     let scale = step(vector, 127.0);
     (vector.iter().map(|x| ((x / scale).round() + f32::from(ZERO)) as u8).collect(), scale)
+}
+
+/// The vector that [`quantize`] was given, or zeros if damage has left it no number.
+pub(super) fn restore(numbers: &[u8], scale: f32) -> Vec<f32> {
+    let scale = if scale.abs() < 1.0 { scale } else { 0.0 };
+    numbers.iter().map(|&x| (f32::from(x) - f32::from(ZERO)) * scale).collect()
 }
 
 /// A query's vector, ready to be held against many passages.
@@ -30,9 +34,9 @@ impl Probe {
         Self { numbers, scale, bias }
     }
 
-    pub(crate) fn cosine(&self, passage: Passage<'_>) -> f32 {
-        let product = Product(&self.numbers, passage.numbers).dispatch();
-        let cosine = (product - self.bias) as f32 * self.scale * passage.head.scale.get();
+    pub(crate) fn cosine(&self, numbers: &[u8], scale: f32) -> f32 {
+        let product = Product(&self.numbers, numbers).dispatch();
+        let cosine = (product - self.bias) as f32 * self.scale * scale;
         // A damaged scale must not win every search until the checksums are next verified.
         if cosine.abs() < 1.1 { cosine } else { 0.0 }
     }
@@ -61,7 +65,6 @@ fn step(vector: &[f32], steps: f32) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::vectors::Head;
 
     #[test]
     fn the_cosine_survives_quantization() {
@@ -74,8 +77,7 @@ mod tests {
         let exact: f32 = query.iter().zip(&text).map(|(a, b)| a * b).sum();
 
         let (numbers, scale) = quantize(&text);
-        let head = Head { text: 0.into(), hash: 0.into(), start: 0.into(), scale: scale.into() };
-        let cosine = Probe::new(&query).cosine(Passage { head: &head, numbers: &numbers });
+        let cosine = Probe::new(&query).cosine(&numbers, scale);
         assert!((cosine - exact).abs() < 0.001, "{cosine} for {exact}");
     }
 }

@@ -8,11 +8,13 @@ use foldhash::HashSet;
 use jipsa_platform::memory;
 
 use super::Message;
-use crate::update::{Encoder, Halt, Job, Run};
-use crate::{Cancel, Depth, Error, Index};
+use crate::update::{Encoder, Halt, Job, Left, Run};
+use crate::{Cancel, Depth, Embedding, Error, Index};
 
 /// The pause after the model could not be had or run, which saved edits don't cut short.
 const RETRY: Duration = Duration::from_secs(300);
+/// So few new files get their first vector even on battery, since they are the user's work in hand.
+const HANDFUL: usize = 20;
 
 /// Reads the files that the follower left, and tells the embedder after each round.
 pub(super) fn read(
@@ -56,7 +58,7 @@ pub(super) fn embed(index: &Index, cancel: &Cancel, nudges: &Receiver<()>) {
     }
     let mut is_due = false;
     while is_due || rest() {
-        is_due = match shift(index, &mut run, nudges, settings.idle) {
+        is_due = match shift(index, &mut run, nudges, settings) {
             Ok(()) => false,
             Err(Halt::Failure(Error::Cancelled)) => return,
             Err(halt) => {
@@ -67,12 +69,12 @@ pub(super) fn embed(index: &Index, cancel: &Cancel, nudges: &Receiver<()>) {
     }
 }
 
-/// Works off the backlog, and whatever joins it before the model has been idle for `idle`.
+/// Works off the backlog, and whatever joins it before the model has been idle for too long.
 fn shift(
     index: &Index,
     run: &mut Run<'_>,
     nudges: &Receiver<()>,
-    idle: Duration,
+    settings: &Embedding,
 ) -> Result<(), Halt> {
     let wanted = || {
         let roots = index.roots.load()?;
@@ -83,10 +85,14 @@ fn shift(
     let Some(mut encoder) = Encoder::prepare(run, &wanted()?)? else { return Ok(()) };
     loop {
         nudges.try_iter().for_each(drop);
-        if encoder.stint(run, &wanted()?)? > 0 {
+        let left @ Left { openings, .. } = encoder.left(run, &wanted()?)?;
+        let has_work = left.next_pass().is_some();
+        if has_work && ((1..=HANDFUL).contains(&openings) || !(settings.should_rest)()) {
+            encoder.stint(run, &wanted()?)?;
             continue;
         }
-        match nudges.recv_timeout(idle) {
+        match nudges.recv_timeout(settings.idle) {
+            Err(RecvTimeoutError::Timeout) if has_work => encoder.rest(),
             Ok(()) => {}
             Err(RecvTimeoutError::Timeout) => return Ok(encoder.tidy(run)?),
             Err(RecvTimeoutError::Disconnected) => return Ok(()),

@@ -86,6 +86,14 @@ impl Home {
         hits.iter().map(|hit| self.name(&hit.path)).collect()
     }
 
+    /// The guesses of a search that has no hit.
+    #[track_caller]
+    pub(crate) fn guesses(&self, query: &str) -> Vec<String> {
+        let answer = self.index.search(query, &Filters::default(), 10).unwrap();
+        assert_eq!(answer.hits, [], "{query}");
+        answer.near.iter().map(|hit| self.name(&hit.path)).collect()
+    }
+
     /// Reads with headings marked as `<Heading>`.
     pub(crate) fn read(
         &self,
@@ -130,7 +138,14 @@ impl Home {
 
 pub(crate) fn embedding(source: Source) -> Embedding {
     let idle = Duration::from_secs(60);
-    Embedding { worker: worker("embed"), source, cache: Cache::from_env(), idle }
+    Embedding {
+        worker: worker("embed"),
+        former: jipsa_embed::former_source(&source),
+        source,
+        cache: Cache::from_env(),
+        idle,
+        should_rest: || false,
+    }
 }
 
 fn worker(job: &str) -> Worker {

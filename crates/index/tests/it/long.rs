@@ -149,7 +149,8 @@ fn an_edit_anywhere_replaces_only_the_parts_around_it() {
     assert_eq!(home.search("narwhal"), ["old/app.log"]);
     home.write("old/app.log", "emptied");
     home.update(Depth::Words);
-    assert_eq!(home.search("narwhal l5"), ["app.log"]);
+    assert_eq!(home.search("narwhal"), NOTHING);
+    assert_eq!(home.search("l5"), ["app.log"]);
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn any_text_is_a_query_and_no_match_is_no_hit() {
     for query in ["", "  ", "\"(*", "\0", "the zebra is not", "회의록", &long] {
         assert_eq!(home.search(query), NOTHING, "{query}");
     }
-    assert_eq!(home.search("title:[x TO -"), ["b.txt"]);
+    assert_eq!(home.search("title:[ TO -"), ["b.txt"]);
     assert_eq!(home.search("to be or not"), ["a.txt"]);
 }
 

@@ -11,7 +11,8 @@ fn a_file_is_followed_through_its_life() {
     fs::remove_file(home.path("gone.txt")).unwrap();
     home.write("early.txt", "meanwhile");
     let _watch = home.index.watch().unwrap();
-    home.comes_to_find("meanwhile stale", &["early.txt"]);
+    home.comes_to_find("meanwhile", &["early.txt"]);
+    home.comes_to_find("stale", &[]);
 
     home.write("note.txt", "created");
     home.comes_to_find("created", &["note.txt"]);
@@ -23,7 +24,9 @@ fn a_file_is_followed_through_its_life() {
     home.rename("note.txt", "moved.txt");
     home.comes_to_find("saved", &["moved.txt"]);
     fs::remove_file(home.path("moved.txt")).unwrap();
-    home.comes_to_find("created edited saved", &[]);
+    for word in ["saved", "edited", "created"] {
+        home.comes_to_find(word, &[]);
+    }
 
     home.write("paper.txt.crdownload", "downloaded");
     home.rename("paper.txt.crdownload", "paper.txt");
@@ -115,7 +118,8 @@ fn a_pause_stops_the_watcher_of_another_process_until_it_ends() {
         home.all().len() == known
     });
     home.write("late.txt", "meanwhile");
-    assert_eq!(home.search("ready meanwhile"), ["first.txt"]);
+    assert_eq!(home.search("ready"), ["first.txt"]);
+    assert!(home.search("meanwhile").is_empty());
     drop(pause);
     home.comes_to_find("meanwhile", &["late.txt"]);
 }

@@ -46,7 +46,8 @@ fn chat_catches_up_and_then_follows_changes() {
         ["md.crdownload", "md"].map(|it| user.path(format!("Documents/new/paper.{it}")));
     fs::rename(from, to).unwrap();
     fs::remove_file(user.path("Documents/note.txt")).unwrap();
-    comes_to_find(&user, "downloaded meanwhile", &["paper.md"]);
+    comes_to_find(&user, "downloaded", &["paper.md"]);
+    comes_to_find(&user, "meanwhile", &[]);
 
     chat.stdin.take().unwrap().write_all(b"exit\n").unwrap();
     assert!(chat.wait().unwrap().success());

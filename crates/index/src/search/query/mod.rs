@@ -1,28 +1,27 @@
+//! What the user asked for, taken apart.
+
+mod small_words;
+mod topics;
+
 use std::ops::Range;
 
+use jiff::ZonedDateTime;
 use unicode_normalization::UnicodeNormalization;
 
+pub(crate) use self::topics::Topic;
+use crate::dates::AskedDates;
 use crate::terms::{self, Normalizer};
 
 /// Of a whole page pasted as a query, this much is looked for.
 const LONGEST: usize = 1024;
-/// The weight of a longer word's first syllable, where other terms have 1.
-const FIRST_SYLLABLE: f32 = 0.25;
+/// The weight of a longer word's first syllable, and of a pair that reaches into its particle.
+const FRINGE: f32 = 0.25;
 /// The weight of each of a number's groups of digits, which any other number may have too. The
 /// number as a whole weighs as much as all of them.
 const GROUP: f32 = 0.25;
 /// The weight of lone syllables or letters taken as one word, which they seldom are.
 const SPACED: f32 = 0.25;
 
-/// Words that say nothing of a topic. They count in a phrase, or when there are no others.
-const STOP_WORDS: &[&str] = &[
-    "a", "about", "an", "and", "are", "as", "at", "be", "but", "by", "did", "do", "does", "for",
-    "how", "i", "if", "in", "into", "is", "it", "me", "my", "no", "not", "of", "on", "or", "s",
-    "such", "that", "the", "their", "then", "there", "these", "they", "this", "to", "was", "were",
-    "what", "when", "where", "which", "who", "will", "with",
-];
-
-/// What the user asked for, taken apart.
 #[derive(Debug)]
 pub(crate) struct Query {
     pub(crate) text: String,
@@ -31,6 +30,8 @@ pub(crate) struct Query {
     pub(crate) terms: Vec<QueryTerm>,
     /// The terms that stand next to each other.
     pub(crate) pairs: Vec<Pair>,
+    pub(crate) topics: Vec<Topic>,
+    pub(crate) dates: AskedDates,
 }
 
 #[derive(Debug)]
@@ -56,10 +57,10 @@ impl Query {
         let (joined, spans): (Vec<_>, Vec<_>) =
             terms::spans(&text).partition(|span| terms::is_joined(&text[span.clone()]));
         let is_number = |span: &Range<usize>| text.as_bytes()[span.start].is_ascii_digit();
-        let is_stop_word = |span: &Range<usize>| {
-            STOP_WORDS.iter().any(|word| word.eq_ignore_ascii_case(&text[span.clone()]))
+        let topics = topics::topics(&text);
+        let topic = |span: &Range<usize>| {
+            topics.iter().find(|it| it.span.start < span.end && span.start < it.span.end)
         };
-        let only_stop_words = spans.iter().all(is_stop_word);
 
         let (mut terms, mut pairs) = (Vec::<QueryTerm>::new(), Vec::new());
         let mut normalizer = Normalizer::default();
@@ -75,14 +76,16 @@ impl Query {
         for (i, span) in spans.iter().enumerate() {
             let second = place(span, &mut terms);
             // The first syllable of a longer word says little that its first pair doesn't.
-            if spans.get(i + 1).is_some_and(|next| next.start == span.start) {
-                terms[second].weight += FIRST_SYLLABLE;
-                continue;
-            }
-            if only_stop_words || !is_stop_word(span) {
+            let is_first_syllable = spans.get(i + 1).is_some_and(|next| next.start == span.start);
+            if let Some(Topic { span: word, weight, .. }) = topic(span) {
+                let is_fringe = span.end > word.end || is_first_syllable && span != word;
                 let is_group = joined.iter().any(|it| is_number(it) && it.contains(&span.start));
-                terms[second].weight += if is_group { GROUP } else { 1.0 };
-                terms[second].is_telling = true;
+                let part = if is_group { GROUP } else { 1.0 };
+                terms[second].weight += weight * if is_fringe { FRINGE } else { part };
+                terms[second].is_telling |= !is_fringe;
+            }
+            if is_first_syllable {
+                continue;
             }
             if let Some((first, start)) = previous.replace((second, span.start)) {
                 let pair = Pair { first, second, distance: span.start - start };
@@ -91,14 +94,19 @@ impl Query {
                 }
             }
         }
-        for span in &joined {
+        for span in joined.iter().filter(|span| topic(span).is_some()) {
             let term = place(span, &mut terms);
             let groups = text[span.clone()].split(|c: char| !c.is_ascii_digit());
             let groups = groups.filter(|group| !group.is_empty()).count();
             terms[term].weight += if is_number(span) { GROUP * groups as f32 } else { SPACED };
             terms[term].is_telling = true;
         }
-        Self { is_korean: terms::is_korean(&text), text, terms, pairs }
+        let dates = AskedDates::new(&text, ZonedDateTime::now().date());
+        Self { is_korean: terms::is_korean(&text), text, terms, pairs, topics, dates }
+    }
+
+    pub(crate) fn is_date(&self, topic: &Topic) -> bool {
+        self.dates.spans.iter().any(|span| span.contains(&topic.span.start))
     }
 
     /// The summed weight of the distinct terms among those at these places.
