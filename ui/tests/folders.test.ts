@@ -74,3 +74,16 @@ test("a hit in a folder that is gone says so", async ({ page, user, enter }) => 
   const turn = await ask(page, "what did I write about the zeppelin?");
   await expect(turn.locator(".card")).toContainText("Away");
 });
+
+test("reading photos is off until it is ticked", async ({ page, user, enter }) => {
+  await enter();
+  await page.goto(`${user.url}/#/settings/folders`);
+  const photos = page.getByLabel("Read the text in photos too");
+  await expect(photos).not.toBeChecked();
+  await photos.check();
+  await expect(() => {
+    expect(user.read(".jipsa/config.toml")).toContain("read_photos = true");
+  }).toPass({ timeout: 30_000 });
+  await page.reload();
+  await expect(photos).toBeChecked();
+});

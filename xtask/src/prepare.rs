@@ -61,6 +61,7 @@ pub(crate) fn tests() -> Result<()> {
     system()?;
     python("python", peers::PYTHON_PACKAGES)?;
     python("adk", peers::ADK_PACKAGES)?;
+    ocr_model()?;
     recent_node()?;
     node("inspector", peers::INSPECTOR_PACKAGES)?;
     node("node", peers::NODE_PACKAGES).map(drop)
@@ -74,6 +75,20 @@ pub(crate) fn python(name: &str, packages: &[&str]) -> Result<PathBuf> {
         run(command(folder.join("bin/pip")).args(quietly).args(packages))
     })?;
     Ok(folder.join("bin"))
+}
+
+/// The OCR model that tests use, as a folder for `JIPSA_OCR_MODEL`.
+pub(crate) fn ocr_model() -> Result<PathBuf> {
+    let pip = python("python", peers::PYTHON_PACKAGES)?.join("pip");
+    once("ocr", &[peers::OCR_PACKAGE], |folder| {
+        let package = folder.join("package");
+        let alone = ["install", "--quiet", "--disable-pip-version-check", "--no-deps", "--target"];
+        run(command(&pip).args(alone).arg(&package).arg(peers::OCR_PACKAGE))?;
+        for (published, name) in peers::OCR_FILES {
+            fs::rename(package.join("rapidocr/models").join(published), folder.join(name))?;
+        }
+        Ok(fs::remove_dir_all(package)?)
+    })
 }
 
 /// An environment with these packages from conda-forge. Returns the folder of its programs.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use jipsa_embed::{Cache, Embedder, Model, Priority, Source};
 use jipsa_extract::Limits;
-use jipsa_index::{Embedding, Index};
+use jipsa_index::{Embedding, Index, Ocr};
 use jipsa_messages::{Problem, problem};
 use jipsa_store::{Home, Settings};
 use jipsa_tools_desktop::Host;
@@ -40,6 +40,7 @@ pub(crate) fn open_index(
         limits: Limits::default(),
         language: environment.text_language(settings.lang).to_owned(),
         embedding: embedding(home, environment, settings)?,
+        ocr: ocr(home, environment, settings)?,
     }))
 }
 
@@ -62,29 +63,61 @@ fn embedding(
         former: jipsa_embed::former_source(&source),
         source,
         should_rest: jipsa_platform::power::is_on_battery,
-        cache: Cache::from_vars(|name| environment.get(name).map(Into::into)),
+        cache: cache(environment),
         idle: MODEL_IDLE,
     }))
 }
 
-/// A relative folder starts from where it was named: the working folder, or that of the settings.
 fn model_source(
     home: &Home,
     environment: &Environment,
     settings: &Settings,
 ) -> Result<Option<Source>, Problem> {
-    let [settings_folder, _] = home.folders();
-    let chosen = environment.get("JIPSA_EMBEDDING_MODEL").map(|it| (it, environment.cwd.as_path()));
-    let configured = settings.embedding_model.as_deref().map(|it| (it, settings_folder));
-    let Some((setting, base)) = chosen.or(configured) else {
-        return Ok(Some(jipsa_embed::default_source()));
-    };
-    match jipsa_embed::parse_source(setting) {
-        _ if setting == "none" => Ok(None),
-        Ok(Source::Folder(folder)) => Ok(Some(Source::Folder(base.join(folder)))),
-        Ok(repository) => Ok(Some(repository)),
-        Err(_) => Err(problem!("embedding_model_invalid", value = setting)),
+    match model_setting(home, environment, "JIPSA_EMBEDDING_MODEL", &settings.embedding_model) {
+        None => Ok(Some(jipsa_embed::default_source())),
+        Some(("none", _)) => Ok(None),
+        Some((setting, base)) => match jipsa_embed::parse_source(setting) {
+            Ok(source) => Ok(Some(source.starting_from(base))),
+            Err(_) => Err(problem!("embedding_model_invalid", value = setting)),
+        },
     }
+}
+
+fn ocr(
+    home: &Home,
+    environment: &Environment,
+    settings: &Settings,
+) -> Result<Option<Ocr>, Problem> {
+    let source = match model_setting(home, environment, "JIPSA_OCR_MODEL", &settings.ocr_model) {
+        None => None,
+        Some(("none", _)) => return Ok(None),
+        Some((setting, base)) => match setting.parse::<Source>() {
+            Ok(source) => Some(source.starting_from(base)),
+            Err(_) => return Err(problem!("ocr_model_invalid", value = setting)),
+        },
+    };
+    Ok(Some(Ocr {
+        source,
+        cache: cache(environment),
+        reads_photos: settings.read_photos.unwrap_or_default(),
+        should_rest: jipsa_platform::power::is_on_battery,
+    }))
+}
+
+/// What a model is set to, and where it was named: in the working folder, or that of the settings.
+fn model_setting<'a>(
+    home: &'a Home,
+    environment: &'a Environment,
+    variable: &str,
+    configured: &'a Option<String>,
+) -> Option<(&'a str, &'a Path)> {
+    let [settings_folder, _] = home.folders();
+    let chosen = environment.get(variable).map(|it| (it, environment.cwd.as_path()));
+    chosen.or(configured.as_deref().map(|it| (it, settings_folder)))
+}
+
+fn cache(environment: &Environment) -> Cache {
+    Cache::from_vars(|name| environment.get(name).map(Into::into))
 }
 
 /// The desktop toolbox, on a system that has one.

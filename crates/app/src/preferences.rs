@@ -26,6 +26,8 @@ pub struct Preferences {
     /// Whether Gemini is asked to keep what it draws.
     pub keep_drawings: bool,
     pub embedding_model: Option<String>,
+    /// Whether the text in photos is indexed too.
+    pub read_photos: bool,
     pub providers: Vec<ProviderInfo>,
     /// Absent until the first run is past its folders.
     pub welcome: Option<Welcome>,
@@ -59,6 +61,7 @@ pub struct PreferenceChanges {
     /// A Hugging Face repository, a folder, or `none`.
     pub embedding_model: Option<String>,
     pub keep_drawings: Option<bool>,
+    pub read_photos: Option<bool>,
     pub welcome: Option<Welcome>,
 }
 
@@ -73,6 +76,7 @@ impl App {
             model_url: choice.and_then(|choice| shown_url::mask(&choice.url?)),
             keep_drawings: self.setup.settings.keeps_drawings(),
             embedding_model: self.setup.text("JIPSA_EMBEDDING_MODEL", embedding_model),
+            read_photos: self.setup.settings.read_photos.unwrap_or_default(),
             providers: Provider::ALL.map(|provider| self.provider_info(provider)).into(),
             welcome: self.welcome(),
         })
@@ -99,8 +103,10 @@ impl App {
         if let Some(welcome) = &changes.welcome {
             file::write(&self.home().data(WELCOME_FILE), json!(welcome).to_string().as_bytes())?;
         }
-        let switch = |on| Settings::switch(&self.setup.home, "keep_drawings", on);
-        changes.keep_drawings.map_or(Ok(()), switch)
+        let switches =
+            [("keep_drawings", changes.keep_drawings), ("read_photos", changes.read_photos)];
+        let mut given = switches.into_iter().filter_map(|(key, on)| Some((key, on?)));
+        given.try_for_each(|(key, on)| Settings::switch(&self.setup.home, key, on))
     }
 
     /// Without a legible note, the page goes by what the home holds.

@@ -16,6 +16,16 @@ pub enum Source {
     Folder(PathBuf),
 }
 
+impl Source {
+    /// The same, with a relative folder taken to start from `base`.
+    pub fn starting_from(self, base: &Path) -> Self {
+        match self {
+            Self::Folder(folder) => Self::Folder(base.join(folder)),
+            repository => repository,
+        }
+    }
+}
+
 impl FromStr for Source {
     type Err = Error;
 

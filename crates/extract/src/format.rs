@@ -50,6 +50,8 @@ pub enum Format {
     Msg,
     /// JSON or JSON Lines.
     Json,
+    /// A PNG, JPEG, TIFF, BMP or WebP picture, whose text only OCR can read.
+    Picture,
 }
 
 impl Format {
@@ -82,6 +84,7 @@ impl Format {
             "json" | "jsonc" | "jsonl" | "ndjson" | "ipynb" => Self::Json,
             "hwp" | "hwt" | "hml" => Self::Hwp,
             "hwpx" | "hwtx" => Self::Hwpx,
+            "png" | "jpg" | "jpeg" | "jfif" | "tif" | "tiff" | "bmp" | "webp" => Self::Picture,
             other if TEXT.contains(&other) => Self::Text,
             other if SOURCE.contains(&other) => Self::Source,
             _ => return None,
@@ -94,7 +97,8 @@ impl Format {
     /// for one another share theirs.
     pub fn revision(self) -> u16 {
         match self {
-            Self::Pdf => 1,
+            Self::Pdf => 2,
+            Self::Picture => 1,
             Self::Docx | Self::Doc | Self::Rtf => 1,
             Self::Xlsx | Self::Xls => 1,
             Self::Pptx | Self::Ppt => 1,
@@ -102,7 +106,7 @@ impl Format {
             Self::Hwp | Self::Hwpx => 1,
             Self::Html | Self::Epub => 1,
             Self::Markdown | Self::Csv | Self::Text | Self::Source | Self::Json => 1,
-            // Anything may be attached to a message, so this rises with every other.
+            // Anything may be attached to a message, so this rises whenever another's text changes.
             Self::Eml | Self::Msg => 1,
         }
     }

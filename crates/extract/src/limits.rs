@@ -16,6 +16,10 @@ pub struct Limits {
     pub time: Duration,
     /// Bytes of memory that the worker holds.
     pub memory: u64,
+    /// Pixels of one picture.
+    pub pixels: u64,
+    /// Pages of one file that are worth recognizing. The caller keeps to this.
+    pub pages: u32,
 }
 
 impl Default for Limits {
@@ -27,6 +31,8 @@ impl Default for Limits {
             text_size: 128 << 20,
             time: Duration::from_secs(120),
             memory: 2 << 30,
+            pixels: 100_000_000,
+            pages: 100,
         }
     }
 }

@@ -6,24 +6,38 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Document, Format, Limits, Skip};
+use crate::{Findings, Format, Imagery, Limits, Model, Section, Skip};
 
 /// Starts each of the worker's lines, to tell them from whatever a parser prints.
 const MARK: &[u8] = b"\x1ejipsa\x1e";
 
-/// Asks the worker to read one file.
+/// Asks the worker to do one thing with one file.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Request {
     /// Not a `PathBuf`, which serializes only when it is UTF-8.
     pub(crate) path: OsString,
-    pub(crate) format: Format,
     pub(crate) limits: Limits,
-    pub(crate) language: String,
+    pub(crate) task: Task,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Task {
+    Read { format: Format, language: String },
+    Judge,
+    Recognize { page: u32, model: Model, is_background: bool },
+}
+
+/// What came of the [`Task`] of the same name.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Answer {
+    Read(Findings),
+    Judge(Imagery),
+    Recognize(Option<Section>),
 }
 
 impl Request {
-    pub(crate) fn new(path: PathBuf, format: Format, limits: Limits, language: String) -> Self {
-        Self { path: path.into_os_string(), format, limits, language }
+    pub(crate) fn new(path: PathBuf, limits: Limits, task: Task) -> Self {
+        Self { path: path.into_os_string(), limits, task }
     }
 
     pub(crate) fn write_to(&self, mut output: impl Write) -> io::Result<()> {
@@ -39,7 +53,7 @@ pub(crate) enum Reply {
     /// The worker has the request: from here on, a crash is the file's doing.
     Accepted,
     /// The file was read, and the worker awaits the next.
-    Done(Result<Document, Skip>),
+    Done(Result<Answer, Skip>),
     /// The worker passed its memory limit and is leaving.
     OutOfMemory,
 }

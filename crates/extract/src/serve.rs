@@ -6,10 +6,11 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use jipsa_platform::memory;
+use jipsa_platform::{memory, priority};
 
-use crate::protocol::{Reply, Request};
-use crate::{Document, Skip, readers};
+use crate::protocol::{Answer, Reply, Request, Task};
+use crate::readers::picture::{self, Recognizer};
+use crate::{Skip, readers};
 
 /// How often a busy worker looks at its memory. Little can be filled in so short a time, and
 /// unlike a limit set in the kernel, looking works on every system and can name the cause.
@@ -20,7 +21,7 @@ const READER_STACK: usize = 32 << 20;
 
 enum Event {
     Asked(Request),
-    Read(Result<Document, Skip>),
+    Read(Result<Answer, Skip>),
     /// Standard input closed, as it does when the parent dies in any way.
     Orphaned,
 }
@@ -64,7 +65,7 @@ fn watch(inbox: &Receiver<Event>, memory_limit: u64) -> Option<Reply> {
 fn listen(events: Sender<Event>) -> io::Result<()> {
     thread::Builder::new().name("requests".into()).spawn(move || {
         let requests = io::stdin().lines().map_while(|line| serde_json::from_str(&line.ok()?).ok());
-        requests.map(Event::Asked).chain([Event::Orphaned]).try_for_each(|it| events.send(it)).ok()
+        requests.map(Event::Asked).chain([Event::Orphaned]).all(|it| events.send(it).is_ok())
     })?;
     Ok(())
 }
@@ -72,10 +73,29 @@ fn listen(events: Sender<Event>) -> io::Result<()> {
 fn start_reader(events: Sender<Event>) -> io::Result<Sender<Request>> {
     let (sender, requests) = mpsc::channel();
     thread::Builder::new().name("reader".into()).stack_size(READER_STACK).spawn(move || {
-        let read = |Request { path, format, limits, language }| {
-            Event::Read(readers::read_file(Path::new(&path), format, limits, &language))
-        };
-        requests.into_iter().map(read).try_for_each(|event| events.send(event)).ok()
+        let mut recognizer = Recognizer::default();
+        let read = |request| Event::Read(answer(request, &mut recognizer));
+        requests.into_iter().map(read).all(|event| events.send(event).is_ok())
     })?;
     Ok(sender)
+}
+
+fn answer(request: Request, recognizer: &mut Recognizer) -> Result<Answer, Skip> {
+    let (path, limits) = (Path::new(&request.path), request.limits);
+    match request.task {
+        Task::Read { format, language } => {
+            readers::read_file(path, format, limits, &language).map(Answer::Read)
+        }
+        Task::Judge => {
+            // A sandbox may forbid this, which is no reason to leave files unread.
+            priority::lower().ok();
+            picture::judge(path, limits).map(Answer::Judge)
+        }
+        Task::Recognize { page, model, is_background } => {
+            if is_background {
+                priority::lower().ok();
+            }
+            recognizer.page(path, page, model, limits).map(Answer::Recognize)
+        }
+    }
 }

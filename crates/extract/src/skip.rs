@@ -24,14 +24,22 @@ pub enum Skip {
     /// content, so a later try may succeed. Its code is `unreadable` too.
     #[error("unreadable: {0}")]
     Unavailable(String),
+    /// The file is a scan or a picture that awaits OCR. Its code is `no_text`.
+    #[error("no text: {}", AWAITS_OCR)]
+    Unrecognized,
+    /// The file needs OCR, for which no model is to be had or run. Its code is `no_text`.
+    #[error("no text: it needs OCR, which is unavailable: {0}")]
+    NoRecognizer(String),
 }
+
+const AWAITS_OCR: &str = "it is a scan or a picture, and OCR has yet to read it";
 
 impl Skip {
     /// The stable name of the reason: `encrypted`, `no_text`, `too_large` or `unreadable`.
     pub fn code(&self) -> &'static str {
         match self {
             Self::Encrypted(_) => "encrypted",
-            Self::NoText(_) => "no_text",
+            Self::NoText(_) | Self::Unrecognized | Self::NoRecognizer(_) => "no_text",
             Self::TooLarge(_) => "too_large",
             Self::Unreadable(_) | Self::Unavailable(_) => "unreadable",
         }
@@ -44,7 +52,9 @@ impl Skip {
             | Self::NoText(detail)
             | Self::TooLarge(detail)
             | Self::Unreadable(detail)
-            | Self::Unavailable(detail) => detail,
+            | Self::Unavailable(detail)
+            | Self::NoRecognizer(detail) => detail,
+            Self::Unrecognized => AWAITS_OCR,
         }
     }
 

@@ -6,13 +6,15 @@ use std::path::Path;
 use std::process::Child;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use crate::protocol::{Reply, Request};
-use crate::{Document, Limits, Skip};
+use crate::protocol::{Answer, Reply, Request};
+use crate::{Limits, Skip};
 
 /// How long a worker may take to accept a request. A virus scanner can hold up a first start.
 const START_TIME: Duration = Duration::from_secs(30);
+/// How often a caller that waits is asked whether it still does.
+const POLL: Duration = Duration::from_millis(20);
 
 /// An idle worker process, killed when dropped.
 #[derive(Debug)]
@@ -71,10 +73,24 @@ pub(crate) struct Job {
 }
 
 impl Job {
-    /// Waits for the outcome. The worker comes back too, if it is fit for another file.
-    pub(crate) fn finish(self) -> (Result<Document, Skip>, Option<Worker>) {
+    /// Waits for the outcome while it `is_wanted`. The worker comes back too, if it is fit for
+    /// another file.
+    pub(crate) fn finish(
+        self,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> (Result<Answer, Skip>, Option<Worker>) {
         let Self { mut worker, limits } = self;
-        let skip = match worker.replies.recv_timeout(limits.time) {
+        let started = Instant::now();
+        let reply = loop {
+            match worker.replies.recv_timeout(POLL.min(limits.time)) {
+                Err(RecvTimeoutError::Timeout) if started.elapsed() < limits.time => {}
+                reply => break reply,
+            }
+            if !is_wanted() {
+                return (Err(Skip::unavailable("the reading was called off")), None);
+            }
+        };
+        let skip = match reply {
             Ok(Reply::Done(outcome)) => return (outcome, Some(worker)),
             Ok(Reply::OutOfMemory) => Skip::exceeds("the memory to read it", limits.memory),
             Err(RecvTimeoutError::Timeout) => {

@@ -13,7 +13,7 @@ use crate::scope::{Scope, is_within, resolve};
 use crate::store::{Snapshot, State};
 use crate::update::{Run, renewable};
 use crate::vectors::{Extent, Vectors};
-use crate::{Blockage, Cancel, Depth, Embedding, Error, Exclusion, Index, Result};
+use crate::{Blockage, Cancel, Depth, Embedding, Error, Exclusion, Index, Result, Skip};
 
 /// An indexed folder. Its counts include those of indexed folders inside it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -141,9 +141,10 @@ impl Index {
             self.unfinished.remove(&path)?;
             let cancel = Cancel::default();
             self.store.ensure_sound(&cancel)?;
-            Run::new(self, &cancel, &mut |_| ()).survey(&Scope::below([path]), &mut |_| ())
+            Run::new(self, &cancel, &mut |_| ()).survey(&Scope::below([path]), &mut |_| ())?;
+            self.forget_recognized()
         };
-        remove().map(drop).map_err(|error| self.disk.explain(error))
+        remove().map_err(|error| self.disk.explain(error))
     }
 
     /// Whether a crawl has yet to finish in `folder`, or anywhere, so that files may be missing.
@@ -247,6 +248,7 @@ impl Index {
             ignored: 0,
             newest: None,
         };
+        let mut awaits_ocr = false;
         let mut is_unread = self.unfinished.contains(&root.path)
             || renewable(snapshot).any(|file| is_within(&file.path, &root.path));
         for file in snapshot.within(&Scope::Everything).filter(|it| is_within(&it.path, &root.path))
@@ -258,7 +260,10 @@ impl Index {
                     folder.with_vectors += usize::from(extent != Extent::None);
                     folder.with_all_vectors += usize::from(extent == Extent::Whole);
                 }
-                State::Skipped(_) => folder.skipped += 1,
+                State::Skipped(reason) => {
+                    folder.skipped += 1;
+                    awaits_ocr |= **reason == Skip::Unrecognized;
+                }
                 State::NameOnly => folder.without_reader += 1,
                 State::Unread => is_unread = true,
                 State::Secret | State::LeftOut(_) => folder.left_out += 1,
@@ -283,6 +288,11 @@ impl Index {
             folder.is_resting =
                 self.settings.embedding.as_ref().is_some_and(|it| (it.should_rest)());
             folder.state = FolderState::Embedding;
+        } else if let Some(ocr) =
+            self.settings.ocr.as_ref().filter(|_| awaits_ocr && depth == Depth::Full)
+        {
+            folder.is_resting = (ocr.should_rest)();
+            folder.state = FolderState::Reading;
         }
         folder
     }

@@ -12,6 +12,7 @@
 //! | `locks/` | The files on which processes take turns |
 //! | `unfinished/` | An empty file for each folder that is waiting for its crawl |
 //! | `bell` | Nothing: it is written to tell the watcher of a pause, or of its successor |
+//! | `recognized/` | The pages that OCR has read, by the content of their file |
 //! | `derived-N/words/` | Each file's name, text and terms, changed by atomic commits |
 //! | `derived-N/vectors/MODEL/` | Immutable shards of vectors, keyed by the hash of their text |
 //!
@@ -62,5 +63,5 @@ pub use read::{Cursor, Excerpt, Landmark, Mark, TablePart};
 pub use roots::Depth;
 pub use search::{Hit, Hits, Meaning, Snippet};
 pub use settings::{Embedding, Settings, Worker};
-pub use update::{Listed, Pass, Progress, Report};
+pub use update::{Listed, Ocr, Pass, Progress, Report};
 pub use watch::{Pause, Watch};

@@ -5,6 +5,7 @@ use std::time::Duration;
 use jipsa_embed::{Cache, Embedder, Model, Source};
 use jipsa_extract::{Extractor, Limits};
 
+use crate::Ocr;
 use crate::scope::{is_within, resolve};
 
 /// Everything that an [`Index`](crate::Index) needs to know about the world.
@@ -25,6 +26,8 @@ pub struct Settings {
     pub language: String,
     /// The model for search by meaning, or `None` for names and words alone.
     pub embedding: Option<Embedding>,
+    /// How scans and pictures are read, or `None` if they are not.
+    pub ocr: Option<Ocr>,
 }
 
 /// The command line of a worker process.

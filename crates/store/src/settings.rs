@@ -18,6 +18,10 @@ pub struct Settings {
     pub model_timeout: Option<u64>,
     /// For search by meaning: a Hugging Face repository, a folder, or `none`.
     pub embedding_model: Option<String>,
+    /// For scans and pictures: a Hugging Face repository, a folder, or `none`.
+    pub ocr_model: Option<String>,
+    /// Whether the text in photos is indexed too.
+    pub read_photos: Option<bool>,
     /// `gemini:NAME` or `openai:NAME`.
     pub image_model: Option<String>,
     pub image_url: Option<String>,

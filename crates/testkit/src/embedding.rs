@@ -7,6 +7,8 @@ impl Sandbox {
     /// is downloaded once for all tests.
     pub fn use_embedding_model(&mut self) {
         self.unset("HF_HUB_OFFLINE");
+        // The way to the hub is open now, and a picture would have that model fetched as well.
+        self.set("JIPSA_OCR_MODEL", "none");
         let usual = || dirs::home_dir().expect("this account has no home").join(".cache");
         let cache = env::var_os("XDG_CACHE_HOME").map_or_else(usual, Into::into);
         self.set("HF_HOME", cache.join("huggingface"));

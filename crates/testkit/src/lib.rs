@@ -20,7 +20,7 @@ pub mod studio;
 mod wait;
 pub mod youtube;
 
-pub use data::public_data;
+pub use data::{SCANS, drawn_scan, public_data, share_of_words};
 pub use desktop::Desktop;
 pub use model::{Heard, ModelServer, Say};
 pub use remote::Remote;

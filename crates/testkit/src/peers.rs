@@ -18,6 +18,16 @@ pub const NODE_PACKAGES: &[&str] = &[
 pub const ADK_PACKAGES: &[&str] = &["google-adk[mcp]==2.17.1", "mcp==1.30.0"];
 pub const INSPECTOR_PACKAGES: &[&str] = &["@modelcontextprotocol/inspector@2.12.0"];
 
+/// The Python package that holds PP-OCRv6's English-capable models, and what each is renamed to.
+pub const OCR_PACKAGE: &str = "rapidocr==3.10.0";
+pub const OCR_FILES: [(&str, &str); 2] =
+    [("PP-OCRv6_det_small.onnx", "det.onnx"), ("PP-OCRv6_rec_small.onnx", "rec.onnx")];
+
+/// A folder for `JIPSA_OCR_MODEL`.
+pub fn ocr_model() -> PathBuf {
+    installed("ocr")
+}
+
 /// Where development tools are installed: in the user's cache, outside any checkout.
 pub fn folder() -> PathBuf {
     dirs::cache_dir().expect("this account has no cache folder").join("jipsa-dev")

@@ -40,6 +40,8 @@ pub struct Indexed {
     embedded: usize,
     /// The tokens in those passages.
     tokens: usize,
+    /// Pages of scans and pictures that were read by OCR.
+    recognized: usize,
     /// What is left undone, and the remedy.
     #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<String>,
@@ -103,8 +105,11 @@ fn update_in_time(
     };
     match update(Depth::Words) {
         Ok(words) => match update(Depth::Full) {
-            Ok(Report { embedded, tokens, lacking, .. }) => {
-                (Report { embedded, tokens, lacking, ..words }, Ok(()))
+            Ok(full) => {
+                // Scans that were skipped at first have been indexed since.
+                let scans = words.gaps.skipped.len().saturating_sub(full.gaps.skipped.len());
+                let Report { indexed, unchanged, removed, .. } = words;
+                (Report { indexed: indexed + scans, unchanged, removed, ..full }, Ok(()))
             }
             Err(error) => (words, Err(error)),
         },
@@ -128,16 +133,28 @@ impl Files {
     }
 
     fn indexed(&self, report: Report, lang: Lang) -> Result<Indexed, Problem> {
-        let Report { indexed, unchanged, with_text, removed, embedded, tokens, .. } = report;
+        let Report { indexed, unchanged, with_text, removed, embedded, tokens, recognized, .. } =
+            report;
         let gaps = self.describe_gaps(report.gaps, lang);
         let offline = report.offline.iter().map(|it| message!("index_offline", path = spell(it)));
         let notes = offline.chain(report.lacking.as_ref().map(wording::lack));
+        let notes = notes.chain(report.ocr_lacking.map(|it| message!("lack_ocr", cause = it)));
         let note = if self.coverage(None)? == Coverage::None {
             Some(message!("folders_none").render(lang))
         } else {
             notes.map(|it| it.render(lang)).reduce(|all, note| all + "\n" + &note)
         };
-        Ok(Indexed { indexed, unchanged, with_text, gaps, removed, embedded, tokens, note })
+        Ok(Indexed {
+            indexed,
+            unchanged,
+            with_text,
+            gaps,
+            removed,
+            embedded,
+            tokens,
+            recognized,
+            note,
+        })
     }
 }
 

@@ -56,6 +56,8 @@ pub fn no_text(path: &str, reason: &Skip) -> Problem {
         _ if reason.is_managed() => problem!("file_under_drm", path = path),
         Skip::Encrypted(_) => problem!("file_encrypted", path = path),
         Skip::NoText(_) => problem!("file_without_text", path = path),
+        Skip::Unrecognized => problem!("file_unrecognized", path = path),
+        Skip::NoRecognizer(cause) => problem!("file_without_ocr", path = path, cause = cause),
         Skip::TooLarge(cause) => problem!("file_too_large", path = path, cause = cause),
         Skip::Unreadable(cause) | Skip::Unavailable(cause) => {
             problem!("file_unreadable", path = path, cause = cause)

@@ -11,8 +11,8 @@ const DEFAULT_CHARS: usize = 8_000;
 
 /// Reads an indexed file's text: from the top, from a `cursor`, or the passages matching `query`.
 ///
-/// It reads PDF, Office, HWP and the other indexed formats, and nothing outside the indexed
-/// folders. To read on, call it again with `next_cursor`. `***` stands in the place of a secret.
+/// It reads PDF, Office, HWP, scans, pictures and the other indexed formats, and nothing outside the
+/// indexed folders. To read on, call it again with `next_cursor`. `***` stands in the place of a secret.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ReadFile {

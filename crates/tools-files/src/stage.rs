@@ -26,6 +26,13 @@ impl From<&Progress> for Stage {
             Progress::Embedding { done, total, .. } => {
                 (message!("stage_embedding"), done as u64, total as u64)
             }
+            Progress::OcrModel(ModelProgress::Downloading { done, total, .. }) => {
+                (message!("stage_ocr_model"), done, total)
+            }
+            Progress::OcrModel(_) => (message!("stage_ocr_model"), 0, 0),
+            Progress::Recognizing { done, total } => {
+                (message!("stage_recognizing"), done as u64, total as u64)
+            }
         };
         Self { label, done, total }
     }

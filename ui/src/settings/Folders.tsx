@@ -2,7 +2,7 @@ import { FolderPlus, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 
 import { api } from "../api/client";
-import { useChange, useFolders, usePlaces } from "../api/queries";
+import { useChange, useFolders, usePlaces, useSettings } from "../api/queries";
 import type { Schema } from "../api/types";
 import { Button } from "../parts/Button";
 import { RemoveButton } from "../parts/RemoveButton";
@@ -11,6 +11,7 @@ import { useText } from "../text";
 import { fileName, since, worded } from "../text/format";
 import { FolderGaps } from "./FolderGaps";
 import { FolderPicker } from "./FolderPicker";
+import { Switch } from "./Switch";
 
 /** Adds all of them, or none. */
 export const addFolders = (paths: string[]): Promise<unknown> =>
@@ -20,6 +21,7 @@ export function Folders(): ReactNode {
   const t = useText();
   const { data: folders = [], error } = useFolders(true);
   const known = Object.entries(usePlaces().data?.known ?? {});
+  const settings = useSettings().data;
   const add = useChange((path: string) => addFolders([path]));
   const nameOf = (path: string): string => {
     const id = known.find(([, own]) => own === path)?.[0];
@@ -57,6 +59,11 @@ export function Folders(): ReactNode {
             </Button>
           ))}
       </div>
+      {settings && (
+        <Switch setting="read_photos" on={settings.read_photos}>
+          {t.folders.readPhotos}
+        </Switch>
+      )}
     </>
   );
 }

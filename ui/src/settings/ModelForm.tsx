@@ -10,7 +10,7 @@ import { Link } from "../parts/Link";
 import { Trouble } from "../parts/Trouble";
 import { useText } from "../text";
 import { worded } from "../text/format";
-import { ModelDrawings } from "./ModelDrawings";
+import { Switch } from "./Switch";
 
 const HOST = /^(\w+:\/\/[^/?#]+)/;
 
@@ -103,7 +103,11 @@ export function ModelForm({ settings, onSaved, children }: Props): ReactNode {
       </div>
       {provider?.default_model && <Disclosure summary={t.model.more}>{particulars}</Disclosure>}
       <p className="details">{t.model.privacy}</p>
-      {(form.id === "gemini" || hasGeminiKey) && <ModelDrawings kept={settings.keep_drawings} />}
+      {(form.id === "gemini" || hasGeminiKey) && (
+        <Switch setting="keep_drawings" on={settings.keep_drawings}>
+          {t.model.keepDrawings}
+        </Switch>
+      )}
       <Trouble error={save.error} />
       <footer>
         {children}

@@ -16,6 +16,7 @@ mod numbering;
 mod odf;
 mod package;
 mod pdf;
+pub(crate) mod picture;
 mod ppt;
 mod pptx;
 mod rtf;
@@ -27,13 +28,14 @@ mod xml;
 
 use std::fs::File;
 use std::io::Read;
-use std::panic;
+use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
+pub(crate) use self::pdf::INCOMPLETE;
 use self::sheets::{spreadsheetml, xls, xlsx};
 pub use self::text::{decode, without_inline_data};
 use crate::draft::Draft;
-use crate::{Document, Format, Limits, Skip};
+use crate::{Document, Findings, Format, Limits, Skip};
 
 /// What a reader knows beside the bytes.
 #[derive(Clone, Copy)]
@@ -61,13 +63,20 @@ pub(crate) fn read_file(
     format: Format,
     limits: Limits,
     language: &str,
-) -> Result<Document, Skip> {
+) -> Result<Findings, Skip> {
+    match format {
+        Format::Picture => picture::examine(path),
+        _ => examine(load(path, limits)?, format, Context { limits, language, depth: 0 }),
+    }
+}
+
+fn load(path: &Path, limits: Limits) -> Result<Vec<u8>, Skip> {
     let file = File::open(path).map_err(Skip::unavailable)?;
     let size = file.metadata().map_err(Skip::unavailable)?.len().min(limits.file_size);
     let mut bytes = Vec::with_capacity(size.try_into().unwrap_or(0));
     // The file may be growing, as a download or a log does.
     file.take(size).read_to_end(&mut bytes).map_err(Skip::unavailable)?;
-    read_bytes(bytes, format, limits, language)
+    Ok(bytes)
 }
 
 pub(crate) fn read_bytes(
@@ -79,15 +88,21 @@ pub(crate) fn read_bytes(
     read(bytes, format, Context { limits, language, depth: 0 })
 }
 
+/// The text of a file within another.
 fn read(bytes: Vec<u8>, named: Format, context: Context) -> Result<Document, Skip> {
+    examine(bytes, named, context)?.into_text()
+}
+
+fn examine(bytes: Vec<u8>, named: Format, context: Context) -> Result<Findings, Skip> {
     let Context { limits, language, .. } = context;
     if bytes.is_empty() {
         return Err(Skip::NoText("the file is empty".into()));
     }
-    let parse = move || {
+    guarded(move || {
         drm::refuse(&bytes)?;
         let format = sniff::true_format(&bytes, named)?;
         let mut draft = Draft::new(limits.text_size);
+        let mut pictured = Vec::new();
         match format {
             Format::Text | Format::Source | Format::Json | Format::Csv | Format::Markdown => {
                 text::read(&bytes, format, language, &mut draft)
@@ -97,7 +112,7 @@ fn read(bytes: Vec<u8>, named: Format, context: Context) -> Result<Document, Ski
                 page => html::read(&page, &mut draft),
             },
             Format::Rtf => rtf::read(&bytes, &mut draft),
-            Format::Pdf => pdf::read(bytes, &mut draft),
+            Format::Pdf => pdf::read(bytes, &mut draft).map(|scans| pictured = scans),
             Format::Eml => mail::mime::read(&bytes, context, &mut draft),
             Format::Msg => mail::outlook::read(&bytes, context, &mut draft),
             Format::Epub => epub::read(&bytes, limits, &mut draft),
@@ -112,21 +127,22 @@ fn read(bytes: Vec<u8>, named: Format, context: Context) -> Result<Document, Ski
             Format::Xlsx => xlsx::read(&bytes, limits, &mut draft),
             Format::Xls => xls::read(&bytes, &mut draft),
             Format::Ppt => ppt::read(&bytes, &mut draft),
+            Format::Picture => Ok(()),
         }?;
         let mut document = draft.finish();
         if format == Format::Markdown {
             document.sections.iter_mut().for_each(markdown::mark_tables);
         }
-        if document.sections.is_empty() {
-            let detail = match format {
-                Format::Pdf => "the pages have no text layer; a scan needs OCR",
-                _ => "the file is blank or holds only pictures",
-            };
-            return Err(Skip::NoText(detail.into()));
+        if document.sections.is_empty() && pictured.is_empty() {
+            return Err(Skip::NoText("the file is blank or holds only pictures".into()));
         }
-        Ok(document)
-    };
-    panic::catch_unwind(parse).unwrap_or_else(|payload| {
+        Ok(Findings { document, pictured, ..Findings::default() })
+    })
+}
+
+/// Runs a parser, and takes its panic for the file's fault.
+fn guarded<T>(parse: impl FnOnce() -> Result<T, Skip>) -> Result<T, Skip> {
+    panic::catch_unwind(AssertUnwindSafe(parse)).unwrap_or_else(|payload| {
         let formatted = payload.downcast_ref::<String>().map(String::as_str);
         let message = formatted.or_else(|| payload.downcast_ref().copied());
         Err(Skip::Unreadable(format!("the reader failed: {}", message.unwrap_or("no cause given"))))

@@ -13,6 +13,7 @@ mod packages;
 mod pdf;
 mod public;
 mod samples;
+mod scans;
 mod sheets;
 mod styles;
 mod support;

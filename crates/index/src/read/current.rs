@@ -7,8 +7,8 @@ use std::path::Path;
 use jipsa_extract::Format;
 
 use crate::search::{Occurrence, Query};
-use crate::store::{File, LONGEST_WHOLE, OPENING, Portion, Snapshot, Stamp};
-use crate::{Error, Index, Result, update};
+use crate::store::{Content, File, LONGEST_WHOLE, OPENING, Portion, Snapshot, Stamp};
+use crate::{Error, Index, Result};
 
 /// A portion of a text, and where a query's terms stand in it if the index has told.
 type Loaded = (Portion, Option<Vec<Occurrence>>);
@@ -32,7 +32,7 @@ impl Index {
             })
         };
         let stamp = Stamp::from(&metadata);
-        if let Some(loaded) = stored(&|file| file.is_current(stamp))? {
+        if let Some(loaded) = stored(&|file| file.is_current(stamp) && !file.lacks_pages())? {
             return Ok(loaded);
         }
         // Storing a long text pays if most of it is there already, or more pages are to be read.
@@ -43,11 +43,13 @@ impl Index {
                 tracing::debug!(%error, "cannot index");
             }
             // It may have grown once more since.
-            if let Some(loaded) = stored(&|file| Some(file.entry()) != known.as_ref())? {
+            if let Some(loaded) =
+                stored(&|file| Some(file.entry()) != known.as_ref() && !file.lacks_pages())?
+            {
                 return Ok(loaded);
             }
         }
-        match update::extract(&mut self.settings.extractor(), path, &metadata) {
+        match self.read_whole(path, &metadata).map(|document| Content::new(document, path)) {
             Ok(Some(content)) => Ok((Portion::whole(content), None)),
             Ok(None) => Err(Error::Secret(path.to_owned())),
             Err(reason) => Err(Error::NoText { path: path.to_owned(), reason }),

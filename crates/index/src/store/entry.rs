@@ -10,6 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::arrival;
 use super::part::PartKey;
+use crate::update::Scan;
 use crate::{DatedBy, Exclusion, Skip};
 
 /// Raise this with any change to what is stored of a file, to how its text becomes terms, or to
@@ -24,6 +25,8 @@ pub(crate) struct Entry {
     /// Recognizes the file after a move. Unlike the stamp, it may change when a drive is mounted.
     pub(crate) identity: u64,
     pub(crate) state: State,
+    /// Set if it has pages that only OCR can read.
+    pub(crate) scan: Option<Scan>,
     /// When it came to this place, in nanoseconds since 1970. The first release didn't record that.
     arrived: Option<i64>,
     /// The revisions of the index and of the file's reader that this entry is from.
@@ -84,6 +87,7 @@ impl Entry {
             arrived: Some(arrival::of_copy(metadata)),
             revisions: revisions(&path),
             layout: Layout::Whole,
+            scan: None,
             path,
             state,
         }
@@ -103,8 +107,8 @@ impl Entry {
     }
 
     fn bare(path: PathBuf, state: State) -> Self {
-        let (stamp, layout) = Default::default();
-        Self { path, stamp, identity: 0, state, arrived: None, revisions: [0; 2], layout }
+        let (stamp, layout, scan) = Default::default();
+        Self { path, stamp, identity: 0, state, arrived: None, revisions: [0; 2], layout, scan }
     }
 
     pub(super) fn in_parts(self, is_in_parts: bool) -> Self {
@@ -219,7 +223,7 @@ impl Entry {
     }
 
     pub(super) fn encode(&self) -> postcard::Result<Vec<u8>> {
-        let Self { path, stamp, identity, state, arrived, revisions, layout } = self;
+        let Self { path, stamp, identity, state, arrived, revisions, layout, scan } = self;
         postcard::to_stdvec(&(
             files::path_to_bytes(path),
             stamp,
@@ -228,15 +232,17 @@ impl Entry {
             arrived,
             revisions,
             layout,
+            scan,
         ))
     }
 
     pub(super) fn decode(bytes: &[u8]) -> postcard::Result<Self> {
         let ((path, stamp, identity, state), rest) = postcard::take_from_bytes(bytes)?;
         let ((arrived, revisions), rest) = super::appended(rest)?;
-        let (layout, _) = super::appended(rest)?;
+        let (layout, rest) = super::appended(rest)?;
+        let (scan, _) = super::appended(rest)?;
         let path = files::path_from_bytes(path);
-        Ok(Self { path, stamp, identity, state, arrived, revisions, layout })
+        Ok(Self { path, stamp, identity, state, arrived, revisions, layout, scan })
     }
 }
 

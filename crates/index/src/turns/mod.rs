@@ -31,6 +31,8 @@ pub(crate) enum Duty {
     Read,
     /// Embed texts and write vectors. Held for a few seconds.
     Embed,
+    /// Recognize scans. Held for a few seconds.
+    Recognize,
     /// Change the folder list.
     List,
     /// Change the word index. Held for one commit.
@@ -97,6 +99,7 @@ impl Turns {
             Duty::Vouch => "vouch",
             Duty::Read => "read",
             Duty::Embed => "embed",
+            Duty::Recognize => "recognize",
             Duty::List => "list",
             Duty::Commit => "commit",
         });

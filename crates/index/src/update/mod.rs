@@ -1,6 +1,7 @@
-//! Bringing the index up to date: names first, then words, then vectors.
+//! Bringing the index up to date: names first, then words, then vectors, and scans last.
 
 mod differences;
+mod download;
 mod embedding;
 mod glance;
 mod growth;
@@ -9,6 +10,7 @@ mod pace;
 mod readers;
 mod reading;
 mod report;
+mod scans;
 mod survey;
 
 use std::path::Path;
@@ -19,8 +21,10 @@ pub(crate) use self::embedding::{Encoder, Halt, Left};
 pub use self::glance::Listed;
 pub(crate) use self::outdated::renewable;
 pub(crate) use self::pace::Pace;
-pub(crate) use self::readers::{Job, extract};
+pub(crate) use self::readers::Job;
 pub use self::report::{Progress, Report};
+pub use self::scans::Ocr;
+pub(crate) use self::scans::{Recognizer, Scan};
 use crate::scope::{Scope, resolve};
 use crate::turns::Duty;
 use crate::{Cancel, Depth, Error, Index, Result};
@@ -38,8 +42,8 @@ impl Index {
     /// Brings all indexed folders up to date, or only `folders` if there are any. They may be
     /// inside indexed ones. Other processes may be doing the same; the work is then shared.
     ///
-    /// With [`Depth::Full`] this downloads the model if need be, and has the watcher embed these
-    /// folders from now on. If no model is to be had, the report says so.
+    /// With [`Depth::Full`] this also makes vectors and recognizes scans, downloads their models if
+    /// need be, and has the watcher do so from now on. If a model is not to be had, the report says so.
     pub fn update<'a>(
         &self,
         folders: impl IntoIterator<Item = &'a Path>,
@@ -116,16 +120,38 @@ impl<'a> Run<'a> {
         let needed = if store.is_whole() { scope } else { &Scope::Everything };
         let mut survey = self.survey(needed, &mut |_| ())?;
         self.read(std::mem::take(&mut survey.jobs))?;
-        let mut report = Report::new(survey, &*store.snapshot()?, scope);
-
+        let mut slow = Report::default();
         if depth == Depth::Full {
-            match self.embed(scope, &mut report) {
-                Ok(()) => {}
-                Err(Halt::Lack(lack)) => report.lacking = Some(lack),
-                Err(Halt::Failure(error)) => return Err(error),
+            self.try_embedding(scope, &mut slow)?;
+            if self.recognize(scope, &mut slow)? && slow.lacking.is_none() {
+                self.try_embedding(scope, &mut slow)?;
             }
         }
-        Ok(report)
+        let Report { embedded, tokens, lacking, recognized, ocr_lacking, .. } = slow;
+        let files = Report::new(survey, &*store.snapshot()?, scope);
+        Ok(Report { embedded, tokens, lacking, recognized, ocr_lacking, ..files })
+    }
+
+    /// Returns whether there were scans to see to.
+    fn recognize(&mut self, scope: &Scope, report: &mut Report) -> Result<bool> {
+        let mut recognizer = Recognizer::new(self.index);
+        let has_worked = recognizer.finish(self, &|path| scope.covers(path))?;
+        report.recognized = recognizer.pages();
+        report.ocr_lacking = recognizer.lack().map(|lack| lack.detail().to_owned());
+        // As with vectors, only this scope has seen where a file may have moved.
+        if matches!(scope, Scope::Everything) {
+            recognizer.tidy(self.index)?;
+        }
+        Ok(has_worked)
+    }
+
+    fn try_embedding(&mut self, scope: &Scope, report: &mut Report) -> Result<()> {
+        match self.embed(scope, report) {
+            Ok(()) => {}
+            Err(Halt::Lack(lack)) => report.lacking = Some(lack),
+            Err(Halt::Failure(error)) => return Err(error),
+        }
+        Ok(())
     }
 
     fn embed(&mut self, scope: &Scope, report: &mut Report) -> Result<(), Halt> {
@@ -133,7 +159,9 @@ impl<'a> Run<'a> {
         let wanted = |path: &Path| scope.covers(path);
         let Some(mut encoder) = Encoder::prepare(self, &wanted)? else { return Ok(()) };
         let outcome = encoder.embed_all(self, &wanted);
-        (report.embedded, report.tokens) = encoder.embedded();
+        let (passages, tokens) = encoder.embedded();
+        report.embedded += passages;
+        report.tokens += tokens;
         outcome?;
         // A text that left one folder may have moved to another, which only this scope has seen.
         if matches!(scope, Scope::Everything) {

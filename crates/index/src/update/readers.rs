@@ -9,10 +9,11 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Instant;
 
-use jipsa_extract::Extractor;
+use jipsa_extract::{Extractor, Findings};
 use jipsa_platform::files;
 
 use super::growth;
+use super::scans::{self, Scan, Scans};
 use crate::cancel::POLL;
 use crate::lease::lock;
 use crate::store::{Body, Content, Entry, Snapshot, Stamp, State, Text};
@@ -43,6 +44,9 @@ pub(super) struct Reading {
     pub(super) entry: Entry,
     pub(super) body: Option<Body>,
 }
+
+/// What is to be stored of a file's text. `None` means that the file is a secret.
+type Stored = Result<Option<(Text, Body)>, Skip>;
 
 impl Readers {
     pub(super) fn start(index: &Index) -> Result<Self> {
@@ -88,57 +92,68 @@ impl Readers {
 
 impl Job {
     /// `None` means that the file is gone.
-    fn run(self, index: &Index, extractor: &mut Extractor) -> Option<Reading> {
+    pub(super) fn run(self, index: &Index, extractor: &mut Extractor) -> Option<Reading> {
         // Stamped before it is read, a file that changes meanwhile is read again next time.
         let metadata = fs::symlink_metadata(&self.path).ok().filter(Metadata::is_file)?;
         let read = AssertUnwindSafe(|| self.read(&metadata, index, extractor));
-        let panicked = |_| Err(Skip::Unreadable("the reader panicked".into()));
-        let (state, body) = match panic::catch_unwind(read).unwrap_or_else(panicked) {
+        let panicked = |_| (Err(Skip::Unreadable("the reader panicked".into())), None);
+        let (stored, scan) = panic::catch_unwind(read).unwrap_or_else(panicked);
+        let (state, body) = match stored {
             Ok(Some((text, body))) => (State::Text(text), Some(body)),
             Ok(None) => (State::Secret, None),
+            Err(Skip::NoText(_)) if scans::is_picture(&self.path) => (State::NameOnly, None),
             Err(reason) => (State::skipped(reason), None),
         };
-        Some(Reading { entry: Entry::new(self.path, &metadata, state), body })
+        let mut entry = Entry::new(self.path, &metadata, state);
+        entry.scan = scan;
+        Some(Reading { entry, body })
     }
 
-    /// `None` means that the file is a secret.
     fn read(
         &self,
         metadata: &Metadata,
         index: &Index,
         extractor: &mut Extractor,
-    ) -> Result<Option<(Text, Body)>, Skip> {
+    ) -> (Stored, Option<Scan>) {
         let (mut source, started) = (None, Instant::now());
         if growth::applies(&self.path, metadata, index.settings.limits) {
             if let Some(grown) = growth::read_on(index, &self.path, metadata, extractor) {
-                return grown.map(Some);
+                return (grown.map(Some), None);
             }
             source = growth::source(&self.path, metadata.len()).ok();
         }
-        let moved = self.moved_content(metadata).map(|content| Ok(Some(content)));
-        let content = moved.unwrap_or_else(|| extract(extractor, &self.path, metadata));
+        let (content, scan) = match self.moved_content(metadata) {
+            Some(content) => (Ok(Some(content)), None),
+            None => {
+                let findings = examine(extractor, &self.path, metadata);
+                let (document, scan) = Scans::new(&index.settings).complete(&self.path, findings);
+                (document.map(|document| Content::new(document, &self.path)), scan)
+            }
+        };
         index.pace.note(&self.path, metadata.len(), started);
         let stored = |content: Content| Ok((content.summary(), Body::new(content, source)?));
         let unstorable = |cause: postcard::Error| Skip::Unreadable(cause.to_string());
-        content?.map(stored).transpose().map_err(unstorable)
+        (content.and_then(|it| it.map(stored).transpose().map_err(unstorable)), scan)
     }
 
     fn moved_content(&self, metadata: &Metadata) -> Option<Content> {
         let (snapshot, path) = self.origin.as_ref()?;
-        let file = snapshot.get(path).filter(|file| file.is_current(Stamp::from(metadata)))?;
+        let file = snapshot.get(path).filter(|file| file.is_current(Stamp::from(metadata)));
+        // What OCR has read is kept apart, and may be more by now.
+        let file = file.filter(|file| file.scan.is_none())?;
         // Its new name may say that it holds secrets.
         Some(snapshot.content(file).ok()?.with_secrets_found(&self.path))
     }
 }
 
-/// The text of a file, or `None` if that shows it to be a secret.
-pub(crate) fn extract(
+/// What a file holds, if it is on this computer.
+pub(super) fn examine(
     extractor: &mut Extractor,
     path: &Path,
     metadata: &Metadata,
-) -> Result<Option<Content>, Skip> {
+) -> Result<Findings, Skip> {
     if files::is_placeholder(metadata) {
         return Err(Skip::Unavailable("it is in the cloud and hasn't been downloaded".into()));
     }
-    extractor.extract_up_to(path, metadata.len()).map(|document| Content::new(document, path))
+    extractor.examine(path, metadata.len())
 }

@@ -69,6 +69,10 @@ impl Run<'_> {
         self.commit_words(batch, Phase::Last, &deadline)
     }
 
+    pub(super) fn commit_all(&self, readings: Vec<Reading>) -> Result<()> {
+        self.commit_words(Batch { readings, ..Batch::new() }, Phase::Last, self.cancel)
+    }
+
     /// A long text takes several commits, between which others get their turn. It comes last, and
     /// after a `stop` is left for a later reading to complete.
     fn commit_words(&self, batch: Batch, phase: Phase, stop: &Cancel) -> Result<()> {
@@ -93,7 +97,7 @@ impl Run<'_> {
                     return Ok(());
                 }
                 store.commit_as(Phase::Midway, &Cancel::default(), |latest| {
-                    let is_awaited = latest.get(path).is_some_and(|known| awaits_reading(&known));
+                    let is_awaited = latest.get(path).is_some_and(|known| takes(&known, reading));
                     Ok(Vec::from_iter(is_awaited.then_some(Change::Prepare(path, parts))))
                 })?;
             }
@@ -107,8 +111,8 @@ impl Run<'_> {
     fn commit_readings<'a>(&self, readings: &[&'a Reading], phase: Phase) -> Result<()> {
         // Finished work is worth the short wait even after a cancellation.
         self.index.store.commit_as(phase, &Cancel::default(), |latest| {
-            let news = |Reading { entry, body }: &'a Reading| {
-                let known = latest.get(&entry.path).filter(|known| awaits_reading(known))?;
+            let news = |reading @ Reading { entry, body }: &'a Reading| {
+                let known = latest.get(&entry.path).filter(|known| takes(known, reading))?;
                 let mut entry = entry.clone();
                 entry.succeed(&known);
                 let is_complete =
@@ -123,6 +127,11 @@ impl Run<'_> {
 /// Whether nobody has read the file since the job was made.
 fn is_left_to_do(job: &Job, snapshot: &Snapshot) -> bool {
     snapshot.get(&job.path).is_some_and(|known| awaits_reading(&known))
+}
+
+/// A scan takes another reading whenever OCR has come further with it.
+fn takes(known: &Entry, reading: &Reading) -> bool {
+    awaits_reading(known) || known.scan.is_some() && known.stamp == reading.entry.stamp
 }
 
 fn awaits_reading(known: &Entry) -> bool {

@@ -22,10 +22,14 @@ pub struct Report {
     pub embedded: usize,
     /// The tokens in those passages.
     pub tokens: usize,
+    /// Pages that OCR has read.
+    pub recognized: usize,
     /// Folders that are missing or unplugged, and whose files were left as they are.
     pub offline: Vec<PathBuf>,
     /// Why the vectors that were asked for are not all there.
     pub lacking: Option<Lack>,
+    /// Why scans and pictures could not be read.
+    pub ocr_lacking: Option<String>,
 }
 
 /// What an update is doing, in the order of these variants.
@@ -52,6 +56,15 @@ pub enum Progress {
         /// Texts embedded.
         done: usize,
         /// Texts to embed.
+        total: usize,
+    },
+    /// Fetching the model that reads scans. All other text can be found by meaning already.
+    OcrModel(jipsa_embed::Progress),
+    /// Reading scans and pictures, whose text is then embedded in its turn.
+    Recognizing {
+        /// Pages read.
+        done: usize,
+        /// Pages to read.
         total: usize,
     },
 }

@@ -10,6 +10,7 @@ use foldhash::{HashMap, HashSet};
 use jipsa_extract::Format;
 use jipsa_platform::files;
 
+use super::scans::is_picture;
 use super::{Job, Progress, Run};
 use crate::crawl::{Crawl, Sight};
 use crate::roots::{Root, Roots};
@@ -214,6 +215,7 @@ fn follow_moves(fresh: &mut [Entry], gone: &[&Entry], snapshot: &Arc<Snapshot>) 
             jobs.push(Job { path: entry.path.clone(), stamp: entry.stamp, origin });
         }
     }
-    jobs.sort_by_key(|job| Reverse(job.stamp.modified));
+    // Pictures have no words to give yet, and may be very many.
+    jobs.sort_by_cached_key(|job| (is_picture(&job.path), Reverse(job.stamp.modified)));
     jobs
 }

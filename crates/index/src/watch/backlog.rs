@@ -5,9 +5,9 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use foldhash::HashSet;
-use jipsa_platform::memory;
 
 use super::Message;
+use super::leisure::Leisure;
 use crate::update::{Encoder, Halt, Job, Left, Run};
 use crate::{Cancel, Depth, Embedding, Error, Index};
 
@@ -40,15 +40,14 @@ pub(super) fn read(
 }
 
 /// Embeds whenever it is nudged, and lets go of the model when it hasn't been for a while.
-///
-/// Being the last step of all indexing, it is also where the memory of that is given back.
 pub(super) fn embed(index: &Index, cancel: &Cancel, nudges: &Receiver<()>) {
-    let rest = || {
-        memory::release();
-        nudges.recv().is_ok()
-    };
+    // The first nudge says that the watcher has caught up, before which no scan is begun.
+    if nudges.recv().is_err() {
+        return;
+    }
+    let mut leisure = Leisure::new(index, cancel, nudges);
     let Some(settings) = &index.settings.embedding else {
-        while rest() {}
+        while leisure.wait(Duration::MAX).is_ok() {}
         return;
     };
     let mut silence = |_| ();
@@ -56,14 +55,14 @@ pub(super) fn embed(index: &Index, cancel: &Cancel, nudges: &Receiver<()>) {
     if let Err(error) = run.check_vectors() {
         tracing::warn!(%error, "cannot check the vectors");
     }
-    let mut is_due = false;
-    while is_due || rest() {
-        is_due = match shift(index, &mut run, nudges, settings) {
+    let mut is_due = true;
+    while is_due || leisure.wait(Duration::MAX).is_ok() {
+        is_due = match shift(index, &mut run, nudges, &mut leisure, settings) {
             Ok(()) => false,
             Err(Halt::Failure(Error::Cancelled)) => return,
             Err(halt) => {
                 tracing::warn!(%halt, "cannot embed");
-                outwait(nudges, RETRY)
+                outwait(&mut leisure, RETRY)
             }
         };
     }
@@ -74,24 +73,19 @@ fn shift(
     index: &Index,
     run: &mut Run<'_>,
     nudges: &Receiver<()>,
+    leisure: &mut Leisure<'_>,
     settings: &Embedding,
 ) -> Result<(), Halt> {
-    let wanted = || {
-        let roots = index.roots.load()?;
-        Ok::<_, Error>(move |path: &Path| {
-            roots.owner(path).is_some_and(|it| it.depth == Depth::Full)
-        })
-    };
-    let Some(mut encoder) = Encoder::prepare(run, &wanted()?)? else { return Ok(()) };
+    let Some(mut encoder) = Encoder::prepare(run, &wanted(index)?)? else { return Ok(()) };
     loop {
         nudges.try_iter().for_each(drop);
-        let left @ Left { openings, .. } = encoder.left(run, &wanted()?)?;
+        let left @ Left { openings, .. } = encoder.left(run, &wanted(index)?)?;
         let has_work = left.next_pass().is_some();
         if has_work && ((1..=HANDFUL).contains(&openings) || !(settings.should_rest)()) {
-            encoder.stint(run, &wanted()?)?;
+            encoder.stint(run, &wanted(index)?)?;
             continue;
         }
-        match nudges.recv_timeout(settings.idle) {
+        match leisure.wait(settings.idle) {
             Err(RecvTimeoutError::Timeout) if has_work => encoder.rest(),
             Ok(()) => {}
             Err(RecvTimeoutError::Timeout) => return Ok(encoder.tidy(run)?),
@@ -100,11 +94,17 @@ fn shift(
     }
 }
 
+/// Which files get vectors and OCR.
+pub(super) fn wanted(index: &Index) -> Result<impl Fn(&Path) -> bool, Error> {
+    let roots = index.roots.load()?;
+    Ok(move |path: &Path| roots.owner(path).is_some_and(|it| it.depth == Depth::Full))
+}
+
 /// Ignores nudges for a time. Returns whether the watcher is still there.
-fn outwait(nudges: &Receiver<()>, time: Duration) -> bool {
+fn outwait(leisure: &mut Leisure<'_>, time: Duration) -> bool {
     let end = Instant::now() + time;
     loop {
-        if let Err(reason) = nudges.recv_timeout(end.saturating_duration_since(Instant::now())) {
+        if let Err(reason) = leisure.wait(end.saturating_duration_since(Instant::now())) {
             return reason == RecvTimeoutError::Timeout;
         }
     }

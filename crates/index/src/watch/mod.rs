@@ -2,10 +2,11 @@
 //!
 //! Three threads share the work, so that nothing slow holds up a saved edit. The follower hears of
 //! changes, commits names and reads small files at once. It passes the rest to the reader, which
-//! in turn wakes the embedder. A warden ends and starts all three around a pause.
+//! in turn wakes the embedder, whose spare time goes to scans. A warden ends and starts all three around a pause.
 
 mod backlog;
 mod follower;
+mod leisure;
 mod pause;
 mod sensor;
 

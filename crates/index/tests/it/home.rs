@@ -48,6 +48,7 @@ impl Home {
             limits: jipsa_extract::Limits::default(),
             language: String::new(),
             embedding: None,
+            ocr: None,
         };
         adjust(&mut settings);
         let index = Index::open(settings.clone());

@@ -15,6 +15,7 @@ mod privacy;
 mod ranking;
 mod read;
 mod recovery;
+mod scans;
 mod search;
 mod tables;
 mod unwatched;

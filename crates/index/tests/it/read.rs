@@ -61,7 +61,7 @@ fn secrets_and_whatever_is_outside_are_refused() {
         (".config/app.json", "{}"),
         ("secrets.yaml", "token: 1"),
         ("innocent.txt", &private_key()),
-        ("photo.png", ""),
+        ("backup.zip", ""),
     ]);
     let refusal = |name| home.read(name, None, None, 99).unwrap_err();
     for _before_and_after_indexing in 0..2 {
@@ -71,7 +71,7 @@ fn secrets_and_whatever_is_outside_are_refused() {
         home.update(Depth::Words);
     }
     assert!(matches!(refusal("../outside.txt"), Error::Outside(_)));
-    assert!(matches!(refusal("photo.png"), Error::NoReader(_)));
+    assert!(matches!(refusal("backup.zip"), Error::NoReader(_)));
     assert!(matches!(refusal("missing.txt"), Error::Io { .. }));
     #[cfg(unix)]
     {

@@ -62,9 +62,12 @@ impl Gauge {
         let Stage { label, done, total } = Stage::from(&progress);
         let template = match progress {
             Progress::Crawling { .. } => Self::COUNT,
-            Progress::Reading { .. } | Progress::Embedding { .. } => Self::FILES,
-            Progress::Model(ModelProgress::Downloading { .. }) => Self::BYTES,
-            Progress::Model(_) => Self::SPINNER,
+            Progress::Reading { .. }
+            | Progress::Embedding { .. }
+            | Progress::Recognizing { .. } => Self::FILES,
+            Progress::Model(ModelProgress::Downloading { .. })
+            | Progress::OcrModel(ModelProgress::Downloading { .. }) => Self::BYTES,
+            Progress::Model(_) | Progress::OcrModel(_) => Self::SPINNER,
         };
         self.stage.take_if(|(shown, _)| *shown != label);
         let (_, bar) = self.stage.get_or_insert_with(|| {

@@ -55,11 +55,12 @@ export const files = {
     newest: (when: string): string => `last change ${when}`,
     skipped: (n: number): string => `${count(n, "file")} found by name only`,
     leftOut: (n: number): string => `${count(n, "item")} left out`,
+    readPhotos: "Read the text in photos too, not only in scans and screenshots",
     addThis: "Add this folder",
     moreSkipped: (n: number): string => `And ${count(n, "more file")}.`,
     reasons: {
       encrypted: "Has a password, or company DRM",
-      no_text: "Empty, or a scan",
+      no_text: "Empty, or a scan that hasn't been read",
       too_large: "Too large",
       unreadable: "Can't be read",
       no_reader: "A kind whose text Jipsa can't read",

@@ -56,11 +56,12 @@ export const files: typeof en = {
     newest: (when) => `마지막 변경 ${when}`,
     skipped: (n) => `이름으로만 찾는 파일 ${number(n)}개`,
     leftOut: (n) => `색인에서 뺀 항목 ${number(n)}개`,
+    readPhotos: "스캔 문서와 스크린샷뿐 아니라 사진 속 글자도 읽기",
     addThis: "이 폴더 추가",
     moreSkipped: (n) => `그 밖에 ${number(n)}개`,
     reasons: {
       encrypted: "암호나 문서 보안(DRM)이 걸림",
-      no_text: "비었거나 스캔본",
+      no_text: "비었거나 아직 읽지 못한 스캔본",
       too_large: "너무 큼",
       unreadable: "읽을 수 없음",
       no_reader: "글을 읽을 수 없는 종류",

@@ -5,6 +5,7 @@ mod indexing;
 mod large;
 mod memory;
 mod ranking;
+mod scans;
 
 use std::path::Path;
 
@@ -24,6 +25,8 @@ pub(super) enum Suite {
     Large,
     /// Memory while embedding, after a search, and once the model has been let go.
     Memory,
+    /// The words that OCR finds in scans and its processor time, beside Tesseract's.
+    Scans,
     /// Kill indexing at random moments, and compare the hits after the next run.
     Crashes,
 }
@@ -35,6 +38,7 @@ impl Suite {
             Self::Indexing => indexing::run(jipsa),
             Self::Large => large::run(jipsa),
             Self::Memory => memory::run(jipsa),
+            Self::Scans => scans::run(jipsa),
             Self::Crashes => crashes::run(jipsa),
         }
     }

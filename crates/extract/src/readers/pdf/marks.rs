@@ -20,6 +20,10 @@ pub(super) struct Marks {
     pub(super) fields: Vec<Field>,
     /// Whether text was set in a font that gave no glyphs at all.
     pub(super) has_broken_font: bool,
+    /// How much of the page its pictures cover, in square points.
+    pub(super) picture_area: f64,
+    /// How many curves its filled shapes have.
+    pub(super) curves: usize,
 }
 
 /// The glyphs that run in one direction, in the order of drawing.

@@ -8,54 +8,69 @@ mod fonts;
 mod hyphens;
 mod layout;
 mod marks;
+mod scans;
 mod typist;
 
 use hayro_interpret::InterpreterCache;
 use hayro_interpret::hayro_syntax::object::{self, Dict};
 use hayro_interpret::hayro_syntax::{DecryptionError, LoadPdfError, Pdf};
+use jipsa_ocr::Line;
 
 use self::annotations::Annotations;
 use self::fonts::Fonts;
 use self::hyphens::Hyphens;
 use self::layout::{Block, Layout};
+pub(super) use self::scans::render;
 use self::typist::Typist;
 use super::numbered;
 use crate::draft::{Draft, Grid};
 use crate::{Location, Skip};
 
 /// Ends a page on which words are missing, so that nobody takes the rest for all of it.
-const INCOMPLETE: &str = "[part of this page is in a font that can't be read]";
+pub(crate) const INCOMPLETE: &str = "[part of this page is in a font that can't be read]";
 
-pub(super) fn read(bytes: Vec<u8>, draft: &mut Draft) -> Result<(), Skip> {
-    let pdf = Pdf::new(bytes).map_err(|error| match error {
-        LoadPdfError::Decryption(DecryptionError::PasswordProtected) => Skip::locked(),
-        LoadPdfError::Decryption(_) => Skip::Encrypted("the encryption is of no known kind".into()),
-        LoadPdfError::Invalid => Skip::unreadable("not a PDF, or a damaged one"),
-    })?;
+/// Writes the text, and returns the numbers of the pages that need OCR.
+pub(super) fn read(bytes: Vec<u8>, draft: &mut Draft) -> Result<Vec<u32>, Skip> {
+    let pdf = open(bytes)?;
     let cache = InterpreterCache::new();
     let mut fonts = Fonts::new(&pdf);
     let mut layout = Layout::default();
     let (mut is_legible, mut is_incomplete) = (false, false);
-    let mut pages = Vec::new();
-    for page in pdf.pages().iter() {
+    let (mut pages, mut scans) = (Vec::new(), Vec::new());
+    for (number, page) in numbered(pdf.pages().iter()) {
         let annotations = Annotations::of(page);
         let marks = Typist::read(page, &annotations, &cache, &mut fonts);
         let comments = annotations.comments();
         let lacks_words = marks.lacks_words();
         is_legible |= marks.has_words() || !comments.is_empty();
         is_incomplete |= lacks_words;
+        scans.extend(scans::is_scan(page, &marks).then_some(number));
 
         let mut blocks = layout.page(marks);
         blocks.extend(comments.into_iter().map(Block::Text));
         blocks.extend(lacks_words.then(|| Block::Text(INCOMPLETE.into())));
         pages.push(blocks);
     }
-    if is_incomplete && !is_legible {
-        return Err(Skip::NoText(
-            "the fonts don't say what their letters are; it needs OCR".into(),
-        ));
+    // Where no font says what its letters are, there is nothing but what OCR finds.
+    if is_legible || !is_incomplete {
+        write(&pages, draft)?;
     }
-    write(&pages, draft)
+    Ok(scans)
+}
+
+/// Writes the lines of one recognized page, with its columns and tables.
+pub(super) fn write_recognized(lines: Vec<Line>, draft: &mut Draft) -> Result<(), Skip> {
+    let blocks = layout::of_recognized(lines);
+    let texts: Vec<&str> = blocks.iter().flat_map(Block::texts).collect();
+    write_page(&blocks, &Hyphens::new(&texts), draft)
+}
+
+fn open(bytes: Vec<u8>) -> Result<Pdf, Skip> {
+    Pdf::new(bytes).map_err(|error| match error {
+        LoadPdfError::Decryption(DecryptionError::PasswordProtected) => Skip::locked(),
+        LoadPdfError::Decryption(_) => Skip::Encrypted("the encryption is of no known kind".into()),
+        LoadPdfError::Invalid => Skip::unreadable("not a PDF, or a damaged one"),
+    })
 }
 
 fn write(pages: &[Vec<Block>], draft: &mut Draft) -> Result<(), Skip> {
@@ -63,21 +78,21 @@ fn write(pages: &[Vec<Block>], draft: &mut Draft) -> Result<(), Skip> {
     let hyphens = Hyphens::new(&texts);
     for (number, blocks) in numbered(pages) {
         draft.begin(Some(Location::Page(number)));
-        for block in blocks {
-            match block {
-                Block::Text(text) => draft.push_line(&hyphens.join(text))?,
-                Block::Table(table) => {
-                    let mut grid = Grid::default();
-                    for cell in &table.cells {
-                        grid.put_merged(
-                            cell.row,
-                            cell.column,
-                            cell.span,
-                            &hyphens.join(&cell.text),
-                        );
-                    }
-                    draft.push_grid(grid)?;
+        write_page(blocks, &hyphens, draft)?;
+    }
+    Ok(())
+}
+
+fn write_page(blocks: &[Block], hyphens: &Hyphens, draft: &mut Draft) -> Result<(), Skip> {
+    for block in blocks {
+        match block {
+            Block::Text(text) => draft.push_line(&hyphens.join(text))?,
+            Block::Table(table) => {
+                let mut grid = Grid::default();
+                for cell in &table.cells {
+                    grid.put_merged(cell.row, cell.column, cell.span, &hyphens.join(&cell.text));
                 }
+                draft.push_grid(grid)?;
             }
         }
     }

@@ -145,6 +145,9 @@ impl<'a> Device<'a> for Typist<'_, '_> {
                 }));
             }
             _ => {
+                let is_curve =
+                    |it: &&PathEl| matches!(it, PathEl::QuadTo(..) | PathEl::CurveTo(..));
+                self.marks.curves += path.elements().iter().filter(is_curve).count();
                 let shapes = path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
                 for shape in shapes.filter(|shape| matches!(shape, [PathEl::MoveTo(_), _, ..])) {
                     self.note_filled(shape, props.transform);
@@ -161,7 +164,11 @@ impl<'a> Device<'a> for Typist<'_, '_> {
         self.actual_texts.pop();
     }
 
-    fn draw_image(&mut self, _: Image<'a, '_>, _: ImageDrawProps<'a>) {}
+    fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
+        let pixels = f64::from(image.width()) * f64::from(image.height());
+        self.marks.picture_area += pixels * props.transform.determinant().abs();
+    }
+
     fn push_clip_path(&mut self, _: &ClipPath) {}
     fn pop_clip(&mut self) {}
     fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'a>>, _: BlendMode) {}

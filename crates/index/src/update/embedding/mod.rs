@@ -3,7 +3,6 @@
 //! Every text gets one for its opening before any gets the rest, so that all can soon be found by
 //! meaning. What has been embedded is saved every few seconds, even in the middle of a text.
 
-mod fetch;
 mod passages;
 mod queue;
 
@@ -70,7 +69,7 @@ impl Encoder {
             return Ok(None);
         }
         let settings = run.index.settings.embedding.as_ref().ok_or(Lack::Disabled)?;
-        let model = settings.cached_model().map_or_else(|| fetch::model(settings, run), Ok)?;
+        let model = settings.cached_model().map_or_else(|| fetch(settings, run), Ok)?;
         Ok(Some(Self {
             embedder: settings.embedder(model.clone()),
             tokenizer: model.tokenizer().map_err(Lack::Model)?,
@@ -213,4 +212,11 @@ impl Run<'_> {
         let _turn = self.index.turns.take(Duty::Embed, self.cancel)?;
         self.index.vectors(&model)?.discard_damaged()
     }
+}
+
+fn fetch(settings: &Embedding, run: &mut Run<'_>) -> Result<Model> {
+    let Embedding { source, cache, .. } = settings.clone();
+    let model =
+        run.download(Progress::Model, move |steps| jipsa_embed::prepare(&source, &cache, steps))?;
+    Ok(model.map_err(Lack::Model)?)
 }

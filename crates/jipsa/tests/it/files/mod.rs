@@ -7,6 +7,7 @@ mod guesses;
 mod model;
 mod processes;
 mod received;
+mod scans;
 mod sentences;
 mod tools;
 

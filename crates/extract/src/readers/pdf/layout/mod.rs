@@ -10,6 +10,7 @@ mod columns;
 mod phrases;
 mod pieces;
 mod prose;
+mod recognized;
 mod rows;
 mod ruled;
 mod rules;
@@ -19,6 +20,7 @@ use std::cmp::Reverse;
 use std::mem;
 
 use hayro_interpret::kurbo::Vec2;
+use jipsa_ocr::Line;
 
 pub(super) use self::bidi::is_right_to_left;
 use self::rows::{Kind, Row};
@@ -84,6 +86,17 @@ impl Layout {
         self.carried = page.widest;
         page.blocks
     }
+}
+
+/// Lays out the lines that OCR has found on a page.
+pub(super) fn of_recognized(lines: Vec<Line>) -> Vec<Block> {
+    let (askew, level): (Vec<_>, _) = lines.into_iter().partition(|line| line.is_askew);
+    let mut page = Page::default();
+    for column in columns::split(phrases::of_pieces(recognized::pieces(level))) {
+        page.push_column(&column, &[]);
+    }
+    page.blocks.extend(askew.into_iter().map(|line| Block::Text(line.text)));
+    page.blocks
 }
 
 /// A page whose blocks are being put in order.
