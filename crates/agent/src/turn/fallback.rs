@@ -68,7 +68,7 @@ impl Turn<'_> {
         let is_program = self.absent.as_ref().is_some_and(|it| it.code() == "program_not_sure");
         match rules::sought(sentence, self.agent.world, self.input.now.date()) {
             Some(Sought { name, .. }) if is_program => name,
-            Some(Sought { name, meant }) => [vec![name], meant].concat().join(" "),
+            Some(Sought { name, meant }) => meant.unwrap_or(name),
             None => sentence.clone(),
         }
     }

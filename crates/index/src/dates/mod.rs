@@ -3,6 +3,7 @@
 mod numbers;
 mod spelling;
 
+use std::ffi::OsStr;
 use std::ops::Range;
 use std::path::Path;
 
@@ -73,9 +74,8 @@ impl AskedDates {
             return Agreement::Silent;
         }
         let (mut so_far, mut year) = (Agreement::Silent, None);
-        for part in path.parent().into_iter().flatten().chain(path.file_stem()) {
-            let part: String = part.to_string_lossy().nfc().collect();
-            let own: Vec<_> = mentions(&part, self.today).into_iter().map(|it| it.date).collect();
+        for part in parts(path) {
+            let own = self.dates_in(part);
             year = only_year(&own).or(year);
             so_far = match (so_far, self.best(&own, year)) {
                 // The papers for 2025's taxes may be dated 2026.
@@ -86,6 +86,21 @@ impl AskedDates {
             };
         }
         so_far
+    }
+
+    /// If no year was asked for, how long ago the one is that `path` names. Of two Decembers, the
+    /// later one is meant.
+    pub(crate) fn years_back(&self, path: &Path) -> u16 {
+        if self.dates.iter().all(|date| date.year.is_some()) {
+            return 0;
+        }
+        let year = parts(path).rev().find_map(|part| only_year(&self.dates_in(part)));
+        year.map_or(0, |year| self.today.year().abs_diff(year))
+    }
+
+    fn dates_in(&self, name: &OsStr) -> Vec<Date> {
+        let name: String = name.to_string_lossy().nfc().collect();
+        mentions(&name, self.today).into_iter().map(|it| it.date).collect()
     }
 
     /// What one name says, whose dates are in `year` unless they have their own.
@@ -122,6 +137,11 @@ impl Date {
         };
         if self.is_guess { agreement.clamp(Silent, Allows) } else { agreement }
     }
+}
+
+/// The folders' names, outermost first, and then the file's.
+fn parts(path: &Path) -> impl DoubleEndedIterator<Item = &OsStr> {
+    path.parent().into_iter().flatten().chain(path.file_stem())
 }
 
 fn only_year(dates: &[Date]) -> Option<i16> {

@@ -73,6 +73,11 @@ impl<'a> Equivalents<'a> {
             && !self.date_keys.iter().all(|date| has_word(&name(path), date))
     }
 
+    /// See [`AskedDates::years_back`].
+    pub(super) fn years_back(&self, path: &Path) -> u16 {
+        if self.dates.is_empty() { 0 } else { self.dates.years_back(self.roots.relative(path)) }
+    }
+
     /// The files that have every word in some way, and the date.
     pub(super) fn fitting(&self, names: &Names, files: &[Entry]) -> Vec<(u32, Fit)> {
         let fit = |(doc, flaws): (u32, u8)| {

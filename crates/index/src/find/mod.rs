@@ -99,7 +99,8 @@ impl Index {
         let wanted = name.filter(|name| !name.trim().is_empty()).map(|it| Wanted::new(it, &roots));
         self.consult(|snapshot| {
             let Some(wanted) = &wanted else {
-                let unnamed = |file| Some(Match { file, standing: admit(file)?, fit: None });
+                let unnamed =
+                    |file| Some(Match { file, standing: admit(file)?, fit: None, years_back: 0 });
                 let all = snapshot.visible().filter_map(unnamed).collect();
                 let (files, total) = sort.first(limit, all);
                 return Ok(Found { hits: sort.hits(files, Match::hit), total, near: Vec::new() });
@@ -128,6 +129,8 @@ struct Match<'a> {
     file: File<'a>,
     standing: Standing,
     fit: Option<Fit>,
+    /// How old the date in its name is, if one was asked for without a year.
+    years_back: u16,
 }
 
 /// What orders a file, apart from its name and size.
@@ -199,7 +202,9 @@ impl<'a> Wanted<'a> {
             let matches = test(names, files).into_iter().filter_map(|(number, fit)| {
                 let file = segment.file(first + number)?;
                 let standing = admit(file)?;
-                Some(Match { file, standing, fit: Some(self.pattern.refine(fit, &file.path)) })
+                let fit = Some(self.pattern.refine(fit, &file.path));
+                let years_back = self.equivalents.years_back(&file.path);
+                Some(Match { file, standing, fit, years_back })
             });
             sort.first(limit, matches.collect())
         });
@@ -248,7 +253,7 @@ impl Sort {
     fn compare(self, a: &Match<'_>, b: &Match<'_>) -> Ordering {
         let newest = |it: &Match<'_>| Reverse((it.standing.time, it.file.stamp.modified));
         let first = match self {
-            Self::Match => a.fit.cmp(&b.fit),
+            Self::Match => (a.years_back, a.fit).cmp(&(b.years_back, b.fit)),
             Self::Newest => Ordering::Equal,
             Self::Largest => b.file.stamp.size.cmp(&a.file.stamp.size),
         };

@@ -156,3 +156,13 @@ fn a_kind_is_a_whole_format_and_a_wildcard_one_extension() {
     assert_eq!(found(&home, "de*.PPTX"), "deck.pptx");
     assert_eq!(found(&home, "*.hwp, *.ppt"), "a.hwp | deck.ppt");
 }
+
+#[test]
+fn of_two_decembers_the_later_is_first_whenever_it_was_saved() {
+    let home = Home::new(&[("bill 2024-12.png", ""), ("bill 2023년 12월.png", "")]);
+    let later = File::options().write(true).open(home.path("bill 2024-12.png")).unwrap();
+    later.set_modified(std::time::UNIX_EPOCH).unwrap();
+    home.update(Depth::Words);
+    let found = home.index.find(Some("12월 bill"), Sort::Match, &Filters::default(), 1).unwrap();
+    assert_eq!((found.hits[0].name.as_str(), found.total), ("bill 2024-12.png", 2));
+}

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::wording::Words;
-use super::{Hit, Quality, dates};
+use super::{Hit, Quality, dates, look_up};
 use crate::rules::matcher::{Command, Matcher, Slots};
 use crate::rules::{Context, GRAMMAR, Miss, free_text};
 
@@ -39,6 +39,7 @@ impl<'a> Description<'a> {
         if words.contains(WILDCARD) {
             parses.retain(|slots| slots.get("name").is_some_and(|name| name.contains(WILDCARD)));
         }
+        parses.retain(|slots| slots.get("name").is_none_or(|it| !is_cut_short(it, words, context)));
         parses.sort_by_key(|slots| slots.get("name").map_or(0, str::len));
         let read = |slots: Slots<'a>| Self::new(words, &slots.and(&command.slots), context);
         parses.into_iter().find_map(read).ok_or(Miss::Unsure)
@@ -166,4 +167,18 @@ impl<'a> Description<'a> {
         }
         args
     }
+}
+
+/// Whether `name` lacks the first syllable of `words` because that was taken for "my". It is in
+/// 내이력서, but not in 제주 여행, and only the files can tell.
+fn is_cut_short(name: &str, words: &str, context: &Context<'_>) -> bool {
+    let Some(rest) = words.strip_prefix(['내', '제']).filter(|rest| rest.starts_with(name))
+    else {
+        return false;
+    };
+    let is_found = |name: &str| {
+        let hits = look_up(&json!({"name": name}), context);
+        hits.iter().any(|hit| hit.quality != Some(Quality::Fuzzy))
+    };
+    is_found(&words[..words.len() - rest.len() + name.len()]) || !is_found(name)
 }

@@ -66,8 +66,8 @@ pub(super) fn is_doubtful(reading: &[Command<'_>], plan: &Plan) -> bool {
 pub(crate) struct Sought {
     /// As the sentence has it.
     pub(crate) name: String,
-    /// The words of a real file's name that it seems to have mistyped.
-    pub(crate) meant: Vec<String>,
+    /// The same without its slips, if it seems to have mistyped a real file's name.
+    pub(crate) meant: Option<String>,
 }
 
 pub(super) fn sought(command: &Command<'_>, context: &Context<'_>) -> Option<Sought> {
@@ -76,8 +76,8 @@ pub(super) fn sought(command: &Command<'_>, context: &Context<'_>) -> Option<Sou
     command.slot("query").is_none().then(|| {
         let hits = look_up(&json!({"name": name}), context);
         let near = hits.first().filter(|best| best.quality == Some(Quality::Fuzzy));
-        let meant = near.map(|hit| Words::of(hit.stem()).mistyped_as(&Words::of(name)));
-        Sought { name: name.to_owned(), meant: meant.unwrap_or_default() }
+        let meant = near.and_then(|hit| Words::of(hit.stem()).mend(&Words::of(name)));
+        Sought { name: name.to_owned(), meant }
     })
 }
 

@@ -55,16 +55,17 @@ impl Words {
         !wanted.is_empty() && (own.ends_with(&wanted) || own.iter().all(|it| wanted.contains(it)))
     }
 
-    /// Those that are one slip away from a typed word. People seldom miss the first letter, so
-    /// "weather" is no `leather`.
-    pub(super) fn mistyped_as(mut self, typed: &Self) -> Vec<String> {
-        self.0.retain(|own| {
-            let is_slip = |typed: &String| {
+    /// The typed words, with each that is one slip away from one of these mended. `None` if there
+    /// is no such word. People seldom miss the first letter, so "weather" is no `leather`.
+    pub(super) fn mend(&self, typed: &Self) -> Option<String> {
+        let meant = |typed: &String| {
+            let is_slip = |own: &&String| {
                 own.chars().next() == typed.chars().next() && strsim::osa_distance(own, typed) == 1
             };
-            !own.starts_with(char::is_numeric) && typed.0.iter().any(is_slip)
-        });
-        self.0
+            self.0.iter().filter(|own| !own.starts_with(char::is_numeric)).find(is_slip)
+        };
+        let mended: Vec<_> = typed.0.iter().map(|it| meant(it).unwrap_or(it).clone()).collect();
+        (mended != typed.0).then(|| mended.join(" "))
     }
 
     fn essence(&self) -> Vec<&String> {
@@ -102,8 +103,8 @@ mod tests {
 
     #[test]
     fn only_a_word_with_one_slip_was_meant() {
-        let meant = |name, typed| Words::of(name).mistyped_as(&Words::of(typed)).join(" ");
-        assert_eq!(meant("bank statement-12", "statment 11"), "statement");
+        let meant = |name, typed| Words::of(name).mend(&Words::of(typed)).unwrap_or_default();
+        assert_eq!(meant("bank statement-12", "statment 11"), "statement 11");
         assert_eq!(meant("Resume", "resmue"), "resume");
         assert_eq!(meant("홍길동 이력서", "이럭서"), "이력서");
         for (name, typed) in

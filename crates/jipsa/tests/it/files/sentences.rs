@@ -239,6 +239,7 @@ fn dates_synonyms_folders_and_wildcards_are_understood() {
         "Documents/Mina_Park_CV.docx",
         "Documents/연말정산/기부금.pdf",
         "Documents/Photoshop/brush.png",
+        "Documents/제주 여행/IMG_1.jpg",
         "Documents/deck.pptx",
         "Documents/old deck.ppt",
         "Documents/공문.hwpx",
@@ -260,6 +261,8 @@ fn dates_synonyms_folders_and_wildcards_are_understood() {
         ("이력서 열어줘", "open Mina_Park_CV.docx"),
         ("연말정산 서류 찾아줘", "list 기부금.pdf"),
         ("open photoshop", ""),
+        ("제주 여행 사진 찾아줘", "list IMG_1.jpg"),
+        ("내이력서 찾아줘", "list Mina_Park_CV.docx"),
         ("find *.pptx", "list deck.pptx"),
         ("*.pptx 파일 찾아줘", "list deck.pptx"),
         ("how many *.ppt files do I have?", "count 1"),
@@ -269,6 +272,7 @@ fn dates_synonyms_folders_and_wildcards_are_understood() {
     }
     assert_eq!(super::search(&user, &["*.pptx"]), ["deck.pptx"]);
     assert_eq!(super::search(&user, &["deck *.ppt"]), ["old deck.ppt"]);
+    assert_eq!(super::search(&user, &["한글 파일"]), ["공문.hwpx"]);
     let related = user.ask("연말정산 관련 서류 찾아줘", &[]);
     assert_eq!(related.calls(), [r#"search_files {"query":"연말정산"}"#]);
 }
