@@ -87,3 +87,54 @@ test("reading photos is off until it is ticked", async ({ page, user, enter }) =
   await page.reload();
   await expect(photos).toBeChecked();
 });
+
+test("a download that fails is told, with its cause, in Folders and by a search", async ({
+  page,
+  user,
+  enter,
+}) => {
+  delete user.env.JIPSA_EMBEDDING_MODEL;
+  user.write("Documents/note.txt", "The zeppelin leaves at noon.");
+  await enter();
+  await page.goto(`${user.url}/#/settings/folders`);
+  await button(page, "Documents").click();
+  const folder = page.getByRole("listitem").filter({ hasText: "Documents" });
+  await expect(folder).toContainText("Searchable by word only");
+  await expect(folder).toContainText(/tries again.*HF_HUB_OFFLINE/);
+  await expect(folder.getByRole("progressbar")).toHaveCount(0);
+
+  await page.goto(`${user.url}/#/`);
+  const turn = await ask(page, "find files about airships");
+  await expect(turn).toContainText(/Only names and words were searched.*HF_HUB_OFFLINE/);
+});
+
+test("the welcome gives each model's size, and the lighter one can be chosen", async ({
+  page,
+  user,
+}) => {
+  delete user.env.JIPSA_EMBEDDING_MODEL;
+  await page.goto(await user.link());
+  await expect(page.getByLabel("Best (657 MB)")).toBeChecked();
+  await page.getByText("Lighter (220 MB)").click();
+  await expect(() => {
+    expect(user.read(".jipsa/config.toml")).toContain('embedding_model = "small"');
+  }).toPass();
+  await button(page, "Continue").click();
+  await button(page, "Skip for now").click();
+  await page.goto(`${user.url}/#/settings/folders`);
+  await expect(page.getByLabel("Lighter (220 MB)")).toBeChecked();
+});
+
+test("a folder whose files are all ignored is not called up to date", async ({
+  page,
+  user,
+  enter,
+}) => {
+  user.write("Documents/.gitignore", "*");
+  user.write("Documents/note.txt", "zeppelin");
+  await user.run("index", "--words-only", "Documents");
+  await enter();
+  await page.goto(`${user.url}/#/settings/folders`);
+  await expect(page.getByText("leaves out everything")).toBeVisible();
+  await expect(page.getByText("Up to date")).toHaveCount(0);
+});

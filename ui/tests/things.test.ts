@@ -129,3 +129,25 @@ test("a server's image is shown", async ({ page, user, hosted, enter }) => {
   await expect(turn.locator("img")).toHaveJSProperty("naturalWidth", 20);
   await expect(turn).not.toContainText("received");
 });
+
+test("guesses are set apart from matches in either language, and open at a click", async ({
+  page,
+  user,
+  hosted,
+  enter,
+}) => {
+  const payslip = user.write("Documents/payslip 2024-03.txt", "Net pay 3,120.");
+  await user.run("index", "Documents");
+  hosted.says(plan([["find_files", { name: "July payslip" }]], "answer"));
+  await enter();
+  const turn = await ask(page, "what was I paid in July?");
+  await expect(turn).toContainText("No file matches.");
+  const guesses = turn.getByRole("group", { name: "only guesses" });
+  await expect(guesses.locator(".card")).toHaveCSS("border-top-style", "dashed");
+  await button(guesses, "Open payslip 2024-03.txt").click();
+  await expect.poll(() => user.opened()).toEqual([payslip]);
+
+  user.write(".jipsa/config.toml", 'lang = "ko"');
+  await page.reload();
+  await expect(page.getByRole("group", { name: "추측일 뿐" })).toContainText("payslip 2024-03.txt");
+});

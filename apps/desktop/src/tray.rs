@@ -106,7 +106,7 @@ impl Tray {
             message!("doctor_no_folders")
         } else if folders.iter().any(|folder| folder.blockage().is_some()) {
             message!("folder_blocked", count = count)
-        } else if folders.iter().all(|folder| folder.is_ready() || folder.is_offline()) {
+        } else if !folders.iter().any(|folder| folder.is_under_way()) {
             message!("doctor_index", count = count)
         } else {
             message!("app_indexing", count = count)

@@ -32,7 +32,9 @@ pub struct Folder {
     pub with_vectors: usize,
     /// Those of them that can be found by the meaning of any passage, and not just the opening.
     pub with_all_vectors: usize,
-    /// Whether the vectors that are missing wait for the computer to be plugged in.
+    /// Whether all that is left to read is scans and pictures.
+    pub is_recognizing: bool,
+    /// Whether the vectors or scans that are missing wait for the computer to be plugged in.
     pub is_resting: bool,
     /// Files that have a reader and gave no text.
     pub skipped: usize,
@@ -240,6 +242,7 @@ impl Index {
             with_text: 0,
             with_vectors: 0,
             with_all_vectors: 0,
+            is_recognizing: false,
             is_resting: false,
             skipped: 0,
             without_reader: 0,
@@ -291,6 +294,7 @@ impl Index {
         } else if let Some(ocr) =
             self.settings.ocr.as_ref().filter(|_| awaits_ocr && depth == Depth::Full)
         {
+            folder.is_recognizing = true;
             folder.is_resting = (ocr.should_rest)();
             folder.state = FolderState::Reading;
         }

@@ -11,6 +11,7 @@
 //! | `folders.json` | The folder list, which is the user's data |
 //! | `locks/` | The files on which processes take turns |
 //! | `unfinished/` | An empty file for each folder that is waiting for its crawl |
+//! | `setback` | Why the embedding model last failed |
 //! | `bell` | Nothing: it is written to tell the watcher of a pause, or of its successor |
 //! | `recognized/` | The pages that OCR has read, by the content of their file |
 //! | `derived-N/words/` | Each file's name, text and terms, changed by atomic commits |
@@ -38,6 +39,7 @@ mod read;
 mod roots;
 mod scope;
 mod search;
+mod setback;
 mod settings;
 mod store;
 mod synonyms;

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use jipsa_index::{Blockage, FolderState, Subfolder};
+use jipsa_index::Subfolder;
 use jipsa_messages::{Lang, Problem, message};
 use jipsa_toolbox::{Call, Done, Effect, Tool, given, handle};
 use schemars::JsonSchema;
@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::gaps::Link;
 use crate::paths::spell;
 use crate::problems::blocked;
+use crate::state::{State, hindrance};
 use crate::wording::INDENT;
 use crate::{Files, problem, wording};
 
@@ -32,9 +33,12 @@ struct Folder {
     path: String,
     /// The indexed files in it, at any depth.
     count: usize,
-    /// Of a folder on the list. `offline`: it is missing or unplugged. `reading`: indexing is
-    /// unfinished. `embedding`: some files can't be found by meaning yet. `disk_full`, `read_only`,
-    /// `failing`: why nothing can be indexed.
+    /// Of a folder on the list. `offline`: it is missing or unplugged. `unreadable`: it may not be
+    /// looked into. `disk_full`, `read_only`, `failing`: why nothing can be indexed. `reading`: not
+    /// all files are found by their words yet. `embedding`: they are, but not all by meaning.
+    /// `deepening`: all are found by meaning, though long ones only by their opening. `resting`:
+    /// the rest waits until the computer is plugged in. `model_failed`: it waits for the model.
+    /// `recognizing`: only scans and pictures are left to read. `ready`: all is done.
     #[serde(skip_serializing_if = "Option::is_none")]
     state: Option<State>,
     /// How many of its files are found by name only.
@@ -46,19 +50,9 @@ struct Folder {
     /// The links among those that lead to a folder which isn't indexed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     linked_folders: Vec<Link>,
-}
-
-#[derive(Debug, Clone, Copy, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum State {
-    Offline,
-    Unreadable,
-    DiskFull,
-    ReadOnly,
-    Failing,
-    Reading,
-    Embedding,
-    Ready,
+    /// What keeps files out of the index, or keeps them from being found by meaning.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
 }
 
 impl Tool for ListFolders {
@@ -69,7 +63,7 @@ impl Tool for ListFolders {
 
     fn run(self, files: &Files, call: &Call) -> Result<Done<Listing>, Problem> {
         let Some(name) = given(&self.folder) else {
-            let data = files.folders()?;
+            let data = files.folders(call.lang)?;
             return Ok(Done { text: data.text(call.lang), data });
         };
         let folder = files.scope(name)?;
@@ -86,9 +80,13 @@ impl Tool for ListFolders {
 }
 
 impl Files {
-    pub fn folders(&self) -> Result<Listing, Problem> {
+    pub fn folders(&self, lang: Lang) -> Result<Listing, Problem> {
         let folders = self.index.folders().map_err(problem)?;
+        let failure = self.index.model_failure();
         let describe = |folder: jipsa_index::Folder| {
+            let state = State::of(&folder, failure.is_some());
+            let cause = failure.as_ref().filter(|_| state == State::ModelFailed);
+            let notes = hindrance(&folder).into_iter().chain(cause.map(|it| wording::setback(it)));
             let linked_folders = match folder.left_out {
                 0 => Vec::new(),
                 _ => self.linked_folders(&self.index.gaps(&folder.path).map_err(problem)?.left_out),
@@ -96,10 +94,11 @@ impl Files {
             Ok(Folder {
                 path: spell(&folder.path),
                 count: folder.files,
-                state: Some(folder.state.into()),
+                state: Some(state),
                 name_only: Some(folder.skipped + folder.without_reader).filter(|&it| it > 0),
                 left_out: Some(folder.left_out).filter(|&it| it > 0),
                 linked_folders,
+                note: notes.map(|it| it.render(lang)).reduce(|all, note| all + " " + &note),
             })
         };
         Ok(Listing { folders: folders.into_iter().map(describe).collect::<Result<_, Problem>>()? })
@@ -125,53 +124,17 @@ impl Listing {
 
 impl Folder {
     fn lines(&self, lang: Lang) -> impl Iterator<Item = String> {
-        let Self { path, count, state, name_only, left_out, linked_folders } = self;
-        let state = match state {
-            Some(State::Offline) => message!("folder_offline", count = count),
-            Some(State::Unreadable) => message!("folder_unreadable", count = count),
-            Some(State::DiskFull | State::ReadOnly | State::Failing) => {
-                message!("folder_blocked", count = count)
-            }
-            Some(State::Reading) => message!("folder_reading", count = count),
-            Some(State::Embedding) => message!("folder_embedding", count = count),
-            Some(State::Ready) | None => message!("folder_ready", count = count),
-        };
+        let Self { path, count, state, name_only, left_out, linked_folders, note } = self;
+        let state = state.unwrap_or(State::Ready).message(*count);
         let counts = [
             name_only.map(|count| message!("index_skipped", count = count)),
             left_out.map(|count| message!("index_left_out", count = count)),
         ];
         let counts = counts.into_iter().flatten().map(move |it| it.render(lang));
-        let details = counts.chain(linked_folders.iter().map(move |link| link.text(lang)));
+        let links = linked_folders.iter().map(move |link| link.text(lang));
+        let details = note.clone().into_iter().chain(counts).chain(links);
         let head = format!("{path}  {}", state.render(lang));
         [head].into_iter().chain(details.map(|line| format!("{INDENT}{line}")))
-    }
-}
-
-impl State {
-    pub(crate) fn blockage(self) -> Option<Blockage> {
-        match self {
-            Self::DiskFull => Some(Blockage::Full),
-            Self::ReadOnly => Some(Blockage::ReadOnly),
-            Self::Failing => Some(Blockage::Failing),
-            Self::Offline | Self::Unreadable | Self::Reading | Self::Embedding | Self::Ready => {
-                None
-            }
-        }
-    }
-}
-
-impl From<FolderState> for State {
-    fn from(state: FolderState) -> Self {
-        match state {
-            FolderState::Offline => Self::Offline,
-            FolderState::Unreadable => Self::Unreadable,
-            FolderState::Blocked(Blockage::Full) => Self::DiskFull,
-            FolderState::Blocked(Blockage::ReadOnly) => Self::ReadOnly,
-            FolderState::Blocked(Blockage::Failing) => Self::Failing,
-            FolderState::Reading => Self::Reading,
-            FolderState::Embedding => Self::Embedding,
-            FolderState::Ready => Self::Ready,
-        }
     }
 }
 

@@ -1,13 +1,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use jipsa_index::{Cancel, Coverage, Depth, Error, Progress, Report};
+use jipsa_index::{Cancel, Coverage, Depth, Error, FolderState, Progress, Report};
 use jipsa_messages::{Lang, Message, Problem, message};
 use jipsa_toolbox::{Call, Done, Effect, Tool, given};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::paths::spell;
+use crate::state::hindrance;
 use crate::{Files, Gaps, Stage, problem, wording};
 
 /// Clients give up on a call after a minute. What is left then is the watcher's to do.
@@ -45,6 +46,8 @@ pub struct Indexed {
     /// What is left undone, and the remedy.
     #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<String>,
+    #[serde(skip)]
+    is_all_done: bool,
 }
 
 impl Tool for IndexFiles {
@@ -136,9 +139,17 @@ impl Files {
         let Report { indexed, unchanged, with_text, removed, embedded, tokens, recognized, .. } =
             report;
         let gaps = self.describe_gaps(report.gaps, lang);
-        let offline = report.offline.iter().map(|it| message!("index_offline", path = spell(it)));
-        let notes = offline.chain(report.lacking.as_ref().map(wording::lack));
+        let folders = self.index.folders().map_err(problem)?;
+        let is_unreadable = |path: &PathBuf| {
+            folders.iter().any(|it| it.path == *path && it.state == FolderState::Unreadable)
+        };
+        let offline = report.offline.iter().filter(|path| !is_unreadable(path));
+        let offline = offline.map(|path| message!("index_offline", path = spell(path)));
+        let notes = offline.chain(folders.iter().filter_map(hindrance));
+        let notes = notes.chain(report.lacking.as_ref().map(wording::lack));
         let notes = notes.chain(report.ocr_lacking.map(|it| message!("lack_ocr", cause = it)));
+        let is_all_done =
+            folders.iter().all(|it| it.state == FolderState::Ready && it.depth == Depth::Full);
         let note = if self.coverage(None)? == Coverage::None {
             Some(message!("folders_none").render(lang))
         } else {
@@ -154,6 +165,7 @@ impl Files {
             tokens,
             recognized,
             note,
+            is_all_done,
         })
     }
 }
@@ -166,6 +178,7 @@ impl Indexed {
         let gaps = self.gaps.lines(lang);
         let read = (!gaps.is_empty()).then(|| message!("index_with_text", count = self.with_text));
         let counts = [done].into_iter().chain(read).map(|it| it.render(lang));
-        wording::lines(counts.chain(gaps).chain(self.note.clone()))
+        let all_done = || self.is_all_done.then(|| message!("index_all_done").render(lang));
+        wording::lines(counts.chain(gaps).chain(self.note.clone().or_else(all_done)))
     }
 }

@@ -18,6 +18,7 @@ mod read;
 mod search;
 mod shortfall;
 mod stage;
+mod state;
 mod wording;
 
 use std::path::{Path, PathBuf};

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use jipsa_index::Depth;
-use jipsa_messages::Problem;
+use jipsa_messages::{Message, Problem};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::folders::State;
 use crate::paths::spell;
 use crate::problems::blocked;
 use crate::problems::folder_problem;
+use crate::state::{State, hindrance, is_all_ignored};
 use crate::{Files, problem, wording};
 
 /// How far the indexing of a folder has come.
@@ -24,12 +24,22 @@ pub struct FolderProgress {
     with_text: usize,
     /// Those of them that can be found by meaning.
     with_vectors: usize,
+    /// Those of them that can be found by the meaning of any passage, and not just the opening.
+    with_all_vectors: usize,
     /// Files that gave no text.
     skipped: usize,
     /// Files of a kind whose text can't be read.
     without_reader: usize,
     /// Files and whole folders that are not indexed.
     left_out: usize,
+    /// Those of them that can't be looked into.
+    unreachable: usize,
+    /// Whether it has no files because an ignore file leaves them all out.
+    is_all_ignored: bool,
+    /// With the state `model_failed`: what went wrong.
+    cause: Option<String>,
+    #[serde(skip)]
+    hindrance: Option<Message>,
     /// When the most recent of its files was modified.
     newest: Option<String>,
 }
@@ -44,8 +54,17 @@ impl FolderProgress {
         self.state.blockage().map(blocked)
     }
 
-    pub fn is_ready(&self) -> bool {
-        matches!(self.state, State::Ready)
+    /// What keeps its files out of the index, or from being found by meaning.
+    pub fn warning(&self) -> Option<Message> {
+        self.hindrance.clone().or_else(|| self.cause.as_deref().map(wording::setback))
+    }
+
+    /// Whether indexing goes on, or would if Jipsa were running.
+    pub fn is_under_way(&self) -> bool {
+        !matches!(
+            self.state,
+            State::Offline | State::Unreadable | State::ModelFailed | State::Ready
+        )
     }
 }
 
@@ -56,9 +75,16 @@ impl Files {
     }
 
     pub fn progress(&self) -> Result<Vec<FolderProgress>, Problem> {
+        let failure = self.index.model_failure();
+        let state = |folder: &jipsa_index::Folder| State::of(folder, failure.is_some());
         let describe = |folder: jipsa_index::Folder| FolderProgress {
-            path: spell(folder.path),
-            state: folder.state.into(),
+            path: spell(&folder.path),
+            state: state(&folder),
+            cause: failure.clone().filter(|_| state(&folder) == State::ModelFailed),
+            hindrance: hindrance(&folder),
+            is_all_ignored: is_all_ignored(&folder),
+            unreachable: folder.unreachable,
+            with_all_vectors: folder.with_all_vectors,
             files: folder.files,
             with_text: folder.with_text,
             with_vectors: folder.with_vectors,

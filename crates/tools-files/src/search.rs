@@ -100,24 +100,38 @@ impl Files {
         }
         let search = || self.index.search(&query, &filters, limit);
         let found = self.index.freshly(filters.folder.as_deref(), search).map_err(problem)?;
+        if found.hits.is_empty() && filters.kind.is_none() {
+            let kind = Some(query.as_str().into());
+            let filters = jipsa_index::Filters { kind, ..filters.clone() };
+            if self.index.count(&filters).map_err(problem)? > 0 {
+                return self.all_of_a_kind(&filters, limit, lang);
+            }
+        }
+        let setback = || self.index.model_failure().as_deref().map(wording::setback);
         let lack = match found.meaning {
             _ if found.unread > 0 => Some(message!("lack_words", count = found.unread)),
             _ if found.outdated > 0 => Some(message!("lack_rereading", count = found.outdated)),
-            Lacking(lack) => Some(wording::lack(&lack)),
-            Incomplete { missing } => Some(message!("lack_some_vectors", count = missing)),
+            Lacking(lack) => setback().or_else(|| Some(wording::lack(&lack))),
+            Incomplete { missing } => {
+                setback().or_else(|| Some(message!("lack_some_vectors", count = missing)))
+            }
             Used => None,
         };
-        let shortfall = self.shortfall(filters.folder.as_deref())?;
+        let folder = filters.folder.as_deref();
+        let hindrance = if found.hits.is_empty() { self.hindrance(folder)? } else { None };
+        let lacks = hindrance.into_iter().chain(lack).map(|it| it.render(lang));
+        let lacks = lacks.reduce(|all, lack| all + "\n" + &lack);
+        let shortfall = self.shortfall(folder)?;
         Ok(Hits {
             incomplete: found.unread + found.outdated > 0
                 || shortfall.is_some_and(Shortfall::leaves_files_out),
             hits: found.hits.into_iter().map(|hit| Hit::new(hit, lang)).collect(),
             near: found.near.into_iter().map(|hit| Hit::new(hit, lang)).collect(),
-            note: shortfall.map(|it| it.text(lang)).or(lack.map(|it| it.render(lang))),
+            note: shortfall.map(|it| it.text(lang)).or(lacks),
         })
     }
 
-    /// The answer to `*.pptx`, which has no words to search for.
+    /// The answer to a query that only names a kind, such as `*.pptx` or 엑셀.
     fn all_of_a_kind(
         &self,
         filters: &jipsa_index::Filters,

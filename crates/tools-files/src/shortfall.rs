@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use jipsa_index::{Blockage, Coverage};
-use jipsa_messages::{Lang, Problem, message};
+use jipsa_messages::{Lang, Message, Problem, message};
 
 use crate::problems::blocked;
+use crate::state::hindrance;
 use crate::wording::lines;
 use crate::{Files, problem};
 
@@ -27,6 +28,14 @@ impl Files {
         } else {
             self.index.is_unfinished(folder).map_err(problem)?.then_some(Shortfall::Unfinished)
         })
+    }
+
+    /// Why a search in `folder`, or anywhere, may have found nothing. It takes a look at every file.
+    pub(crate) fn hindrance(&self, folder: Option<&Path>) -> Result<Option<Message>, Problem> {
+        let folders = self.index.folders().map_err(problem)?;
+        let matters =
+            |root: &Path| folder.is_none_or(|it| it.starts_with(root) || root.starts_with(it));
+        Ok(folders.iter().filter(|it| matters(&it.path)).find_map(hindrance))
     }
 }
 

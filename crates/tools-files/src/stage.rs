@@ -1,6 +1,6 @@
 //! What an update is doing, in words.
 
-use jipsa_index::{ModelProgress, Progress};
+use jipsa_index::{ModelProgress, Pass, Progress};
 use jipsa_messages::{Lang, Message, message};
 
 /// One stage of an update, and how far it has come.
@@ -23,8 +23,11 @@ impl From<&Progress> for Stage {
                 (message!("stage_downloading", file = file), done, total)
             }
             Progress::Model(ModelProgress::Converting) => (message!("stage_converting"), 0, 0),
-            Progress::Embedding { done, total, .. } => {
+            Progress::Embedding { pass: Pass::Openings, done, total } => {
                 (message!("stage_embedding"), done as u64, total as u64)
+            }
+            Progress::Embedding { pass: Pass::Rest, done, total } => {
+                (message!("stage_deepening"), done as u64, total as u64)
             }
             Progress::OcrModel(ModelProgress::Downloading { done, total, .. }) => {
                 (message!("stage_ocr_model"), done, total)
@@ -57,5 +60,13 @@ mod tests {
         let text = |progress| Stage::from(&progress).text(Lang::En);
         assert_eq!(text(Progress::Crawling { found: 7 }), "Looking for files");
         assert_eq!(text(Progress::Reading { done: 1, total: 4 }), "Reading files 25%");
+    }
+
+    #[test]
+    fn each_pass_says_what_can_be_searched_already() {
+        let text =
+            |pass| Stage::from(&Progress::Embedding { pass, done: 0, total: 1 }).text(Lang::En);
+        assert!(text(Pass::Openings).starts_with("Words are searchable."));
+        assert!(text(Pass::Rest).starts_with("Every document is searchable by meaning."));
     }
 }

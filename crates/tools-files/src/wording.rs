@@ -85,6 +85,11 @@ pub(crate) fn lack(lack: &Lack) -> Message {
     }
 }
 
+/// The same of a failure that another try met, which a running Jipsa repeats by itself.
+pub(crate) fn setback(cause: &str) -> Message {
+    message!("lack_model_for_now", cause = cause)
+}
+
 /// The lines that there are, as one text.
 pub(crate) fn lines(lines: impl IntoIterator<Item = impl Into<Option<String>>>) -> String {
     lines.into_iter().filter_map(Into::into).collect::<Vec<_>>().join("\n")

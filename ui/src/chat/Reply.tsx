@@ -81,7 +81,7 @@ function takeApart(turn: Turn, sources: Sources): { words: string; things: Thing
 function ThingsView({ name, things }: { name: string; things: Things }): ReactNode {
   switch (things.kind) {
     case "files":
-      return <Files files={things.files} more={things.more} />;
+      return <Files files={things.files} more={things.more} near={things.near} />;
     case "videos":
       return <Videos videos={things.videos} />;
     case "pictures":

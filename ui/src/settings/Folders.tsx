@@ -11,6 +11,7 @@ import { useText } from "../text";
 import { fileName, since, worded } from "../text/format";
 import { FolderGaps } from "./FolderGaps";
 import { FolderPicker } from "./FolderPicker";
+import { SearchModel } from "./SearchModel";
 import { Switch } from "./Switch";
 
 /** Adds all of them, or none. */
@@ -59,6 +60,7 @@ export function Folders(): ReactNode {
             </Button>
           ))}
       </div>
+      <SearchModel />
       {settings && (
         <Switch setting="read_photos" on={settings.read_photos}>
           {t.folders.readPhotos}
@@ -77,14 +79,21 @@ interface Props {
 function Folder({ folder, name, onAdd }: Props): ReactNode {
   const t = useText();
   const { path, state, files, with_text: read, with_vectors: learned, newest } = folder;
+  const lacks = [
+    folder.unreachable > 0 && t.folders.unreachable(folder.unreachable),
+    folder.is_all_ignored && t.folders.allIgnored,
+  ].filter(Boolean);
+  const isLacking = state === "ready" && lacks.length > 0;
   const facts = [
-    t.folders.states[state],
+    !isLacking && t.folders.states[state],
+    ...lacks,
     t.folders.files(files),
     newest && t.folders.newest(since(newest, t)),
   ];
   const progress: Partial<Record<typeof state, [number, number]>> = {
     reading: [read + folder.skipped + folder.without_reader, files],
     embedding: [learned, read],
+    deepening: [folder.with_all_vectors, read],
   };
   const [done, total] = progress[state] ?? [];
   return (
@@ -102,9 +111,10 @@ function Folder({ folder, name, onAdd }: Props): ReactNode {
         </RemoveButton>
       </div>
       <p className="row details">
-        <span className={`dot ${state}`} />
+        <span className={`dot ${isLacking ? "lacking" : state}`} />
         {facts.filter(Boolean).join(" · ")}
       </p>
+      {folder.cause && <p className="details">{t.folders.willRetry(folder.cause)}</p>}
       {total !== undefined && (
         <progress aria-label={t.folders.states[state]} value={done} max={total} />
       )}

@@ -14,6 +14,7 @@ import { FolderPicker } from "./FolderPicker";
 import { addFolders } from "./Folders";
 import { setLanguage } from "./General";
 import { ModelForm } from "./ModelForm";
+import { SearchModel } from "./SearchModel";
 
 interface Props {
   step: "folders" | "model";
@@ -85,7 +86,7 @@ function FolderStep({ onDone }: { onDone: () => Promise<void> }): ReactNode {
           ))}
         </div>
       )}
-      <p className="details">{t.welcome.download}</p>
+      <SearchModel />
       <Trouble error={save.error} />
       <footer>
         <FolderPicker onPick={(path) => setAdded(toggled(added, path, true))}>

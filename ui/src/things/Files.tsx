@@ -11,9 +11,23 @@ import type { FileHit } from "../turns/things";
 import { Cards } from "./Cards";
 import { open } from "./opening";
 
-export function Files({ files, more = 0 }: { files: FileHit[]; more?: number }): ReactNode {
+interface Props {
+  files: FileHit[];
+  more?: number;
+  /** What comes closest, if no file matches. */
+  near?: FileHit[];
+}
+
+export function Files({ files, more = 0, near = [] }: Props): ReactNode {
   const t = useText();
-  if (!files.length) return <NoFiles />;
+  if (!files.length) {
+    return (
+      <>
+        <NoFiles />
+        {near.length > 0 && <Guesses files={near} />}
+      </>
+    );
+  }
   return (
     <Cards note={more ? t.things.moreFiles(more) : undefined}>
       {files.map((file, at) => (
@@ -35,11 +49,30 @@ function NoFiles(): ReactNode {
   }
   const states = folders?.map((folder) => folder.state);
   const stopped = states?.find((it) => ["disk_full", "read_only", "failing"].includes(it));
+  const cause = folders?.find((folder) => folder.state === "model_failed")?.cause;
+  const isLearning = states?.some((it) => ["embedding", "resting"].includes(it));
   return (
     <p>
       {t.things.noFiles} {(stopped ?? states?.includes("reading")) && t.things.stillReading}{" "}
-      {stopped && t.folders.states[stopped]}
+      {stopped && t.folders.states[stopped]}{" "}
+      {states?.includes("unreadable") && t.things.someUnreadable}{" "}
+      {cause ? t.things.onlyWords(cause) : isLearning && t.things.stillLearning}
     </p>
+  );
+}
+
+/** Without numbers or passages: no sentence opens one, and it is probably about something else. */
+function Guesses({ files }: { files: FileHit[] }): ReactNode {
+  const t = useText();
+  return (
+    <div className="cards guesses" role="group" aria-label={t.things.guesses}>
+      <p className="muted">{t.things.guesses}</p>
+      <Cards>
+        {files.map((file, at) => (
+          <FileCard key={at} file={{ ...file, snippet: "", location: null }} />
+        ))}
+      </Cards>
+    </div>
   );
 }
 

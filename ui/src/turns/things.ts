@@ -21,7 +21,7 @@ export interface Picture {
 }
 
 export type Things =
-  | { kind: "files"; files: FileHit[]; more: number }
+  | { kind: "files"; files: FileHit[]; more: number; near?: FileHit[] }
   | { kind: "videos"; videos: Video[] }
   | { kind: "pictures"; pictures: Picture[] };
 
@@ -47,10 +47,11 @@ export function thingsOf(step: Step, turn: Turn): Things | undefined {
   switch (step.tool) {
     case "search_files":
     case "find_files": {
-      const found = results as { hits?: FileHit[]; total?: number }[];
+      const found = results as { hits?: FileHit[]; near?: FileHit[]; total?: number }[];
       const files = found.flatMap((it) => it.hits ?? []);
       const total = found.reduce((sum, it) => sum + (it.total ?? 0), 0);
-      return { kind: "files", files, more: Math.max(0, total - files.length) };
+      const near = found.flatMap((it) => it.near ?? []);
+      return { kind: "files", files, more: Math.max(0, total - files.length), near };
     }
     case "search_videos":
     case "list_channel_videos": {

@@ -146,7 +146,8 @@ impl<'a> Run<'a> {
     }
 
     fn try_embedding(&mut self, scope: &Scope, report: &mut Report) -> Result<()> {
-        match self.embed(scope, report) {
+        let index = self.index;
+        match index.trying_model(|| self.embed(scope, report)) {
             Ok(()) => {}
             Err(Halt::Lack(lack)) => report.lacking = Some(lack),
             Err(Halt::Failure(error)) => return Err(error),

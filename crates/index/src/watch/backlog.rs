@@ -57,7 +57,8 @@ pub(super) fn embed(index: &Index, cancel: &Cancel, nudges: &Receiver<()>) {
     }
     let mut is_due = true;
     while is_due || leisure.wait(Duration::MAX).is_ok() {
-        is_due = match shift(index, &mut run, nudges, &mut leisure, settings) {
+        is_due = match index.trying_model(|| shift(index, &mut run, nudges, &mut leisure, settings))
+        {
             Ok(()) => false,
             Err(Halt::Failure(Error::Cancelled)) => return,
             Err(halt) => {

@@ -33,7 +33,7 @@ impl Folders {
             let removed = message!("folder_removed", path = path);
             return Ok(output.say(&json!({"removed": path}), &removed));
         }
-        let listing = files.folders()?;
+        let listing = files.folders(output.lang)?;
         Ok(output.report(&listing, [listing.text(output.lang)]))
     }
 }

@@ -5,11 +5,19 @@ export const files = {
     step: (n: number, of: number): string => `Step ${n} of ${of}`,
     title: "Welcome to Jipsa",
     lead: "Choose the folders that Jipsa may search. Your files are read on this computer and stay here.",
-    download: "To search by meaning, Jipsa downloads a small model once.",
     modelTitle: "Add a model, if you like",
     modelLead:
       "Opening programs, finding files and playing videos work without one. With one, Jipsa also answers questions and carries out longer requests.",
     skip: "Skip for now",
+  },
+
+  searchModel: {
+    label: "Search by meaning",
+    best: (megabytes: number): string => `Best (${megabytes} MB)`,
+    lighter: (megabytes: number): string => `Lighter (${megabytes} MB)`,
+    off: "Off",
+    why: "Jipsa downloads a model of that size once. The lighter one suits a slow computer, and misses more files. With neither, files are found by their names and words.",
+    own: (model: string): string => `Your settings name another model: ${model}`,
   },
 
   things: {
@@ -19,8 +27,13 @@ export const files = {
     openAnyway: "Open anyway",
     mayRun: "Open this file?",
     noFiles: "No file matches.",
+    guesses: "These come closest, but they are only guesses:",
     noFolders: "Jipsa has no folder to search yet.",
     stillReading: "Indexing is unfinished, so files may be missing.",
+    stillLearning: "Some files can't be found by meaning yet.",
+    someUnreadable: "One of your folders can't be read.",
+    onlyWords: (cause: string): string =>
+      `Only names and words were searched, since the model for search by meaning is unavailable (${cause}).`,
     away: "Away: deleted, or its drive is unplugged",
     moreFiles: (n: number): string => `${count(n, "more file")} also match.`,
     play: (title: string): string => `Play ${title}`,
@@ -44,13 +57,22 @@ export const files = {
     removeWhy: "Jipsa will forget what is in this folder. Your files are left alone.",
     states: {
       offline: "Missing or unplugged",
+      unreadable: "Jipsa is not allowed to look into this folder",
       disk_full: "Stopped: the disk is full",
       read_only: "Stopped: Jipsa's own folder is read-only",
       failing: "Stopped: indexing has failed",
       reading: "Reading",
       embedding: "Searchable by word, learning meanings",
+      deepening: "Searchable by word and meaning, finishing long documents",
+      recognizing: "Reading scans and pictures",
+      resting: "Searchable by word, resting until the computer is plugged in",
+      model_failed: "Searchable by word only: the model for search by meaning is unavailable",
       ready: "Up to date",
     },
+    willRetry: (cause: string): string =>
+      `Jipsa tries again every few minutes. The cause: ${cause}`,
+    unreachable: (n: number): string => `${count(n, "item")} in it can't be read`,
+    allIgnored: "An ignore file, such as .gitignore, leaves out everything in it",
     files: (n: number): string => count(n, "file"),
     newest: (when: string): string => `last change ${when}`,
     skipped: (n: number): string => `${count(n, "file")} found by name only`,

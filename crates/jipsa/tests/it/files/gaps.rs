@@ -78,3 +78,13 @@ fn a_killed_crawl_is_said_to_be_unfinished() {
     index(&user, "Archive");
     user.run(&["search", "pecan"]).exits(0).says("No file matches.");
 }
+
+#[test]
+fn a_folder_whose_files_are_all_ignored_says_so_everywhere() {
+    let user = with_documents(&[("Documents/.gitignore", "*"), ("Documents/a.txt", "zebra")]);
+    for command in
+        [&["index", "--words-only"][..], &["folders", "list"], &["search", "zebra"], &["doctor"]]
+    {
+        user.run(command).says("leaves out everything");
+    }
+}

@@ -1,6 +1,6 @@
 //! What comes closest when no file matches is shown to the user as a guess, and goes no further.
 
-use jipsa_testkit::{Sandbox, Say};
+use jipsa_testkit::{Sandbox, Say, StdioClient};
 use serde_json::{Value, json};
 
 use super::{NOTHING, index, names, with_documents};
@@ -93,4 +93,37 @@ fn chat_gets_no_files_even_if_they_have_its_words() {
         let done = user.ask(sentence, &[]).exits(4).done();
         assert_eq!((&done["hits"], &done["near"]), (&json!([]), &json!([])), "{sentence}");
     }
+}
+
+/// A user with a note that has one word of many in each of the sentences below.
+fn with_a_loose_fit() -> Sandbox {
+    with_documents(&[
+        ("Documents/shed.txt", "The shed's lock sticks. password: Zq7-hunter2-xK9"),
+        ("Documents/soup.txt", "Boil the leeks."),
+    ])
+}
+
+#[test]
+fn a_question_may_get_guesses_and_a_command_gets_none() {
+    let user = with_a_loose_fit();
+    let asked = user.ask("which canal lock did the narrowboat pass near Oxford?", &[]).exits(4);
+    assert_eq!(names(&asked.done()), NOTHING);
+    assert_eq!(near(&asked.done()), ["shed.txt"]);
+    let reply = asked.done()["reply"].to_string();
+    assert!(reply.contains("only guesses") && !reply.contains("sticks"), "{reply}");
+
+    let told = user.ask("lock the narrowboat's hatch near Oxford canal", &[]).exits(4).done();
+    assert_eq!((&told["hits"], &told["near"]), (&json!([]), &json!([])));
+    assert!(!told["reply"].to_string().contains("shed"), "{told}");
+}
+
+#[test]
+fn another_agent_gets_a_guess_without_its_secret() {
+    let user = with_a_loose_fit();
+    let query = "which canal lock did the narrowboat pass near Oxford?";
+    let own = user.run(&["search", "--json", query]).exits(0).json();
+    assert!(own["near"][0]["snippet"].to_string().contains("hunter2"), "{own}");
+    let lent = StdioClient::start(&user, &[]).call("search_files", json!({"query": query}));
+    assert_eq!(near(&lent["structuredContent"]), ["shed.txt"]);
+    assert!(!lent.to_string().contains("hunter2"), "{lent}");
 }

@@ -78,3 +78,20 @@ fn the_download_shows_a_bar_and_words_are_searchable_meanwhile() {
     });
     assert_eq!(search(&user, &["bank"]), ["a.txt"]);
 }
+
+#[test]
+fn a_failed_download_is_told_by_every_process_until_the_setting_changes() {
+    let mut user = with_notes();
+    user.run(&["index", "Documents"]).exits(0);
+    for command in [&["folders", "list"][..], &["search", "zeppelin"], &["doctor"]] {
+        user.run(command).says("Only names and words").says("HF_HUB_OFFLINE").says("tries again");
+    }
+    let state = |user: &Sandbox| {
+        user.run(&["folders", "list", "--json"]).exits(0).json()["folders"][0]["state"].take()
+    };
+    assert_eq!(state(&user), "model_failed");
+
+    user.use_embedding_model();
+    user.run(&["index"]).exits(0).says("All is done");
+    assert_eq!(state(&user), "ready");
+}
