@@ -24,7 +24,9 @@ struct Question {
 }
 
 pub(super) fn run(jipsa: &Path, chosen: Vec<PathBuf>, flags: &[&str]) -> Result<()> {
-    println!("| Household | Files | Questions | Right file first | As a match | Others | No match |");
+    println!(
+        "| Household | Files | Questions | Right file first | As a match | Others | No match |"
+    );
     println!("|---|---|---|---|---|---|---|");
     for household in if chosen.is_empty() { all()? } else { chosen } {
         let user = User::new(jipsa);
@@ -38,12 +40,15 @@ pub(super) fn run(jipsa: &Path, chosen: Vec<PathBuf>, flags: &[&str]) -> Result<
         user.index(&folder, flags)?;
 
         let mut searcher = user.searcher(&[])?;
-        let (mut first, mut matched, mut refused) = (Share::default(), Share::default(), Share::default());
+        let (mut first, mut matched, mut refused) =
+            (Share::default(), Share::default(), Share::default());
         for Question { text, relevant } in rows(&household.join("questions.jsonl"))? {
             let answer = searcher.ask(&text)?;
             let (hit, guess) = (&answer["hits"][0], &answer["near"][0]);
             let is_right = |it: &Value| {
-                relevant.iter().any(|path| folder.join(path) == Path::new(it["path"].as_str().unwrap_or_default()))
+                relevant.iter().any(|path| {
+                    folder.join(path) == Path::new(it["path"].as_str().unwrap_or_default())
+                })
             };
             if relevant.is_empty() {
                 refused.count(hit.is_null());

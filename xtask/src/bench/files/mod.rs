@@ -1,19 +1,35 @@
 //! File search, through `jipsa index` and `jipsa search`, with one file for each document.
 
+mod arrival;
 mod crashes;
+mod households;
 mod indexing;
 mod large;
 mod memory;
 mod ranking;
 mod scans;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Subcommand;
 
 #[derive(Subcommand)]
 pub(super) enum Suite {
+    /// How often the right file is first in a home, and how often none is when none fits.
+    Households {
+        /// Folders with `files.jsonl` and `questions.jsonl`, in place of the usual ones.
+        folders: Vec<PathBuf>,
+        /// Search without vectors.
+        #[arg(long)]
+        words_only: bool,
+    },
+    /// How soon 2,000 documents can be found by meaning. All their passages take half an hour.
+    Arrival {
+        /// Stop once each document has its first vector.
+        #[arg(long)]
+        only_first: bool,
+    },
     /// nDCG@10 on public sets. The first run embeds them, which takes about 22 CPU-minutes.
     Ranking {
         /// Only these trials, as the table names them.
@@ -34,6 +50,10 @@ pub(super) enum Suite {
 impl Suite {
     pub(super) fn run(self, jipsa: &Path) -> Result<()> {
         match self {
+            Self::Households { folders, words_only } => {
+                households::run(jipsa, folders, words_only.then_some("--words-only").as_slice())
+            }
+            Self::Arrival { only_first } => arrival::run(jipsa, only_first),
             Self::Ranking { trials } => ranking::run(jipsa, &trials),
             Self::Indexing => indexing::run(jipsa),
             Self::Large => large::run(jipsa),

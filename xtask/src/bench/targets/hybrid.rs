@@ -13,7 +13,7 @@ use crate::bench::times::Times;
 use crate::bench::user::{User, complete_hits};
 
 /// Each number of passages, with the milliseconds allowed for a warm search.
-const SIZES: [(usize, f64); 2] = [(100_000, 30.0), (1_000_000, 150.0)];
+const SIZES: [(usize, f64); 2] = [(100_000, 30.0), (1_000_000, 100.0)];
 /// From each language.
 const QUESTIONS: usize = 100;
 /// Every passage is compared, but only the best files get a closer look at where their words
