@@ -10,8 +10,11 @@ use super::words::{Demand, Tally};
 
 /// A file with these odds is a match.
 const LIKELY: f32 = 0.0;
-/// Beside a match, so is a file whose odds are this little below both that match's and [`LIKELY`].
-const RIVAL: f32 = 2.5;
+/// Beside the best match, so is a file whose odds are no further behind than this, and no further
+/// below [`LIKELY`] than half of it.
+const LEEWAY: f32 = 2.5;
+/// Many files may bear on a long statement, so each of its further topics adds this much leeway.
+const LEEWAY_PER_TOPIC: f32 = 3.0;
 /// Below these odds a file isn't even a guess.
 const HOPELESS: f32 = -7.5;
 /// The odds of a file that has all that was asked for, more or less.
@@ -24,8 +27,8 @@ const TOGETHER: f32 = 0.6;
 /// close it is when it is one.
 const CHATTY: f32 = 0.3;
 const CHAT: f32 = 0.45;
-/// The terms of a book. A text many times as long has most words by chance.
-const BOOK: f32 = 20_000.0;
+/// The terms of some ten pages. A text many times as long has most words and meanings by chance.
+const LONG: f32 = 5_000.0;
 
 /// What is known of one file and one query.
 #[derive(Debug, Clone, Copy)]
@@ -58,15 +61,12 @@ pub(super) struct Verdict {
 
 impl Evidence {
     pub(super) fn odds(&self) -> f32 {
-        let by_meaning = self.affinity.map(|affinity| self.by_meaning_and_words(affinity));
-        let odds = match by_meaning {
+        let odds = match self.affinity.map(|affinity| self.by_meaning_and_words(affinity)) {
             Some(odds) if self.is_understood => odds,
             Some(odds) => odds.max(self.by_words()),
             None => self.by_words(),
         };
-        odds + 2.0 * self.tally.dated
-            - 12.0 * (self.small_talk - CHATTY).max(0.0)
-            - 1.5 * (self.length as f32 / BOOK).ln_1p()
+        odds + 2.5 * self.tally.dated - 12.0 * (self.small_talk - CHATTY).max(0.0) - self.excess()
     }
 
     pub(super) fn verdict(&self) -> Verdict {
@@ -80,40 +80,73 @@ impl Evidence {
             odds,
             is_literal: (is_quoted || tally.placed >= ALL) && tally.dated >= 0.0,
             is_guess: has_all || odds >= HOPELESS && !is_chat,
-            leeway: RIVAL,
+            leeway: LEEWAY + LEEWAY_PER_TOPIC * demand.further_topics(),
         }
     }
 
     fn by_meaning_and_words(&self, affinity: Affinity) -> f32 {
-        let (Self { demand, tally, .. }, Affinity { best, opening, pull, .. }) = (*self, affinity);
-        let size = demand.substance.ln_1p();
-        -9.3 + 4.0 * size + 27.4 * best + 2.9 * opening - 14.0 * pull
-            + 3.5 * tally.topics
-            + 3.1 * f32::from(tally.topics >= ALL)
-            - 16.7 * best * tally.topics
-            + 0.3 * tally.terms
-            + 4.3 * tally.reworded
-            + 2.8 * tally.named
-            + 2.2 * self.order
-            - 4.0 * demand.unheard
-            - 3.2 * (demand.everyday - tally.everyday)
-            - 0.7 * f32::from(self.is_foreign)
+        let (Self { demand, tally, .. }, Affinity { best, pull, .. }) = (*self, affinity);
+        let (size, detail) = (demand.size(), demand.detail());
+        let meaning = (19.1 + 5.1 * size) * best - 14.8 * pull;
+        // Across languages the model has to do without the words.
+        let translation = f32::from(self.is_foreign) * (8.7 * size * best - 3.6);
+        let wording = size * (5.2 * self.wording().powi(2) + 5.5 * self.rewording());
+        // Having the topics and being close in meaning are partly the same evidence.
+        let topics = tally.topics * (3.3 * tally.topics - 7.6 * best);
+        let brief = topics - 5.2 * demand.unheard - 2.8 * self.lacking();
+        // Korean terms are pairs of syllables, which only their order makes into words.
+        let detailed = 9.8 * f32::from(demand.is_korean) * self.order;
+        let prior = -1.1 - 2.6 * size + 0.15 * demand.further_topics();
+        prior
+            + meaning
+            + translation
+            + wording
+            + 0.7 * tally.named
+            + (1.0 - detail) * brief
+            + detail * detailed
     }
 
     fn by_words(&self) -> f32 {
         let Self { demand, tally, .. } = *self;
-        let size = demand.substance.ln_1p();
-        -10.5
-            + 4.7 * size
-            + 2.6 * tally.topics
-            + 1.0 * f32::from(tally.topics >= ALL)
-            + 0.5 * self.together
-            + 3.3 * tally.terms
-            + 7.4 * tally.reworded
-            + 3.9 * tally.named
-            + 4.2 * self.order
-            - 1.3 * demand.unheard
-            - 1.4 * (demand.everyday - tally.everyday)
+        let wording = 6.4 * self.wording() + 7.4 * self.rewording() + 2.5 * tally.topics;
+        let missing = 4.0 * demand.unheard + 2.6 * self.lacking();
+        let prior = -5.6 + 0.5 * demand.further_topics();
+        prior + demand.size() * wording + 3.9 * tally.placed + 3.5 * self.order
+            - (1.0 - demand.detail()) * missing
+    }
+
+    /// About 1 for a text that quotes the query.
+    fn wording(&self) -> f32 {
+        0.55 * self.tally.terms / (1.0 + self.excess()) + 0.25 * self.together + 0.2 * self.order
+    }
+
+    fn rewording(&self) -> f32 {
+        self.tally.reworded / (1.0 + self.excess())
+    }
+
+    /// The share of the query that is everyday words which the file has in no form.
+    fn lacking(&self) -> f32 {
+        self.demand.everyday - self.tally.everyday
+    }
+
+    fn excess(&self) -> f32 {
+        (self.length as f32 / LONG).max(1.0).ln()
+    }
+}
+
+impl Demand {
+    fn size(self) -> f32 {
+        self.substance.ln_1p()
+    }
+
+    /// From 0 for a few everyday words to 1 for a statement with several rare ones.
+    fn detail(self) -> f32 {
+        (self.substance * (1.0 - self.everyday) / 1.5 - 1.0).clamp(0.0, 1.0)
+    }
+
+    /// How many topics it has beyond those of an everyday question.
+    fn further_topics(self) -> f32 {
+        (self.topics - 4.0).clamp(0.0, 4.0)
     }
 }
 

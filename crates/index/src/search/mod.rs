@@ -27,6 +27,9 @@ use crate::roots::Roots;
 use crate::store::{Content, File, Snapshot};
 use crate::{Cursor, Error, Filters, Index, Lack, Location, Result, blots};
 
+/// The most guesses that are given when nothing matches.
+pub(crate) const GUESSES: usize = 3;
+
 /// The answer to a search.
 #[derive(Debug)]
 pub struct Hits {

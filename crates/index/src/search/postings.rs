@@ -93,7 +93,7 @@ impl<'a> Postings<'a> {
     /// found in 전기 요금, and 된장찌개 is not in 김치찌개.
     pub(super) fn of_word(&self, pairs: &[String]) -> Vec<Holding> {
         self.of_enough(pairs, |present| {
-            (present | present << 1).count_ones() as usize > pairs.len()
+            (present | (present << 1)).count_ones() as usize > pairs.len()
         })
     }
 

@@ -6,11 +6,11 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::Query;
 use super::evidence::{Evidence, Verdict};
 use super::meaning::{Affinity, Glance, Sense};
 use super::windows::{Window, windows};
 use super::words::{self, Words};
+use super::{GUESSES, Query};
 use crate::Result;
 use crate::store::{File, Snapshot};
 use crate::vectors::Extent;
@@ -20,8 +20,6 @@ use crate::vectors::Extent;
 const SHORTLIST: usize = 50;
 /// A window with less of the query than this shows less than the closest passage does.
 const TELLING_WINDOW: f32 = 0.25;
-/// The most guesses that are given when nothing matches.
-const GUESSES: usize = 3;
 
 /// One query, put to some files.
 pub(super) struct Ranker<'a> {

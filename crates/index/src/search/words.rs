@@ -38,7 +38,10 @@ pub(super) struct Demand {
     pub(super) everyday: f32,
     /// The share of those that no file has in any form.
     pub(super) unheard: f32,
+    /// How many topics it has, counting small ones by their weight.
+    pub(super) topics: f32,
     pub(super) is_one_word: bool,
+    pub(super) is_korean: bool,
 }
 
 /// What one file has. A share counts each topic by its weight and its rarity.
@@ -72,7 +75,12 @@ impl Words {
         let terms = weighty.chain(forms.flatten()).map(String::as_str).collect();
         let postings = Postings::load(snapshot, roots, terms)?;
         let tallies = vec![Tally::default(); snapshot.numbers()];
-        let demand = Demand { is_one_word: !query.text.contains(' '), ..Demand::default() };
+        let demand = Demand {
+            topics: query.topics.iter().map(|topic| topic.weight).sum(),
+            is_one_word: !query.text.contains(' '),
+            is_korean: query.is_korean,
+            ..Demand::default()
+        };
         let mut words = Self { tallies, shares: Vec::new(), demand };
         words.count_terms(query, &postings);
 

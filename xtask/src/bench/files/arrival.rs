@@ -23,16 +23,19 @@ pub(super) fn run(jipsa: &Path, only_first: bool) -> Result<()> {
     println!("| {DOCUMENTS} documents of {BYTES} bytes, half of them Korean | After |\n|---|---|");
     let started = Instant::now();
     let mut indexing = Owned::spawn(user.index_command(&folder, &[]).stdout(Stdio::null()));
+    // A stage is over once the folder is in the state beside it, or in a later one.
     let stages = [
-        ("with_text", "Each is found by its words"),
-        ("with_vectors", "Each is found by meaning"),
-        ("with_all_vectors", "Every passage is"),
+        ("embedding", "Each is found by its words"),
+        ("deepening", "Each is found by meaning"),
+        ("ready", "Every passage is"),
     ];
-    for (count, stage) in &stages[..stages.len() - usize::from(only_first)] {
+    for (number, (_, stage)) in
+        stages.iter().enumerate().take(stages.len() - usize::from(only_first))
+    {
         loop {
             let has_ended = indexing.try_wait()?.is_some();
             let listing = user.sandbox.run(&["folders", "list", "--json"]).exits(0).json();
-            if listing["folders"][0][count] == DOCUMENTS {
+            if stages[number..].iter().any(|(state, _)| listing["folders"][0]["state"] == *state) {
                 break;
             }
             ensure!(!has_ended, "indexing ended with {listing}");
