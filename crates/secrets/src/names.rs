@@ -14,6 +14,9 @@ const HINTS: &str = "key keys auth bearer sig signature pass pwd pw pat pin salt
 /// Last words that show a name to be about a secret, or where it is.
 const BESIDE: &str = "file path dir folder url uri endpoint port host domain name id type mode \
     method limit count length ttl timeout enabled";
+/// The extensions of what people write things down in, or take a picture of them with.
+const NOTES: &str = "txt md csv tsv rtf doc docx odt hwp hwpx xls xlsx ods pdf text bak old \
+    png jpg jpeg jfif tif tiff bmp webp";
 
 /// Whether a field or a variable of this name is very likely to hold a secret.
 pub fn names_a_secret(name: &str) -> bool {
@@ -70,9 +73,8 @@ pub(crate) fn of_file(path: &str) -> Promise {
     let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
     let words: Vec<&str> = stem.split(|c: char| !c.is_alphabetic()).collect();
     // `password.py` handles passwords, and holds none.
-    let is_note = "txt md csv tsv rtf doc docx odt hwp hwpx xls xlsx ods pdf text bak old"
-        .split(' ')
-        .any(|it| it.eq_ignore_ascii_case(extension) || extension.is_empty());
+    let is_note =
+        extension.is_empty() || NOTES.split(' ').any(|it| it.eq_ignore_ascii_case(extension));
     match labels::ending(stem) {
         _ if !is_note || words.iter().any(|word| ABOUT.has(word)) => Promise::Nothing,
         Some(kind) if kind != Kind::Doubtful => Promise::Secrets,

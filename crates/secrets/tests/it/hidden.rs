@@ -143,6 +143,9 @@ fn a_file_that_is_named_for_its_secrets() {
     {
         check_in(file, &["«netflix sunflower»\n«my dog eats the moon»"]);
     }
+    for picture in ["passwords.png", "비밀번호.JPG", "passwords 2.webp", "은행 비번.tiff"] {
+        check_in(picture, &["«netflix sunflower»"]);
+    }
     check_in("logins.txt", &["bank, joined 2019: «Kite4411»"]);
     check_in("passwords.txt", &["I moved all of these into the manager in May."]);
     check_in("password policy.txt", &["Minimum length\n14"]);
