@@ -27,16 +27,15 @@ impl<'a> Ignores<'a> {
     /// Adds the rules of a folder that is directly inside the last one. A bad line is passed over,
     /// as git does.
     ///
-    /// In a folder that [is shared](is_shared) only Jipsa's own file counts, since a repository of
-    /// dotfiles ignores everything.
+    /// In a folder that [is shared](is_shared), another program's file that ignores everything
+    /// doesn't count: it belongs to a repository of dotfiles.
     pub(super) fn enter(&mut self, folder: &Path) {
         let is_shared = is_shared(folder, self.home);
         for (name, rules) in FILES.into_iter().zip(&mut self.rules) {
             rules.retain(|above| folder.starts_with(above.path()));
             // Opening a pipe of that name would never return.
-            if (name == OWN_FILE || !is_shared) && folder.join(name).is_file() {
-                rules.push(Gitignore::new(folder.join(name)).0);
-            }
+            let file = folder.join(name).is_file().then(|| Gitignore::new(folder.join(name)).0);
+            rules.extend(file.filter(|it| name == OWN_FILE || !is_shared || !ignores_all(it)));
         }
     }
 
@@ -46,6 +45,12 @@ impl<'a> Ignores<'a> {
         let mut verdicts = rules.map(|rules| rules.matched(entry, is_folder));
         verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
     }
+}
+
+/// Whether the rules leave out a file or a folder whose name their author can't have thought of.
+fn ignores_all(rules: &Gitignore) -> bool {
+    let made_up = rules.path().join("qzjx7vkw");
+    [false, true].into_iter().any(|is_folder| rules.matched(&made_up, is_folder).is_ignore())
 }
 
 /// Whether all of the user's files are in `folder`, as they are in the `home` and what is above it.

@@ -52,10 +52,11 @@ fn private_files_are_refused_outside_the_indexed_folders_too() {
 }
 
 #[test]
-fn what_git_is_to_ignore_in_the_home_folder_is_still_the_users() {
+fn in_the_home_folder_only_an_ignore_file_that_leaves_out_everything_is_passed_over() {
     let files = [
         (".gitignore", "*\n!.bashrc"),
-        (".ignore", "Documents/"),
+        (".ignore", "Medical/"),
+        ("Medical/results.txt", "d"),
         (".jipsaignore", "diary.txt"),
         ("diary.txt", "a"),
         ("Documents/lease.txt", "b"),
@@ -66,6 +67,8 @@ fn what_git_is_to_ignore_in_the_home_folder_is_still_the_users() {
     home.update(Depth::Words);
     assert_eq!(home.all(), ["Documents/lease.txt"]);
     assert_eq!(home.read("Documents/lease.txt", None, None, 9).unwrap().text, "b");
-    assert!(matches!(home.read("diary.txt", None, None, 9), Err(Error::Secret(_))));
-    assert_eq!(home.index.folders().unwrap()[0].ignored, 2);
+    for name in ["diary.txt", "Medical/results.txt"] {
+        assert!(matches!(home.read(name, None, None, 9), Err(Error::Secret(_))), "{name}");
+    }
+    assert_eq!(home.index.folders().unwrap()[0].ignored, 3);
 }
