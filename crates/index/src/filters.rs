@@ -74,7 +74,7 @@ impl Filters {
     /// Takes each `*.pptx` out of `text`, and lets only such files pass. Returns the rest.
     pub fn take_extensions(&mut self, text: &str) -> String {
         let (mut rest, mut extensions) = (Vec::new(), Vec::new());
-        for word in text.split_inclusive([' ', ',', ';']) {
+        for word in text.split_inclusive(|c: char| c.is_whitespace() || c == ',' || c == ';') {
             match split_wildcard(word) {
                 Some((before, extension)) => {
                     rest.extend([before, " "]);

@@ -67,10 +67,14 @@ impl<'a> Equivalents<'a> {
         self.words.is_empty() && !self.dates.is_empty()
     }
 
-    /// Whether a name has the letters of the date within another, as 11월 has those of 1월.
+    /// Whether a name has the letters of the date within another, as 11월 has those of 1월. What
+    /// was taken for a month may also be the start of a word, as `nov` is of `novel`.
     pub(super) fn is_misdated(&self, path: &Path) -> bool {
-        self.agreement(path) == Agreement::Contradicts
-            && !self.date_keys.iter().all(|date| has_word(&name(path), date))
+        let is_named = |date: &String| {
+            let (name, is_word) = (name(path), date.chars().all(|c| c.is_ascii_alphabetic()));
+            has_word(&name, date) || is_word && parts(&name).iter().any(|it| it.starts_with(date))
+        };
+        self.agreement(path) == Agreement::Contradicts && !self.date_keys.iter().all(is_named)
     }
 
     /// See [`AskedDates::years_back`].
@@ -195,9 +199,7 @@ fn has_word(name: &str, word: &str) -> bool {
     if word.chars().all(is_hangul) && word.chars().count() > 1 {
         return key(name).contains(word);
     }
-    let letters: Vec<char> = fold(&name_words(name)).chars().collect();
-    let runs = letters.chunk_by(|a, b| Class::of(*a) == Class::of(*b)).filter(|it| counts(it[0]));
-    let parts: Vec<String> = runs.map(String::from_iter).collect();
+    let parts = parts(name);
     (0..parts.len()).any(|first| {
         let mut spelled = String::new();
         parts[first..].iter().any(|part| {
@@ -209,6 +211,13 @@ fn has_word(name: &str, word: &str) -> bool {
             }
         })
     })
+}
+
+/// The words and numbers of a name, folded.
+fn parts(name: &str) -> Vec<String> {
+    let letters: Vec<char> = fold(&name_words(name)).chars().collect();
+    let runs = letters.chunk_by(|a, b| Class::of(*a) == Class::of(*b)).filter(|it| counts(it[0]));
+    runs.map(String::from_iter).collect()
 }
 
 fn name(path: &Path) -> std::borrow::Cow<'_, str> {

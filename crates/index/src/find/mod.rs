@@ -252,8 +252,12 @@ impl Sort {
 
     fn compare(self, a: &Match<'_>, b: &Match<'_>) -> Ordering {
         let newest = |it: &Match<'_>| Reverse((it.standing.time, it.file.stamp.modified));
+        // How a date is spelled says less than its year, but the very name says most.
+        let rank = |it: &Match<'_>| {
+            (it.fit.is_none_or(|fit| fit.quality != Quality::Exact), it.years_back, it.fit)
+        };
         let first = match self {
-            Self::Match => (a.years_back, a.fit).cmp(&(b.years_back, b.fit)),
+            Self::Match => rank(a).cmp(&rank(b)),
             Self::Newest => Ordering::Equal,
             Self::Largest => b.file.stamp.size.cmp(&a.file.stamp.size),
         };

@@ -154,6 +154,9 @@ fn a_kind_is_a_whole_format_and_a_wildcard_one_extension() {
     }
     assert_eq!(found(&home, "*.pptx"), "deck.pptx | plan.pptx");
     assert_eq!(found(&home, "de*.PPTX"), "deck.pptx");
+    for typed in ["*.pptx\nplan", "*.pptx\tplan", "*.pptx\u{3000}plan"] {
+        assert_eq!(found(&home, typed), "plan.pptx", "{typed}");
+    }
     assert_eq!(found(&home, "*.hwp, *.ppt"), "a.hwp | deck.ppt");
 }
 
@@ -165,4 +168,20 @@ fn of_two_decembers_the_later_is_first_whenever_it_was_saved() {
     home.update(Depth::Words);
     let found = home.index.find(Some("12월 bill"), Sort::Match, &Filters::default(), 1).unwrap();
     assert_eq!((found.hits[0].name.as_str(), found.total), ("bill 2024-12.png", 2));
+}
+
+#[test]
+fn the_very_name_is_first_whatever_its_year() {
+    let home = Home::indexed(&[("1월 관리비 양식.png", ""), ("2024/1월 관리비.png", "")]);
+    let found = home.index.find(Some("1월 관리비"), Sort::Match, &Filters::default(), 1).unwrap();
+    assert_eq!((found.hits[0].name.as_str(), found.total), ("1월 관리비.png", 2));
+}
+
+#[test]
+fn the_start_of_a_word_is_not_only_a_month() {
+    let names = ["novel 2024-03.png", "Q2 Marketing 2024-05.png", "summary 2024-05.png"];
+    let home = Home::indexed(&names.map(|name| (name, "")));
+    assert_eq!(found(&home, "nov"), "novel 2024-03.png");
+    assert_eq!(found(&home, "mar"), "Q2 Marketing 2024-05.png");
+    assert_eq!(found(&home, "mar summary"), "?summary 2024-05.png");
 }
