@@ -15,12 +15,12 @@ const REST: u32 = 10;
 const LONGEST_REST: Duration = Duration::from_secs(60);
 const RECENT: Duration = Duration::from_secs(30);
 
-/// The large files that were recently read whole, each with the end of its rest.
+/// The large files that were recently read, each with the end of its rest.
 #[derive(Default)]
 pub(crate) struct Pace(Mutex<HashMap<PathBuf, Instant>>);
 
 impl Pace {
-    /// Takes note that a file of `size` bytes has been read whole since `started`.
+    /// Takes note that a file of `size` bytes has been read, or only hashed, since `started`.
     pub(super) fn note(&self, path: &Path, size: u64, started: Instant) {
         if size >= SMALLEST {
             let (mut ends, now) = (lock(&self.0), Instant::now());

@@ -97,7 +97,9 @@ impl Job {
         let metadata = fs::symlink_metadata(&self.path).ok().filter(Metadata::is_file)?;
         let read = AssertUnwindSafe(|| self.read(&metadata, index, extractor));
         let panicked = |_| (Err(Skip::Unreadable("the reader panicked".into())), None);
+        let started = Instant::now();
         let (stored, scan) = panic::catch_unwind(read).unwrap_or_else(panicked);
+        index.pace.note(&self.path, metadata.len(), started);
         let (state, body) = match stored {
             Ok(Some((text, body))) => (State::Text(text), Some(body)),
             Ok(None) => (State::Secret, None),
@@ -115,7 +117,7 @@ impl Job {
         index: &Index,
         extractor: &mut Extractor,
     ) -> (Stored, Option<Scan>) {
-        let (mut source, started) = (None, Instant::now());
+        let mut source = None;
         if growth::applies(&self.path, metadata, index.settings.limits) {
             if let Some(grown) = growth::read_on(index, &self.path, metadata, extractor) {
                 return (grown.map(Some), None);
@@ -130,7 +132,6 @@ impl Job {
                 (document.map(|document| Content::new(document, &self.path)), scan)
             }
         };
-        index.pace.note(&self.path, metadata.len(), started);
         let stored = |content: Content| Ok((content.summary(), Body::new(content, source)?));
         let unstorable = |cause: postcard::Error| Skip::Unreadable(cause.to_string());
         (content.and_then(|it| it.map(stored).transpose().map_err(unstorable)), scan)
