@@ -28,6 +28,9 @@ pub(crate) struct Record {
     pub(crate) ran: Vec<Ran>,
     pub(crate) status: Status,
     pub(crate) reply: String,
+    /// Whether the reply only offers guesses, for which no model is asked.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) only_guesses: bool,
     pub(crate) error: Option<Report>,
     pub(crate) model_calls: Option<u32>,
     /// As much of an answer as was written before the turn was cut short.
@@ -81,11 +84,9 @@ impl Ran {
 }
 
 impl Record {
-    /// Whether a model wrote the reply. None is asked when all that was found is guesses.
+    /// Whether a model wrote the reply.
     pub(crate) fn is_answered(&self) -> bool {
-        self.plan.then == Then::Answer
-            && self.status == Status::Ok
-            && !self.guesses().any(|guesses| self.reply.contains(guesses))
+        self.plan.then == Then::Answer && self.status == Status::Ok && !self.only_guesses
     }
 
     /// The newest result under a step's id or its [`Self::label`].

@@ -50,7 +50,9 @@ impl Turn<'_> {
             Err(Stop::NotFound) => {
                 let mut told = self.ledger.deeds();
                 told.push(message!("not_found").render(lang));
-                told.extend(self.record.guesses().map(String::from));
+                let guesses: Vec<_> = self.record.guesses().map(String::from).collect();
+                self.record.only_guesses = !guesses.is_empty();
+                told.extend(guesses);
                 (lines(told), None)
             }
             Err(Stop::Step(problem) | Stop::Error(problem)) => {
