@@ -251,7 +251,7 @@ impl Index {
             ignored: 0,
             newest: None,
         };
-        let mut awaits_ocr = false;
+        let (mut awaits_ocr, has_ocr_failed) = (false, self.has_ocr_failed());
         let mut is_unread = self.unfinished.contains(&root.path)
             || renewable(snapshot).any(|file| is_within(&file.path, &root.path));
         for file in snapshot.within(&Scope::Everything).filter(|it| is_within(&it.path, &root.path))
@@ -259,6 +259,7 @@ impl Index {
             match &file.state {
                 State::Text(text) => {
                     folder.with_text += 1;
+                    awaits_ocr |= file.lacks_pages() && !has_ocr_failed;
                     let extent = vectors.map_or(Extent::None, |it| it.extent(text.id));
                     folder.with_vectors += usize::from(extent != Extent::None);
                     folder.with_all_vectors += usize::from(extent == Extent::Whole);

@@ -76,6 +76,12 @@ impl Index {
         ask()
     }
 
+    /// Whether what no file in `snapshot` uses may be deleted. A file that has yet to be read may
+    /// be one that moved.
+    pub(crate) fn may_sweep(&self, snapshot: &Snapshot) -> bool {
+        self.store.is_whole() && !snapshot.visible().any(|it| it.is_unread())
+    }
+
     pub(crate) fn vectors_folder(&self, model: &Model) -> PathBuf {
         let name = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(model.id().as_bytes()));
         self.settings.folder.join(DERIVED).join("vectors").join(name)

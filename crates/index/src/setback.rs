@@ -1,4 +1,4 @@
-//! Why the embedding model could not be had or run. It is kept in a file, since the process that
+//! That a model could not be had or run, and why. It is kept in a file, since the process that
 //! tried is seldom the one that is asked.
 
 use std::fs;
@@ -28,6 +28,24 @@ impl Index {
             tracing::debug!(%cause, "cannot note the model's failure");
         }
         outcome
+    }
+
+    /// Whether the last try with the model for OCR failed.
+    pub(crate) fn has_ocr_failed(&self) -> bool {
+        self.ocr_setback_file().exists()
+    }
+
+    /// Takes note of how a try with the model for OCR has gone.
+    pub(crate) fn note_ocr(&self, has_run: bool) {
+        if has_run {
+            _ = fs::remove_file(self.ocr_setback_file());
+        } else if let Err(cause) = fs::write(self.ocr_setback_file(), "") {
+            tracing::debug!(%cause, "cannot note the model's failure");
+        }
+    }
+
+    fn ocr_setback_file(&self) -> PathBuf {
+        self.settings.folder.join("ocr-setback")
     }
 
     fn setback_file(&self) -> PathBuf {

@@ -10,6 +10,7 @@ mod verbatim;
 
 use std::path::{Path, PathBuf};
 
+use self::current::Loaded;
 pub use self::cursor::Cursor;
 use self::piece::{Piece, Selection};
 use crate::search::Query;
@@ -79,6 +80,8 @@ impl Index {
     /// Each passage, each change of location and each part of a table starts with its `mark`, and
     /// marks count as characters. Rows come whole and under their header, at least one at a time.
     /// A text file that fits is given as it is written, with no marks.
+    ///
+    /// If OCR has yet to read some pages, a last line of the first and the last excerpt says so.
     pub fn read(
         &self,
         path: &Path,
@@ -88,11 +91,13 @@ impl Index {
         mark: Mark<'_>,
     ) -> Result<Excerpt> {
         let path = self.admit(path)?;
-        let (cursor, max_chars) = (cursor.unwrap_or_default(), max_chars.max(1));
         let query = query.map(Query::new).filter(|it| !it.terms.is_empty());
+        let is_first = cursor.is_none();
+        let (cursor, max_chars) = (cursor.unwrap_or_default(), max_chars.max(1));
         let page = cursor.offset
             ..cursor.offset.saturating_add(max_chars.saturating_mul(char::MAX.len_utf8()));
-        let (portion, occurrences) = self.current_text(&path, page, query.as_ref())?;
+        let Loaded { portion, occurrences, remark } =
+            self.current_text(&path, page, query.as_ref(), is_first && query.is_none())?;
         let content = &portion.content;
         let wants_all = query.is_none() && cursor.offset == 0;
         let source = wants_all.then(|| verbatim::source(&path, &content.text, max_chars)).flatten();
@@ -105,10 +110,17 @@ impl Index {
             };
             let location = pieces.first().and_then(|it| content.section(it.span.start).1);
             let text = |Piece { lead, span }| lead + &content.text[span];
+            let mut text = blots::to_marks(&pieces.into_iter().map(text).collect::<String>());
+            if let Some(remark) = &remark
+                && !text.is_empty()
+                && (is_first || next.is_none())
+            {
+                text = format!("{}\n{remark}", text.trim_end());
+            }
             Excerpt {
                 path: path.clone(),
                 location: location.map(blots::marked),
-                text: blots::to_marks(&pieces.into_iter().map(text).collect::<String>()),
+                text,
                 next_cursor: next.map(|it| Cursor { offset: portion.outer(it.offset), ..it }),
                 more_rows,
                 is_verbatim: false,

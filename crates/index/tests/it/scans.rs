@@ -69,6 +69,7 @@ fn a_stopped_scan_goes_on_at_its_next_page() {
     assert!(matches!(stopped, Err(Error::Cancelled)));
     assert_eq!(home.search("boiler"), ["pages.tif"]);
     assert_eq!(home.search("receipt"), NOTHING);
+    assert!(home.index.folders().unwrap()[0].is_recognizing);
 
     assert_eq!(home.update(Depth::Full).recognized, 2);
     assert_eq!(home.search("receipt"), ["pages.tif"]);
@@ -130,10 +131,26 @@ fn without_the_model_a_scan_says_why_and_is_read_once_it_is_there() {
     assert!(matches!(&skipped.reason, Skip::NoRecognizer(cause) if cause.contains("absent")));
     assert_eq!(home.all(), ["mixed.pdf", "notice.png", "street.jpg"]);
     let typed = text(&home, "mixed.pdf");
-    assert!(typed.contains("cover letter") && typed.contains("OCR has not read: 1"), "{typed}");
+    assert!(typed.contains("cover letter") && typed.contains("OCR has not read"), "{typed}");
+    assert_eq!(home.index.folders().unwrap()[0].state, FolderState::Ready);
 
     restart(&mut home, |it| it.ocr = Some(ocr()));
     assert_eq!(home.update(Depth::Full).recognized, 2);
+    assert_eq!(home.search("boiler"), ["mixed.pdf"]);
+}
+
+#[test]
+fn a_cursor_meets_the_stored_text_and_reading_from_the_top_adds_to_that() {
+    let home = with_pictures(&["mixed.pdf"]);
+    home.update(Depth::Words);
+    for (cursor, query) in [("0".parse().ok(), None), (None, Some("cover letter"))] {
+        let text = home.read("mixed.pdf", cursor, query, 8000).unwrap().text;
+        assert!(text.contains("OCR has not read") && !text.contains("boiler"), "{text}");
+    }
+    assert_eq!(home.search("boiler"), NOTHING);
+
+    let text = text(&home, "mixed.pdf");
+    assert!(text.contains("boiler") && !text.contains("OCR has not read"), "{text}");
     assert_eq!(home.search("boiler"), ["mixed.pdf"]);
 }
 

@@ -157,8 +157,7 @@ impl Encoder {
     pub(crate) fn tidy(&mut self, run: &Run<'_>) -> Result<(), Error> {
         let _turn = run.index.turns.take(Duty::Embed, run.cancel)?;
         let snapshot = run.index.store.snapshot()?;
-        // A file that has yet to be read may be one that moved.
-        if !run.index.store.is_whole() || snapshot.visible().any(|it| it.is_unread()) {
+        if !run.index.may_sweep(&snapshot) {
             return Ok(());
         }
         self.vectors.refresh()?;

@@ -4,42 +4,62 @@ use std::fs::Metadata;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use jipsa_extract::{Document, Extractor, Findings, Recognition};
+use jipsa_extract::{Document, Extractor, Model, Recognition};
 
 use super::kept::{Fingerprint, Page};
-use super::{Scans, join, switched_off};
+use super::page::{Original, Stop};
+use super::{ModelId, Scans, join, switched_off};
+use crate::scope::Scope;
+use crate::store::Stamp;
 use crate::update::readers::examine;
-use crate::{Index, Skip};
+use crate::update::{Job, Run};
+use crate::{Cancel, Index, Result, Skip};
 
 /// No page is begun after this long, as clients give up on a call after a minute.
 const PATIENCE: Duration = Duration::from_secs(40);
 
+/// A file's text, with as many of its pictured pages as could be had.
+pub(crate) struct Whole {
+    pub(crate) document: Document,
+    pub(crate) lacks_pages: bool,
+    /// What has kept OCR from going on, unless that was only the time.
+    pub(crate) obstacle: Option<Skip>,
+}
+
 impl Index {
-    /// The text of a file with its pictured pages, photo or not. This never downloads the model.
-    pub(crate) fn read_whole(&self, path: &Path, metadata: &Metadata) -> Result<Document, Skip> {
+    /// Reads a file with its pictured pages, photo or not, and gives the index what OCR has added.
+    pub(crate) fn read_whole(&self, path: &Path, metadata: &Metadata) -> Result<Whole, Skip> {
         let mut extractor = self.settings.extractor();
         let findings = examine(&mut extractor, path, metadata)?;
         if findings.pictured.is_empty() {
-            return Ok(findings.document);
+            return Ok(Whole { document: findings.document, lacks_pages: false, obstacle: None });
         }
-        let scans = Scans::new(&self.settings);
-        let key = Fingerprint::of(path)?;
-        let mut pages = scans.pages(&findings, Some(key));
-        let obstacle = self.recognize_missing(path, key, &mut pages, &mut extractor).err();
-        finish(findings, pages, obstacle)
+        let file = Original { path, stamp: metadata.into(), fingerprint: Fingerprint::of(path)? };
+        let mut pages = Scans::new(&self.settings).pages(&findings, Some(file.fingerprint));
+        let obstacle = match self.recognize_missing(file, &mut pages, &mut extractor) {
+            Ok(()) => None,
+            Err(Stop::Skip(reason)) => Some(reason),
+            Err(Stop::Failure(error)) => Some(Skip::Unavailable(error.to_string())),
+        };
+        if pages.iter().any(|(_, page)| page.is_some())
+            && let Err(error) = self.store_anew(path, file.stamp, &mut extractor)
+        {
+            tracing::debug!(%error, "cannot index");
+        }
+        let lacks_pages = pages.iter().any(|(_, page)| page.is_none());
+        match (join(findings, pages), obstacle) {
+            (Err(Skip::Unrecognized), Some(obstacle)) => Err(obstacle),
+            (document, obstacle) => Ok(Whole { document: document?, lacks_pages, obstacle }),
+        }
     }
 
-    fn recognize_missing(
-        &self,
-        path: &Path,
-        key: Fingerprint,
-        pages: &mut [(u32, Option<Page>)],
-        extractor: &mut Extractor,
-    ) -> Result<(), Skip> {
-        let mut missing = pages.iter_mut().filter(|(_, page)| page.is_none()).peekable();
-        if missing.peek().is_none() {
-            return Ok(());
-        }
+    /// Why no page can be recognized now, if none can.
+    pub(crate) fn ocr_obstacle(&self) -> Option<Skip> {
+        self.model_at_hand().err()
+    }
+
+    /// This never downloads the model.
+    fn model_at_hand(&self) -> Result<(Model, ModelId), Skip> {
         let ocr = self.settings.ocr.as_ref().ok_or_else(switched_off)?;
         let model = ocr.cached_model().map_err(|error| match error {
             jipsa_downloads::Error::Offline { model, .. } => {
@@ -47,42 +67,34 @@ impl Index {
             }
             error => error.to_string(),
         });
-        let model = &model.map_err(Skip::NoRecognizer)?;
-        let how = Recognition { model, is_background: false, is_wanted: &|| true };
-        let started = Instant::now();
+        Ok((model.map_err(Skip::NoRecognizer)?, ocr.model_id()))
+    }
+
+    fn recognize_missing(
+        &self,
+        file: Original<'_>,
+        pages: &mut [(u32, Option<Page>)],
+        extractor: &mut Extractor,
+    ) -> Result<(), Stop> {
+        let mut missing = pages.iter_mut().filter(|(_, page)| page.is_none()).peekable();
+        if missing.peek().is_none() {
+            return Ok(());
+        }
+        let (model, id) = self.model_at_hand()?;
+        let how = Recognition { model: &model, is_background: false, is_wanted: &|| true };
+        let (scans, started) = (Scans::new(&self.settings), Instant::now());
         for (number, page) in missing.take_while(|_| started.elapsed() < PATIENCE) {
-            let recognized = Page::new(extractor.recognize(path, *number, how), ocr.model_id())?;
-            // A failure gets another try with more time, and a full disk doesn't withhold the text.
-            if recognized.text.is_ok()
-                && let Err(error) = Scans::new(&self.settings).kept.keep(key, *number, &recognized)
-            {
-                tracing::debug!(%error, "cannot keep a recognized page");
-            }
-            *page = Some(recognized);
+            *page = Some(scans.recognize(extractor, file, *number, how, id)?);
         }
         Ok(())
     }
-}
 
-/// Says in the text which pages are still missing, and why.
-fn finish(
-    findings: Findings,
-    pages: Vec<(u32, Option<Page>)>,
-    obstacle: Option<Skip>,
-) -> Result<Document, Skip> {
-    let missing: Vec<_> = pages.iter().filter(|(_, page)| page.is_none()).map(|it| it.0).collect();
-    let mut document = match (join(findings, pages), &obstacle) {
-        (Err(Skip::Unrecognized), Some(obstacle)) => return Err(obstacle.clone()),
-        (document, _) => document?,
-    };
-    if let Some(&first) = missing.first() {
-        let cause =
-            obstacle.as_ref().map_or("reading the file again goes on with them", Skip::detail);
-        let count = missing.len();
-        document.add_remark(
-            first,
-            &format!("scanned pages from here on that OCR has not read: {count}; {cause}"),
-        );
+    fn store_anew(&self, path: &Path, stamp: Stamp, extractor: &mut Extractor) -> Result<()> {
+        let (cancel, mut silence) = (Cancel::default(), |_| ());
+        let mut run = Run::new(self, &cancel, &mut silence);
+        // The index may not know of the file yet.
+        run.survey(&Scope::below([path.to_owned()]), &mut |_| ())?;
+        let job = Job { path: path.to_owned(), stamp, origin: None };
+        run.commit_all(Vec::from_iter(job.run(self, extractor)))
     }
-    Ok(document)
 }

@@ -7,6 +7,7 @@
 mod demand;
 mod kept;
 mod model;
+mod page;
 mod recognizer;
 
 use std::path::Path;
@@ -101,7 +102,7 @@ impl Scans {
 impl Entry {
     /// Whether OCR has yet to go through all of the file.
     pub(crate) fn lacks_pages(&self) -> bool {
-        self.scan.is_some_and(|scan| scan.finished_by.is_none())
+        self.scan.is_some_and(|scan| scan.pages > 0 && scan.finished_by.is_none())
     }
 }
 
@@ -109,8 +110,7 @@ impl Index {
     /// Deletes the recognized pages of files that have left the index.
     pub(crate) fn forget_recognized(&self) -> Result<()> {
         let snapshot = self.store.snapshot()?;
-        // A file that has yet to be read may be one that moved.
-        if !self.store.is_whole() || snapshot.visible().any(|it| it.is_unread()) {
+        if !self.may_sweep(&snapshot) {
             return Ok(());
         }
         // An entry learns its fingerprint only after the first page has been kept.

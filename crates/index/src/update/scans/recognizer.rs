@@ -1,21 +1,20 @@
 //! The last step: recognize the pages that are pictures.
 
 use std::cmp::Reverse;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use foldhash::{HashMap, HashSet};
 use jipsa_extract::{Extractor, Imagery, Model, Recognition};
-use jipsa_platform::files;
 
 use super::kept::{Fingerprint, Page};
+use super::page::{Original, Stop, check, retrying};
 use super::{Ocr, Scan, Scans};
 use crate::store::{Entry, Snapshot, Stamp, State};
 use crate::turns::Duty;
 use crate::update::readers::Reading;
 use crate::update::{Job, Progress, Run};
-use crate::{Error, Index, Result, Skip};
+use crate::{Index, Result, Skip};
 
 /// No page is begun after this long. Other work then gets its turn, and new files go first again.
 const STINT: Duration = Duration::from_secs(2);
@@ -45,13 +44,6 @@ struct Begun {
     fingerprint: Fingerprint,
     /// The pages that are left, the last first.
     pages: Vec<u32>,
-}
-
-/// Why the work on a file has stopped.
-enum Stop {
-    /// Nothing more can be done for the file now.
-    Skip(Skip),
-    Failure(Error),
 }
 
 impl Recognizer {
@@ -130,6 +122,9 @@ impl Recognizer {
                 break;
             }
         }
+        if let Some(model) = &self.model {
+            run.index.note_ocr(model.is_ok());
+        }
         run.commit_all(readings)?;
         outcome
     }
@@ -181,7 +176,7 @@ impl Recognizer {
         entry: &Entry,
         scan: Scan,
     ) -> Result<Option<Reading>, Stop> {
-        check(entry)?;
+        check(&entry.path, entry.stamp)?;
         if let Some(ocr) = due(scan, run.index.settings.ocr.as_ref()) {
             if scan.imagery == Imagery::Unknown
                 && !ocr.reads_photos
@@ -203,12 +198,13 @@ impl Recognizer {
     }
 
     fn is_photo(&mut self, run: &Run<'_>, entry: &Entry, ocr: &Ocr) -> Result<bool, Stop> {
-        let verdict = self.worker.judge(&entry.path, &|| !run.cancel.is_cancelled());
+        let verdict = retrying(|| self.worker.judge(&entry.path, &|| !run.cancel.is_cancelled()));
         run.cancel.check()?;
         if verdict == Ok(Imagery::Photo) {
             return Ok(true);
         }
         let fingerprint = Fingerprint::of(&entry.path)?;
+        check(&entry.path, entry.stamp)?;
         if let Err(reason) = verdict {
             self.scans.kept.keep(fingerprint, 1, &Page::new(Err(reason), ocr.model_id())?)?;
         }
@@ -228,7 +224,7 @@ impl Recognizer {
         }
         let mut file = self.begun.remove(&key(entry)).map_or_else(|| self.begin(entry), Ok)?;
         // Another process may be at work on it too.
-        let kept = self.scans.kept.clone();
+        let kept = &self.scans.kept;
         file.pages.retain(|&it| {
             kept.page(file.fingerprint, it).is_none_or(|it| it.model != ocr.model_id())
         });
@@ -236,18 +232,15 @@ impl Recognizer {
             let model = self.model(run, ocr)?;
             let is_wanted = &|| !run.cancel.is_cancelled();
             let how = Recognition { model: &model, is_background: true, is_wanted };
-            let mut recognize = || self.worker.recognize(&entry.path, number, how);
-            // A failure is kept for good, and the worker may only have been killed from outside.
-            let text = match recognize() {
-                Err(Skip::Unreadable(_)) => recognize(),
-                text => text,
-            };
-            if let Err(lack @ Skip::NoRecognizer(_)) = &text {
+            let original =
+                Original { path: &entry.path, stamp: entry.stamp, fingerprint: file.fingerprint };
+            let page =
+                self.scans.recognize(&mut self.worker, original, number, how, ocr.model_id());
+            if let Err(Stop::Skip(lack @ Skip::NoRecognizer(_))) = &page {
                 self.model = Some(Err(lack.clone()));
             }
             run.cancel.check()?;
-            check(entry)?;
-            kept.keep(file.fingerprint, number, &Page::new(text, ocr.model_id())?)?;
+            page?;
             self.pages += 1;
         }
         let left = file.pages.len();
@@ -301,28 +294,8 @@ fn key(entry: &Entry) -> (PathBuf, Stamp) {
     (entry.path.clone(), entry.stamp)
 }
 
-/// Refuses a file that is no longer as the index knows it, or that only a cloud has.
-fn check(entry: &Entry) -> Result<(), Skip> {
-    match fs::symlink_metadata(&entry.path) {
-        Ok(now) if Stamp::from(&now) == entry.stamp && !files::is_placeholder(&now) => Ok(()),
-        _ => Err(Skip::Unavailable("it has changed".into())),
-    }
-}
-
 fn restated(entry: &Entry, scan: Scan, state: State) -> Reading {
     let mut entry = entry.clone();
     (entry.scan, entry.state) = (Some(scan), state);
     Reading { entry, body: None }
-}
-
-impl From<Skip> for Stop {
-    fn from(reason: Skip) -> Self {
-        Self::Skip(reason)
-    }
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Failure(error)
-    }
 }
