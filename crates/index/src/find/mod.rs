@@ -15,10 +15,9 @@ use self::equivalents::Equivalents;
 pub(crate) use self::names::{Names, key};
 use self::pattern::{Fit, Pattern};
 use crate::roots::Roots;
+use crate::search::GUESSES;
 use crate::store::{Entry, File, Snapshot};
 use crate::{Filters, Index, Result};
-
-const MOST_GUESSES: usize = 3;
 
 /// The files that were found.
 #[derive(Debug, Clone, PartialEq)]
@@ -110,7 +109,7 @@ impl Index {
             let mut near = Vec::new();
             if total == 0 {
                 let test: Test<'_> = &|names, files| wanted.equivalents.near(names, files);
-                let (files, _) = wanted.passing(test, snapshot, &admit, Sort::Match, MOST_GUESSES);
+                let (files, _) = wanted.passing(test, snapshot, &admit, Sort::Match, GUESSES);
                 near = Sort::Match.hits(files, |it| NameHit { quality: None, ..it.hit() });
             }
             Ok(Found { hits: sort.hits(files, |it| wanted.hit(it)), total, near })

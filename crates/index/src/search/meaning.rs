@@ -51,14 +51,12 @@ pub(super) struct Affinity {
     pub(super) start: usize,
     /// How close that passage is to any question at all.
     pub(super) pull: f32,
-    /// Its opening, which tends to say what the whole is about.
-    pub(super) opening: f32,
 }
 
 impl Affinity {
     /// What is usual for a text that seems this close at a glance.
     pub(super) fn estimated(closeness: f32) -> Self {
-        Self { best: closeness, start: 0, pull: 0.2, opening: closeness }
+        Self { best: closeness, start: 0, pull: 0.2 }
     }
 }
 
@@ -177,13 +175,11 @@ impl Sense<'_> {
 
     pub(super) fn affinity(&self, glance: Glance) -> Option<Affinity> {
         let Glance { place, is_korean, passage, .. } = glance;
-        let passages = || self.vectors.passages(place);
-        let (opening, best) = (passages().next()?, passages().nth(passage)?);
+        let best = self.vectors.passages(place).nth(passage)?;
         Some(Affinity {
             best: self.closeness(best, is_korean),
             start: best.head.start(),
             pull: self.bearings.pull(&best.vector(), is_korean),
-            opening: self.closeness(opening, is_korean),
         })
     }
 
