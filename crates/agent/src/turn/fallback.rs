@@ -42,8 +42,10 @@ impl Turn<'_> {
         let servers = gate.narrow(&self.input.servers, [SEARCH].into_iter()).ok()?;
         let Offer { tools, .. } = gate.offer(&servers).await.ok()?;
         let tool = tools.iter().find(|tool| tool.name == SEARCH)?;
+        let name = self.name_sought();
+        let query = name.as_ref().unwrap_or(&self.record.sentence);
         let args: Arguments =
-            serde_json::from_value(json!({"query": self.query(), "limit": MOST_HITS})).ok()?;
+            serde_json::from_value(json!({"query": query, "limit": MOST_HITS})).ok()?;
         // Nobody asked for this search, so it is not worth a question.
         let caller = Caller { origin: Source::Rules.as_str(), ..self.caller() };
         let request =
@@ -53,7 +55,7 @@ impl Turn<'_> {
 
         let output = Output::of_tool(tool, &args, &result);
         let is_worth_showing = !output.is_empty_handed()
-            || output.has_guesses() && !rules::is_errand(&self.record.sentence);
+            || (output.has_guesses() || name.is_some()) && !rules::is_errand(&self.record.sentence);
         (result.problem().is_none() && is_worth_showing).then(|| {
             let step = Step { id: "s1".into(), tool: SEARCH.into(), args, each: None };
             let (outcome, trace) = (Outcome::Ok(output), Trace::default());
@@ -61,16 +63,13 @@ impl Turn<'_> {
         })
     }
 
-    /// The name that the sentence asks for, with its slips mended, or else all of the sentence.
-    fn query(&self) -> String {
-        let sentence = &self.record.sentence;
+    /// The name that the sentence asks for, with its slips mended.
+    fn name_sought(&self) -> Option<String> {
         // "Firefx" is more likely the program than its installer.
         let is_program = self.absent.as_ref().is_some_and(|it| it.code() == "program_not_sure");
-        match rules::sought(sentence, self.agent.world, self.input.now.date()) {
-            Some(Sought { name, .. }) if is_program => name,
-            Some(Sought { name, meant }) => meant.unwrap_or(name),
-            None => sentence.clone(),
-        }
+        let Sought { name, meant } =
+            rules::sought(&self.record.sentence, self.agent.world, self.input.now.date())?;
+        Some(meant.filter(|_| !is_program).unwrap_or(name))
     }
 
     /// One of the lists that [`Self::fall_back_on_files`] found.

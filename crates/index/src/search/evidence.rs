@@ -54,6 +54,8 @@ pub(super) struct Verdict {
     pub(super) odds: f32,
     /// Whether the file has just what was typed, which makes it a match whatever the odds.
     is_literal: bool,
+    /// Whether its name has another date than the one asked for, and its text doesn't make up for it.
+    is_misdated: bool,
     is_guess: bool,
     /// How far behind the best match it may be.
     leeway: f32,
@@ -79,6 +81,7 @@ impl Evidence {
         Verdict {
             odds,
             is_literal: (is_quoted || tally.placed >= ALL) && tally.dated >= 0.0,
+            is_misdated: tally.dated < 0.0 && !has_all,
             is_guess: has_all || odds >= HOPELESS && !is_chat,
             leeway: LEEWAY + LEEWAY_PER_TOPIC * demand.further_topics(),
         }
@@ -87,16 +90,16 @@ impl Evidence {
     fn by_meaning_and_words(&self, affinity: Affinity) -> f32 {
         let (Self { demand, tally, .. }, Affinity { best, pull, .. }) = (*self, affinity);
         let (size, detail) = (demand.size(), demand.detail());
-        let meaning = (19.1 + 5.1 * size) * best - 14.8 * pull;
+        let meaning = (19.1 + 5.5 * size) * best - 14.3 * pull;
         // Across languages the model has to do without the words.
-        let translation = f32::from(self.is_foreign) * (8.7 * size * best - 3.6);
-        let wording = size * (5.2 * self.wording().powi(2) + 5.5 * self.rewording());
+        let translation = f32::from(self.is_foreign) * (8.7 * size * best - 3.4);
+        let wording = size * (5.0 * self.wording().powi(2) + 4.8 * self.rewording());
         // Having the topics and being close in meaning are partly the same evidence.
-        let topics = tally.topics * (3.3 * tally.topics - 7.6 * best);
-        let brief = topics - 5.2 * demand.unheard - 2.8 * self.lacking();
+        let topics = tally.topics * (3.7 * tally.topics - 9.9 * best);
+        let brief = topics - 3.8 * demand.unheard - 1.3 * self.lacking();
         // Korean terms are pairs of syllables, which only their order makes into words.
-        let detailed = 9.8 * f32::from(demand.is_korean) * self.order;
-        let prior = -1.1 - 2.6 * size + 0.15 * demand.further_topics();
+        let detailed = 13.0 * f32::from(demand.is_korean) * self.order;
+        let prior = -1.45 - 2.5 * size + 0.15 * demand.further_topics();
         prior
             + meaning
             + translation
@@ -108,10 +111,10 @@ impl Evidence {
 
     fn by_words(&self) -> f32 {
         let Self { demand, tally, .. } = *self;
-        let wording = 6.4 * self.wording() + 7.4 * self.rewording() + 2.5 * tally.topics;
-        let missing = 4.0 * demand.unheard + 2.6 * self.lacking();
-        let prior = -5.6 + 0.5 * demand.further_topics();
-        prior + demand.size() * wording + 3.9 * tally.placed + 3.5 * self.order
+        let wording = 6.4 * self.wording() + 7.2 * self.rewording() + 2.5 * tally.topics;
+        let missing = 3.2 * demand.unheard + 1.9 * self.lacking();
+        let prior = -5.5 + 0.5 * demand.further_topics();
+        prior + demand.size() * wording + 3.7 * tally.placed + 3.4 * self.order
             - (1.0 - demand.detail()) * missing
     }
 
@@ -152,12 +155,13 @@ impl Demand {
 
 impl Verdict {
     pub(super) fn is_match(self) -> bool {
-        self.is_literal || self.odds >= LIKELY
+        self.is_literal || self.odds >= LIKELY && !self.is_misdated
     }
 
     /// Whether it is worth showing beside the `best` match.
     pub(super) fn rivals(self, best: Self) -> bool {
-        self.is_literal || self.odds >= (best.odds - self.leeway).max(LIKELY - self.leeway / 2.0)
+        let bar = (best.odds - self.leeway).max(LIKELY - self.leeway / 2.0);
+        self.is_literal || self.odds >= bar && !self.is_misdated
     }
 
     pub(super) fn is_guess(self) -> bool {

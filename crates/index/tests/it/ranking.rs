@@ -74,6 +74,7 @@ fn the_month_that_is_asked_for_comes_first() {
     files.push(("수도요금_2024-07.md", "수도요금 고지서. 납기 8월 8일, 8월에는 검침이 없음"));
     let home = Home::indexed(&files);
     assert_eq!(home.search("2019년 3월 수도요금"), ["수도요금_2019-03.txt"]);
+    assert_eq!(home.guesses("2031년 3월 수도요금").len(), 3);
     let august = home.search("8월 수도요금 찾아줘");
     assert!(august.len() == 10 && august.iter().all(|it| it.ends_with("-08.txt")), "{august:?}");
 }

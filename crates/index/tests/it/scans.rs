@@ -58,6 +58,16 @@ fn a_scan_is_recognized_once_wherever_it_goes() {
 }
 
 #[test]
+fn a_screenshot_keeps_its_text_under_any_name() {
+    let home = with_pictures(&["notice.png"]);
+    home.rename("notice.png", "Screenshot 3.png");
+    home.update(Depth::Full);
+    home.rename("Screenshot 3.png", "delivery.png");
+    home.update(Depth::Words);
+    assert_eq!(home.search("parcel"), ["delivery.png"]);
+}
+
+#[test]
 fn a_stopped_scan_goes_on_at_its_next_page() {
     let home = with_pictures(&["pages.tif"]);
     let cancel = Cancel::default();

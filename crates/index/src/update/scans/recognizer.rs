@@ -241,6 +241,10 @@ impl Recognizer {
             }
             run.cancel.check()?;
             page?;
+            if entry.scan.is_some_and(|scan| scan.imagery == Imagery::Scan) {
+                // Its name may be all that says so, and may change.
+                self.scans.kept.mark_scan(file.fingerprint)?;
+            }
             self.pages += 1;
         }
         let left = file.pages.len();

@@ -33,6 +33,12 @@ fn guesses_are_called_so_and_have_no_number() {
 }
 
 #[test]
+fn a_file_that_is_not_there_is_said_not_to_be() {
+    let user = with_documents(&[FILE]);
+    user.ask("find my birth certificate", &[]).exits(4).says("No file matches");
+}
+
+#[test]
 fn no_rule_opens_a_guess() {
     let user = with_documents(&[FILE]);
     for follow_up in ["open the first one", "1", "open it", "그거 열어줘"] {
