@@ -111,9 +111,9 @@ impl<'a> Ranker<'a> {
                 is_understood: sense
                     .zip(file.text())
                     .is_some_and(|(it, text)| it.extent(text) == Extent::Whole),
-                // Until the closer look, words are taken to stand together.
+                // Until the closer look, words are taken to stand together, and some in order.
                 together: tally.terms.min(1.0),
-                order: 0.0,
+                order: tally.terms.min(1.0) / 3.0,
                 affinity: glance.map(|it| Affinity::estimated(it.closeness)),
             };
             Some(Candidate { file, glance, evidence, is_offline: (self.is_offline)(&file.path) })
@@ -121,7 +121,7 @@ impl<'a> Ranker<'a> {
         let first_look = |at| candidate(at).map(|it| (it.is_offline, it.evidence.odds(), at));
         let mut best: Vec<_> =
             (0..self.files.len()).into_par_iter().filter_map(first_look).collect();
-        let length = self.limit.max(SHORTLIST).max(self.files.len().isqrt());
+        let length = self.limit.max(SHORTLIST).max(3 * self.files.len().isqrt());
         if best.len() > length {
             best.select_nth_unstable_by(length, |a, b| {
                 order((a.0, a.1, self.files[a.2]), (b.0, b.1, self.files[b.2]))
