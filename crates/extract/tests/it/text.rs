@@ -72,7 +72,7 @@ fn markdown_is_cut_at_headings_but_not_in_code_or_front_matter() {
 fn the_extension_names_the_format_in_any_case() {
     assert_eq!(Format::of("보고서.HWP"), Some(Format::Hwp));
     assert_eq!(Format::of("🐘.tar.Md"), Some(Format::Markdown));
-    assert_eq!(Format::of("photo.jpg"), None);
+    assert_eq!(Format::of("song.mp3"), None);
     assert_eq!(Format::of("pdf"), None);
 }
 

@@ -16,17 +16,18 @@ const LEEWAY: f32 = 2.5;
 /// Many files may bear on a long statement, so each of its further topics adds this much leeway.
 const LEEWAY_PER_TOPIC: f32 = 3.0;
 /// Below these odds a file isn't even a guess.
-const HOPELESS: f32 = -7.5;
+const HOPELESS: f32 = -8.5;
 /// The odds of a file that has all that was asked for, more or less.
 const SURE: f32 = 6.0;
 
 /// The share of the topics that is as good as all, and of the terms that must stand together.
 const ALL: f32 = 0.9;
 const TOGETHER: f32 = 0.6;
-/// How close to a command or to chat a query may be before that counts against every file, and how
-/// close it is when it is one.
+/// How close to a command or to chat a query is when that starts to count against every file, when
+/// having its words is no longer enough, and when no file is even a guess.
 const CHATTY: f32 = 0.3;
 const CHAT: f32 = 0.45;
+const SURELY_CHAT: f32 = 0.55;
 /// The terms of some ten pages. A text many times as long has most words and meanings by chance.
 const LONG: f32 = 5_000.0;
 
@@ -82,7 +83,7 @@ impl Evidence {
             odds,
             is_literal: (is_quoted || tally.placed >= ALL) && tally.dated >= 0.0,
             is_misdated: tally.dated < 0.0 && !has_all,
-            is_guess: has_all || odds >= HOPELESS && !is_chat,
+            is_guess: has_all || odds >= HOPELESS && self.small_talk < SURELY_CHAT,
             leeway: LEEWAY + LEEWAY_PER_TOPIC * demand.further_topics(),
         }
     }
