@@ -62,7 +62,7 @@ pub struct Hit {
     /// It has been deleted, or its drive is unplugged.
     #[serde(default, skip_serializing_if = "Not::not")]
     away: bool,
-    /// Higher is better. Near 1 or above, the file has all that was asked for.
+    /// Higher is better. A match has 0.5 or more, and a guess has less.
     score: f64,
     /// Where the snippet matches the query: each a start and an end, counted in characters.
     highlights: Vec<[usize; 2]>,

@@ -13,8 +13,6 @@ import type { FileHit } from "../turns/things";
 
 const ID = "suggestions";
 const MOST = 4;
-/** A search always has a best hit. From this score on, it has the words that were typed. */
-const CONVINCING = 0.5;
 
 interface Suggested {
   files: FileHit[];
@@ -71,7 +69,7 @@ const findNames: Find = async (name, signal) =>
 
 const searchTexts: Find = async (query, signal) => {
   const { hits } = await body(api.POST("/api/search", { body: { query, limit: MOST }, signal }));
-  return hits.filter((hit) => hit.score >= CONVINCING && hit.highlights.length);
+  return hits.filter((hit) => hit.highlights.length);
 };
 
 export function Suggestions(props: Suggested & { onOpen: (path: string) => void }): ReactNode {

@@ -169,11 +169,14 @@ impl Verdict {
         self.is_guess
     }
 
-    /// The odds for showing: a half where matches begin, and about 1 for a sure one.
-    pub(super) fn score(self) -> f32 {
-        match (self.odds - LIKELY) / SURE {
-            above @ 0.0.. => (1.0 + above) / 2.0,
-            below => below.exp() / 2.0,
+    /// The odds for showing: under a half for a guess, and about 1 for a match that is sure.
+    pub(super) fn score(self, is_match: bool) -> f32 {
+        let lead = self.odds - LIKELY;
+        if is_match {
+            let above_zero = lead.max(0.0) + (-lead.abs()).exp().ln_1p();
+            0.5 + above_zero / SURE / 2.0
+        } else {
+            0.5 / (1.0 + (-lead / SURE).exp())
         }
     }
 }

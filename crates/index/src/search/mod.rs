@@ -62,7 +62,7 @@ pub struct Hit {
     pub modified: Timestamp,
     /// Whether it has been deleted or unplugged since it was indexed. Such files come last.
     pub is_away: bool,
-    /// Higher is better. Near 1 or above, the file has all that was asked for.
+    /// Higher is better. A match has 0.5 or more, and a guess has less.
     pub score: f32,
     /// The hit for anyone but the user, if it shows a secret.
     pub concealed: Option<Box<Hit>>,
@@ -94,12 +94,12 @@ impl Index {
             let files: Vec<File<'_>> = snapshot.visible().filter(|file| matches(file)).collect();
             let ranker = Ranker { snapshot, query, files: &files, is_offline, limit };
             let (ranking, meaning) = self.rank(&ranker, &roots)?;
-            let quote = |ranked: Vec<Ranked<'_>>| -> Result<_> {
-                ranked.par_iter().map(|it| hit(snapshot, query, it)).collect()
+            let quote = |ranked: Vec<Ranked<'_>>, is_match| -> Result<_> {
+                ranked.par_iter().map(|it| hit(snapshot, query, it, is_match)).collect()
             };
             let (hits, near) = match ranking {
-                Ranking::Matches(matches) => (quote(matches)?, Vec::new()),
-                Ranking::Guesses(guesses) => (Vec::new(), quote(guesses)?),
+                Ranking::Matches(matches) => (quote(matches, true)?, Vec::new()),
+                Ranking::Guesses(guesses) => (Vec::new(), quote(guesses, false)?),
             };
             let unread = files.iter().filter(|file| file.is_unread()).count();
             Ok(Hits { hits, near, meaning, outdated, unread })
@@ -136,7 +136,7 @@ impl Index {
     }
 }
 
-fn hit(snapshot: &Snapshot, query: &Query, ranked: &Ranked<'_>) -> Result<Hit> {
+fn hit(snapshot: &Snapshot, query: &Query, ranked: &Ranked<'_>, is_match: bool) -> Result<Hit> {
     let portion = snapshot.portion(ranked.file, ranked.focus.clone())?;
     let content = &portion.content;
     let focus = portion.inner(ranked.focus.start)..portion.inner(ranked.focus.end);
@@ -154,7 +154,7 @@ fn hit(snapshot: &Snapshot, query: &Query, ranked: &Ranked<'_>) -> Result<Hit> {
             location: content.section(focus.start).1.map(blots::marked),
             modified: ranked.file.modified(),
             is_away: ranked.is_away,
-            score: ranked.verdict.score(),
+            score: ranked.verdict.score(is_match),
             concealed: None,
         }
     };

@@ -84,6 +84,7 @@ impl Home {
 
     pub(crate) fn search(&self, query: &str) -> Vec<String> {
         let hits = self.index.search(query, &Filters::default(), 10).unwrap().hits;
+        assert!(hits.iter().all(|hit| hit.score >= 0.5), "{query}");
         hits.iter().map(|hit| self.name(&hit.path)).collect()
     }
 
@@ -92,6 +93,7 @@ impl Home {
     pub(crate) fn guesses(&self, query: &str) -> Vec<String> {
         let answer = self.index.search(query, &Filters::default(), 10).unwrap();
         assert_eq!(answer.hits, [], "{query}");
+        assert!(answer.near.iter().all(|hit| hit.score < 0.5), "{query}");
         answer.near.iter().map(|hit| self.name(&hit.path)).collect()
     }
 
