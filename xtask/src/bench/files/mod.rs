@@ -30,7 +30,7 @@ pub(super) enum Suite {
         #[arg(long)]
         only_first: bool,
     },
-    /// nDCG@10 on public sets. The first run embeds them, which takes about 22 CPU-minutes.
+    /// nDCG@10 on public sets. The first run embeds them, which takes about 20 CPU-minutes.
     Ranking {
         /// Only these trials, as the table names them.
         trials: Vec<String>,
