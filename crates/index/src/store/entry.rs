@@ -26,7 +26,7 @@ pub(crate) struct Entry {
     pub(crate) identity: u64,
     pub(crate) state: State,
     /// Set if it has pages that only OCR can read.
-    pub(crate) scan: Option<Scan>,
+    pub(crate) scan: Option<Box<Scan>>,
     /// When it came to this place, in nanoseconds since 1970. The first release didn't record that.
     arrived: Option<i64>,
     /// The revisions of the index and of the file's reader that this entry is from.

@@ -107,7 +107,7 @@ impl Job {
             Err(reason) => (State::skipped(reason), None),
         };
         let mut entry = Entry::new(self.path, &metadata, state);
-        entry.scan = scan;
+        entry.scan = scan.map(Box::new);
         Some(Reading { entry, body })
     }
 

@@ -102,7 +102,7 @@ impl Scans {
 impl Entry {
     /// Whether OCR has yet to go through all of the file.
     pub(crate) fn lacks_pages(&self) -> bool {
-        self.scan.is_some_and(|scan| scan.pages > 0 && scan.finished_by.is_none())
+        self.scan.as_ref().is_some_and(|scan| scan.pages > 0 && scan.finished_by.is_none())
     }
 }
 
@@ -114,7 +114,9 @@ impl Index {
             return Ok(());
         }
         // An entry learns its fingerprint only after the first page has been kept.
-        let scans = snapshot.visible().filter_map(|it| Some((it.stamp.size, it.scan?.fingerprint)));
+        let scans = snapshot
+            .visible()
+            .filter_map(|it| Some((it.stamp.size, it.scan.as_ref()?.fingerprint)));
         let known: HashSet<_> = scans.collect();
         let is_known =
             |it: Fingerprint| [Some(it), None].iter().any(|&own| known.contains(&(it.size, own)));

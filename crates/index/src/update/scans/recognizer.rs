@@ -143,7 +143,8 @@ impl Recognizer {
         wanted: Wanted<'_>,
     ) -> Vec<(&'a Entry, Scan)> {
         let ocr = run.index.settings.ocr.as_ref();
-        let scans = snapshot.visible().filter_map(|file| Some((file.entry(), file.scan?)));
+        let scans =
+            snapshot.visible().filter_map(|file| Some((file.entry(), *file.scan.as_deref()?)));
         let mut queue: Vec<_> = scans
             .filter(|&(entry, scan)| due(scan, ocr).is_some() || self.is_called_off(entry, scan))
             .filter(|(entry, _)| entry.is_current(entry.stamp) && wanted(&entry.path))
@@ -241,7 +242,7 @@ impl Recognizer {
             }
             run.cancel.check()?;
             page?;
-            if entry.scan.is_some_and(|scan| scan.imagery == Imagery::Scan) {
+            if entry.scan.as_ref().is_some_and(|scan| scan.imagery == Imagery::Scan) {
                 // Its name may be all that says so, and may change.
                 self.scans.kept.mark_scan(file.fingerprint)?;
             }
@@ -300,6 +301,6 @@ fn key(entry: &Entry) -> (PathBuf, Stamp) {
 
 fn restated(entry: &Entry, scan: Scan, state: State) -> Reading {
     let mut entry = entry.clone();
-    (entry.scan, entry.state) = (Some(scan), state);
+    (entry.scan, entry.state) = (Some(scan.into()), state);
     Reading { entry, body: None }
 }
