@@ -20,7 +20,10 @@ impl<'a> Meter<'a> {
     }
 
     pub(crate) fn model(&self) -> Result<Arc<dyn Model>, Problem> {
-        self.model.get_or_init(|| self.world.model()).clone()?.ok_or(problem!("needs_model"))
+        self.model
+            .get_or_init(|| self.world.model())
+            .clone()?
+            .ok_or(problem!(NeedsModel: "needs_model"))
     }
 
     pub(crate) async fn complete(&self, request: &Request) -> Result<String, Problem> {

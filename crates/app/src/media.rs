@@ -83,7 +83,7 @@ struct Lent(Arc<Setup>);
 
 impl Lent {
     fn client(&self) -> Result<Arc<Client>, Problem> {
-        self.0.model()?.ok_or(problem!("needs_model"))
+        self.0.model()?.ok_or(problem!(NeedsModel: "needs_model"))
     }
 }
 

@@ -97,7 +97,7 @@ impl App {
         let caller = Caller { origin: "call", lang: self.lang(), conversation: None };
         let request = Request { tool: tool.into(), calls: vec![arguments], ..Request::default() };
         let cleared = self.gate.clear(request, caller, ask).await;
-        match cleared.and_then(|mut passes| passes.pop().ok_or(problem!("cancelled"))) {
+        match cleared.and_then(|mut passes| passes.pop().ok_or(problem!(Cancelled: "cancelled"))) {
             Ok(pass) => {
                 let arguments = pass.arguments().clone();
                 self.confirmed(tool, &arguments, self.gate.call(pass, caller, &Nobody).await).await

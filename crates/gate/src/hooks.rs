@@ -48,7 +48,7 @@ impl Hooks {
             let input =
                 json!({"when": hook.when, "origin": caller.origin, "tool": tool, "args": args});
             self.run(hook, &input).await.map_err(|cause| {
-                problem!("hook_refused", tool = tool, command = hook.command[0], cause = cause)
+                problem!(Refused: "hook_refused", tool = tool, command = hook.command[0], cause = cause)
             })?;
         }
         Ok(())

@@ -174,9 +174,13 @@ impl Gate {
                 let is_as_shown =
                     Arc::ptr_eq(&now.0, &server) && now.1.fingerprint() == tool.fingerprint();
                 match (answer, lasting) {
-                    (Answer::No, _) => return Err(refuse(problem!("declined", tool = tool.name))),
+                    (Answer::No, _) => {
+                        return Err(refuse(problem!(Declined: "declined", tool = tool.name)));
+                    }
                     _ if !is_as_shown => {
-                        return Err(refuse(problem!("changed_since_asked", tool = tool.name)));
+                        return Err(refuse(
+                            problem!(Refused: "changed_since_asked", tool = tool.name),
+                        ));
                     }
                     (answer, Some(lasting)) if answer == lasting.answer => {
                         lasting.grants.iter().try_for_each(|grant| self.store.grant(grant))?;
@@ -255,7 +259,12 @@ impl Gate {
 
     /// Puts on record that a plan wanted a denied tool, and says so.
     pub fn deny(&self, tool: &str, arguments: &Arguments, caller: Caller) -> Problem {
-        self.refuse(tool, std::slice::from_ref(arguments), caller, problem!("denied", tool = tool))
+        self.refuse(
+            tool,
+            std::slice::from_ref(arguments),
+            caller,
+            problem!(Declined: "denied", tool = tool),
+        )
     }
 
     /// What holds for every call, whoever makes it: the tool exists, isn't denied, and takes these
@@ -265,7 +274,7 @@ impl Gate {
         let server = self.hub.server_of(name).ok_or_else(unknown)?;
         let own_name = if server.is_built_in() { name } else { &name[server.name().len() + 1..] };
         if server.standing().permissions.of(own_name) == Some(Permission::Deny) {
-            return Err(problem!("denied", tool = name));
+            return Err(problem!(Declined: "denied", tool = name));
         }
         let tools = server.live_tools().await?;
         self.pins(&server, &tools)?;
@@ -316,6 +325,6 @@ struct Unanswered<'a> {
 
 impl Drop for Unanswered<'_> {
     fn drop(&mut self) {
-        self.gate.refuse(self.tool, self.calls, self.caller, problem!("cancelled"));
+        self.gate.refuse(self.tool, self.calls, self.caller, problem!(Cancelled: "cancelled"));
     }
 }

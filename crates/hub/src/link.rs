@@ -55,7 +55,7 @@ impl Link {
             Ok(state.session.insert(Arc::new(opened?)).clone())
         };
         let connected = self.retired.run_until_cancelled(Box::pin(connect)).await;
-        connected.unwrap_or_else(|| Err(problem!("cancelled").into()))
+        connected.unwrap_or_else(|| Err(problem!(Cancelled: "cancelled").into()))
     }
 
     /// The session, if one is open now.

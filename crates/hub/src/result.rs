@@ -40,7 +40,7 @@ impl ToolResult {
         if result.raw.is_error == Some(true) {
             let cause = result.text();
             result.raw.content = vec![ContentBlock::text(cause.clone())];
-            result.problem = Some(problem!("tool_failed", tool = tool, cause = cause));
+            result.problem = Some(problem!(Rejected: "tool_failed", tool = tool, cause = cause));
         }
         result
     }

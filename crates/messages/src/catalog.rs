@@ -2,26 +2,27 @@ use std::sync::LazyLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+use jipsa_locales::korean;
 use serde_json::{Map, Value};
 
-use crate::{Lang, particle};
+use crate::Lang;
 
 type Bundle = FluentBundle<FluentResource>;
 
 macro_rules! source {
     ($lang:literal) => {
         concat!(
-            include_str!(concat!("../locales/", $lang, "/agent.ftl")),
-            include_str!(concat!("../locales/", $lang, "/app.ftl")),
-            include_str!(concat!("../locales/", $lang, "/desktop.ftl")),
-            include_str!(concat!("../locales/", $lang, "/files.ftl")),
-            include_str!(concat!("../locales/", $lang, "/images.ftl")),
-            include_str!(concat!("../locales/", $lang, "/models.ftl")),
-            include_str!(concat!("../locales/", $lang, "/servers.ftl")),
-            include_str!(concat!("../locales/", $lang, "/service.ftl")),
-            include_str!(concat!("../locales/", $lang, "/store.ftl")),
-            include_str!(concat!("../locales/", $lang, "/terminal.ftl")),
-            include_str!(concat!("../locales/", $lang, "/video.ftl")),
+            include_str!(concat!("../../../locales/", $lang, "/agent.ftl")),
+            include_str!(concat!("../../../locales/", $lang, "/app.ftl")),
+            include_str!(concat!("../../../locales/", $lang, "/desktop.ftl")),
+            include_str!(concat!("../../../locales/", $lang, "/files.ftl")),
+            include_str!(concat!("../../../locales/", $lang, "/images.ftl")),
+            include_str!(concat!("../../../locales/", $lang, "/models.ftl")),
+            include_str!(concat!("../../../locales/", $lang, "/servers.ftl")),
+            include_str!(concat!("../../../locales/", $lang, "/service.ftl")),
+            include_str!(concat!("../../../locales/", $lang, "/store.ftl")),
+            include_str!(concat!("../../../locales/", $lang, "/terminal.ftl")),
+            include_str!(concat!("../../../locales/", $lang, "/video.ftl")),
         )
     };
 }
@@ -68,7 +69,7 @@ fn bundle(locale: &str, source: &str) -> Bundle {
             _ => return FluentValue::Error,
         };
         match args.get(1) {
-            Some(FluentValue::String(forms)) => particle::after(&word, forms).into(),
+            Some(FluentValue::String(forms)) => korean::particle_after(&word, forms).into(),
             _ => FluentValue::Error,
         }
     });
@@ -126,7 +127,7 @@ mod tests {
     fn the_code_uses_exactly_the_messages_that_exist() {
         let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
         let code = code(&workspace.join("crates")) + &code(&workspace.join("apps"));
-        let call = Regex::new(r#"\b(?:message|problem)!\(\s*"(\w+)""#).unwrap();
+        let call = Regex::new(r#"\b(?:message|problem)!\(\s*(?:\w+:\s*)?"(\w+)""#).unwrap();
         let used: BTreeSet<_> = call.captures_iter(&code).map(|c| c.extract::<1>().1[0]).collect();
         let known: BTreeSet<_> = entries(source!("en")).into_keys().collect();
         assert_eq!(used.symmetric_difference(&known).collect::<Vec<_>>(), [&""; 0]);

@@ -4,13 +4,13 @@
 //! only at the edge, where the reader's language is known. The words live in `locales/`.
 
 mod catalog;
-mod lang;
+mod kind;
 mod message;
-mod particle;
 
-pub use lang::Lang;
+pub use jipsa_locales::Lang;
+pub use jipsa_locales::korean::{is_particle_after, without_object_particle};
+pub use kind::Kind;
 pub use message::{Message, Problem, Report};
-pub use particle::{is_particle_after, without_object_particle};
 
 /// Builds a [`Message`]: `message!("server_removed", server = name)`.
 #[macro_export]
@@ -20,9 +20,13 @@ macro_rules! message {
     };
 }
 
-/// Builds a [`Problem`], as [`message!`] builds a message.
+/// Builds a [`Problem`], as [`message!`] builds a message. Its [`Kind`] comes first, unless it
+/// simply failed: `problem!(NotFound: "routine_unknown", name = name)`.
 #[macro_export]
 macro_rules! problem {
+    ($kind:ident: $($message:tt)*) => {
+        $crate::Problem::new($crate::Kind::$kind, $crate::message!($($message)*))
+    };
     ($($message:tt)*) => {
         $crate::Problem::from($crate::message!($($message)*))
     };

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Lang, catalog};
+use crate::{Kind, Lang, catalog};
 
 /// Something to say, not yet put into a language.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -40,32 +40,45 @@ impl Message {
 
 /// Something that went wrong: a message whose id is a stable error code.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Problem(Box<Message>);
+pub struct Problem {
+    #[serde(default)]
+    kind: Kind,
+    #[serde(flatten)]
+    message: Box<Message>,
+}
 
 impl Problem {
+    pub fn new(kind: Kind, message: Message) -> Self {
+        Self { kind, message: Box::new(message) }
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
     pub fn code(&self) -> &str {
-        &self.0.id
+        &self.message.id
     }
 
     /// The texts filled into the message: all that it says beyond the catalogue's own words.
     pub fn texts(&self) -> impl Iterator<Item = String> {
         let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
-        self.0.args.values().map(text)
+        self.message.args.values().map(text)
     }
 
     pub fn report(&self, lang: Lang) -> Report {
         Report {
-            code: self.0.id.clone(),
-            message: self.0.render(lang),
-            hint: catalog::format(lang, &self.0.id, Some("hint"), &self.0.args),
+            code: self.message.id.clone(),
+            kind: self.kind,
+            message: self.message.render(lang),
+            hint: catalog::format(lang, &self.message.id, Some("hint"), &self.message.args),
         }
     }
 }
 
 impl From<Message> for Problem {
     fn from(message: Message) -> Self {
-        Self(Box::new(message))
+        Self::new(Kind::Failed, message)
     }
 }
 
@@ -81,6 +94,8 @@ impl std::error::Error for Problem {}
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Report {
     pub code: String,
+    #[serde(default)]
+    pub kind: Kind,
     pub message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,

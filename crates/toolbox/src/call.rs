@@ -30,7 +30,7 @@ impl Call {
     pub fn wait<T>(&self, work: impl Future<Output = T>) -> Result<T, Problem> {
         Handle::current()
             .block_on(self.cancel.run_until_cancelled(work))
-            .ok_or(problem!("cancelled"))
+            .ok_or(problem!(Cancelled: "cancelled"))
     }
 }
 

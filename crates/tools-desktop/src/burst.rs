@@ -29,7 +29,9 @@ impl BurstGuard {
         self.launches.change(|launches| {
             launches.retain(|(at, _)| Timestamp::now().duration_since(*at).abs() < WINDOW);
             if launches.iter().filter(|(_, launched)| launched == target).count() >= ALLOWED {
-                return Err(problem!("launch_burst", name = target, seconds = WINDOW.as_secs()));
+                return Err(
+                    problem!(Refused: "launch_burst", name = target, seconds = WINDOW.as_secs()),
+                );
             }
             open().inspect(|_| launches.push((Timestamp::now(), target.to_owned())))
         })

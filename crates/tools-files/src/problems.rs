@@ -25,7 +25,7 @@ pub(crate) fn problem(error: Error) -> Problem {
         Error::Io { path, cause } => problem!("file_unreadable", path = spell(path), cause = cause),
         Error::Blocked(blockage) => blocked(blockage),
         Error::Thread(cause) => problem!("cannot_start", cause = cause),
-        Error::Cancelled => problem!("cancelled"),
+        Error::Cancelled => problem!(Cancelled: "cancelled"),
     }
 }
 

@@ -77,7 +77,7 @@ impl Agent<'_> {
         };
         // Dropping the work is what cancels a running tool call or model request.
         let outcome = input.cancel.run_until_cancelled(Box::pin(turn.run_and_confirm())).await;
-        let done = turn.finish(outcome.unwrap_or(Err(problem!("cancelled").into())));
+        let done = turn.finish(outcome.unwrap_or(Err(problem!(Cancelled: "cancelled").into())));
         listener.event(&Event::Done(done.clone()));
         done
     }

@@ -57,8 +57,12 @@ impl App {
             ..Request::default()
         };
         let caller = Caller { origin: "mcp", lang: self.lang(), conversation: None };
-        let pass =
-            self.gate.clear(request, caller, ask).await?.pop().ok_or(problem!("cancelled"))?;
+        let pass = self
+            .gate
+            .clear(request, caller, ask)
+            .await?
+            .pop()
+            .ok_or(problem!(Cancelled: "cancelled"))?;
         spending.iter_mut().for_each(|spending| spending.proceed(pass.was_asked()));
         let result = self.gate.call(pass, caller, &Nobody).await;
         spending.into_iter().for_each(|spending| spending.end(result.problem()));

@@ -91,7 +91,7 @@ impl Setup {
         match (self.model_choice()?, self.offer()) {
             (Some(choice), _) => self.client(choice).map(Some),
             (None, Some((provider, variable))) => Err(problem!(
-                "needs_model",
+                NeedsModel: "needs_model",
                 found = "key",
                 provider = provider.id(),
                 variable = variable

@@ -145,7 +145,7 @@ impl Errand {
 async fn interruptible<T>(work: impl Future<Output = T>) -> Result<T, Problem> {
     tokio::select! {
         biased;
-        () = crate::signals::any() => Err(jipsa_messages::problem!("cancelled")),
+        () = crate::signals::any() => Err(jipsa_messages::problem!(Cancelled: "cancelled")),
         outcome = work => Ok(outcome),
     }
 }

@@ -139,7 +139,10 @@ impl Interview {
         if !self.attended {
             return Ok(None);
         }
-        prompt(question.render(self.output.lang)).await.map(Some).ok_or(problem!("cancelled"))
+        prompt(question.render(self.output.lang))
+            .await
+            .map(Some)
+            .ok_or(problem!(Cancelled: "cancelled"))
     }
 
     fn key(&self, provider: Provider, found: Option<&str>) -> Result<Option<String>, Problem> {

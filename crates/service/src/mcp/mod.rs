@@ -98,7 +98,8 @@ impl ServerHandler for Toolboxes {
                 Err(ErrorData::invalid_params(problem.to_string(), None))
             }
             failed => {
-                let problem = failed.and_then(Result::err).unwrap_or(problem!("cancelled"));
+                let problem =
+                    failed.and_then(Result::err).unwrap_or(problem!(Cancelled: "cancelled"));
                 Ok(ToolResult::failed(problem, self.resident.lang().await).into_mcp().into())
             }
         }

@@ -105,6 +105,6 @@ impl Vault {
     ) -> Result<T, Fault> {
         let vault = self.clone();
         let outcome = tokio::task::spawn_blocking(move || work(&vault)).await;
-        Ok(outcome.map_err(|_| problem!("cancelled"))??)
+        Ok(outcome.map_err(|_| problem!(Cancelled: "cancelled"))??)
     }
 }

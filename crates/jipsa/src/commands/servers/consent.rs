@@ -55,7 +55,9 @@ impl Consent {
 
     async fn ask(self, question: Message) -> Result<bool, Problem> {
         match is_attended() {
-            true => confirm(&question, self.output.lang).await.ok_or(problem!("cancelled")),
+            true => {
+                confirm(&question, self.output.lang).await.ok_or(problem!(Cancelled: "cancelled"))
+            }
             false => Ok(false),
         }
     }

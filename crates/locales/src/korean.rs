@@ -5,7 +5,7 @@ const RIEUL: u32 = 8;
 const OPEN_EXTENSIONS: &str = "csv docx hwp hwpx jpg md pdf png ppt pptx txt xls xlsx";
 
 /// Picks from `forms`, written as after-consonant/after-vowel: `을/를`, `이/가`, `으로/로`.
-pub(crate) fn after(word: &str, forms: &str) -> String {
+pub fn particle_after(word: &str, forms: &str) -> String {
     let Some((closed, open)) = forms.split_once('/') else { return forms.to_owned() };
     match final_consonant(word) {
         Some(0) => open.to_owned(),
@@ -20,7 +20,7 @@ pub(crate) fn after(word: &str, forms: &str) -> String {
 /// `words` without a closing 을 or 를, where that is the particle and not the end of 마을.
 pub fn without_object_particle(words: &str) -> &str {
     let stem = words.strip_suffix(['을', '를']).filter(|stem| !stem.is_empty());
-    let fits = |stem: &&str| after(stem, "을/를").contains(&words[stem.len()..]);
+    let fits = |stem: &&str| particle_after(stem, "을/를").contains(&words[stem.len()..]);
     stem.filter(fits).map_or(words, str::trim_end)
 }
 
@@ -32,7 +32,7 @@ pub fn is_particle_after(words: &str, particle: &str) -> bool {
     let word = format!("{}{particle}", words.rsplit(' ').next().unwrap_or(words));
     let pair = if "이가".contains(particle) { "이/가" } else { "과/와" };
     word.chars().count() > 2
-        && after(words, pair).contains(particle)
+        && particle_after(words, pair).contains(particle)
         && !NOUNS.split_whitespace().any(|noun| word.ends_with(noun))
 }
 
@@ -52,15 +52,15 @@ fn final_consonant(word: &str) -> Option<u32> {
 
 #[cfg(test)]
 mod tests {
-    use super::after;
+    use super::particle_after;
 
     #[test]
     fn follows_the_last_sound() {
-        assert_eq!(after("메모장", "을/를"), "을");
-        assert_eq!(after("계산기", "을/를"), "를");
-        assert_eq!(after("파일", "으로/로"), "로");
-        assert_eq!(after("30", "으로/로"), "으로");
-        assert_eq!(after("이력서.PDF", "을/를"), "를");
-        assert_eq!(after("Chrome", "이/가"), "이(가)");
+        assert_eq!(particle_after("메모장", "을/를"), "을");
+        assert_eq!(particle_after("계산기", "을/를"), "를");
+        assert_eq!(particle_after("파일", "으로/로"), "로");
+        assert_eq!(particle_after("30", "으로/로"), "으로");
+        assert_eq!(particle_after("이력서.PDF", "을/를"), "를");
+        assert_eq!(particle_after("Chrome", "이/가"), "이(가)");
     }
 }
