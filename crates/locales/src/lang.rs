@@ -1,8 +1,29 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::korean::{is_hangul, is_jamo};
+use crate::{WordFile, Words, words};
+
+static SENTENCES: WordFile = words!("sentences.txt");
+static ENDINGS: Words = SENTENCES.list("endings");
+static GRAMMAR: Words = SENTENCES.list("verbs + small words + articles");
+static ARTICLES: Words = SENTENCES.list("articles");
+
 /// A language that Jipsa speaks.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Lang {
     #[default]
@@ -11,13 +32,28 @@ pub enum Lang {
 }
 
 impl Lang {
+    pub const ALL: [Self; 2] = [Self::En, Self::Ko];
+
+    /// Its ISO 639-1 code, which is also the name of its folder in `locales/`.
+    pub const fn code(self) -> &'static str {
+        match self {
+            Self::En => "en",
+            Self::Ko => "ko",
+        }
+    }
+
+    /// What to call it in a prompt.
+    pub const fn english_name(self) -> &'static str {
+        match self {
+            Self::En => "English",
+            Self::Ko => "Korean",
+        }
+    }
+
     /// The language of a locale name such as `ko`, `ko-KR` or `en_US.UTF-8`.
     pub fn of_locale(locale: &str) -> Option<Self> {
-        match locale.split(['-', '_', '.']).next()?.to_ascii_lowercase().as_str() {
-            "en" => Some(Self::En),
-            "ko" => Some(Self::Ko),
-            _ => None,
-        }
+        let code = locale.split(['-', '_', '.']).next()?;
+        Self::ALL.into_iter().find(|lang| lang.code().eq_ignore_ascii_case(code))
     }
 
     /// The language that a sentence is written in, if it has any letters.
@@ -33,16 +69,13 @@ impl Lang {
             words.extend(sentence.split_whitespace().map(bare).filter(|word| !word.is_empty()));
         }
         let (first, last) = (words.first()?, words.last()?);
-        let is_korean = |word: &String| word.chars().any(is_hangul);
-        let asks = |word: &String| KOREAN_ENDINGS.split(' ').any(|ending| word.ends_with(ending));
-        let is_among = |list: &str, word: &str| list.split(' ').any(|it| it == word);
-        let is_english =
-            |word: &String| is_among(ENGLISH_WORDS, word) || is_among(ENGLISH_VERBS, word);
-        let opens_in_english = is_english(first) && !is_among("the a", first);
+        let is_korean = |word: &String| word.chars().any(|c| is_hangul(c) || is_jamo(c));
+        let asks = |word: &String| ENDINGS.has_end_of(word);
+        let is_english = |word: &String| GRAMMAR.has(word);
         let is_in_english = match words.iter().any(is_korean) {
             false => true,
             // "Play Store 열어줘", but "play 안아줘".
-            _ if opens_in_english => !asks(last) || words.len() == 2,
+            _ if is_english(first) && !ARTICLES.has(first) => !asks(last) || words.len() == 2,
             _ if words.iter().any(asks) => false,
             // "Lord of the Rings 예고편" ends in Korean, and "a summary of 회의록" in a name.
             _ if is_korean(last) => words.iter().rfind(|it| !is_korean(it)).is_some_and(is_english),
@@ -50,18 +83,6 @@ impl Lang {
         };
         Some(if is_in_english { Self::En } else { Self::Ko })
     }
-}
-
-const KOREAN_ENDINGS: &str = "줘 줘요 세요 줄래 줄래요 봐 봐요 뭐야 뭐지 뭐예요 어때 있어 없어 니까 나요 까요 열어 틀어 켜 꺼";
-const ENGLISH_VERBS: &str = "open close launch start run quit play find search show read summarize \
-    summarise translate compare explain tell give list make write draw send check count put take get \
-    set turn add save move copy rename delete edit look help describe review draft remind";
-const ENGLISH_WORDS: &str = "please can could would will should what what's where where's when which \
-    who why how is are was were do does did has have i my me the a an and or of to in on for from \
-    with about between this that it";
-
-fn is_hangul(c: char) -> bool {
-    matches!(c, '가'..='힣' | '\u{1100}'..='\u{11FF}' | 'ㄱ'..='ㆎ')
 }
 
 #[cfg(test)]

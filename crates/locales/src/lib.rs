@@ -4,8 +4,10 @@
 
 pub mod korean;
 mod lang;
+mod words;
 
 pub use lang::Lang;
+pub use words::{Row, WordFile, Words};
 
 /// One language's copy of a file.
 #[derive(Debug, Clone, Copy)]
@@ -19,10 +21,10 @@ pub struct File {
 /// The [`File`] of this name in each language's folder: `files!("desktop.rules")`.
 #[macro_export]
 macro_rules! files {
-    ($name:literal) => {
+    ($name:expr) => {
         [$crate::files!(En, "en", $name), $crate::files!(Ko, "ko", $name)]
     };
-    ($lang:ident, $folder:literal, $name:literal) => {
+    ($lang:ident, $folder:literal, $name:expr) => {
         $crate::File {
             lang: $crate::Lang::$lang,
             path: concat!("locales/", $folder, "/", $name),
