@@ -14,6 +14,7 @@ macro_rules! source {
         concat!(
             include_str!(concat!("../../../locales/", $lang, "/agent.ftl")),
             include_str!(concat!("../../../locales/", $lang, "/app.ftl")),
+            include_str!(concat!("../../../locales/", $lang, "/cures.ftl")),
             include_str!(concat!("../../../locales/", $lang, "/desktop.ftl")),
             include_str!(concat!("../../../locales/", $lang, "/files.ftl")),
             include_str!(concat!("../../../locales/", $lang, "/images.ftl")),
@@ -74,7 +75,23 @@ fn bundle(locale: &str, source: &str) -> Bundle {
         }
     });
     debug_assert!(added.is_ok());
+    let added = bundle.add_function("SHELL", |args, _| match args.first() {
+        Some(FluentValue::String(word)) => shell_word(word).into(),
+        Some(number) => number.clone(),
+        None => FluentValue::Error,
+    });
+    debug_assert!(added.is_ok());
     bundle
+}
+
+/// Double quotes work in every shell, unless the word has something that they still expand.
+fn shell_word(word: &str) -> String {
+    let expands = word.contains(['"', '$', '`', '!']) || cfg!(unix) && word.contains('\\');
+    match expands {
+        false => format!("\"{word}\""),
+        true if cfg!(windows) => format!("'{}'", word.replace('\'', "''")),
+        true => format!("'{}'", word.replace('\'', r"'\''")),
+    }
 }
 
 #[cfg(test)]

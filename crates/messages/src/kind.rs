@@ -22,6 +22,19 @@ pub enum Kind {
     Refused,
     Cancelled,
     NeedsModel,
+    /// A value or a setting can't be used as it is, so nothing was tried.
+    Invalid,
+    /// The caller has not shown Jipsa's own token.
+    Unauthorized,
+    TooLarge,
+    /// Too much is being asked at once. The same request may work later.
+    Busy,
+    /// The disk is full or read-only.
+    Unwritable,
+    /// The database or the keychain can't be used for now.
+    Unavailable,
+    /// A fault in Jipsa itself, or in its own files.
+    Internal,
 }
 
 impl Kind {

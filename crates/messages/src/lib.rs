@@ -4,13 +4,17 @@
 //! only at the edge, where the reader's language is known. The words live in `locales/`.
 
 mod catalog;
+mod cure;
 mod kind;
 mod message;
+mod problem;
 
+pub use cure::Cure;
 pub use jipsa_locales::Lang;
 pub use jipsa_locales::korean::{is_particle_after, without_object_particle};
 pub use kind::Kind;
-pub use message::{Message, Problem, Report};
+pub use message::Message;
+pub use problem::{Problem, Quote, Report};
 
 /// Builds a [`Message`]: `message!("server_removed", server = name)`.
 #[macro_export]
