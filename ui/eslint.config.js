@@ -4,7 +4,7 @@ import hooks from "eslint-plugin-react-hooks";
 import ts from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["src/api/schema.d.ts"] },
+  { ignores: ["src/**/*.d.ts"] },
   js.configs.recommended,
   { files: ["tests/**", "*.config.ts"], extends: [ts.configs.strict] },
   {

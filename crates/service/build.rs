@@ -8,6 +8,7 @@ use std::{env, fs, io};
 
 const SOURCES: [&str; 6] =
     ["index.html", "package.json", "package-lock.json", "public", "src", "vite.config.ts"];
+const ROOT: &str = "../..";
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 fn main() {
@@ -22,9 +23,17 @@ fn build() -> io::Result<()> {
     let work = out.join("ui");
     fs::create_dir_all(&work)?;
     for name in SOURCES {
-        let source = Path::new("../../ui").join(name);
-        println!("cargo::rerun-if-changed={}", source.display());
-        mirror(&source, &work.join(name))?;
+        take(&Path::new("ui").join(name), &out)?;
+    }
+    // Only the page's own texts are watched, so that editing the others doesn't build it again.
+    // A new language is noticed by the list of languages.
+    println!("cargo::rerun-if-changed=../locales/src/lang.rs");
+    fs::remove_dir_all(out.join("locales")).ok();
+    for lang in Path::new(ROOT).join("locales").read_dir()? {
+        let texts = Path::new("locales").join(lang?.file_name()).join("page");
+        if Path::new(ROOT).join(&texts).is_dir() {
+            take(&texts, &out)?;
+        }
     }
 
     let (wanted, receipt) =
@@ -38,13 +47,20 @@ fn build() -> io::Result<()> {
     run(Command::new("node").args(vite).env("NODE_ENV", "production").current_dir(&work))
 }
 
+/// Copies a part of the project to the same place under `out`, and watches it.
+fn take(part: &Path, out: &Path) -> io::Result<()> {
+    let source = Path::new(ROOT).join(part);
+    println!("cargo::rerun-if-changed={}", source.display());
+    mirror(&source, &out.join(part))
+}
+
 fn mirror(source: &Path, copy: &Path) -> io::Result<()> {
     if !source.is_dir() {
         return fs::copy(source, copy).map(drop);
     } else if copy.exists() {
         fs::remove_dir_all(copy)?;
     }
-    fs::create_dir(copy)?;
+    fs::create_dir_all(copy)?;
     source.read_dir()?.try_for_each(|entry| {
         entry.and_then(|entry| mirror(&entry.path(), &copy.join(entry.file_name())))
     })

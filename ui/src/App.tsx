@@ -20,11 +20,11 @@ export function App(): ReactNode {
   return (
     <div className={isWidget ? "app widget" : "app"}>
       <div role="status">
-        {connection === "down" && <p className="banner">{t.connection.down}</p>}
+        {connection === "down" && <p className="banner">{t("connection_down")}</p>}
       </div>
       {connection === "signed-out" ? (
-        <Notice title={t.connection.signedOut}>
-          <p>{t.connection.signedOutWhy}</p>
+        <Notice title={t("connection_signed_out")}>
+          <p>{t("connection_signed_out_why")}</p>
         </Notice>
       ) : (
         <SignedIn />
@@ -46,9 +46,9 @@ function SignedIn(): ReactNode {
 
   if (settings.error && isUp && !settings.isFetching) {
     return (
-      <Notice title={t.connection.broken}>
+      <Notice title={t("connection_broken")}>
         <Trouble error={settings.error} />
-        <Button onClick={() => void settings.refetch()}>{t.connection.retry}</Button>
+        <Button onClick={() => void settings.refetch()}>{t("connection_retry")}</Button>
       </Notice>
     );
   }

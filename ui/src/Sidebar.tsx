@@ -48,21 +48,21 @@ export function Sidebar({ route }: { route: Route }): ReactNode {
       <nav
         className="sidebar"
         data-open={isOpen}
-        aria-label={t.sidebar.menu}
+        aria-label={t("sidebar_menu")}
         onClick={(event) => (event.target as Element).closest("a") && closeDrawer()}
       >
         {route.screen === "chat" && (
           <button type="button" className="skip" onClick={focusComposer}>
-            {t.sidebar.skip}
+            {t("sidebar_skip")}
           </button>
         )}
         <p className="brand">
           <img src="/icon.svg" alt="" />
-          {t.name}
+          {t("name")}
         </p>
         <a href={chat(null)} onClick={focusComposer}>
           <SquarePen />
-          {t.sidebar.new}
+          {t("sidebar_new")}
         </a>
         <label className="search">
           <Search />
@@ -70,8 +70,8 @@ export function Sidebar({ route }: { route: Route }): ReactNode {
             id={SEARCH}
             type="search"
             autoComplete="off"
-            aria-label={t.sidebar.search}
-            placeholder={t.sidebar.search}
+            aria-label={t("sidebar_search")}
+            placeholder={t("sidebar_search")}
             value={typed}
             onChange={(event) => setTyped(event.target.value)}
             onKeyDown={({ key }) => {
@@ -82,7 +82,7 @@ export function Sidebar({ route }: { route: Route }): ReactNode {
           />
         </label>
         <div className="conversations">
-          <ul aria-label={t.sidebar.label}>
+          <ul aria-label={t("sidebar_label")}>
             {names.map((name) => (
               <Entry
                 key={name}
@@ -92,23 +92,23 @@ export function Sidebar({ route }: { route: Route }): ReactNode {
             ))}
           </ul>
           {stored && !names.length && (
-            <p className="details">{wanted ? t.sidebar.noMatch : t.sidebar.none}</p>
+            <p className="details">{wanted ? t("sidebar_no_match") : t("sidebar_none")}</p>
           )}
           {!stored && <Trouble error={error} />}
         </div>
         {isReading && (
           <a href={settings("folders")} className="details">
             <Spinner />
-            {t.sidebar.reading}
+            {t("sidebar_reading")}
           </a>
         )}
         <a href={SERVERS} aria-current={route.screen === "servers" && "page"}>
           <Blocks />
-          {t.servers.title}
+          {t("servers_title")}
         </a>
         <a href={settings("general")} aria-current={route.screen === "settings" && "page"}>
           <Settings />
-          {t.settings.title}
+          {t("settings_title")}
         </a>
       </nav>
       {isOpen && <div className="scrim" onClick={closeDrawer} />}
@@ -126,7 +126,9 @@ function Entry({ name, isCurrent }: { name: string; isCurrent: boolean }): React
     <li>
       <a href={chat(name)} title={name} aria-current={isCurrent && "page"}>
         <span className="line">{name}</span>
-        {state && <span className={`dot ${state}`} role="img" aria-label={t.sidebar[state]} />}
+        {state && (
+          <span className={`dot ${state}`} role="img" aria-label={t(`sidebar_states.${state}`)} />
+        )}
       </a>
     </li>
   );

@@ -3,9 +3,8 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 
-import { en } from "../src/text/en";
-import { ko } from "../src/text/ko";
 import { ask, box, button, expect, KEY, PEERS, plan, say, test } from "./support";
+import { textIn } from "./support/texts";
 
 const LOOKS = [
   { name: "light", colorScheme: "light", width: 1180, height: 780 },
@@ -91,13 +90,10 @@ async function beyondTab(page: Page) {
   return missed.evaluate((it) => [...it].map((control) => control.outerHTML));
 }
 
-for (const [lang, t] of [
-  ["en", en],
-  ["ko", ko],
-] as const) {
+for (const lang of ["en", "ko"] as const) {
   test(`every screen is accessible, in ${lang}`, async ({ page, user, hosted }) => {
     test.slow();
-    const words = WORDS[lang];
+    const [t, words] = [textIn(lang), WORDS[lang]];
     const see = (screen: string) => inspect(page, `${lang}-${screen}`);
     const visit = (address: string) => page.goto(`${user.url}/#/${address}`);
     user.env.JIPSA_LANG = lang;
@@ -113,41 +109,41 @@ for (const [lang, t] of [
     await page.goto(await user.link());
     await expect(page.getByRole("checkbox")).toHaveCount(3);
     await see("welcome");
-    await button(page, t.folders.other).click();
+    await button(page, t("folders_other")).click();
     await expect(button(page, "Documents")).toBeVisible();
     await see("folder-picker");
     await page.keyboard.press("Escape");
-    await button(page, t.next).click();
-    await expect(button(page, t.welcome.skip)).toBeVisible();
+    await button(page, t("next")).click();
+    await expect(button(page, t("welcome_skip"))).toBeVisible();
     await see("welcome-model");
-    await page.getByLabel(t.model.providers.compatible).check();
-    await page.getByLabel(t.model.name, { exact: true }).fill("scripted");
-    await page.getByLabel(t.model.url).fill(`${hosted.origin}/v1`);
-    await page.getByLabel(t.model.key).fill(KEY);
+    await page.getByLabel(t("model_providers.compatible")).check();
+    await page.getByLabel(t("model_name"), { exact: true }).fill("scripted");
+    await page.getByLabel(t("model_url")).fill(`${hosted.origin}/v1`);
+    await page.getByLabel(t("model_key")).fill(KEY);
     hosted.says("Yes");
-    await button(page, t.model.try).click();
-    await expect(page.getByText(t.chat.greeting)).toBeVisible();
+    await button(page, t("model_try")).click();
+    await expect(page.getByText(t("chat_greeting"))).toBeVisible();
     await see("greeting");
 
     await user.run("index");
-    await button(page, t.composer.tools).click();
+    await button(page, t("composer_tools")).click();
     await see("tools");
-    await button(page, t.servers.add).click();
+    await button(page, t("servers_add")).click();
     await see("server-paste");
-    await page.getByLabel(t.servers.ways.form).check();
-    await button(page, t.servers.addPair).click();
+    await page.getByLabel(t("servers_ways.form")).check();
+    await button(page, t("servers_add_pair")).click();
     await see("server-form");
-    await page.getByLabel(t.servers.ways.paste).check();
+    await page.getByLabel(t("servers_ways.paste")).check();
     await page
-      .getByLabel(t.servers.paste)
+      .getByLabel(t("servers_paste"))
       .fill(JSON.stringify({ mcpServers: { time: PEERS.time } }));
-    await button(page, t.next).click();
-    await button(page, t.servers.test).click();
+    await button(page, t("next")).click();
+    await button(page, t("servers_test")).click();
     await expect(page.getByText("convert_time")).toBeVisible();
     await see("server-review");
-    await button(page, t.servers.addThese(1)).click();
+    await button(page, t("servers_add_these", { count: 1 })).click();
     await page.getByLabel("gone").uncheck();
-    await button(page, t.composer.done).click();
+    await button(page, t("composer_done")).click();
 
     await ask(page, words.find);
     hosted.says(plan([["search_files", { query: words.typed }]], "answer"), words.answer);
@@ -157,19 +153,19 @@ for (const [lang, t] of [
     await expect(page.getByRole("option")).toHaveCount(2);
     await see("suggestions");
     await box(page).fill("");
-    await button(page, t.turn.routine).first().click();
-    await page.getByLabel(t.turn.routineName).fill(words.typed);
+    await button(page, t("turn_routine")).first().click();
+    await page.getByLabel(t("turn_routine_name")).fill(words.typed);
     await see("routine");
-    await button(page, t.save).click();
-    await button(page.locator(".toast"), t.close).click();
+    await button(page, t("save")).click();
+    await button(page.locator(".toast"), t("close")).click();
 
     await visit("");
     hosted.says(plan([["search_videos", { query: "kimchi" }]]));
     await (await ask(page, words.videos)).locator(".title").first().click();
     await see("videos");
-    await button(page, t.close).click();
+    await button(page, t("close")).click();
     hosted.says(plan([["generate_image", { prompt: "a fox" }]]));
-    await button(await ask(page, words.draw), t.things.edit).click();
+    await button(await ask(page, words.draw), t("things_edit")).click();
     await page.locator("summary").last().click();
     await see("image");
 
@@ -177,17 +173,17 @@ for (const [lang, t] of [
     hosted.says(plan([["time/get_current_time", { timezone: "Asia/Seoul" }]]));
     await expect((await say(page, words.time)).locator(".question")).toBeVisible();
     await see("question");
-    await button(page, t.question.answers.always).click();
+    await button(page, t("question_answers.always")).click();
     await expect(page.locator(".afterword")).toBeVisible();
     hosted.says(plan([["everything/trigger-elicitation-request", {}]]));
     await expect((await say(page, "…?")).locator("form")).toBeVisible();
     await see("form");
-    await button(page, t.question.decline).click();
+    await button(page, t("question_decline")).click();
 
     await visit("servers");
-    await page.getByText(t.servers.permissionsOf(t.servers.tools(2))).click();
+    await page.getByText(t("servers_permissions_of", { count: 2 })).click();
     await see("servers");
-    for (const section of Object.keys(t.settings.sections)) {
+    for (const section of Object.keys(t.table("settings_sections"))) {
       await visit(`settings/${section}`);
       await expect(page.locator(".screen").locator(".list, pre, form").first()).toBeVisible();
       await see(section);

@@ -37,7 +37,7 @@ impl Page {
     }
 }
 
-/// Generates the API's types, which are not in git, and checks the page against them.
+/// Generates the types of the API and the texts, which are not in git, and checks the page by them.
 pub(crate) fn lint() -> Result<()> {
     install()?;
     let snapshot = fs::read_to_string(workspace().join(SCHEMA))?;

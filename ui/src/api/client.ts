@@ -29,11 +29,10 @@ export async function reachJipsa(): Promise<{ token: string }> {
 
 function absent(why: Absence): Failure {
   useConnection.setState(why);
-  const { down, signedOut } = text().connection;
   return new Failure(
     why === "down"
-      ? { code: "service_down", message: down }
-      : { code: "token_refused", message: signedOut },
+      ? { code: "service_down", message: text("connection_down") }
+      : { code: "token_refused", message: text("connection_signed_out") },
   );
 }
 

@@ -34,7 +34,7 @@ export function Chat({ name }: { name: string | null }): ReactNode {
   return (
     <div
       className="chat"
-      data-drop={isDropping ? t.chat.drop : undefined}
+      data-drop={isDropping ? t("chat_drop") : undefined}
       onDragOver={(event) => {
         if (hasFiles(event)) event.preventDefault();
         setDropping(hasFiles(event));

@@ -28,11 +28,11 @@ export function ChatHeader({ name, isSettled }: Props): ReactNode {
   const t = useText();
   const openMain = (): unknown => (shell ? shell.openMain(name) : window.open(`/${chat(name)}`));
   return (
-    <Header title={name ?? (isWidget ? t.name : t.sidebar.new)}>
+    <Header title={name ?? (isWidget ? t("name") : t("sidebar_new"))}>
       {isWidget ? (
         <>
-          <IconButton icon={SquarePen} label={t.sidebar.new} onClick={() => go(chat(null))} />
-          <IconButton icon={Maximize2} label={t.chat.openMain} onClick={openMain} />
+          <IconButton icon={SquarePen} label={t("sidebar_new")} onClick={() => go(chat(null))} />
+          <IconButton icon={Maximize2} label={t("chat_open_main")} onClick={openMain} />
         </>
       ) : (
         name !== null && <Actions key={name} name={name} disabled={!isSettled} />
@@ -53,26 +53,31 @@ function Actions({ name, disabled }: { name: string; disabled: boolean }): React
     <>
       <IconButton
         icon={Pencil}
-        label={t.chat.rename}
+        label={t("chat_rename")}
         disabled={disabled}
         onClick={() => setDialog("rename")}
       />
       <IconButton
         icon={Download}
-        label={t.chat.export}
+        label={t("chat_export")}
         disabled={disabled}
         onClick={() => void save(name, t).catch(complain)}
       />
       <IconButton
         icon={Trash2}
-        label={t.chat.delete}
+        label={t("chat_delete")}
         disabled={disabled}
         onClick={() => setDialog("delete")}
       />
       {dialog === "rename" && <Rename name={name} onClose={close} />}
       {dialog === "delete" && (
-        <Confirm title={t.chat.deleteTitle} verb={t.chat.delete} action={remove} onClose={close}>
-          {t.chat.deleteWhy(name)}
+        <Confirm
+          title={t("chat_delete_title")}
+          verb={t("chat_delete")}
+          action={remove}
+          onClose={close}
+        >
+          {t("chat_delete_why", { name })}
         </Confirm>
       )}
     </>
@@ -83,17 +88,18 @@ function Rename({ name, onClose }: { name: string; onClose: () => void }): React
   const t = useText();
   const [typed, setTyped] = useState(name);
   const rename = useChange(async (next: string) => {
-    if (!isUsableName(next)) throw new Failure({ code: "name_invalid", message: t.chat.badName });
+    if (!isUsableName(next))
+      throw new Failure({ code: "name_invalid", message: t("chat_bad_name") });
     if (next === name) return onClose();
     await api.PATCH("/api/conversations/{name}", { ...named(name), body: { name: next } });
     amend(next, draftOf(name));
     leave(name, next);
   });
   return (
-    <Dialog title={t.chat.rename} onClose={onClose}>
+    <Dialog title={t("chat_rename")} onClose={onClose}>
       <Form onSubmit={() => rename.mutate(typed.normalize().trim())}>
         <Field
-          label={t.chat.name}
+          label={t("chat_name")}
           value={typed}
           maxLength={200}
           onChange={setTyped}
@@ -102,7 +108,7 @@ function Rename({ name, onClose }: { name: string; onClose: () => void }): React
         <Trouble error={rename.error} />
         <footer>
           <Button type="submit" look="primary" busy={rename.isPending}>
-            {t.save}
+            {t("save")}
           </Button>
         </footer>
       </Form>
@@ -112,10 +118,10 @@ function Rename({ name, onClose }: { name: string; onClose: () => void }): React
 
 async function save(name: string, t: Text): Promise<void> {
   const parts = (await turns(name)).flatMap(({ text, attachments, reply }) => [
-    `## ${t.chat.you}`,
+    `## ${t("chat_you")}`,
     text,
     ...attachments.map((attachment) => `📎 ${attachment}`),
-    `## ${t.name}`,
+    `## ${t("name")}`,
     reply,
   ]);
   download(`${name}.md`, `# ${name}\n\n${parts.join("\n\n")}\n`);

@@ -49,7 +49,7 @@ export function Composer({ name, isBusy }: Props): ReactNode {
     const { files } = event.clipboardData;
     const text = event.clipboardData.getData("text/plain");
     // Office programs copy a picture of the selection beside its text.
-    if (text.length > LONG_PASTE) attachText(name, { name: t.composer.pasted, text });
+    if (text.length > LONG_PASTE) attachText(name, { name: t("composer_pasted"), text });
     else if (!text && files.length) attachFiles(name, [...files]);
     else return;
     event.preventDefault();
@@ -66,18 +66,16 @@ export function Composer({ name, isBusy }: Props): ReactNode {
     <div className="composer">
       <Suggestions {...suggestions} onOpen={openFile} />
       <Attachments name={name} />
-      {draft.editing && <p className="details caution">{t.composer.editingWhy}</p>}
+      {draft.editing && <p className="details caution">{t("composer_editing_why")}</p>}
       <textarea
         id={COMPOSER}
         ref={box}
         rows={1}
         value={draft.text}
-        aria-label={t.composer.label}
-        placeholder={
-          t.composer.placeholders[
-            draft.editing ? "editing" : draft.attachments.length ? "attached" : "empty"
-          ]
-        }
+        aria-label={t("composer_label")}
+        placeholder={t(
+          `composer_placeholders.${draft.editing ? "editing" : draft.attachments.length ? "attached" : "empty"}`,
+        )}
         {...suggestions.aria}
         onChange={(event) => amend(name, { text: event.target.value })}
         onPaste={paste}
@@ -89,14 +87,16 @@ export function Composer({ name, isBusy }: Props): ReactNode {
       />
       <div className="row">
         <FileButton multiple onFiles={(files) => attachFiles(name, files)}>
-          {(choose) => <IconButton icon={Paperclip} label={t.composer.attach} onClick={choose} />}
+          {(choose) => (
+            <IconButton icon={Paperclip} label={t("composer_attach")} onClick={choose} />
+          )}
         </FileButton>
         <ServerChoice conversation={name} />
         <span className="grow" />
         <IconButton
           look="primary"
           icon={isBusy ? Square : ArrowUp}
-          label={isBusy ? t.composer.stop : t.composer.send}
+          label={isBusy ? t("composer_stop") : t("composer_send")}
           disabled={!isBusy && (!draft.text.trim() || draft.reading.length > 0)}
           onClick={() => {
             if (isBusy && name !== null) stop(name).catch(complain);
@@ -117,7 +117,7 @@ function Attachments({ name }: { name: string | null }): ReactNode {
       {editing && (
         <Chip
           icon={Image}
-          name={t.composer.editing(editing.name)}
+          name={t("composer_editing", { name: editing.name })}
           onRemove={() => amend(name, { editing: undefined })}
         />
       )}
@@ -128,24 +128,25 @@ function Attachments({ name }: { name: string | null }): ReactNode {
           name={attachment.name}
           onRemove={() => amend(name, { attachments: attachments.toSpliced(at, 1) })}
         >
-          {attachment.name === t.composer.pasted && attachment.text.length <= LONGEST_SENTENCE && (
-            <IconButton
-              icon={TextCursorInput}
-              label={t.composer.asText}
-              onClick={() =>
-                amend(name, {
-                  text: text + attachment.text,
-                  attachments: attachments.toSpliced(at, 1),
-                })
-              }
-            />
-          )}
+          {attachment.name === t("composer_pasted") &&
+            attachment.text.length <= LONGEST_SENTENCE && (
+              <IconButton
+                icon={TextCursorInput}
+                label={t("composer_as_text")}
+                onClick={() =>
+                  amend(name, {
+                    text: text + attachment.text,
+                    attachments: attachments.toSpliced(at, 1),
+                  })
+                }
+              />
+            )}
         </Chip>
       ))}
       {reading.map((file, at) => (
         <span key={at} className="chip">
           <Spinner />
-          <span>{t.composer.reading(plain(file.name))}</span>
+          <span>{t("composer_reading", { name: plain(file.name) })}</span>
         </span>
       ))}
     </div>

@@ -74,9 +74,9 @@ export function ElicitationForm({ question: { message, fields, url }, onReply }:
       ))}
       <div ref={settle} className="row wrap">
         <Button type="submit" look="primary">
-          {fields.length ? t.question.accept : t.question.agree}
+          {fields.length ? t("question_accept") : t("question_agree")}
         </Button>
-        <Button onClick={() => onReply({ action: "decline" })}>{t.question.decline}</Button>
+        <Button onClick={() => onReply({ action: "decline" })}>{t("question_decline")}</Button>
       </div>
     </form>
   );
@@ -101,7 +101,7 @@ function Control({ name, field }: ControlProps): ReactNode {
       <label htmlFor={id}>{labelOf(field, t)}</label>
       {options.length ? (
         <select {...common}>
-          <option value="">{t.question.choose}</option>
+          <option value="">{t("question_choose")}</option>
           {options.map(([value, caption]) => (
             <option key={value} value={value}>
               {caption}
@@ -136,7 +136,9 @@ function Boxes({ name, field }: ControlProps): ReactNode {
   const { minItems = 0, maxItems = Infinity } = shape;
   const isTooFew = count < minItems && (field.required || count > 0);
   const isTooMany = count > maxItems;
-  const fault = isTooFew ? t.question.atLeast(minItems) : isTooMany && t.question.atMost(maxItems);
+  const fault = isTooFew
+    ? t("question_at_least", { count: minItems })
+    : isTooMany && t("question_at_most", { count: maxItems });
   return (
     <fieldset className="field">
       <legend className={isList ? undefined : "unseen"}>{labelOf(field, t)}</legend>
@@ -182,7 +184,7 @@ function shownDefault(shape: Shape): string {
 const titleOf = (field: Schema["Field"]): string => asText(shapeOf(field).title) || field.name;
 
 const labelOf = (field: Schema["Field"], t: Text): string =>
-  field.required ? titleOf(field) : `${titleOf(field)} (${t.optional})`;
+  field.required ? titleOf(field) : t("optional", { label: titleOf(field) });
 
 /** Each value, with its caption. */
 function optionsOf(shape: Options): (readonly [string, string])[] {

@@ -15,18 +15,18 @@ export function Greeting({ name }: { name: string | null }): ReactNode {
   // Shown any sooner, they would change under the pointer.
   const shown = [indexed, places, settings].some((query) => query.isPending) ? 0 : 4;
   const examples = [
-    folders.some(({ path }) => path === downloads) && t.examples.downloads,
-    folders.length > 0 && (hasModel ? t.examples.summary : t.examples.count),
-    t.examples.music,
-    t.examples.programs,
-    t.examples.folder,
+    folders.some(({ path }) => path === downloads) && t("examples_downloads"),
+    folders.length > 0 && (hasModel ? t("examples_summary") : t("examples_count")),
+    t("examples_music"),
+    t("examples_programs"),
+    t("examples_folder"),
   ].filter((example) => example !== false);
   return (
     <div className="greeting">
       <div className="column">
         <img src="/icon.svg" alt="" />
-        <h2>{t.chat.greeting}</h2>
-        <ul aria-label={t.chat.examples}>
+        <h2>{t("chat_greeting")}</h2>
+        <ul aria-label={t("chat_examples")}>
           {examples.slice(0, shown).map((text) => (
             <li key={text}>
               <button type="button" onClick={() => void send(name, { text })}>

@@ -57,7 +57,7 @@ const COMPONENTS: Components = {
 };
 
 export function Prose({ text, sources }: { text: string; sources: Sources }): ReactNode {
-  const footnoteLabel = useText().turn.notes;
+  const footnoteLabel = useText()("turn_notes");
   return (
     <div className="prose">
       <SourcesContext value={sources}>
@@ -92,7 +92,7 @@ function Citation({ piece }: { piece: Piece }): ReactNode {
       role="button"
       tabIndex={0}
       className="citation"
-      title={piece.file ? piece.file.path : t.things.playFrom(piece.text)}
+      title={piece.file ? piece.file.path : t("things_play_from", { time: piece.text })}
       onClick={follow}
       onKeyDown={(event) => {
         if (event.key !== "Enter" && event.key !== " ") return;

@@ -40,7 +40,7 @@ export function QuestionCard({ name, question }: { name: string; question: Quest
     <section ref={card} className="question stack" tabIndex={-1} aria-labelledby={heading}>
       <h2 id={heading} className="row">
         {isOurs ? <ShieldQuestion /> : <MessageCircleQuestion />}
-        {isOurs ? t.question.title : t.question.asks(question.server)}
+        {isOurs ? t("question_title") : t("question_asks", { server: question.server })}
       </h2>
       {isOurs ? (
         <Permission
@@ -76,7 +76,7 @@ function Permission({ question, onAnswer }: PermissionProps): ReactNode {
             <Values key={at} of={call} />
           ) : (
             <p key={at} className="muted">
-              {t.question.noArgs}
+              {t("question_no_args")}
             </p>
           ),
         )}
@@ -89,7 +89,7 @@ function Permission({ question, onAnswer }: PermissionProps): ReactNode {
             look={answer === "once" ? "primary" : "plain"}
             onClick={() => onAnswer(answer)}
           >
-            {t.question.answers[answer]}
+            {t(`question_answers.${answer}`)}
           </Button>
         ))}
       </div>

@@ -59,7 +59,7 @@ function takeApart(turn: Turn, sources: Sources): { words: string; things: Thing
     if (received.length) things.push({ kind: "pictures", pictures: received });
     if (!own && !step.tool.includes("/")) {
       // A note names a command for what the page has a screen for, or does by itself.
-      const instead = step.tool === "index_files" ? "" : text().things.noFolders;
+      const instead = step.tool === "index_files" ? "" : text("things_no_folders");
       for (const { note } of step.results.filter(isRecord)) {
         if (typeof note === "string" && isForTerminal(note)) words = words.replace(note, instead);
       }
@@ -96,14 +96,14 @@ function Ending({ error, hasFiles }: { error: Report; hasFiles: boolean }): Reac
   const t = useText();
   switch (error.code) {
     case "cancelled":
-      return <p className="muted">{t.turn.stopped}</p>;
+      return <p className="muted">{t("turn_stopped")}</p>;
     case "declined":
       return <p className="muted">{error.message}</p>;
     case "needs_model":
       return (
         <p className="muted">
-          {hasFiles ? t.turn.needsModelFiles : t.turn.needsModel}{" "}
-          <PageLink to={settings("model")}>{t.turn.addModel}</PageLink>
+          {hasFiles ? t("turn_needs_model_files") : t("turn_needs_model")}{" "}
+          <PageLink to={settings("model")}>{t("turn_add_model")}</PageLink>
         </p>
       );
   }
@@ -114,9 +114,9 @@ function Ending({ error, hasFiles }: { error: Report; hasFiles: boolean }): Reac
 export function Fault({ report }: { report: Report }): ReactNode {
   const t = useText();
   const cures = [
-    [/^model_|^image_.*key/, settings("model"), t.turn.toModel],
-    [/^server_|^login_/, SERVERS, t.turn.toServers],
-    [/^not_indexed$/, settings("folders"), t.turn.toFolders],
+    [/^model_|^image_.*key/, settings("model"), t("turn_to_model")],
+    [/^server_|^login_/, SERVERS, t("turn_to_servers")],
+    [/^not_indexed$/, settings("folders"), t("turn_to_folders")],
   ] as const;
   const cure = cures.find(([codes]) => codes.test(report.code));
   const link = cure && <PageLink to={cure[1]}>{cure[2]}</PageLink>;
@@ -126,7 +126,7 @@ export function Fault({ report }: { report: Report }): ReactNode {
   return (
     <Trouble report={{ ...report, message }}>
       {link}
-      <Disclosure summary={t.turn.details}>
+      <Disclosure summary={t("turn_details")}>
         <pre>{plain(output.join("\n"))}</pre>
       </Disclosure>
     </Trouble>

@@ -21,12 +21,13 @@ export function SaveRoutine({ conversation, turn, onClose }: Props): ReactNode {
   const t = useText();
   const [name, setName] = useState("");
   const save = useChange(async (replace: boolean) => {
-    if (!isUsableName(name)) throw new Failure({ code: "name_invalid", message: t.chat.badName });
+    if (!isUsableName(name))
+      throw new Failure({ code: "name_invalid", message: t("chat_bad_name") });
     const saving = api.PUT("/api/routines/{name}", {
       ...named(name),
       body: { conversation, turn, replace },
     });
-    tell(t.turn.routineSaved((await body(saving)).name));
+    tell(t("turn_routine_saved", { name: (await body(saving)).name }));
     onClose();
   });
   const isTaken = save.error !== null && reportOf(save.error).code === "routine_exists";
@@ -36,19 +37,19 @@ export function SaveRoutine({ conversation, turn, onClose }: Props): ReactNode {
     save.reset();
   };
   return (
-    <Dialog title={t.turn.routine} onClose={onClose}>
+    <Dialog title={t("turn_routine")} onClose={onClose}>
       <Form onSubmit={() => save.mutate(false)}>
-        <Field label={t.turn.routineName} value={name} maxLength={200} onChange={rename} />
-        <p className="muted">{t.turn.routineWhy}</p>
+        <Field label={t("turn_routine_name")} value={name} maxLength={200} onChange={rename} />
+        <p className="muted">{t("turn_routine_why")}</p>
         <Trouble error={save.error} />
         <footer>
           {isTaken && (
             <Button ref={settle} look="danger" onClick={() => save.mutate(true)}>
-              {t.turn.routineReplace}
+              {t("turn_routine_replace")}
             </Button>
           )}
           <Button type="submit" look="primary" busy={save.isPending}>
-            {t.save}
+            {t("save")}
           </Button>
         </footer>
       </Form>

@@ -25,10 +25,12 @@ export function ServerChoice({ conversation }: { conversation: string | null }):
   return (
     <>
       <Button look="quiet" icon={Blocks} onClick={() => setDialog("choose")}>
-        {chosen ? t.composer.someTools(chosen.length, offered.size) : t.composer.tools}
+        {chosen
+          ? t("composer_some_tools", { count: chosen.length, of: offered.size })
+          : t("composer_tools")}
       </Button>
       {dialog === "choose" && (
-        <Dialog title={t.composer.toolsTitle} onClose={() => setDialog(undefined)}>
+        <Dialog title={t("composer_tools_title")} onClose={() => setDialog(undefined)}>
           <div>
             {[...offered].map(([name, caption]) => (
               <Tick key={name} checked={used.includes(name)} onChange={(is) => toggle(name, is)}>
@@ -38,10 +40,10 @@ export function ServerChoice({ conversation }: { conversation: string | null }):
           </div>
           <footer>
             <Button icon={Plus} onClick={() => setDialog("add")}>
-              {t.servers.add}
+              {t("servers_add")}
             </Button>
             <Button look="primary" onClick={() => setDialog(undefined)}>
-              {t.composer.done}
+              {t("composer_done")}
             </Button>
           </footer>
         </Dialog>

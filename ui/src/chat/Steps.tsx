@@ -5,7 +5,7 @@ import type { Arguments } from "../api/types";
 import { Disclosure } from "../parts/Disclosure";
 import { Clipped } from "../parts/Values";
 import { type Text, useText } from "../text";
-import { elapsed, fileName, plain, shown, worded } from "../text/format";
+import { elapsed, fileName, plain, shown } from "../text/format";
 import type { Step } from "../turns/turn";
 
 const ICONS = {
@@ -17,7 +17,7 @@ const ICONS = {
 };
 
 /** A built-in tool in words. Another server's keeps its name. */
-export const caption = (tool: string, t: Text): string => worded(t.tools, tool);
+export const caption = (tool: string, t: Text): string => t.word("tools", tool) ?? plain(tool);
 
 export function Steps({ steps }: { steps: Step[] }): ReactNode {
   return (
@@ -38,20 +38,20 @@ function StepView({ step }: { step: Step }): ReactNode {
   const { tool, state, planned, calls, results, progress, ms } = step;
   const Icon = ICONS[state];
   const parts = [
-    [t.turn.args, calls.length ? calls : [planned]],
-    [t.turn.result, results],
+    [t("turn_args"), calls.length ? calls : [planned]],
+    [t("turn_result"), results],
   ] as const;
   const summary = (
     <>
       <Icon
         className={state === "running" ? "spinner" : state}
         role="img"
-        aria-label={t.turn.states[state]}
+        aria-label={t(`turn_states.${state}`)}
       />
       <span className="tool">{caption(tool, t)}</span>
       <span className="line">{progress ?? subject(calls[0] ?? planned)}</span>
       {calls.length > 1 && <span className="time">+{calls.length - 1}</span>}
-      {ms !== undefined && <span className="time">{elapsed(ms)}</span>}
+      {ms !== undefined && <span className="time">{elapsed(ms, t)}</span>}
     </>
   );
   return (

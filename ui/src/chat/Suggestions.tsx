@@ -79,10 +79,10 @@ export function Suggestions(props: Suggested & { onOpen: (path: string) => void 
   return (
     <div className="suggestions">
       <p className="row details">
-        <span className="grow">{t.composer.files}</span>
-        {t.composer.filesHint}
+        <span className="grow">{t("composer_files")}</span>
+        {t("composer_files_hint")}
       </p>
-      <ul id={ID} role="listbox" aria-label={t.composer.files}>
+      <ul id={ID} role="listbox" aria-label={t("composer_files")}>
         {files.map((file, at) => (
           <li
             key={file.path}

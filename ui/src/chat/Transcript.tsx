@@ -65,7 +65,7 @@ function Earlier({ name, before }: { name: string; before: number }): ReactNode 
   );
   return (
     <Button ref={watch} look="quiet" onClick={load}>
-      {t.chat.earlier}
+      {t("chat_earlier")}
     </Button>
   );
 }

@@ -41,7 +41,7 @@ export const TurnView = memo(function TurnView({ name, turn }: Props): ReactNode
         !isShowingWork && (
           <p className="row details">
             <Spinner />
-            {turn.phase === "planning" ? t.turn.planning : t.turn.working}
+            {turn.phase === "planning" ? t("turn_planning") : t("turn_working")}
           </p>
         )
       )}
@@ -60,11 +60,13 @@ function Afterword({ name, turn }: Props): ReactNode {
   return (
     <footer className="row afterword">
       {reply && <CopyButton value={reply} />}
-      <IconButton icon={RotateCcw} label={t.turn.retry} onClick={again} />
+      <IconButton icon={RotateCcw} label={t("turn_retry")} onClick={again} />
       {number && phase === "ok" && steps.length > 0 && (
-        <IconButton icon={BookmarkPlus} label={t.turn.routine} onClick={() => setSaving(true)} />
+        <IconButton icon={BookmarkPlus} label={t("turn_routine")} onClick={() => setSaving(true)} />
       )}
-      {modelCalls !== undefined && <span className="details">{t.turn.calls(modelCalls)}</span>}
+      {modelCalls !== undefined && (
+        <span className="details">{t("turn_calls", { count: modelCalls })}</span>
+      )}
       {isSaving && number && (
         <SaveRoutine conversation={name} turn={number} onClose={() => setSaving(false)} />
       )}

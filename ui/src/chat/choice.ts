@@ -4,7 +4,7 @@ import { api, named } from "../api/client";
 import { cache } from "../api/queries";
 import type { Schema } from "../api/types";
 import { complain } from "../parts/Toasts";
-import { text } from "../text";
+import { spoken } from "../text";
 import { amend, draftOf } from "./draft";
 import { startOverIfGone } from "./gone";
 
@@ -12,7 +12,7 @@ import { startOverIfGone } from "./gone";
 export function offeredServers(): Map<string, string> {
   const servers = cache.getQueryData<Schema["ServerInfo"][]>(["servers"]) ?? [];
   const own = servers.filter((it) => it.enabled).map(({ name }) => [name, name] as const);
-  return new Map([...Object.entries(text().composer.toolboxes), ...own]);
+  return new Map([...Object.entries(spoken().table("toolboxes")), ...own]);
 }
 
 export function chosenServers(name: string | null): string[] | undefined {

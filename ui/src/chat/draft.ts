@@ -85,7 +85,7 @@ export function discard(name: string | null): void {
 export function tellOfLostPictures(): void {
   for (const [at, draft] of Object.entries(useDrafts.getState())) {
     if (!draft?.lost) continue;
-    tell(text().connection.pictureLost(draft.lost));
+    tell(text("connection_picture_lost", { name: draft.lost }));
     useDrafts.setState({ [at]: { ...draft, lost: undefined } });
   }
 }
@@ -105,7 +105,8 @@ export function attachText(name: string | null, attachment: Draft["attachments"]
 
 export function attachFiles(name: string | null, files: File[]): void {
   for (const file of files) {
-    if (file.size > LARGEST_MB << 20) tell(text().composer.tooLarge(file.name, LARGEST_MB));
+    if (file.size > LARGEST_MB << 20)
+      tell(text("composer_too_large", { name: file.name, megabytes: LARGEST_MB }));
     else attachFile(name, file).catch(complain);
   }
   focusComposer();
@@ -116,7 +117,7 @@ async function attachFile(name: string | null, file: File): Promise<void> {
   try {
     const read = await upload(file, file.name);
     if (read.kind === "document") attachText(name, { name: file.name, text: read.text });
-    else if (draftOf(name).editing) tell(text().composer.onePicture(file.name));
+    else if (draftOf(name).editing) tell(text("composer_one_picture", { name: file.name }));
     else amend(name, { editing: { name: file.name, file } });
   } finally {
     amend(name, { reading: draftOf(name).reading.filter((other) => other !== file) });

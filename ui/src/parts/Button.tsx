@@ -46,9 +46,9 @@ export function CopyButton({ value, caption }: { value: string; caption?: string
   const icon = copied ? Check : Copy;
   return caption ? (
     <Button look="primary" icon={icon} onClick={copy}>
-      {copied ? t.copied : caption}
+      {copied ? t("copied") : caption}
     </Button>
   ) : (
-    <IconButton icon={icon} label={copied ? t.copied : t.copy} onClick={copy} />
+    <IconButton icon={icon} label={copied ? t("copied") : t("copy")} onClick={copy} />
   );
 }

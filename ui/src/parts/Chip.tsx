@@ -19,7 +19,7 @@ export function Chip({ icon: Icon, name, onRemove, children }: Props): ReactNode
       <Icon />
       <span>{plain(name)}</span>
       {children}
-      {onRemove && <IconButton icon={X} label={t.removeNamed(name)} onClick={onRemove} />}
+      {onRemove && <IconButton icon={X} label={t("remove_named", { name })} onClick={onRemove} />}
     </span>
   );
 }

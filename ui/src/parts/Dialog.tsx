@@ -39,7 +39,7 @@ export function Dialog({ title, onClose, children, wide }: Props): ReactNode {
     >
       <header>
         <h2 id={id}>{title}</h2>
-        <IconButton icon={X} label={t.close} onClick={onClose} />
+        <IconButton icon={X} label={t("close")} onClick={onClose} />
       </header>
       {children}
     </dialog>
@@ -60,7 +60,7 @@ export function Confirm({ verb, action, children, ...dialog }: ConfirmProps): Re
       <p>{children}</p>
       <Trouble error={change.error} />
       <footer>
-        <Button onClick={dialog.onClose}>{t.cancel}</Button>
+        <Button onClick={dialog.onClose}>{t("cancel")}</Button>
         <Button look="danger" busy={change.isPending} onClick={() => change.mutate()}>
           {verb}
         </Button>

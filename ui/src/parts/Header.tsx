@@ -13,7 +13,7 @@ export function Header({ title, children }: { title: string; children?: ReactNod
   const t = useText();
   const isOpen = useDrawer();
   useEffect(() => {
-    document.title = title === t.name ? title : `${title} · ${t.name}`;
+    document.title = title === t("name") ? title : `${title} · ${t("name")}`;
   }, [title, t]);
   return (
     <header className="header">
@@ -21,7 +21,7 @@ export function Header({ title, children }: { title: string; children?: ReactNod
         <IconButton
           className="icon narrow-only"
           icon={Menu}
-          label={t.sidebar.menu}
+          label={t("sidebar_menu")}
           aria-expanded={isOpen}
           onClick={() => useDrawer.setState(true)}
         />

@@ -17,11 +17,15 @@ export function RemoveButton({ name, action, children }: Props): ReactNode {
   const [isAsking, setAsking] = useState(false);
   return (
     <>
-      <IconButton icon={Trash2} label={t.removeNamed(name)} onClick={() => setAsking(true)} />
+      <IconButton
+        icon={Trash2}
+        label={t("remove_named", { name })}
+        onClick={() => setAsking(true)}
+      />
       {isAsking && (
         <Confirm
-          title={t.removeNamed(name)}
-          verb={t.remove}
+          title={t("remove_named", { name })}
+          verb={t("remove")}
           action={action}
           onClose={() => setAsking(false)}
         >

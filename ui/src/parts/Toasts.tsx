@@ -29,7 +29,7 @@ export function Toasts(): ReactNode {
       {message && (
         <p className="toast">
           {message}
-          <button type="button" aria-label={t.close} onClick={hush}>
+          <button type="button" aria-label={t("close")} onClick={hush}>
             <X />
           </button>
         </p>

@@ -30,7 +30,7 @@ export function Clipped(props: { text: string; children: (part: string) => React
     <>
       {props.children(`${props.text.slice(0, LONGEST)}…`)}
       <Button look="quiet" onClick={() => setWhole(true)}>
-        {t.showAll}
+        {t("show_all")}
       </Button>
     </>
   );

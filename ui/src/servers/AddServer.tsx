@@ -9,7 +9,8 @@ import { Dialog } from "../parts/Dialog";
 import { Choice, CodeField, Field, Form } from "../parts/fields";
 import { FileButton } from "../parts/FileButton";
 import { Trouble } from "../parts/Trouble";
-import { type Text, useText } from "../text";
+import { useText } from "../text";
+import type { Tables } from "../text/ids";
 import { entryOf, fieldsOf, settingsOf } from "./entry";
 import { EntryFields } from "./EntryFields";
 import { Review } from "./Review";
@@ -22,7 +23,7 @@ const EXAMPLE = `{
 
 export function AddServer({ onClose }: { onClose: () => void }): ReactNode {
   const t = useText();
-  const [way, setWay] = useState<keyof Text["servers"]["ways"]>("paste");
+  const [way, setWay] = useState<Tables["servers_ways"]>("paste");
   const [pasted, setPasted] = useState("");
   const [name, setName] = useState("");
   const [fields, setFields] = useState(fieldsOf({}));
@@ -36,7 +37,7 @@ export function AddServer({ onClose }: { onClose: () => void }): ReactNode {
   const filledIn = JSON.stringify({ mcpServers: { [name.trim()]: entryOf(fields) } });
 
   return (
-    <Dialog wide title={t.servers.add} onClose={onClose}>
+    <Dialog wide title={t("servers_add")} onClose={onClose}>
       {preview.data ? (
         <Review {...preview.data} onBack={preview.reset} onAdded={onClose} />
       ) : (
@@ -47,8 +48,8 @@ export function AddServer({ onClose }: { onClose: () => void }): ReactNode {
         >
           <Choice
             bare
-            label={t.servers.way}
-            options={t.servers.ways}
+            label={t("servers_way")}
+            options={t.table("servers_ways")}
             value={way}
             onChange={(it) => {
               setWay(it);
@@ -58,32 +59,32 @@ export function AddServer({ onClose }: { onClose: () => void }): ReactNode {
           {way === "paste" && (
             <>
               <CodeField
-                label={t.servers.paste}
+                label={t("servers_paste")}
                 required
                 rows={8}
                 placeholder={EXAMPLE}
                 value={pasted}
                 onChange={setPasted}
               />
-              <p className="details">{t.servers.pasteWhy}</p>
+              <p className="details">{t("servers_paste_why")}</p>
             </>
           )}
           {way === "form" && (
             <>
-              <Field label={t.servers.name} required value={name} onChange={setName} />
+              <Field label={t("servers_name")} required value={name} onChange={setName} />
               <EntryFields fields={fields} onChange={setFields} />
             </>
           )}
-          {way === "import" && <p>{t.servers.importWhy}</p>}
+          {way === "import" && <p>{t("servers_import_why")}</p>}
           <Trouble error={preview.error} />
           <footer>
             {way === "import" && (
               <FileButton onFiles={([file]) => file && preview.mutate(file)}>
-                {(choose) => <Button onClick={choose}>{t.servers.fromFile}</Button>}
+                {(choose) => <Button onClick={choose}>{t("servers_from_file")}</Button>}
               </FileButton>
             )}
             <Button type="submit" look="primary" busy={preview.isPending}>
-              {t.next}
+              {t("next")}
             </Button>
           </footer>
         </Form>

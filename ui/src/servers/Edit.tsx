@@ -39,7 +39,8 @@ export function Edit(props: { name: string; entry: Entry; onClose: () => void })
   );
   const save = useChange(async () => {
     const saved = await body(api.PATCH("/api/servers/{name}", { ...named(name), body: patch }));
-    if (saved.left_behind.length) tell(t.servers.leftBehind(saved.left_behind.join(", ")));
+    if (saved.left_behind.length)
+      tell(t("servers_left_behind", { keys: saved.left_behind.join(", ") }));
     onClose();
   });
   return (
@@ -48,19 +49,21 @@ export function Edit(props: { name: string; entry: Entry; onClose: () => void })
         <EntryFields fields={fields} onChange={setFields} />
         {fields.kind === "remote" && (
           <Tick checked={allowPrivate} onChange={setAllowPrivate}>
-            {t.servers.private}
+            {t("servers_private")}
           </Tick>
         )}
-        <p role="status">{leaving?.length ? t.servers.moving(leaving.join(", ")) : null}</p>
+        <p role="status">
+          {leaving?.length ? t("servers_moving", { keys: leaving.join(", ") }) : null}
+        </p>
         <Trouble error={save.error ?? signOut.error} />
         <footer>
           {entry.url && (
             <Button busy={signOut.isPending} onClick={() => signOut.mutate()}>
-              {t.servers.signOut}
+              {t("servers_sign_out")}
             </Button>
           )}
           <Button type="submit" look="primary" busy={save.isPending}>
-            {t.save}
+            {t("save")}
           </Button>
         </footer>
       </Form>

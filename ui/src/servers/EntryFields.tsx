@@ -16,39 +16,39 @@ export function EntryFields(props: {
   return (
     <>
       <Choice
-        label={t.servers.kind}
-        options={t.servers.kinds}
+        label={t("servers_kind")}
+        options={t.table("servers_kinds")}
         value={fields.kind}
         onChange={(kind) => set({ kind })}
       />
       {fields.kind === "local" ? (
         <>
           <Field
-            label={t.servers.command}
+            label={t("servers_command")}
             required
             placeholder="npx"
             value={fields.command}
             onChange={(command) => set({ command })}
           />
           <CodeField
-            label={t.servers.args}
+            label={t("servers_args")}
             rows={3}
             value={fields.args}
             onChange={(args) => set({ args })}
           />
-          <Pairs label={t.servers.env} pairs={fields.env} onChange={(env) => set({ env })} />
+          <Pairs label={t("servers_env")} pairs={fields.env} onChange={(env) => set({ env })} />
         </>
       ) : (
         <>
           <Field
-            label={t.servers.url}
+            label={t("servers_url")}
             required
             placeholder="https://"
             value={fields.url}
             onChange={(url) => set({ url })}
           />
           <Pairs
-            label={t.servers.headers}
+            label={t("servers_headers")}
             pairs={fields.headers}
             onChange={(headers) => set({ headers })}
           />
@@ -71,20 +71,20 @@ function Pairs(props: {
       {pairs.map((pair, at) => (
         <div key={at} className="row bottom">
           <Field
-            label={t.servers.pairName}
+            label={t("servers_pair_name")}
             value={pair.name}
             onChange={(name) => onChange(pairs.with(at, { ...pair, name }))}
           />
           <Field
-            label={t.servers.pairValue}
+            label={t("servers_pair_value")}
             type="password"
-            placeholder={pair.saved && t.servers.savedValue}
+            placeholder={pair.saved && t("servers_saved_value")}
             value={pair.value}
             onChange={(value) => onChange(pairs.with(at, { ...pair, value }))}
           />
           <IconButton
             icon={X}
-            label={t.removeNamed(pair.name)}
+            label={t("remove_named", { name: pair.name })}
             onClick={() => onChange(pairs.toSpliced(at, 1))}
           />
         </div>
@@ -94,7 +94,7 @@ function Pairs(props: {
         icon={Plus}
         onClick={() => onChange([...pairs, { name: "", value: "" }])}
       >
-        {t.servers.addPair}
+        {t("servers_add_pair")}
       </Button>
     </fieldset>
   );

@@ -24,25 +24,27 @@ export function Export({ onClose }: { onClose: () => void }): ReactNode {
     onClose();
   };
   return (
-    <Dialog wide title={t.servers.export} onClose={onClose}>
+    <Dialog wide title={t("servers_export")} onClose={onClose}>
       <Tick checked={values === "all"} onChange={(is) => setValues(is ? "all" : "plain")}>
-        {t.servers.exportAll}
+        {t("servers_export_all")}
       </Tick>
-      <p>{t.servers.exportKeeps}</p>
+      <p>{t("servers_export_keeps")}</p>
       {data?.kept.map(({ server, values }) => (
         <div key={server}>
           <h3>{server}</h3>
           <pre>{values.map(plain).join("\n")}</pre>
         </div>
       ))}
-      {data?.variables.length ? <p>{t.servers.exportLeaves(data.variables.join(", "))}</p> : null}
+      {data?.variables.length ? (
+        <p>{t("servers_export_leaves", { names: data.variables.join(", ") })}</p>
+      ) : null}
       {data?.skipped.map((report, at) => (
         <Trouble key={at} report={report} />
       ))}
       <Trouble error={error} />
       <footer>
         <Button look="primary" disabled={!data} onClick={save}>
-          {t.save}
+          {t("save")}
         </Button>
       </footer>
     </Dialog>

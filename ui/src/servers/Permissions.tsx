@@ -44,16 +44,16 @@ export function Permissions({ server }: { server: Schema["ServerDetails"] }): Re
     return own ?? (isGranted(tool) ? "granted" : "ask");
   };
   // "Always" is an answer to a question, so it is shown here but can't be given.
-  const { ask, allow, deny } = t.servers.permissions;
+  const { ask, allow, deny } = t.table("servers_permissions");
   const optionsOf = (tool: string): Record<string, string> =>
-    permissionOf(tool) === "granted" ? t.servers.permissions : { ask, allow, deny };
+    permissionOf(tool) === "granted" ? t.table("servers_permissions") : { ask, allow, deny };
 
   return (
     <>
       {changed.length > 0 && (
         <div className="well">
-          <p>{t.servers.changed}</p>
-          <Button onClick={() => accept.mutate()}>{t.servers.accept}</Button>
+          <p>{t("servers_changed")}</p>
+          <Button onClick={() => accept.mutate()}>{t("servers_accept")}</Button>
         </div>
       )}
       <Trouble error={set.error ?? accept.error} />
@@ -61,7 +61,7 @@ export function Permissions({ server }: { server: Schema["ServerDetails"] }): Re
         <div key={tool} className="permission">
           <p>
             <code>{plain(tool)}</code>{" "}
-            {changed.includes(`${name}/${tool}`) && <mark>{t.servers.changedTool}</mark>}
+            {changed.includes(`${name}/${tool}`) && <mark>{t("servers_changed_tool")}</mark>}
             <span className="details block">{plain(description)}</span>
           </p>
           <Choice

@@ -71,20 +71,20 @@ export function Review({ text, found, onBack, onAdded }: Props): ReactNode {
           ))}
         </ul>
       )}
-      {servers.length > 0 && <p>{t.servers.trust}</p>}
+      {servers.length > 0 && <p>{t("servers_trust")}</p>}
       {isPrivate && (
         <Tick checked={allowPrivate} onChange={setAllowPrivate}>
-          {t.servers.private}
+          {t("servers_private")}
         </Tick>
       )}
-      {present.length > 0 && <p>{t.servers.present(present.join(", "))}</p>}
+      {present.length > 0 && <p>{t("servers_present", { names: present.join(", ") })}</p>}
       {skipped.map((report, at) => (
         <Trouble key={at} report={report} />
       ))}
       <Trouble error={add.error} />
       <footer ref={settle}>
         <Button autoFocus onClick={onBack}>
-          {t.back}
+          {t("back")}
         </Button>
         <Button
           look="primary"
@@ -92,7 +92,7 @@ export function Review({ text, found, onBack, onAdded }: Props): ReactNode {
           busy={add.isPending}
           onClick={() => add.mutate()}
         >
-          {t.servers.addThese(only.length)}
+          {t("servers_add_these", { count: only.length })}
         </Button>
       </footer>
     </>
@@ -119,8 +119,10 @@ function Candidate({ server, request, onType, children }: CandidateProps): React
   const unset = [...new Set(variables.filter((it) => it.missing).map((it) => it.variable))];
   const notes = [
     source,
-    ...variables.map(({ variable, to, missing }) => !missing && t.servers.discloses(variable, to)),
-    dropped.length > 0 && t.servers.dropped(dropped.join(", ")),
+    ...variables.map(
+      ({ variable, to, missing }) => !missing && t("servers_discloses", { variable, to }),
+    ),
+    dropped.length > 0 && t("servers_dropped", { keys: dropped.join(", ") }),
     ...warnings.map((warning) => warning.message),
   ];
   return (
@@ -128,14 +130,14 @@ function Candidate({ server, request, onType, children }: CandidateProps): React
       <div className="row" ref={settle}>
         <div className="grow">{children}</div>
         <Button busy={test.isPending} onClick={() => test.mutate()}>
-          {t.servers.test}
+          {t("servers_test")}
         </Button>
       </div>
-      <p>{url ? t.servers.connects : t.servers.runs}</p>
+      <p>{url ? t("servers_connects") : t("servers_runs")}</p>
       <pre>{plain(target)}</pre>
       {Object.keys(given).length > 0 && (
         <>
-          <p>{t.servers.given}</p>
+          <p>{t("servers_given")}</p>
           <Values of={given} />
         </>
       )}
@@ -144,7 +146,7 @@ function Candidate({ server, request, onType, children }: CandidateProps): React
           {note}
         </p>
       ))}
-      {unset.length > 0 && <p>{t.servers.unset}</p>}
+      {unset.length > 0 && <p>{t("servers_unset")}</p>}
       {unset.map((variable) => (
         <Field
           key={variable}
@@ -155,12 +157,12 @@ function Candidate({ server, request, onType, children }: CandidateProps): React
         />
       ))}
       {reportOf(test.error).code === "server_needs_login" ? (
-        <p>{t.servers.signInLater}</p>
+        <p>{t("servers_sign_in_later")}</p>
       ) : (
         <Trouble error={test.error} />
       )}
       <div role="status">
-        {test.data && <strong>{t.servers.tools(test.data.tools.length)}</strong>}
+        {test.data && <strong>{t("servers_tools", { count: test.data.tools.length })}</strong>}
       </div>
       {test.data?.tools.map((tool, at) => (
         <p key={at}>

@@ -27,7 +27,7 @@ export function Server({ server }: { server: Schema["ServerInfo"] }): ReactNode 
 
   const examine = async (): Promise<void> => {
     const found = await body(api.POST("/api/servers/{name}/test", named(name)));
-    tell(`${name}: ${t.servers.tools(found.tools.length)}`);
+    tell(`${name}: ${t("servers_tools", { count: found.tools.length })}`);
   };
   const work = {
     test: examine,
@@ -47,14 +47,14 @@ export function Server({ server }: { server: Schema["ServerInfo"] }): ReactNode 
         <input
           type="checkbox"
           role="switch"
-          aria-label={t.servers.on(name)}
+          aria-label={t("servers_on", { name })}
           checked={doing === "on" || (enabled && doing !== "off")}
           onChange={() => act.mutate(enabled ? "off" : "on")}
         />
       </div>
       <code className="details">{plain(target)}</code>
       {act.error ? <Trouble error={act.error} /> : <Trouble report={error} />}
-      {[...warnings.map((it) => it.message), doing === "signIn" && t.servers.signingIn].map(
+      {[...warnings.map((it) => it.message), doing === "signIn" && t("servers_signing_in")].map(
         (note, at) =>
           note && (
             <p key={at} className="details">
@@ -63,7 +63,7 @@ export function Server({ server }: { server: Schema["ServerInfo"] }): ReactNode 
           ),
       )}
       {details && tools ? (
-        <Disclosure summary={t.servers.permissionsOf(t.servers.tools(tools))}>
+        <Disclosure summary={t("servers_permissions_of", { count: tools })}>
           <Permissions server={details} />
         </Disclosure>
       ) : null}
@@ -71,15 +71,15 @@ export function Server({ server }: { server: Schema["ServerInfo"] }): ReactNode 
         {enabled &&
           actions.map((action) => (
             <Button key={action} busy={doing === action} onClick={() => act.mutate(action)}>
-              {t.servers[action]}
+              {action === "test" ? t("servers_test") : t("servers_sign_in")}
             </Button>
           ))}
         <Button disabled={!details?.entry} onClick={() => setEditing(true)}>
-          {t.servers.edit}
+          {t("servers_edit")}
         </Button>
         <span className="grow" />
         <RemoveButton name={name} action={() => api.DELETE("/api/servers/{name}", named(name))}>
-          {t.servers.removeWhy}
+          {t("servers_remove_why")}
         </RemoveButton>
       </div>
       {isEditing && <Edit name={name} entry={entry} onClose={() => setEditing(false)} />}

@@ -17,16 +17,16 @@ export function Servers(): ReactNode {
   const [isExporting, setExporting] = useState(false);
   return (
     <>
-      <Header title={t.servers.title} />
+      <Header title={t("servers_title")} />
       <div className="screen">
         <div className="column stack loose">
-          <p className="muted">{t.servers.lead}</p>
+          <p className="muted">{t("servers_lead")}</p>
           <div className="row wrap">
             <Button look="primary" icon={Plus} onClick={() => setAdding(true)}>
-              {t.servers.add}
+              {t("servers_add")}
             </Button>
             <Button icon={Download} disabled={!servers?.length} onClick={() => setExporting(true)}>
-              {t.servers.export}
+              {t("servers_export")}
             </Button>
           </div>
           <Trouble error={error} />
@@ -35,7 +35,7 @@ export function Servers(): ReactNode {
               {servers.map((server) => (
                 <Server key={server.name} server={server} />
               ))}
-              {!servers.length && <li className="muted">{t.servers.none}</li>}
+              {!servers.length && <li className="muted">{t("servers_none")}</li>}
             </ul>
           )}
         </div>

@@ -29,9 +29,9 @@ export function Agents(): ReactNode {
   });
   return (
     <>
-      <p className="muted">{t.agents.lead}</p>
+      <p className="muted">{t("agents_lead")}</p>
       <div className="field">
-        <label htmlFor="client">{t.agents.client}</label>
+        <label htmlFor="client">{t("agents_client")}</label>
         <select
           id="client"
           value={client}
@@ -48,10 +48,8 @@ export function Agents(): ReactNode {
       {data && (
         <div className="stack">
           <pre>{data.block}</pre>
-          <p className="details">
-            {t.agents.file}: {data.file}
-          </p>
-          <CopyButton value={data.block} caption={t.agents.copy} />
+          <p className="details">{t("agents_file", { path: data.file })}</p>
+          <CopyButton value={data.block} caption={t("agents_copy")} />
         </div>
       )}
     </>

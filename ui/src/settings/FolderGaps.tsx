@@ -10,7 +10,7 @@ import { Button } from "../parts/Button";
 import { Disclosure } from "../parts/Disclosure";
 import { Trouble } from "../parts/Trouble";
 import { useText } from "../text";
-import { plain, worded } from "../text/format";
+import { plain } from "../text/format";
 
 const MOST_SKIPPED = 200;
 
@@ -25,12 +25,12 @@ export function FolderGaps({ folder, onAdd }: Props): ReactNode {
   return (
     <>
       {nameOnly > 0 && (
-        <Disclosure summary={t.folders.skipped(nameOnly)}>
+        <Disclosure summary={t("folders_skipped", { count: nameOnly })}>
           <NameOnly folder={folder} />
         </Disclosure>
       )}
       {folder.left_out > 0 && (
-        <Disclosure summary={t.folders.leftOut(folder.left_out)}>
+        <Disclosure summary={t("folders_left_out", { count: folder.left_out })}>
           <LeftOut folder={folder} onAdd={onAdd} />
         </Disclosure>
       )}
@@ -54,13 +54,17 @@ function NameOnly({ folder }: Pick<Props, "folder">): ReactNode {
   return (
     <ul>
       {skipped.slice(0, MOST_SKIPPED).map(({ path, reason, message }) => (
-        <Gap key={path} {...{ folder, path, message }} reason={worded(t.folders.reasons, reason)} />
+        <Gap
+          key={path}
+          {...{ folder, path, message }}
+          reason={t.word("folders_reasons", reason) ?? reason}
+        />
       ))}
       <More count={skipped.length - MOST_SKIPPED} />
       {others.paths.map((path) => (
-        <Gap key={path} {...{ folder, path }} reason={t.folders.reasons.no_reader} />
+        <Gap key={path} {...{ folder, path }} reason={t("folders_reasons.no_reader")} />
       ))}
-      <More count={others.count - others.paths.length} reason={t.folders.reasons.no_reader} />
+      <More count={others.count - others.paths.length} reason={t("folders_reasons.no_reader")} />
     </ul>
   );
 }
@@ -71,7 +75,7 @@ function LeftOut({ folder, onAdd }: Props): ReactNode {
   if (!data) return <Trouble error={error} />;
   const targets = new Map(data.linked_folders.map(({ path, target }) => [path, target]));
   return data.left_out.map(({ reason: code, paths, count }) => {
-    const reason = worded(t.folders.reasons, code);
+    const reason = t.word("folders_reasons", code) ?? code;
     return (
       <ul key={code}>
         {paths.map((path) => {
@@ -80,7 +84,7 @@ function LeftOut({ folder, onAdd }: Props): ReactNode {
             <Gap key={path} {...{ folder, path, reason }} message={target}>
               {target && (
                 <Button look="quiet" icon={Plus} onClick={() => onAdd(target)}>
-                  {t.folders.addThis}
+                  {t("folders_add_this")}
                 </Button>
               )}
             </Gap>
@@ -114,7 +118,7 @@ function More({ count, reason }: { count: number; reason?: string }): ReactNode 
   if (count <= 0) return null;
   return (
     <li className="row details">
-      <span className="grow">{t.folders.moreSkipped(count)}</span>
+      <span className="grow">{t("folders_more_skipped", { count })}</span>
       {reason}
     </li>
   );

@@ -44,21 +44,21 @@ function Browser({ onPick, onClose }: { onPick: Props["onPick"]; onClose: () => 
   const wanted =
     typed?.trim().replace(/^"(.*)"$/, "$1") ?? (isPlaceholderData ? visited : here?.path);
   return (
-    <Dialog title={t.folders.add} onClose={onClose}>
+    <Dialog title={t("folders_add")} onClose={onClose}>
       <Form onSubmit={() => visit(wanted)}>
         <div className="row bottom">
           <IconButton
             icon={ArrowUp}
-            label={t.folders.up}
+            label={t("folders_up")}
             disabled={here && !here.parent}
             onClick={() => visit(here?.parent ?? undefined)}
           />
           <Field
-            label={t.folders.path}
+            label={t("folders_path")}
             value={typed ?? here?.path ?? visited ?? ""}
             onChange={setTyped}
           />
-          <Button type="submit">{t.folders.go}</Button>
+          <Button type="submit">{t("folders_go")}</Button>
         </div>
       </Form>
       <Trouble error={error} />
@@ -68,7 +68,7 @@ function Browser({ onPick, onClose }: { onPick: Props["onPick"]; onClose: () => 
             {fileName(path)}
           </Button>
         ))}
-        {here?.folders.length === 0 && <p className="details">{t.folders.empty}</p>}
+        {here?.folders.length === 0 && <p className="details">{t("folders_empty")}</p>}
       </div>
       <footer>
         <Button
@@ -79,7 +79,7 @@ function Browser({ onPick, onClose }: { onPick: Props["onPick"]; onClose: () => 
             onClose();
           }}
         >
-          {t.folders.choose}
+          {t("folders_choose")}
         </Button>
       </footer>
     </Dialog>

@@ -8,7 +8,7 @@ import { Button } from "../parts/Button";
 import { RemoveButton } from "../parts/RemoveButton";
 import { Trouble } from "../parts/Trouble";
 import { useText } from "../text";
-import { fileName, since, worded } from "../text/format";
+import { fileName, since } from "../text/format";
 import { FolderGaps } from "./FolderGaps";
 import { FolderPicker } from "./FolderPicker";
 import { SearchModel } from "./SearchModel";
@@ -26,11 +26,11 @@ export function Folders(): ReactNode {
   const add = useChange((path: string) => addFolders([path]));
   const nameOf = (path: string): string => {
     const id = known.find(([, own]) => own === path)?.[0];
-    return id ? worded(t.folders.known, id) : fileName(path);
+    return id ? (t.word("folders_known", id) ?? id) : fileName(path);
   };
   return (
     <>
-      <p className="muted">{t.folders.lead}</p>
+      <p className="muted">{t("folders_lead")}</p>
       {folders.length > 0 && (
         <ul className="list">
           {folders.map((folder) => (
@@ -48,7 +48,7 @@ export function Folders(): ReactNode {
         <FolderPicker onPick={(path) => add.mutate(path)}>
           {(pick) => (
             <Button look="primary" icon={FolderPlus} onClick={pick}>
-              {t.folders.add}
+              {t("folders_add")}
             </Button>
           )}
         </FolderPicker>
@@ -56,14 +56,14 @@ export function Folders(): ReactNode {
           .filter(([, path]) => !folders.some((folder) => folder.path === path))
           .map(([id, path]) => (
             <Button key={id} icon={Plus} onClick={() => add.mutate(path)}>
-              {worded(t.folders.known, id)}
+              {t.word("folders_known", id) ?? id}
             </Button>
           ))}
       </div>
       <SearchModel />
       {settings && (
         <Switch setting="read_photos" on={settings.read_photos}>
-          {t.folders.readPhotos}
+          {t("folders_read_photos")}
         </Switch>
       )}
     </>
@@ -80,15 +80,15 @@ function Folder({ folder, name, onAdd }: Props): ReactNode {
   const t = useText();
   const { path, state, files, with_text: read, with_vectors: learned, newest } = folder;
   const lacks = [
-    folder.unreachable > 0 && t.folders.unreachable(folder.unreachable),
-    folder.is_all_ignored && t.folders.allIgnored,
+    folder.unreachable > 0 && t("folders_unreachable", { count: folder.unreachable }),
+    folder.is_all_ignored && t("folders_all_ignored"),
   ].filter(Boolean);
   const isLacking = state === "ready" && lacks.length > 0;
   const facts = [
-    !isLacking && t.folders.states[state],
+    !isLacking && t(`folders_states.${state}`),
     ...lacks,
-    t.folders.files(files),
-    newest && t.folders.newest(since(newest, t)),
+    t("folders_files", { count: files }),
+    newest && t("folders_newest", { when: since(newest, t) }),
   ];
   const progress: Partial<Record<typeof state, [number, number]>> = {
     reading: [read + folder.skipped + folder.without_reader, files],
@@ -107,16 +107,18 @@ function Folder({ folder, name, onAdd }: Props): ReactNode {
           name={name}
           action={() => api.DELETE("/api/folders", { params: { query: { path } } })}
         >
-          {t.folders.removeWhy}
+          {t("folders_remove_why")}
         </RemoveButton>
       </div>
       <p className="row details">
         <span className={`dot ${isLacking ? "lacking" : state}`} />
         {facts.filter(Boolean).join(" · ")}
       </p>
-      {folder.cause && <p className="details">{t.folders.willRetry(folder.cause)}</p>}
+      {folder.cause && (
+        <p className="details">{t("folders_will_retry", { cause: folder.cause })}</p>
+      )}
       {total !== undefined && (
-        <progress aria-label={t.folders.states[state]} value={done} max={total} />
+        <progress aria-label={t(`folders_states.${state}`)} value={done} max={total} />
       )}
       <FolderGaps folder={folder} onAdd={onAdd} />
     </li>

@@ -10,7 +10,7 @@ import { Button } from "../parts/Button";
 import { Choice } from "../parts/fields";
 import { Link } from "../parts/Link";
 import { isForTerminal, Trouble } from "../parts/Trouble";
-import { useText } from "../text";
+import { LANGUAGES, ownName, useText } from "../text";
 
 const CONTROL = navigator.userAgent.includes("Mac") ? "⌘" : "Ctrl";
 const KEYS = {
@@ -22,7 +22,7 @@ const KEYS = {
 };
 const HEALTH = { ok: Check, warning: Info, fault: CircleAlert };
 
-export const setLanguage = (lang: "auto" | "en" | "ko"): Promise<unknown> =>
+export const setLanguage = (lang: string): Promise<unknown> =>
   api.PATCH("/api/settings", { body: { lang: lang === "auto" ? "" : lang } });
 
 export function General(): ReactNode {
@@ -33,27 +33,30 @@ export function General(): ReactNode {
   return (
     <>
       <div className="stack tight">
-        <Choice
-          label={t.settings.language}
-          options={{ auto: t.settings.automatic, ko: "한국어", en: "English" }}
+        <Choice<string>
+          label={t("settings_language")}
+          options={{
+            auto: t("settings_automatic"),
+            ...Object.fromEntries(LANGUAGES.map((it) => [it, ownName(it)])),
+          }}
           value={language.isPending ? language.variables : lang}
           onChange={(it) => language.mutate(it)}
         />
-        <p className="details">{t.settings.languageWhy}</p>
+        <p className="details">{t("settings_language_why")}</p>
         <Trouble error={language.error} />
       </div>
       <Choice
-        label={t.settings.theme}
-        options={t.settings.themes}
+        label={t("settings_theme")}
+        options={t.table("settings_themes")}
         value={theme}
         onChange={(theme) => void useLocal.setState({ theme })}
       />
       <section className="stack tight">
-        <h2>{t.settings.keys}</h2>
+        <h2>{t("settings_keys")}</h2>
         <dl className="list">
           {(Object.keys(KEYS) as (keyof typeof KEYS)[]).map((action) => (
             <div key={action} className="row">
-              <dt className="grow">{t.settings.shortcuts[action]}</dt>
+              <dt className="grow">{t(`settings_shortcuts.${action}`)}</dt>
               <dd className="row">
                 {KEYS[action].map((key) => (
                   <kbd key={key}>{key}</kbd>
@@ -65,8 +68,8 @@ export function General(): ReactNode {
       </section>
       <Checkup />
       <p className="row wrap details">
-        <Link to={`${location.origin}/licences.txt`}>{t.settings.licences}</Link>
-        <Link to={location.origin + fontLicence}>{t.settings.fontLicence}</Link>
+        <Link to={`${location.origin}/licences.txt`}>{t("settings_licences")}</Link>
+        <Link to={location.origin + fontLicence}>{t("settings_font_licence")}</Link>
       </p>
     </>
   );
@@ -79,11 +82,11 @@ function Checkup(): ReactNode {
     <section className="stack tight">
       <div className="row">
         <div className="grow">
-          <h2>{t.settings.checkup}</h2>
-          <p className="details">{t.settings.checkupWhy}</p>
+          <h2>{t("settings_checkup")}</h2>
+          <p className="details">{t("settings_checkup_why")}</p>
         </div>
         <Button busy={checkup.isPending} onClick={() => checkup.mutate()}>
-          {t.settings.check}
+          {t("settings_check")}
         </Button>
       </div>
       <Trouble error={checkup.error} />

@@ -16,7 +16,7 @@ export function Grants(): ReactNode {
   if (!grants?.length) return <Trouble error={error} />;
   return (
     <section className="stack tight">
-      <h2>{t.log.grants}</h2>
+      <h2>{t("log_grants")}</h2>
       <ul className="list">
         {grants.map((grant) => (
           <Grant key={grant.id} grant={grant} />
@@ -30,11 +30,11 @@ function Grant({ grant }: { grant: Schema["GrantInfo"] }): ReactNode {
   const t = useText();
   const revoke = useChange(() => api.DELETE("/api/grants/{name}", named(grant.id)));
   const details = [
-    (grant.kind === "trust" || grant.kind === "trusted") && t.log.trusted,
-    (grant.kind === "allow" || grant.kind === "trusted") && t.log.bySettings,
-    grant.kind === "flow" && t.log.from(caption(grant.source, t)),
-    grant.asks_to_replace && t.log.asksToReplace,
-    grant.lapsed ? t.log.lapsed : grant.paused && t.log.paused[grant.paused],
+    (grant.kind === "trust" || grant.kind === "trusted") && t("log_trusted"),
+    (grant.kind === "allow" || grant.kind === "trusted") && t("log_by_settings"),
+    grant.kind === "flow" && t("log_from", { source: caption(grant.source, t) }),
+    grant.asks_to_replace && t("log_asks_to_replace"),
+    grant.lapsed ? t("log_lapsed") : grant.paused && t(`log_paused.${grant.paused}`),
   ];
   return (
     <li className="row">
@@ -44,7 +44,7 @@ function Grant({ grant }: { grant: Schema["GrantInfo"] }): ReactNode {
         <Trouble error={revoke.error} />
       </div>
       <Button busy={revoke.isPending} onClick={() => revoke.mutate()}>
-        {t.log.revoke}
+        {t("log_revoke")}
       </Button>
     </li>
   );

@@ -10,7 +10,7 @@ import { Confirm } from "../parts/Dialog";
 import { Disclosure } from "../parts/Disclosure";
 import { Trouble } from "../parts/Trouble";
 import { useText } from "../text";
-import { elapsed, moment, shown, worded } from "../text/format";
+import { elapsed, moment, shown } from "../text/format";
 import { Grants } from "./Grants";
 
 const PAGE = 50;
@@ -28,8 +28,8 @@ export function Log(): ReactNode {
     <>
       <Grants />
       <div className="row">
-        <p className="muted grow">{t.log.lead}</p>
-        <Button onClick={() => setClearing(true)}>{t.log.clear}</Button>
+        <p className="muted grow">{t("log_lead")}</p>
+        <Button onClick={() => setClearing(true)}>{t("log_clear")}</Button>
       </div>
       <Trouble error={error} />
       {data && (
@@ -37,20 +37,20 @@ export function Log(): ReactNode {
           {data.entries.toReversed().map((entry, at) => (
             <Entry key={at} entry={entry} />
           ))}
-          {!data.entries.length && <li className="muted">{t.log.none}</li>}
+          {!data.entries.length && <li className="muted">{t("log_none")}</li>}
         </ol>
       )}
       {data?.entries.length === limit && (
-        <Button onClick={() => setLimit(limit * 2)}>{t.log.more}</Button>
+        <Button onClick={() => setLimit(limit * 2)}>{t("log_more")}</Button>
       )}
       {isClearing && (
         <Confirm
-          title={t.log.clear}
-          verb={t.log.clear}
+          title={t("log_clear")}
+          verb={t("log_clear")}
           action={() => api.DELETE("/api/log")}
           onClose={() => setClearing(false)}
         >
-          {t.log.clearWhy}
+          {t("log_clear_why")}
         </Confirm>
       )}
     </>
@@ -61,15 +61,17 @@ function Entry({ entry }: { entry: Schema["LogEntry"] }): ReactNode {
   const t = useText();
   const { time, origin, tool, args, decision, outcome, ms } = entry;
   // An outcome may be the code of any fault.
-  const ending = outcome in t.log.words ? outcome : "failed";
-  const words = [...new Set([origin, decision, ending])].map((code) => worded(t.log.words, code));
+  const ending = t.word("log_words", outcome) ? outcome : "failed";
+  const words = [...new Set([origin, decision, ending])].map(
+    (code) => t.word("log_words", code) ?? code,
+  );
   const summary = (
     <>
       {outcome === "ok" ? <Check className="ok" /> : <X className="failed" />}
       <span className="grow">
         {caption(tool, t)}
         <span className="details block">
-          {[moment(time, t), ...words, elapsed(ms)].join(" · ")}
+          {[moment(time, t), ...words, elapsed(ms, t)].join(" · ")}
         </span>
       </span>
     </>

@@ -16,19 +16,21 @@ export function Model(): ReactNode {
   return (
     <>
       <p className="muted">
-        {settings.model ? t.model.current(settings.model.replace(/^\w+:/, "")) : t.model.none}
+        {settings.model
+          ? t("model_current", { name: settings.model.replace(/^\w+:/, "") })
+          : t("model_none")}
       </p>
-      <ModelForm settings={settings} onSaved={() => tell(t.model.works)}>
-        {settings.model && <Button onClick={() => setForgetting(true)}>{t.model.forget}</Button>}
+      <ModelForm settings={settings} onSaved={() => tell(t("model_works"))}>
+        {settings.model && <Button onClick={() => setForgetting(true)}>{t("model_forget")}</Button>}
       </ModelForm>
       {isForgetting && (
         <Confirm
-          title={t.model.forget}
-          verb={t.remove}
+          title={t("model_forget")}
+          verb={t("remove")}
           action={() => api.DELETE("/api/settings/model")}
           onClose={() => setForgetting(false)}
         >
-          {t.model.forgetWhy}
+          {t("model_forget_why")}
         </Confirm>
       )}
     </>

@@ -9,7 +9,6 @@ import { Choice, Field, Form } from "../parts/fields";
 import { Link } from "../parts/Link";
 import { Trouble } from "../parts/Trouble";
 import { useText } from "../text";
-import { worded } from "../text/format";
 import { Switch } from "./Switch";
 
 const HOST = /^(\w+:\/\/[^/?#]+)/;
@@ -47,14 +46,14 @@ export function ModelForm({ settings, onSaved, children }: Props): ReactNode {
   const particulars = (
     <div className="stack">
       <Field
-        label={t.model.name}
+        label={t("model_name")}
         value={form.name}
         required={!provider?.default_model}
         placeholder={provider?.default_model ?? undefined}
         onChange={(name) => setForm({ ...form, name })}
       />
       <Field
-        label={t.model.url}
+        label={t("model_url")}
         value={form.url}
         required={!provider?.default_url}
         placeholder={provider?.default_url ?? "http://127.0.0.1:8080/v1"}
@@ -65,9 +64,9 @@ export function ModelForm({ settings, onSaved, children }: Props): ReactNode {
   return (
     <Form onSubmit={() => save.mutate(form)}>
       <Choice
-        label={t.model.provider}
+        label={t("model_provider")}
         options={Object.fromEntries(
-          settings.providers.map(({ id }) => [id, worded(t.model.providers, id)]),
+          settings.providers.map(({ id }) => [id, t.word("model_providers", id) ?? id]),
         )}
         value={form.id}
         onChange={(id) => {
@@ -78,10 +77,10 @@ export function ModelForm({ settings, onSaved, children }: Props): ReactNode {
       {!provider?.default_model && particulars}
       <div className="stack tight">
         <Field
-          label={provider?.key_page ? t.model.key : `${t.model.key} (${t.optional})`}
+          label={provider?.key_page ? t("model_key") : t("optional", { label: t("model_key") })}
           type="password"
           value={form.key}
-          placeholder={keepsKey ? t.model.keyKept : undefined}
+          placeholder={keepsKey ? t("model_key_kept") : undefined}
           onChange={(key) => setForm({ ...form, key })}
           onPaste={(event) => {
             if (!provider?.default_model) return;
@@ -93,26 +92,26 @@ export function ModelForm({ settings, onSaved, children }: Props): ReactNode {
           }}
         />
         {provider?.key_variable && form.id !== current && (
-          <p className="details">{t.model.keyFound(provider.key_variable)}</p>
+          <p className="details">{t("model_key_found", { variable: provider.key_variable })}</p>
         )}
         {provider?.key_page && (
           <p className="details">
-            <Link to={provider.key_page}>{t.model.getKey}</Link>
+            <Link to={provider.key_page}>{t("model_get_key")}</Link>
           </p>
         )}
       </div>
-      {provider?.default_model && <Disclosure summary={t.model.more}>{particulars}</Disclosure>}
-      <p className="details">{t.model.privacy}</p>
+      {provider?.default_model && <Disclosure summary={t("model_more")}>{particulars}</Disclosure>}
+      <p className="details">{t("model_privacy")}</p>
       {(form.id === "gemini" || hasGeminiKey) && (
         <Switch setting="keep_drawings" on={settings.keep_drawings}>
-          {t.model.keepDrawings}
+          {t("model_keep_drawings")}
         </Switch>
       )}
       <Trouble error={save.error} />
       <footer>
         {children}
         <Button type="submit" look="primary" busy={save.isPending}>
-          {t.model.try}
+          {t("model_try")}
         </Button>
       </footer>
     </Form>

@@ -22,14 +22,14 @@ export function Routines(): ReactNode {
   const { data: routines, error } = useRoutines();
   return (
     <>
-      <p className="muted">{t.routines.lead}</p>
+      <p className="muted">{t("routines_lead")}</p>
       <Trouble error={error} />
       {routines && (
         <ul className="list">
           {routines.map((routine) => (
             <Routine key={routine.name} routine={routine} />
           ))}
-          {!routines.length && <li className="muted">{t.routines.none}</li>}
+          {!routines.length && <li className="muted">{t("routines_none")}</li>}
         </ul>
       )}
     </>
@@ -60,10 +60,10 @@ function Routine({ routine }: { routine: Schema["Routine"] }): ReactNode {
           <p className="details">{sentence}</p>
         </div>
         <Button icon={Play} onClick={run}>
-          {t.routines.run}
+          {t("routines_run")}
         </Button>
         <RemoveButton name={name} action={() => api.DELETE("/api/routines/{name}", named(name))}>
-          {t.routines.removeWhy}
+          {t("routines_remove_why")}
         </RemoveButton>
       </div>
       {Object.entries(params).map(([key, saved]) => (
@@ -77,12 +77,12 @@ function Routine({ routine }: { routine: Schema["Routine"] }): ReactNode {
       {exposed ? (
         <>
           {steps}
-          <p>{t.routines.exposed}</p>
+          <p>{t("routines_exposed")}</p>
           <Trouble error={approve.error} />
-          <Button onClick={() => approve.mutate()}>{t.routines.approve}</Button>
+          <Button onClick={() => approve.mutate()}>{t("routines_approve")}</Button>
         </>
       ) : (
-        <Disclosure summary={t.routines.steps(steps.length)}>{steps}</Disclosure>
+        <Disclosure summary={t("routines_steps", { count: steps.length })}>{steps}</Disclosure>
       )}
     </li>
   );

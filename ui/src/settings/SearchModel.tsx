@@ -10,25 +10,27 @@ const MEGABYTES = { default: 657, small: 220 };
 
 /** Which model searches by meaning, with what each costs to download. */
 export function SearchModel(): ReactNode {
-  const { searchModel: t } = useText();
+  const t = useText();
   const kept = useSettings().data?.embedding_model ?? "default";
   const change = useChange((model: string) =>
     api.PATCH("/api/settings", { body: { embedding_model: model === "default" ? "" : model } }),
   );
   const options: Record<string, string> = {
-    default: t.best(MEGABYTES.default),
-    small: t.lighter(MEGABYTES.small),
-    none: t.off,
+    default: t("search_model_best", { megabytes: MEGABYTES.default }),
+    small: t("search_model_lighter", { megabytes: MEGABYTES.small }),
+    none: t("search_model_off"),
   };
   return (
     <div className="stack tight">
       <Choice
-        label={t.label}
+        label={t("search_model_label")}
         options={options}
         value={change.isPending ? change.variables : kept}
         onChange={(model) => change.mutate(model)}
       />
-      <p className="details">{kept in options ? t.why : t.own(kept)}</p>
+      <p className="details">
+        {kept in options ? t("search_model_why") : t("search_model_own", { model: kept })}
+      </p>
       <Trouble error={change.error} />
     </div>
   );

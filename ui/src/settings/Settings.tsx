@@ -24,13 +24,13 @@ export function Settings({ section }: { section: Section }): ReactNode {
   const Screen = SCREENS[section];
   return (
     <>
-      <Header title={t.settings.title} />
+      <Header title={t("settings_title")} />
       <div className="screen">
         <div className="column stack loose">
-          <nav className="tabs" aria-label={t.settings.title}>
+          <nav className="tabs" aria-label={t("settings_title")}>
             {SECTIONS.map((it) => (
               <a key={it} href={settings(it)} aria-current={it === section && "page"}>
-                {t.settings.sections[it]}
+                {t(`settings_sections.${it}`)}
               </a>
             ))}
           </nav>

@@ -8,8 +8,8 @@ import type { Schema } from "../api/types";
 import { Button } from "../parts/Button";
 import { Tick, toggled } from "../parts/fields";
 import { Trouble } from "../parts/Trouble";
-import { useText } from "../text";
-import { fileName, worded } from "../text/format";
+import { LANGUAGES, ownName, useText } from "../text";
+import { fileName } from "../text/format";
 import { FolderPicker } from "./FolderPicker";
 import { addFolders } from "./Folders";
 import { setLanguage } from "./General";
@@ -24,7 +24,6 @@ interface Props {
 
 export function Welcome({ step, settings, reach }: Props): ReactNode {
   const t = useText();
-  const other = t.lang === "ko" ? "en" : "ko";
   const language = useChange(setLanguage);
   const next = (): Promise<void> => reach(settings.model ? "over" : "model");
   const finish = (): void => void reach("over");
@@ -34,22 +33,26 @@ export function Welcome({ step, settings, reach }: Props): ReactNode {
         <div className="row">
           <img src="/icon.svg" alt="" />
           <span className="grow" />
-          <Button look="quiet" lang={other} onClick={() => language.mutate(other)}>
-            {{ en: "English", ko: "한국어" }[other]}
-          </Button>
+          {LANGUAGES.filter((lang) => lang !== t.lang).map((lang) => (
+            <Button key={lang} look="quiet" lang={lang} onClick={() => language.mutate(lang)}>
+              {ownName(lang)}
+            </Button>
+          ))}
         </div>
         <div>
           {!settings.model && (
-            <p className="details">{t.welcome.step(step === "folders" ? 1 : 2, 2)}</p>
+            <p className="details">
+              {t("welcome_step", { step: step === "folders" ? 1 : 2, of: 2 })}
+            </p>
           )}
-          <h1>{step === "folders" ? t.welcome.title : t.welcome.modelTitle}</h1>
+          <h1>{step === "folders" ? t("welcome_title") : t("welcome_model_title")}</h1>
         </div>
-        <p className="muted">{step === "folders" ? t.welcome.lead : t.welcome.modelLead}</p>
+        <p className="muted">{step === "folders" ? t("welcome_lead") : t("welcome_model_lead")}</p>
         {step === "folders" ? (
           <FolderStep onDone={next} />
         ) : (
           <ModelForm settings={settings} onSaved={finish}>
-            <Button onClick={finish}>{t.welcome.skip}</Button>
+            <Button onClick={finish}>{t("welcome_skip")}</Button>
           </ModelForm>
         )}
       </div>
@@ -65,7 +68,7 @@ function FolderStep({ onDone }: { onDone: () => Promise<void> }): ReactNode {
   const known = Object.entries(places.data?.known ?? {});
   const offered = new Map([
     ...added.map((path) => [path, fileName(path)] as const),
-    ...known.map(([id, path]) => [path, worded(t.folders.known, id)] as const),
+    ...known.map(([id, path]) => [path, t.word("folders_known", id) ?? id] as const),
   ]);
   const save = useChange(async () => {
     await addFolders([...offered.keys()].filter((path) => !unticked.includes(path)));
@@ -92,7 +95,7 @@ function FolderStep({ onDone }: { onDone: () => Promise<void> }): ReactNode {
         <FolderPicker onPick={(path) => setAdded(toggled(added, path, true))}>
           {(pick) => (
             <Button icon={FolderPlus} onClick={pick}>
-              {t.folders.other}
+              {t("folders_other")}
             </Button>
           )}
         </FolderPicker>
@@ -102,7 +105,7 @@ function FolderStep({ onDone }: { onDone: () => Promise<void> }): ReactNode {
           busy={save.isPending || places.isPending}
           onClick={() => save.mutate()}
         >
-          {t.next}
+          {t("next")}
         </Button>
       </footer>
     </>

@@ -12,7 +12,7 @@ const UNITS = [
 export function ago(seconds: number, t: Text): string {
   const unit = UNITS.find(([, length]) => seconds >= length);
   const format = new Intl.RelativeTimeFormat(t.lang);
-  return unit ? format.format(-Math.floor(seconds / unit[1]), unit[0]) : t.justNow;
+  return unit ? format.format(-Math.floor(seconds / unit[1]), unit[0]) : t("just_now");
 }
 
 export const since = (time: string, t: Text): string =>
@@ -24,8 +24,8 @@ export const date = (time: string, t: Text): string =>
 export const moment = (time: string, t: Text): string =>
   new Date(time).toLocaleString(t.lang, { dateStyle: "short", timeStyle: "short" });
 
-export const elapsed = (ms: number): string =>
-  ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`;
+export const elapsed = (ms: number, t: Text): string =>
+  ms < 1000 ? t("milliseconds", { count: ms }) : t("seconds", { count: ms / 1000 });
 
 /** `4:05` or `1:04:05`. */
 export function clock(seconds: number): string {
@@ -51,7 +51,3 @@ export const plain = (text: string): string =>
 /** A text as it is, and anything else as JSON. */
 export const shown = (value: unknown): string =>
   plain(typeof value === "string" ? value : JSON.stringify(value ?? null, null, 2));
-
-/** The words for one of the service's codes, or else the code itself. */
-export const worded = (words: Record<string, string>, code: string): string =>
-  (Object.hasOwn(words, code) ? words[code] : undefined) ?? plain(code);

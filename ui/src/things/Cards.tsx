@@ -16,7 +16,7 @@ export function Cards({ children, note }: { children: ReactNode[]; note?: string
         note && <p className="muted">{note}</p>
       ) : (
         <Button look="quiet" onClick={() => setWhole(true)}>
-          {t.showMore(children.length - AT_FIRST)}
+          {t("show_more", { count: children.length - AT_FIRST })}
         </Button>
       )}
     </div>

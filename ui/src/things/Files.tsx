@@ -29,7 +29,7 @@ export function Files({ files, more = 0, near = [] }: Props): ReactNode {
     );
   }
   return (
-    <Cards note={more ? t.things.moreFiles(more) : undefined}>
+    <Cards note={more ? t("things_more_files", { count: more }) : undefined}>
       {files.map((file, at) => (
         <FileCard key={at} file={file} number={files.length > 1 ? at + 1 : undefined} />
       ))}
@@ -43,7 +43,8 @@ function NoFiles(): ReactNode {
   if (folders?.length === 0) {
     return (
       <p>
-        {t.things.noFolders} <PageLink to={settings("folders")}>{t.turn.toFolders}</PageLink>
+        {t("things_no_folders")}{" "}
+        <PageLink to={settings("folders")}>{t("turn_to_folders")}</PageLink>
       </p>
     );
   }
@@ -53,10 +54,10 @@ function NoFiles(): ReactNode {
   const isLearning = states?.some((it) => ["embedding", "resting"].includes(it));
   return (
     <p>
-      {t.things.noFiles} {(stopped ?? states?.includes("reading")) && t.things.stillReading}{" "}
-      {stopped && t.folders.states[stopped]}{" "}
-      {states?.includes("unreadable") && t.things.someUnreadable}{" "}
-      {cause ? t.things.onlyWords(cause) : isLearning && t.things.stillLearning}
+      {t("things_no_files")} {(stopped ?? states?.includes("reading")) && t("things_still_reading")}{" "}
+      {stopped && t(`folders_states.${stopped}`)}{" "}
+      {states?.includes("unreadable") && t("things_some_unreadable")}{" "}
+      {cause ? t("things_only_words", { cause }) : isLearning && t("things_still_learning")}
     </p>
   );
 }
@@ -65,8 +66,8 @@ function NoFiles(): ReactNode {
 function Guesses({ files }: { files: FileHit[] }): ReactNode {
   const t = useText();
   return (
-    <div className="cards guesses" role="group" aria-label={t.things.guesses}>
-      <p className="muted">{t.things.guesses}</p>
+    <div className="cards guesses" role="group" aria-label={t("things_guesses")}>
+      <p className="muted">{t("things_guesses")}</p>
       <Cards>
         {files.map((file, at) => (
           <FileCard key={at} file={{ ...file, snippet: "", location: null }} />
@@ -84,7 +85,7 @@ function FileCard({ file, number }: { file: FileHit; number?: number }): ReactNo
     fileName(folder),
     file.location,
     file.modified && date(file.modified, t),
-    file.away && t.things.away,
+    file.away && t("things_away"),
   ];
   return (
     <li className="card">
@@ -93,7 +94,7 @@ function FileCard({ file, number }: { file: FileHit; number?: number }): ReactNo
         <button
           type="button"
           className="title"
-          aria-label={t.things.openNamed(plain(file.name))}
+          aria-label={t("things_open_named", { name: plain(file.name) })}
           onClick={() => open(file.path)}
         >
           {number && <span className="number">{number}</span>}
@@ -104,7 +105,11 @@ function FileCard({ file, number }: { file: FileHit; number?: number }): ReactNo
         </p>
         <Passage file={file} />
       </div>
-      <IconButton icon={FolderOpen} label={t.things.reveal} onClick={() => open(file.path, true)} />
+      <IconButton
+        icon={FolderOpen}
+        label={t("things_reveal")}
+        onClick={() => open(file.path, true)}
+      />
     </li>
   );
 }

@@ -37,14 +37,14 @@ export function PictureCard({ picture, onEdit }: Props): ReactNode {
   if (error) return <Trouble error={error} />;
   return (
     <figure className="picture">
-      {bytes && <img ref={show} alt={t.things.picture} />}
+      {bytes && <img ref={show} alt={t("things_picture")} />}
       <figcaption className="row">
         <Button icon={Pencil} onClick={() => onEdit(picture)}>
-          {t.things.edit}
+          {t("things_edit")}
         </Button>
-        <IconButton icon={Maximize2} label={t.things.open} onClick={() => open(path)} />
-        <IconButton icon={FolderOpen} label={t.things.reveal} onClick={() => open(path, true)} />
-        {"kept" in picture && <PageLink to={settings("model")}>{t.model.drawingKept}</PageLink>}
+        <IconButton icon={Maximize2} label={t("things_open")} onClick={() => open(path)} />
+        <IconButton icon={FolderOpen} label={t("things_reveal")} onClick={() => open(path, true)} />
+        {"kept" in picture && <PageLink to={settings("model")}>{t("model_drawing_kept")}</PageLink>}
       </figcaption>
     </figure>
   );

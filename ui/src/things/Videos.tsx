@@ -28,16 +28,16 @@ export function Player(): ReactNode {
   const { address, times } = usePlaying();
   return (
     address && (
-      <section className="player" aria-label={t.things.player}>
+      <section className="player" aria-label={t("things_player")}>
         <iframe
           key={times}
-          title={t.things.player}
+          title={t("things_player")}
           src={address}
           allow="autoplay *; encrypted-media *; fullscreen *"
         />
         <IconButton
           icon={X}
-          label={t.close}
+          label={t("close")}
           onClick={() => usePlaying.setState({ address: undefined })}
         />
       </section>
@@ -58,7 +58,11 @@ export function Videos({ videos }: { videos: Video[] }): ReactNode {
 function VideoCard({ video }: { video: Video }): ReactNode {
   const t = useText();
   const { id, title, channel, duration_s: duration, views, age_s: age } = video;
-  const details = [channel, views && t.things.views(compact(views, t)), age && ago(age, t)];
+  const details = [
+    channel,
+    views && t("things_views", { count: views, short: compact(views, t) }),
+    age && ago(age, t),
+  ];
   return (
     <li className="card">
       <span className="poster">
@@ -69,7 +73,7 @@ function VideoCard({ video }: { video: Video }): ReactNode {
         <button
           type="button"
           className="title"
-          aria-label={t.things.play(title)}
+          aria-label={t("things_play", { title })}
           onClick={() => play(id)}
         >
           {title}

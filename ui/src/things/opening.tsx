@@ -22,8 +22,8 @@ export function OpenQuestion(): ReactNode {
   return (
     doubt && (
       <Confirm
-        title={t.things.mayRun}
-        verb={t.things.openAnyway}
+        title={t("things_may_run")}
+        verb={t("things_open_anyway")}
         action={() =>
           api.POST("/api/open", { body: { path: doubt.path, reveal: doubt.reveal, agreed: true } })
         }

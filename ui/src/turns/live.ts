@@ -112,7 +112,7 @@ async function follow(name: string, turn: Turn, open: (after: number) => Stream)
     const id = response.headers.get("jipsa-turn") ?? "";
     if (useLive.getState().get(name)?.isUnwanted) cancel(id).catch(complain);
     put(name, { turn, id, after });
-    const lost = { code: "turn_lost", message: text().turn.lost };
+    const lost = { code: "turn_lost", message: text("turn_lost") };
     listen(name, id, response)
       .catch(() => update(name, (turn) => ended(turn, "failed", lost)))
       .then(() => settle(name))

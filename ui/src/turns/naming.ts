@@ -11,7 +11,7 @@ export const isUsableName = (name: string): boolean => /[\p{L}\p{N}]/u.test(name
 export async function nameFor(sentence: string): Promise<string> {
   const letters = Array.from(sentence.normalize().replace(/\s+/g, " ").trim());
   const start = letters.slice(0, LONGEST).join("").trim() + (letters.length > LONGEST ? "…" : "");
-  const wanted = isUsableName(start) ? start : text().sidebar.new;
+  const wanted = isUsableName(start) ? start : text("sidebar_new");
 
   const existing = await conversations().catch(() => []);
   const taken = new Set([...existing.map(({ name }) => name), ...useLive.getState().keys()]);

@@ -1,0 +1,60 @@
+## Search by meaning
+
+search_model_label = 뜻으로 검색
+search_model_best = 정확하게 ({ $megabytes } MB)
+search_model_lighter = 가볍게 ({ $megabytes } MB)
+search_model_off = 끄기
+search_model_why = 이 크기의 모델을 한 번 내려받습니다. 가벼운 쪽은 느린 컴퓨터에 알맞지만 놓치는 파일이 더 많습니다. 끄면 이름과 낱말로만 찾습니다.
+search_model_own = 설정에 다른 모델이 지정되어 있습니다: { $model }
+
+## Folders
+
+folders_lead = 집사가 찾아보는 폴더입니다. 켜져 있는 동안 바뀐 내용을 바로 반영합니다.
+folders_known =
+    .documents = 문서
+    .desktop = 바탕 화면
+    .downloads = 다운로드
+folders_add = 폴더 추가
+folders_other = 다른 폴더
+folders_path = 폴더
+folders_up = 상위 폴더
+folders_go = 이동
+folders_choose = 이 폴더 선택
+folders_empty = 하위 폴더가 없습니다.
+folders_remove_why = 이 폴더를 검색 대상에서 뺍니다. 파일은 그대로 둡니다.
+folders_states =
+    .offline = 폴더가 없거나 드라이브가 빠져 있음
+    .unreadable = 이 폴더를 읽을 권한이 없음
+    .disk_full = 멈춤: 디스크가 가득 참
+    .read_only = 멈춤: 집사의 폴더가 읽기 전용임
+    .failing = 멈춤: 색인에 실패함
+    .reading = 읽는 중
+    .embedding = 낱말 검색 가능, 뜻을 익히는 중
+    .deepening = 낱말과 뜻으로 검색 가능, 긴 문서를 마저 익히는 중
+    .recognizing = 스캔 문서와 그림을 읽는 중
+    .resting = 낱말 검색 가능, 전원을 연결할 때까지 쉬는 중
+    .model_failed = 낱말 검색만 가능: 뜻으로 검색하는 모델을 쓸 수 없음
+    .ready = 최신 상태
+folders_will_retry = 몇 분마다 다시 시도합니다. 원인: { $cause }
+folders_unreachable = 읽을 수 없는 항목 { $count }개
+folders_all_ignored = .gitignore 같은 제외 목록 때문에 모든 파일이 빠짐
+folders_files = 파일 { $count }개
+folders_newest = 마지막 변경 { $when }
+folders_skipped = 이름으로만 찾는 파일 { $count }개
+folders_left_out = 색인에서 뺀 항목 { $count }개
+folders_read_photos = 스캔 문서와 스크린샷뿐 아니라 사진 속 글자도 읽기
+folders_add_this = 이 폴더 추가
+folders_more_skipped = 그 밖에 { $count }개
+folders_reasons =
+    .encrypted = 암호나 문서 보안(DRM)이 걸림
+    .no_text = 비었거나 아직 읽지 못한 스캔본
+    .too_large = 너무 큼
+    .unreadable = 읽을 수 없음
+    .no_reader = 글을 읽을 수 없는 종류
+    .link = 링크(따라가지 않음)
+    .unreachable = 접근할 수 없음
+    .removed = 목록에서 뺀 폴더
+    .secret = 비밀 정보가 있을 수 있음
+    .ignored = 제외 목록에 있음
+    .hidden = 숨김 항목
+    .clutter = 임시 파일이나 프로그램이 만든 것

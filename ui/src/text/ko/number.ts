@@ -1,1 +1,0 @@
-export const number = (n: number): string => n.toLocaleString("ko");
