@@ -6,8 +6,16 @@ use jipsa_testkit::peers;
 use crate::shell::{cargo, command, output, run};
 use crate::{cross, page, prepare};
 
+/// Runs rustfmt with these flags.
+pub(crate) fn format(flags: &[&str]) -> Result<()> {
+    run(cargo().args(["fmt", "--all"]).args(flags))?;
+    // `cargo fmt` doesn't see the modules that `tools!` declares.
+    let tools = output(command("git").args(["ls-files", "-co", "crates/tools-*/src/tools/*.rs"]))?;
+    run(command("rustfmt").args(["--edition", "2024"]).args(flags).args(tools.lines()))
+}
+
 pub(crate) fn all() -> Result<()> {
-    run(cargo().args(["fmt", "--all", "--check"]))?;
+    format(&["--check"])?;
     page::lint()?;
     python()?;
     javascript()?;

@@ -39,6 +39,8 @@ enum Task {
     Prepare,
     /// Check formatting, lints, types and licences.
     Lint,
+    /// Format the Rust code.
+    Format,
     /// Make this system's installer and an archive of the command, in target/package.
     Package,
     /// Use an installed `jipsa` as a new user.
@@ -67,6 +69,7 @@ fn main() -> Result<()> {
         Task::Page(page) => page.run(),
         Task::Prepare => prepare::tests(),
         Task::Lint => lint::all(),
+        Task::Format => lint::format(&[]),
         Task::Package => package::all(),
         Task::Installed { jipsa } => installed::check(&jipsa),
         Task::App(app) => app.run(),

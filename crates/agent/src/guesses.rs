@@ -13,7 +13,7 @@ pub(crate) const NEAR: &str = "near";
 
 /// Whether a planner is told of this field of a tool's result.
 pub(crate) fn is_planned_with(tool: &Tool, field: &str) -> bool {
-    tool.effect.is_none() || field != NEAR
+    !tool.is_built_in() || field != NEAR
 }
 
 impl Output {

@@ -67,7 +67,10 @@ pub trait World: Send + Sync {
     fn find_files(&self, arguments: &serde_json::Value) -> Result<serde_json::Value, Problem>;
 
     /// Whether what a built-in has just opened stays open, if that is still in doubt.
-    fn confirm(&self, _result: &serde_json::Value) -> Option<BoxFuture<'_, Result<(), Problem>>> {
+    fn confirm(
+        &self,
+        _opened: &jipsa_toolbox::Thing,
+    ) -> Option<BoxFuture<'_, Result<(), Problem>>> {
         None
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use jipsa_gate::places;
 use jipsa_hub::{Arguments, Tool, ToolResult};
 use jipsa_secrets::is_named_for_secrets;
+use jipsa_toolbox::{Fidelity, HANDLE};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -23,7 +24,7 @@ pub(crate) struct Output {
 
 impl Output {
     pub(crate) fn of_tool(tool: &Tool, arguments: &Arguments, result: &ToolResult) -> Self {
-        let server = tool.effect.is_none().then(|| tool.server.clone());
+        let server = (!tool.is_built_in()).then(|| tool.server.clone());
         let (data, text) = (result.data(), result.text());
         let files = places(arguments);
         let file = files.iter().find(|file| is_named_for_secrets(file)).unwrap_or(&"");
@@ -33,9 +34,9 @@ impl Output {
         };
         let origin = Origin {
             authors: [Author { name: tool.name.clone(), server }].into(),
-            handles: tool.handles(),
+            handles: tool.marked(HANDLE),
             files: files.into_iter().map(String::from).collect(),
-            inexact: tool.effect.is_some() && data.as_ref().is_some_and(is_excerpt),
+            inexact: result.declared().fidelity != Fidelity::Exact,
             ..Origin::default()
         };
         Self { data, text, origin, secrets }.withholding_guesses()
@@ -82,11 +83,6 @@ impl Output {
         let is_ours = self.origin.authors.iter().all(|author| author.server.is_none());
         is_ours && [data, &data["hits"], &data["videos"]].contains(&&json!([]))
     }
-}
-
-/// Whether a built-in's result holds less, or more, than the text that it is from.
-fn is_excerpt(data: &Value) -> bool {
-    data["verbatim"] == false || data["cut"] == true || data["hits"][0]["snippet"].is_string()
 }
 
 /// Whether a text has no word that the data lacks.
@@ -164,12 +160,12 @@ impl Origin {
     /// Whether all of it is from the server that `tool` belongs to.
     pub(crate) fn returns_to(&self, tool: &Tool) -> bool {
         let is_own = |author: &Author| author.server.as_ref() == Some(&tool.server);
-        tool.effect.is_none() && !self.authors.is_empty() && self.authors.iter().all(is_own)
+        !tool.is_built_in() && !self.authors.is_empty() && self.authors.iter().all(is_own)
     }
 
     /// The authors whose text may not reach `tool` without a question.
     pub(crate) fn barred_from<'a>(&'a self, tool: &'a Tool) -> impl Iterator<Item = String> + 'a {
-        let is_built_in = tool.effect.is_some();
+        let is_built_in = tool.is_built_in();
         let is_exempt = move |author: &Author| match &author.server {
             None => is_built_in && self.is_handle,
             Some(server) => !is_built_in && *server == tool.server,

@@ -3,10 +3,9 @@
 use std::net::{Ipv4Addr, TcpListener};
 
 use futures::future::join_all;
-use jipsa_messages::{Lang, Message, Problem, Report, message, problem};
-use jipsa_platform::desktop::{self, Part};
+use jipsa_messages::{Lang, Problem, Report, message, problem};
 use jipsa_store::{Secrets, file};
-use jipsa_toolbox::Call;
+use jipsa_toolbox::{Call, Check, Health, Reach, Verdict};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -23,17 +22,6 @@ pub struct Finding {
     #[serde(flatten)]
     pub report: Report,
 }
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Health {
-    Ok,
-    /// Jipsa works, with less.
-    Warning,
-    Fault,
-}
-
-type Verdict = Result<(Health, Message), Problem>;
 
 impl Finding {
     /// Why nothing else could be checked.
@@ -60,11 +48,11 @@ impl App {
         let keychain = ("keychain", self.check_keychain());
         let database = ("database", self.check_database());
         let (model, servers) = futures::join!(self.check_model(), self.check_servers());
-        let own = [disk, database, ("model", model), keychain].into_iter();
-        let own = own
-            .chain(check_desktop().into_iter().map(|verdict| ("desktop", Ok(verdict))))
-            .chain([("index", self.check_index()), ("port", self.check_port())]);
-        let all = own.map(|(part, verdict)| (part.to_owned(), verdict)).chain(servers);
+        let own = [disk, database, ("model", model), keychain, ("port", self.check_port())];
+        let unsupported = Ok((Health::Warning, message!("desktop_unsupported")));
+        let own = own.into_iter().chain(self.desktop.is_none().then_some(("desktop", unsupported)));
+        let toolboxes = self.check_toolboxes(Reach::ThisComputer).await;
+        let all = own.map(|(part, it)| (part.to_owned(), it)).chain(toolboxes).chain(servers);
         let findings = all.map(|(part, verdict)| Finding::new(&part, verdict, self.lang()));
         let warnings = self.servers().into_iter().flatten().flat_map(|server| {
             let part = format!("server {}", server.name);
@@ -74,27 +62,19 @@ impl App {
         findings.chain(warnings).collect()
     }
 
-    /// Makes each kind of request to YouTube and the image provider once. None costs anything.
+    /// Has the toolboxes try the services that they use. None of it costs anything.
     pub async fn doctor_online(&self) -> Vec<Finding> {
-        let call = Call::new(self.lang());
+        let checks = self.check_toolboxes(Reach::Online).await.into_iter();
+        checks.map(|(part, verdict)| Finding::new(&part, verdict, self.lang())).collect()
+    }
+
+    async fn check_toolboxes(&self, reach: Reach) -> Vec<Check> {
+        let (toolboxes, call) = (self.toolboxes.clone(), Call::new(self.lang()));
         let _cancel_on_drop = call.cancel.clone().drop_guard();
-        let (videos, images) = (self.videos.clone(), self.images.clone());
-        let verdicts = tokio::task::spawn_blocking(move || {
-            let drawing = match images.check(&call) {
-                Ok(model) => Ok((Health::Ok, message!("doctor_model", model = model))),
-                Err(problem) if problem.code() == "image_key_missing" => {
-                    Ok((Health::Warning, message!("image_key_missing")))
-                }
-                Err(problem) => Err(problem),
-            };
-            let answers = |()| (Health::Ok, message!("doctor_answers"));
-            let youtube = videos.check(&call).into_iter().map(|(part, it)| (part, it.map(answers)));
-            youtube.chain([("images".to_owned(), drawing)]).collect()
-        });
+        let check = move || toolboxes.iter().flat_map(|it| it.check(reach, &call)).collect();
         let crashed =
-            |_| vec![("online".to_owned(), Err(problem!("tool_crashed", tool = "doctor")))];
-        let verdicts = verdicts.await.unwrap_or_else(crashed).into_iter();
-        verdicts.map(|(part, verdict)| Finding::new(&part, verdict, self.lang())).collect()
+            |_| vec![("tools".to_owned(), Err(problem!("tool_crashed", tool = "doctor")))];
+        tokio::task::spawn_blocking(check).await.unwrap_or_else(crashed)
     }
 
     async fn check_model(&self) -> Verdict {
@@ -105,7 +85,7 @@ impl App {
         model::try_out(&*self.setup.client(choice)?).await.map(|()| (Health::Ok, answers))
     }
 
-    async fn check_servers(&self) -> Vec<(String, Verdict)> {
+    async fn check_servers(&self) -> Vec<Check> {
         let check = async |name: String| {
             let passed = |count: usize| (Health::Ok, message!("doctor_server", count = count));
             let verdict = self.test_server(&name).await.map(|found| passed(found.tools.len()));
@@ -144,25 +124,6 @@ impl App {
         })
     }
 
-    fn check_index(&self) -> Verdict {
-        let folders = self.files.progress()?;
-        if let Some(problem) = folders.iter().find_map(|folder| folder.blockage()) {
-            return Err(problem);
-        }
-        if let Some(warning) = folders.iter().find_map(|folder| folder.warning()) {
-            return Ok((Health::Warning, warning));
-        }
-        let files: usize = folders.iter().map(|folder| folder.files).sum();
-        Ok(match folders.iter().find(|folder| folder.is_offline()) {
-            Some(folder) => (Health::Warning, message!("doctor_offline", path = folder.path)),
-            None if folders.is_empty() => (Health::Warning, message!("doctor_no_folders")),
-            None if !folders.iter().any(|folder| folder.is_under_way()) => {
-                (Health::Ok, message!("doctor_index", count = files))
-            }
-            None => (Health::Warning, message!("doctor_index_behind")),
-        })
-    }
-
     fn check_port(&self) -> Verdict {
         if let Some(address) = Address::running(&self.setup.home)? {
             return Ok((Health::Ok, message!("doctor_service", url = address.url)));
@@ -171,22 +132,4 @@ impl App {
             .map(|_| (Health::Ok, message!("doctor_port", port = DEFAULT_PORT)))
             .map_err(|_| problem!("port_taken", port = DEFAULT_PORT))
     }
-}
-
-fn check_desktop() -> Vec<(Health, Message)> {
-    let Some(desktop) = desktop::native(Vec::new()) else {
-        return vec![(Health::Warning, message!("desktop_unsupported"))];
-    };
-    let lack = |part| match part {
-        Part::Screen => message!("doctor_no_screen"),
-        Part::WindowList => message!("doctor_wayland"),
-        Part::Opener => message!("doctor_no_opener"),
-        Part::Sound => message!("doctor_no_sound"),
-        Part::Speakers => message!("doctor_no_speakers"),
-        Part::Players => message!("doctor_no_players"),
-        Part::MediaKeys => message!("keys_not_permitted"),
-    };
-    let programs = (Health::Ok, message!("doctor_programs", count = desktop.programs().len()));
-    let lacks = desktop.missing().into_iter().map(|part| (Health::Warning, lack(part)));
-    [programs].into_iter().chain(lacks).collect()
 }

@@ -27,15 +27,15 @@ use jipsa_gate::{Gate, Hooks, Mask, Selection};
 use jipsa_hub::Hub;
 use jipsa_messages::{Lang, Problem};
 use jipsa_store::{Home, Settings, Store};
+use jipsa_toolbox::Toolbox;
 use jipsa_tools_files::Files;
-use jipsa_tools_images::Images;
-use jipsa_tools_video::Videos;
 use tokio_util::sync::CancellationToken;
 
 pub use attach::Upload;
 pub use conversations::Conversation;
-pub use doctor::{Finding, Health};
+pub use doctor::Finding;
 pub use environment::Environment;
+pub use jipsa_toolbox::{Health, Part};
 pub use jipsa_tools_images::Image;
 pub use lending::AgentCall;
 pub use model::ModelChoice;
@@ -55,8 +55,7 @@ pub struct App {
     gate: Gate,
     desktop: Option<Arc<jipsa_tools_desktop::Host>>,
     files: Arc<Files>,
-    videos: Arc<Videos>,
-    images: Arc<Images>,
+    toolboxes: Vec<Toolbox>,
 }
 
 /// What a front end asks of a turn.
@@ -98,10 +97,12 @@ impl App {
         let toolboxes: Vec<_> =
             toolboxes.chain([files.toolbox(), videos.toolbox(), images.toolbox()]).collect();
         tools::check_permissions(settings, &toolboxes)?;
-        let hub = Arc::new(Hub::open(home, variables.clone(), toolboxes, &settings.permissions));
+        let (hub, key) =
+            Hub::open(home, variables.clone(), toolboxes.clone(), &settings.permissions);
+        let hub = Arc::new(hub);
         let hooks = Hooks::new(&settings.hooks, harmless)?;
-        let gate = Gate::new(hub.clone(), store.clone(), hooks, Mask::new(variables));
-        Ok(Self { setup, store, hub, gate, desktop, files, videos, images })
+        let gate = Gate::new(hub.clone(), key, store.clone(), hooks, Mask::new(variables));
+        Ok(Self { setup, store, hub, gate, desktop, files, toolboxes })
     }
 
     /// The language for anything but a reply.

@@ -2,7 +2,7 @@
 
 mod grants;
 
-use jipsa_gate::{Answer, Caller, Question, Request, Selection};
+use jipsa_gate::{Answer, Caller, Exposure, Question, Request, Selection};
 use jipsa_hub::{Arguments, Attendant, Nobody, ToolResult};
 use jipsa_messages::{Problem, Report, problem};
 use jipsa_store::Settings;
@@ -54,7 +54,7 @@ impl App {
 
     /// Calls one tool, with no planning and no question.
     pub async fn call(&self, tool: &str, arguments: &str, attendant: &dyn Attendant) -> ToolResult {
-        let caller = Caller { origin: "call", lang: self.lang(), conversation: None };
+        let caller = Caller::new("call", self.lang());
         let arguments = serde_json::from_str::<Arguments>(arguments)
             .map_err(|cause| problem!("arguments_not_json", cause = cause));
         match self.hub.reload().and(arguments) {
@@ -94,8 +94,8 @@ impl App {
         arguments: Arguments,
         ask: impl FnOnce(Question) -> F,
     ) -> ToolResult {
-        let caller = Caller { origin: "call", lang: self.lang(), conversation: None };
-        let request = Request { tool: tool.into(), calls: vec![arguments], ..Request::default() };
+        let caller = Caller::new("call", self.lang());
+        let request = Request::new(tool, vec![arguments], Exposure::Clean);
         let cleared = self.gate.clear(request, caller, ask).await;
         match cleared.and_then(|mut passes| passes.pop().ok_or(problem!(Cancelled: "cancelled"))) {
             Ok(pass) => {

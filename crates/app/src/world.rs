@@ -7,6 +7,7 @@ use jipsa_agent::World;
 use jipsa_hub::{Arguments, ToolResult};
 use jipsa_messages::{Problem, problem};
 use jipsa_models::Model;
+use jipsa_toolbox::{Part, Thing};
 use jipsa_tools_desktop::{Catalog, Host, Lookup};
 use jipsa_tools_files::FindFiles;
 use serde::Deserialize;
@@ -75,8 +76,8 @@ impl World for Surroundings<'_> {
         Ok(json!(self.app.files.find(&request, self.app.lang())?))
     }
 
-    fn confirm(&self, result: &Value) -> Option<BoxFuture<'_, Result<(), Problem>>> {
-        self.desktop().ok()?.confirm(result).map(FutureExt::boxed)
+    fn confirm(&self, opened: &Thing) -> Option<BoxFuture<'_, Result<(), Problem>>> {
+        self.desktop().ok()?.confirm(opened).map(FutureExt::boxed)
     }
 }
 
@@ -89,7 +90,8 @@ impl App {
         arguments: &Arguments,
         result: ToolResult,
     ) -> ToolResult {
-        let doubt = self.desktop.as_ref().and_then(|desktop| desktop.confirm(&result.data()?));
+        let confirm = |part: &Part| self.desktop.as_ref()?.confirm(part.about.as_ref()?);
+        let doubt = result.declared().parts.iter().find_map(confirm);
         let Some(verdict) = doubt else { return result };
         let Err(problem) = verdict.await else { return result };
         self.gate.correct(tool, arguments, &problem);

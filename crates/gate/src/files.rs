@@ -36,7 +36,7 @@ impl<'a> Write<'a> {
         let writes =
             if has(PLACES) { changes || has(CONTENTS) } else { changes && !is_named(ADDING) };
         let is_mail = arguments.contains_key("to") && !changes;
-        (writes && !is_mail && tool.effect.is_none() && !tool.claims_read_only())
+        (writes && !is_mail && !tool.is_built_in() && !tool.claims_read_only())
             .then_some(Self { tool, arguments })
     }
 

@@ -1,6 +1,6 @@
 //! Policy, grants, hooks and the log: the only way to call a tool.
 //!
-//! A call needs a [`Pass`], and only the [`Gate`] makes one.
+//! A call needs a [`Pass`], and only the [`Gate`] makes one. Only it has the hub's [`CallKey`].
 
 mod files;
 mod hooks;
@@ -8,15 +8,15 @@ mod mask;
 mod offer;
 mod policy;
 mod question;
+mod request;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Instant;
 
-use jipsa_hub::{Arguments, Attendant, Hub, Server, Tool, ToolResult};
-use jipsa_messages::{Lang, Problem, problem};
-use jipsa_store::{ConversationId, Permission, Store, file};
-use jipsa_toolbox::Effect;
+use jipsa_hub::{Arguments, Attendant, CallKey, Hub, Server, Tool, ToolResult};
+use jipsa_messages::{Problem, problem};
+use jipsa_store::{Permission, Store, file};
+use jipsa_toolbox::Call;
 use serde_json::Value;
 
 pub use files::{may_replace, places};
@@ -25,71 +25,19 @@ pub use mask::Mask;
 pub use offer::{Offer, Selection};
 pub use policy::FREE_SPENDING;
 pub use question::{Answer, Question};
+pub use request::{Caller, Exposure, Inexact, Request};
 
 use crate::policy::{Case, Verdict};
 
 pub struct Gate {
     hub: Arc<Hub>,
+    key: CallKey,
     store: Arc<Store>,
     hooks: Hooks,
     mask: Mask,
 }
 
-/// Who is calling, and in which language.
-#[derive(Debug, Clone, Copy)]
-pub struct Caller {
-    /// For the log and hooks: `rules`, `model`, `routine`, `call` or `mcp`.
-    pub origin: &'static str,
-    pub lang: Lang,
-    /// Erasing it erases the call's arguments from the log.
-    pub conversation: Option<ConversationId>,
-}
-
-/// The calls of one step, and all that the policy needs to know of where they came from.
-#[derive(Debug, Default)]
-pub struct Request {
-    pub tool: String,
-    pub calls: Vec<Arguments>,
-    /// Whether whoever planned them had read outside text.
-    pub exposed: bool,
-    /// The sources whose text references carry into the arguments.
-    pub carried: BTreeSet<String>,
-    /// Whether a model had a say in them after reading outside text, as with `pick`.
-    pub chosen: bool,
-    pub inexact: Inexact,
-    /// The arguments that carry a secret back to the server that gave it, which the log leaves out.
-    pub secret: BTreeSet<String>,
-    /// The turn's earlier calls that spent credits.
-    pub spent: usize,
-    /// Whether another agent asks. `spent` then counts all agents' calls since the user last agreed.
-    pub lent: bool,
-    /// Whether that agent's client can put a question to the user.
-    pub client_can_ask: bool,
-}
-
-/// Text in a step's arguments that was cut, annotated, or cleared of secrets.
-#[derive(Debug, Default)]
-pub struct Inexact {
-    /// Whether any is passed on as it is.
-    pub is_copied: bool,
-    /// If a model wrote any from it: the files that it came from.
-    pub rewritten: Option<BTreeSet<String>>,
-}
-
-impl Request {
-    fn logged(&self) -> Vec<Arguments> {
-        let mut calls = self.calls.clone();
-        for (name, value) in calls.iter_mut().flatten() {
-            if self.secret.contains(name) {
-                *value = jipsa_secrets::HIDDEN.into();
-            }
-        }
-        calls
-    }
-}
-
 /// Leave to make one call.
-#[derive(Clone)]
 pub struct Pass {
     server: Arc<Server>,
     tool: Tool,
@@ -103,15 +51,6 @@ impl Pass {
         &self.arguments
     }
 
-    /// Leave to read a built-in covers its further pages. `cursor` is a result's `next_cursor`.
-    pub fn for_page(&self, cursor: &Value) -> Option<Self> {
-        let is_read = matches!(self.tool.effect, Some(Effect::Read | Effect::OutsideRead));
-        let mut pass = (is_read && !cursor.is_null()).then(|| self.clone())?;
-        pass.arguments.insert("cursor".to_owned(), cursor.clone());
-        pass.logged.insert("cursor".to_owned(), cursor.clone());
-        Some(pass)
-    }
-
     /// Whether the user was asked about this call.
     pub fn was_asked(&self) -> bool {
         !matches!(self.decision, "ran" | "direct")
@@ -119,8 +58,8 @@ impl Pass {
 }
 
 impl Gate {
-    pub fn new(hub: Arc<Hub>, store: Arc<Store>, hooks: Hooks, mask: Mask) -> Self {
-        Self { hub, store, hooks, mask }
+    pub fn new(hub: Arc<Hub>, key: CallKey, store: Arc<Store>, hooks: Hooks, mask: Mask) -> Self {
+        Self { hub, key, store, hooks, mask }
     }
 
     /// Picks up changes to `mcp.json`.
@@ -160,7 +99,7 @@ impl Gate {
                     tool: tool.name.clone(),
                     calls: request.calls.clone(),
                     reasons: why,
-                    exposed: request.exposed,
+                    exposed: request.exposure.into(),
                     lasting: lasting.as_ref().map(|lasting| lasting.answer),
                 };
                 // A turn that is stopped drops this future while the question stands.
@@ -235,7 +174,9 @@ impl Gate {
         };
         let result = match self.hooks.before(&tool.name, &arguments, caller).await {
             Ok(()) => {
-                let result = server.call(&tool, arguments.clone(), caller.lang, attendant).await;
+                let call = Call { turn: caller.turn, room: caller.room, ..Call::new(caller.lang) };
+                let result =
+                    server.call(&self.key, &tool, arguments.clone(), &call, attendant).await;
                 self.hooks.after(&tool.name, &arguments, &result, caller).await;
                 result
             }

@@ -34,6 +34,8 @@ pub struct Offer {
     /// The tools that are new or changed since the user last accepted their server's list.
     pub unaccepted: BTreeSet<String>,
     pub denied: BTreeSet<String>,
+    /// What each toolbox has to tell a planner of its tools.
+    pub hints: BTreeMap<String, &'static str>,
     /// The servers that could not be listed, and why.
     pub failures: Vec<(String, Problem)>,
     /// About lists that are not whole, and permissions that name no tool of their server.
@@ -155,6 +157,7 @@ impl Gate {
             };
             let pins = self.pins(server, &tools)?;
             offer.warnings.extend(server.warnings());
+            offer.hints.extend(server.hint().map(|hint| (server.name().to_owned(), hint)));
             let permissions = server.standing().permissions;
             let is_denied =
                 |tool: &mut Tool| permissions.of(tool.own_name()) == Some(Permission::Deny);

@@ -8,7 +8,7 @@ use jipsa_store::{Grant, Permission, Scope};
 use jipsa_toolbox::Effect;
 
 use crate::files::{self, Write};
-use crate::{Answer, Request};
+use crate::{Answer, Exposure, Request};
 
 /// So many calls may spend credits before the user is asked.
 pub const FREE_SPENDING: usize = 5;
@@ -53,9 +53,9 @@ impl Case<'_> {
         if why.is_empty() {
             return Verdict::Run;
         }
-        let (answer, scopes): (_, Vec<Scope>) = if self.request.exposed {
+        let (answer, scopes): (_, Vec<Scope>) = if self.request.exposure == Exposure::Exposed {
             // "Always" is not for a plan that a stranger may have written.
-            let trust = self.tool.effect.is_none() && !self.is_trusted();
+            let trust = !self.tool.is_built_in() && !self.is_trusted();
             (Answer::Trust, trust.then_some(Scope::Trust).into_iter().collect())
         } else {
             (Answer::Always, scopes.into_iter().flatten().collect())
@@ -66,45 +66,59 @@ impl Case<'_> {
 
     /// The reasons that are asked about every time.
     fn standing_reasons(&self) -> impl Iterator<Item = Message> {
-        let (count, effect) = (self.request.calls.len(), self.tool.effect);
-        let spending = self.request.spent..self.request.spent + count;
-        let overspends = effect == Some(Effect::Spend) && spending.contains(&FREE_SPENDING);
-        let is_agents = self.request.lent && self.permission() != Some(Permission::Allow);
         let is_destructive = self.tool.spec.annotations.as_ref().and_then(|it| it.destructive_hint);
         // A client that can't ask for us is told by the same annotation to ask by itself.
         let destroys = is_destructive == Some(true) && self.request.client_can_ask;
-        let is_many = matches!(effect, None | Some(Effect::Action)) && count > FREE_ELEMENTS;
         // "Always" may have been said of a new file. A standing "allow" is the user's own rule.
-        let replaced =
-            self.replaced().next().filter(|_| self.permission() != Some(Permission::Allow));
-        let uploaded = self.uploaded().filter(|_| self.request.chosen);
+        let replaced = self.replaced().next().filter(|_| !self.is_set_to_allow());
         let reasons = [
             self.caution.clone(),
             replaced.map(|file| message!("why_replaces", path = file.display())),
-            uploaded.map(|file| message!("why_chosen_upload", path = file.display())),
             (self.permission() == Some(Permission::Ask)).then(|| message!("why_set_to_ask")),
-            (overspends && !self.request.lent)
-                .then(|| message!("why_spending", count = FREE_SPENDING)),
-            (overspends && is_agents).then(|| {
-                message!("why_agent_spending", count = FREE_SPENDING, tool = self.tool.name)
-            }),
-            (destroys && is_agents).then(|| message!("why_agent_destroys")),
-            is_many.then(|| message!("why_many", count = count)),
+            (destroys && self.is_agents()).then(|| message!("why_agent_destroys")),
         ];
-        reasons.into_iter().flatten()
+        // Another server's tool may do anything.
+        let effects = if self.tool.is_built_in() { self.tool.effects() } else { &[Effect::Action] };
+        reasons.into_iter().chain(effects.iter().map(|effect| self.stake(*effect))).flatten()
+    }
+
+    /// When each effect is asked about, even in a clean plan.
+    fn stake(&self, effect: Effect) -> Option<Message> {
+        let Request { calls, chosen, spent, lent, .. } = self.request;
+        let overspends = (*spent..spent + calls.len()).contains(&FREE_SPENDING);
+        match effect {
+            Effect::PrivateRead if self.is_agents() => Some(message!("why_agent_looks")),
+            Effect::Action if calls.len() > FREE_ELEMENTS => {
+                Some(message!("why_many", count = calls.len()))
+            }
+            Effect::Upload if *chosen => {
+                let mut values = calls.iter().flat_map(|call| call.values());
+                let file = values.find_map(|value| files::named_in(value, &[]).pop())?;
+                Some(message!("why_chosen_upload", path = file.display()))
+            }
+            Effect::Spend if overspends && !lent => {
+                Some(message!("why_spending", count = FREE_SPENDING))
+            }
+            Effect::Spend if overspends && self.is_agents() => {
+                Some(message!("why_agent_spending", count = FREE_SPENDING, tool = self.tool.name))
+            }
+            Effect::Change if !self.is_set_to_allow() => Some(message!("why_change")),
+            _ => None,
+        }
     }
 
     /// The other reasons, each with the grant that would lift it in a clean plan.
     fn liftable_reasons(&self) -> Vec<(Message, Option<Scope>)> {
-        if self.tool.effect == Some(Effect::Read) {
+        if self.tool.effects() == [Effect::Read] {
             return Vec::new();
         }
         let (tool, fingerprint) = (self.tool.own_name().to_owned(), self.tool.fingerprint());
         let mut reasons = Vec::new();
-        if self.request.exposed && !(self.tool.effect.is_none() && self.is_trusted()) {
-            reasons.push((message!("why_exposed"), None));
-        }
-        if !self.request.exposed {
+        if self.request.exposure == Exposure::Exposed {
+            if self.tool.is_built_in() || !self.is_trusted() {
+                reasons.push((message!("why_exposed"), None));
+            }
+        } else {
             for source in &self.request.carried {
                 let (tool, fingerprint) = (tool.clone(), fingerprint.clone());
                 let flow = Scope::Flow { tool, fingerprint, source: source.clone() };
@@ -114,8 +128,8 @@ impl Case<'_> {
             }
         }
         let own = Scope::Tool { tool, fingerprint };
-        let is_allowed = self.permission() == Some(Permission::Allow) || self.has(&own);
-        if self.tool.effect.is_none() && !is_allowed {
+        let is_allowed = self.is_set_to_allow() || self.has(&own);
+        if !self.tool.is_built_in() && !is_allowed {
             let grantable = (self.permission() != Some(Permission::Ask)).then_some(own);
             reasons.push((message!("why_other_server", server = self.tool.server), grantable));
         }
@@ -130,10 +144,13 @@ impl Case<'_> {
         self.writes().flat_map(|write| write.replaced(&self.server.folders()))
     }
 
-    /// A file that a paid service is given leaves the computer.
-    fn uploaded(&self) -> Option<PathBuf> {
-        let calls = self.request.calls.iter().filter(|_| self.tool.effect == Some(Effect::Spend));
-        calls.flat_map(|call| call.values()).find_map(|it| files::named_in(it, &[]).pop())
+    /// Whether another agent asks, which the user has not allowed in advance.
+    fn is_agents(&self) -> bool {
+        self.request.lent && !self.is_set_to_allow()
+    }
+
+    fn is_set_to_allow(&self) -> bool {
+        self.permission() == Some(Permission::Allow)
     }
 
     fn permission(&self) -> Option<Permission> {

@@ -8,11 +8,12 @@ use std::error::Error;
 
 use futures::future::BoxFuture;
 use jipsa_hub::{
-    Arguments, Attendant, Elicitation, Hub, Library, Progress, Reply, Server, Tool, Variables,
-    Written,
+    Arguments, Attendant, CallKey, Elicitation, Hub, Library, Progress, Reply, Server, Tool,
+    Variables, Written,
 };
 use jipsa_messages::{Lang, Problem};
 use jipsa_store::{Home, Permissions};
+use jipsa_toolbox::Call;
 use serde_json::{Value, json};
 
 const MOST_SIGN_INS: usize = 3;
@@ -35,16 +36,16 @@ async fn main() -> Result<(), Box<dyn Error>> {
 
     let folder = tempfile::tempdir()?;
     let home = Home::at(folder.path())?;
-    let hub = Hub::open(&home, Variables::new(), Vec::new(), &Permissions::default());
+    let (hub, key) = Hub::open(&home, Variables::new(), Vec::new(), &Permissions::default());
     hub.settings().add(Written { name: "suite".into(), json: entry })?;
     hub.reload()?;
     let server = hub.server("suite").ok_or("the server was not added")?;
 
-    let mut outcome = try_everything(&server, &context).await;
+    let mut outcome = try_everything(&server, &key, &context).await;
     for _ in 0..MOST_SIGN_INS {
         if outcome.as_ref().is_err_and(|problem| problem.code() == "server_needs_login") {
             server.sign_in(Lang::En, browse).await?;
-            outcome = try_everything(&server, &context).await;
+            outcome = try_everything(&server, &key, &context).await;
         }
     }
     hub.shutdown().await;
@@ -52,7 +53,7 @@ async fn main() -> Result<(), Box<dyn Error>> {
     Ok(outcome?)
 }
 
-async fn try_everything(server: &Server, context: &Value) -> Result<(), Problem> {
+async fn try_everything(server: &Server, key: &CallKey, context: &Value) -> Result<(), Problem> {
     let tools = server.live_tools().await?;
     let own = tools.iter().filter(|tool| !tool.is_of_library());
     let calls = match context["toolCalls"].as_array() {
@@ -62,7 +63,7 @@ async fn try_everything(server: &Server, context: &Value) -> Result<(), Problem>
     let call = async |name: &str, arguments: &Value| {
         let Some(tool) = tools.iter().find(|tool| tool.own_name() == name) else { return Ok(None) };
         let arguments = arguments.as_object().cloned().unwrap_or_default();
-        let result = server.call(tool, arguments, Lang::En, &Agreeable).await;
+        let result = server.call(key, tool, arguments, &Call::new(Lang::En), &Agreeable).await;
         result.problem().cloned().map_or_else(|| Ok(result.data()), Err)
     };
     for wanted in &calls {

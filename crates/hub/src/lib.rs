@@ -1,7 +1,7 @@
 //! Connections to MCP servers, and their settings.
 //!
 //! Built-in toolboxes and the user's servers are reached the same way. Nothing starts until it is
-//! needed, and what has started is kept. Calls go through the gate, never straight here.
+//! needed, and what has started is kept.
 
 mod attendant;
 mod cache;
@@ -75,6 +75,9 @@ pub struct Hub {
     retirements: Errands,
 }
 
+/// What it takes to call a tool. A hub has one, and the gate keeps it.
+pub struct CallKey(());
+
 /// What all of the user's servers share.
 struct Premises {
     home: Home,
@@ -90,7 +93,7 @@ impl Hub {
         variables: Variables,
         toolboxes: Vec<Toolbox>,
         permissions: &Permissions,
-    ) -> Self {
+    ) -> (Self, CallKey) {
         let built_in = |toolbox| Arc::new(Server::built_in(toolbox, permissions.clone()));
         let search_path = Arc::new(SearchPath::new(variables.clone()));
         let hub = Self {
@@ -101,7 +104,7 @@ impl Hub {
             retirements: Errands::default(),
         };
         hub.reload().ok();
-        hub
+        (hub, CallKey(()))
     }
 
     /// A change to it takes effect with [`Self::reload`].

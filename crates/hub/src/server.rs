@@ -5,7 +5,7 @@ use std::time::Duration;
 use futures::FutureExt;
 use jipsa_messages::{Lang, Message, Problem, problem};
 use jipsa_store::{Permission, Permissions};
-use jipsa_toolbox::{META_LANG, Toolbox};
+use jipsa_toolbox::{Call, META_CALL, Toolbox};
 use serde_json::json;
 
 use crate::configured::{Configured, Listing, Remembered, ToolList};
@@ -14,7 +14,8 @@ use crate::link::Link;
 use crate::scrubber::Scrubber;
 use crate::session::{Caller, Patience, Session};
 use crate::{
-    Arguments, Attendant, Entry, Examination, Premises, Tool, ToolResult, Written, lock, near_miss,
+    Arguments, Attendant, CallKey, Entry, Examination, Premises, Tool, ToolResult, Written, lock,
+    near_miss,
 };
 
 /// How long a server may hold up a turn that only wants to know its tools.
@@ -214,6 +215,14 @@ impl Server {
         }
     }
 
+    /// What a toolbox has to tell a planner of its tools.
+    pub fn hint(&self) -> Option<&'static str> {
+        match &self.kind {
+            Kind::BuiltIn(toolbox, _) => toolbox.hint(),
+            _ => None,
+        }
+    }
+
     /// The folders from which a server on this computer may take a relative path.
     pub fn folders(&self) -> Vec<PathBuf> {
         self.reachable().map(Configured::folders).unwrap_or_default()
@@ -222,16 +231,18 @@ impl Server {
     /// Calls a tool. A call that may have changed something is never repeated.
     pub async fn call(
         &self,
+        _: &CallKey,
         tool: &Tool,
         arguments: Arguments,
-        lang: Lang,
+        call: &Call,
         attendant: &dyn Attendant,
     ) -> ToolResult {
+        let lang = call.lang;
         let caller = Caller { attendant, patience: self.standing().patience };
         let outcome = match &self.kind {
             Kind::BuiltIn(toolbox, link) => {
                 let params =
-                    json!({"name": tool.name, "arguments": arguments, "_meta": {META_LANG: lang}});
+                    json!({"name": tool.name, "arguments": arguments, "_meta": {META_CALL: call}});
                 let call = async {
                     let session = link.session(Session::of_toolbox(toolbox.clone())).await?;
                     serde_json::from_value(session.call("tools/call", params, caller).await?)

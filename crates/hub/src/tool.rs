@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use jipsa_messages::{Problem, problem};
-use jipsa_toolbox::{Definition, Effect, HANDLE};
+use jipsa_toolbox::{Definition, Effect};
 use jsonschema::error::ValidationErrorKind;
 use rmcp::model;
 use serde_json::{Map, Value};
@@ -17,7 +17,7 @@ pub struct Tool {
     pub name: String,
     pub server: String,
     /// Known only of built-ins: what another server says of itself decides nothing.
-    pub effect: Option<Effect>,
+    effects: Option<&'static [Effect]>,
     pub spec: model::Tool,
 }
 
@@ -25,12 +25,21 @@ impl Tool {
     pub(crate) fn built_in(toolbox: &str, definition: &Definition) -> Self {
         let spec = definition.spec.clone();
         let name = spec.name.to_string();
-        Self { name, server: toolbox.to_owned(), effect: Some(definition.effect), spec }
+        Self { name, server: toolbox.to_owned(), effects: Some(definition.effects), spec }
     }
 
     pub fn of_server(server: &str, spec: model::Tool) -> Self {
         let name = format!("{server}/{}", spec.name);
-        Self { name, server: server.to_owned(), effect: None, spec }
+        Self { name, server: server.to_owned(), effects: None, spec }
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.effects.is_some()
+    }
+
+    /// None for another server's tool.
+    pub fn effects(&self) -> &'static [Effect] {
+        self.effects.unwrap_or_default()
     }
 
     /// The name that its server knows it by.
@@ -52,12 +61,6 @@ impl Tool {
         self.spec.annotations.as_ref().and_then(|hints| hints.read_only_hint) == Some(true)
     }
 
-    /// Whether it is a built-in that has the user's model write for it, and counts those calls.
-    pub fn uses_model(&self) -> bool {
-        let fields = self.spec.output_schema.as_ref().and_then(|schema| schema.get("properties"));
-        self.effect.is_some() && fields.is_some_and(|fields| fields.get("model_calls").is_some())
-    }
-
     /// Changes whenever anything that a planner reads of the tool does.
     pub fn fingerprint(&self) -> String {
         let model::Tool { name, description, input_schema, output_schema, .. } = &self.spec;
@@ -67,25 +70,25 @@ impl Tool {
     /// Whether it is the tool that a grant was given for. Jipsa's own rewording of a built-in takes
     /// back nothing that the user allowed.
     pub fn is_as_granted(&self, name: &str, fingerprint: &str) -> bool {
-        self.own_name() == name && (self.effect.is_some() || self.fingerprint() == fingerprint)
+        self.own_name() == name && (self.is_built_in() || self.fingerprint() == fingerprint)
     }
 
-    /// The names of the result's fields that a built-in marks as handles.
-    pub fn handles(&self) -> BTreeSet<String> {
-        let schema = self.spec.output_schema.as_deref().filter(|_| self.effect.is_some());
+    /// The names of the result's fields that a built-in has given this mark, such as `HANDLE`.
+    pub fn marked(&self, mark: &str) -> BTreeSet<String> {
+        let schema = self.spec.output_schema.as_deref().filter(|_| self.is_built_in());
         let mut pending: Vec<&Arguments> = schema.into_iter().collect();
-        let mut handles = BTreeSet::new();
+        let mut names = BTreeSet::new();
         while let Some(schema) = pending.pop() {
             for (name, field) in
                 schema.iter().filter_map(|(n, field)| Some((n, field.as_object()?)))
             {
-                if field.contains_key(HANDLE) {
-                    handles.insert(name.clone());
+                if field.contains_key(mark) {
+                    names.insert(name.clone());
                 }
                 pending.push(field);
             }
         }
-        handles
+        names
     }
 
     /// Checks arguments against the input schema. The values at the JSON pointers in `unknown`
@@ -97,7 +100,7 @@ impl Tool {
         };
         let mut arguments = arguments.clone();
         // A built-in takes null for "left out", as when a last page's `next_cursor` comes back.
-        arguments.retain(|_, value| !value.is_null() || self.effect.is_none());
+        arguments.retain(|_, value| !value.is_null() || !self.is_built_in());
         let arguments = Value::Object(arguments);
         let faults: Vec<String> = validator
             .iter_errors(&arguments)

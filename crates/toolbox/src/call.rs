@@ -1,19 +1,38 @@
+use jiff::Timestamp;
 use jipsa_messages::{Lang, Message, Problem, problem};
+use serde::{Deserialize, Serialize};
 use tokio::runtime::Handle;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
-/// The circumstances of one call.
-#[derive(Debug, Clone, Default)]
+use crate::Done;
+
+/// One call, as its tool sees it.
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Call {
     pub lang: Lang,
+    /// What the tool takes for the present.
+    pub now: Timestamp,
+    /// `None` for a call that belongs to no turn, such as another agent's.
+    pub turn: Option<TurnId>,
+    /// Given when a model or a later step reads the result, since a planner can't know how long a
+    /// text is. A tool that gives a page at a time then gives up to so many characters at once.
+    pub room: Option<usize>,
+    #[serde(skip)]
     pub cancel: CancellationToken,
-    pub(crate) status: watch::Sender<String>,
+    /// What [`Self::report`] was last told.
+    #[serde(skip)]
+    pub status: watch::Sender<String>,
 }
+
+/// The same for all calls of one turn, and for no others.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TurnId(pub i64);
 
 impl Call {
     pub fn new(lang: Lang) -> Self {
-        Self { lang, ..Self::default() }
+        let (cancel, status) = Default::default();
+        Self { lang, now: Timestamp::now(), turn: None, room: None, cancel, status }
     }
 
     /// Says what the tool is doing now. The caller hears of it only if the call takes a while.
@@ -22,8 +41,8 @@ impl Call {
     }
 
     /// A result, with a sentence that says it to a person.
-    pub fn done<T>(&self, data: T, text: &Message) -> Result<Done<T>, Problem> {
-        Ok(Done { data, text: text.render(self.lang) })
+    pub fn done<T>(&self, data: T, text: &Message) -> Done<T> {
+        Done::new(data, [text.render(self.lang).into()])
     }
 
     /// Blocks on asynchronous work, giving up when the caller does.
@@ -32,11 +51,4 @@ impl Call {
             .block_on(self.cancel.run_until_cancelled(work))
             .ok_or(problem!(Cancelled: "cancelled"))
     }
-}
-
-/// What a tool gives back: data for programs, short text for people.
-#[derive(Debug)]
-pub struct Done<T> {
-    pub data: T,
-    pub text: String,
 }

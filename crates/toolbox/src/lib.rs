@@ -1,40 +1,40 @@
-//! Turns typed functions into an MCP server.
+//! What a built-in tool is, and an MCP server made of several.
 //!
 //! A tool is defined once, as the type of its arguments: that type gives the input schema, its doc
 //! comment the description, and its [`Tool`] implementation the rest.
 
 mod call;
+mod check;
+mod done;
 mod schema;
 mod server;
+mod toolbox;
+mod view;
 
 use jipsa_messages::{Message, Problem};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub use call::{Call, Done};
-pub use schema::{HANDLE, handle};
-pub use server::{Builder, Definition, Toolbox, failure};
-
-/// The key in a request's `_meta` that names the language for the result's text.
-pub const META_LANG: &str = "jipsa/lang";
-/// The key in a failed result's `_meta` that holds the [`Problem`]. It can't go into the
-/// structured content, which clients check against the output schema.
-pub const META_PROBLEM: &str = "jipsa/problem";
-/// The key in a result's `_meta` that holds the same result with its secrets hidden.
-pub const META_CONCEALED: &str = "jipsa/concealed";
+pub use call::{Call, TurnId};
+pub use check::{Check, Health, Reach, Verdict};
+pub use done::{Declared, Done, Fidelity};
+pub use schema::{GUESS, HANDLE, guess, handle};
+pub use server::{META_CALL, META_CONCEALED, META_DECLARED, META_PROBLEM, failure};
+pub use toolbox::{Builder, Definition, Toolbox};
+pub use view::{FileCard, Item, Part, Picture, Seen, Thing, VideoCard, View};
 
 /// The arguments of a built-in tool.
 ///
 /// The first paragraph of the type's doc comment is all that Jipsa's own planner reads.
 pub trait Tool: DeserializeOwned + JsonSchema + 'static {
     const NAME: &'static str;
-    const EFFECT: Effect;
+    const EFFECTS: &'static [Effect];
     /// Whether it can lose something of the user's.
     const DESTRUCTIVE: bool = false;
     /// Whether it can reach beyond this computer, itself or through what it opens. Another agent's
     /// client decides by this whether to ask its user.
-    const OPEN_WORLD: bool = !matches!(Self::EFFECT, Effect::Read);
+    const OPEN_WORLD: bool = !matches!(Self::EFFECTS, [Effect::Read | Effect::PrivateRead]);
 
     /// What the tools of one toolbox share.
     type Host: Send + Sync + 'static;
@@ -54,16 +54,45 @@ pub trait Tool: DeserializeOwned + JsonSchema + 'static {
     }
 }
 
-/// What a built-in tool does to the world, which decides when the user is asked.
+/// What is at stake in a call of a built-in. The gate decides by this when the user is asked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Effect {
     /// Reads from this computer.
     Read,
+    /// Reads what the user has not chosen to share, such as the clipboard or the screen.
+    PrivateRead,
     /// Reads from a service, which learns what was asked.
     OutsideRead,
     Action,
+    /// Sends a file of the user's to a service.
+    Upload,
     /// Costs the user money.
     Spend,
+    /// Has the user's model write for it, which counts among a turn's model calls.
+    AskModel,
+    /// Changes what the user keeps.
+    Change,
+}
+
+impl Effect {
+    pub fn is_read(self) -> bool {
+        matches!(self, Self::Read | Self::PrivateRead | Self::OutsideRead)
+    }
+}
+
+/// Declares a toolbox's modules, one a tool, and a `builder` that has them all in this order.
+#[macro_export]
+macro_rules! tools {
+    ($host:ty => $($module:ident::$tool:ident),* $(,)?) => {
+        $(pub(crate) mod $module;)*
+
+        pub(crate) fn builder(
+            name: &'static str,
+            host: std::sync::Arc<$host>,
+        ) -> $crate::Builder<$host> {
+            $crate::Toolbox::builder(name, host)$(.tool::<$module::$tool>())*
+        }
+    };
 }
 
 /// An optional argument. Models write an empty text for one that they mean to leave out.

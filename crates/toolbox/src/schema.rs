@@ -15,6 +15,14 @@ pub fn handle(schema: &mut Schema) {
     schema.insert(HANDLE.to_owned(), true.into());
 }
 
+/// Marks a list in a result that only the user is shown, and no model or reference.
+pub const GUESS: &str = "x-guess";
+
+/// Marks a field as a [`GUESS`]: `#[schemars(transform = guess)]`.
+pub fn guess(schema: &mut Schema) {
+    schema.insert(GUESS.to_owned(), true.into());
+}
+
 /// The description and the input schema of a tool.
 pub(crate) fn input<T: JsonSchema>() -> (String, JsonObject) {
     let mut schema =

@@ -1,12 +1,14 @@
+//! A toolbox as an MCP server. What only Jipsa needs travels in `_meta`, since clients check the
+//! structured content against the output schema.
+
 use std::convert::Infallible;
-use std::sync::Arc;
 use std::time::Duration;
 
-use jipsa_messages::{Lang, Message, Problem, problem};
+use jipsa_messages::{Lang, Problem, problem};
 use rmcp::model::{
-    self, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
-    JsonObject, ListToolsResult, MetaObject, PaginatedRequestParams, ProgressNotificationParam,
-    ServerCapabilities, ServerConfig, ToolAnnotations,
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
+    ListToolsResult, MetaObject, PaginatedRequestParams, ProgressNotificationParam,
+    ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
@@ -14,96 +16,22 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
-use crate::{Call, Done, Effect, META_CONCEALED, META_LANG, META_PROBLEM, Tool, schema};
+use crate::{Call, Done, Part, Toolbox};
+
+/// In a request: the [`Call`].
+pub const META_CALL: &str = "jipsa/call";
+/// In a failed result: the [`Problem`].
+pub const META_PROBLEM: &str = "jipsa/problem";
+/// In a result: what is [`Declared`](crate::Declared) of it.
+pub const META_DECLARED: &str = "jipsa/declared";
+/// In a result: the same result with its secrets hidden.
+pub const META_CONCEALED: &str = "jipsa/concealed";
 
 const STATUS_GAP: Duration = Duration::from_millis(500);
 
-/// A set of built-in tools, served as an MCP server. Clones share their state.
-#[derive(Clone)]
-pub struct Toolbox {
-    name: &'static str,
-    tools: Arc<[Definition]>,
-}
-
-/// One tool, with its types erased.
-pub struct Definition {
-    pub spec: model::Tool,
-    pub effect: Effect,
-    caution: Box<Caution>,
-    run: Box<Run>,
-}
-
-type Caution = dyn Fn(&JsonObject) -> Option<Message> + Send + Sync;
-type Run = dyn Fn(&JsonObject, &Call) -> Result<CallToolResult, Problem> + Send + Sync;
-
-pub struct Builder<H> {
-    name: &'static str,
-    host: Arc<H>,
-    tools: Vec<Definition>,
-}
-
-impl Toolbox {
-    pub fn builder<H>(name: &'static str, host: Arc<H>) -> Builder<H> {
-        Builder { name, host, tools: Vec::new() }
-    }
-
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-
-    pub fn tools(&self) -> &[Definition] {
-        &self.tools
-    }
-
-    /// See [`Tool::caution`].
-    pub fn caution(&self, tool: &str, arguments: &JsonObject) -> Option<Message> {
-        (self.find(tool)?.caution)(arguments)
-    }
-
-    fn find(&self, tool: &str) -> Option<&Definition> {
-        self.tools.iter().find(|definition| definition.spec.name == tool)
-    }
-}
-
-impl<H: Send + Sync + 'static> Builder<H> {
-    pub fn tool<T: Tool<Host = H>>(mut self) -> Self {
-        let (description, input) = schema::input::<T>();
-        let annotations = ToolAnnotations::new()
-            .read_only(matches!(T::EFFECT, Effect::Read | Effect::OutsideRead))
-            .destructive(T::DESTRUCTIVE)
-            .open_world(T::OPEN_WORLD);
-        let spec = model::Tool::new(T::NAME, description, input)
-            .with_raw_output_schema(schema::output::<T::Output>().into())
-            .with_annotations(annotations);
-        let (host, cautious_host) = (self.host.clone(), self.host.clone());
-        self.tools.push(Definition {
-            spec,
-            effect: T::EFFECT,
-            caution: Box::new(move |arguments| parse::<T>(arguments).ok()?.caution(&cautious_host)),
-            run: Box::new(move |arguments, call| {
-                let done = parse::<T>(arguments)?.run(&host, call)?;
-                let concealed = T::concealed(&done.data, call).map(success);
-                let mut result = success(done);
-                result.meta = concealed.map(|it| meta(META_CONCEALED, json!(it)));
-                Ok(result)
-            }),
-        });
-        self
-    }
-
-    pub fn build(self) -> Toolbox {
-        Toolbox { name: self.name, tools: self.tools.into() }
-    }
-}
-
-fn parse<T: Tool>(arguments: &JsonObject) -> Result<T, Problem> {
-    T::deserialize(arguments)
-        .map_err(|cause| problem!("invalid_arguments", tool = T::NAME, cause = cause))
-}
-
 impl ServerHandler for Toolbox {
     fn get_info(&self) -> ServerConfig {
-        let name = format!("jipsa-{}", self.name);
+        let name = format!("jipsa-{}", self.name());
         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
             .with_server_info(Implementation::new(name, env!("CARGO_PKG_VERSION")))
     }
@@ -113,7 +41,7 @@ impl ServerHandler for Toolbox {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(self.tools.iter().map(|t| t.spec.clone()).collect()))
+        Ok(ListToolsResult::with_all_items(self.tools().iter().map(|t| t.spec.clone()).collect()))
     }
 
     async fn call_tool(
@@ -121,10 +49,10 @@ impl ServerHandler for Toolbox {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let lang = context.meta.get(META_LANG).and_then(|lang| Lang::deserialize(lang).ok());
-        let lang = lang.unwrap_or_default();
-        let (toolbox, name) = (self.clone(), request.name.clone());
-        let call = Call { cancel: context.ct.clone(), ..Call::new(lang) };
+        let call = context.meta.get(META_CALL).and_then(|call| Call::deserialize(call).ok());
+        let call = call.unwrap_or_else(|| Call::new(Lang::default()));
+        let call = Call { cancel: context.ct.clone(), ..call };
+        let (toolbox, name, lang) = (self.clone(), request.name.clone(), call.lang);
         let status = call.status.subscribe();
         let work = tokio::task::spawn_blocking(move || {
             let tool = toolbox.find(&request.name);
@@ -161,16 +89,19 @@ async fn tell(
 pub fn failure(problem: &Problem, lang: Lang) -> CallToolResult {
     let text = ContentBlock::text(problem.report(lang).to_string());
     let mut result = CallToolResult::error(vec![text]);
-    result.meta = Some(meta(META_PROBLEM, json!(problem)));
+    result.meta = Some(meta([(META_PROBLEM, json!(problem))]));
     result
 }
 
-fn success(Done { data, text }: Done<impl Serialize>) -> CallToolResult {
-    let mut result = CallToolResult::success(vec![ContentBlock::text(text)]);
+pub(crate) fn success<T: Serialize>(done: Done<T>, concealed: Option<Done<T>>) -> CallToolResult {
+    let Done { data, declared } = done;
+    let mut result = CallToolResult::success(vec![ContentBlock::text(Part::join(&declared.parts))]);
+    let concealed = concealed.map(|it| (META_CONCEALED, json!(success(it, None))));
     result.structured_content = Some(json!(data));
+    result.meta = Some(meta([(META_DECLARED, json!(declared))].into_iter().chain(concealed)));
     result
 }
 
-fn meta(key: &str, value: Value) -> MetaObject {
-    MetaObject([(key.to_owned(), value)].into_iter().collect())
+fn meta(entries: impl IntoIterator<Item = (&'static str, Value)>) -> MetaObject {
+    MetaObject(entries.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
 }

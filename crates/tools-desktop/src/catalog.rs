@@ -1,6 +1,6 @@
 //! From what someone calls a program to the program.
 
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Lang, Problem, problem};
 use jipsa_platform::desktop::Program;
 use unicode_normalization::UnicodeNormalization;
 
@@ -159,6 +159,10 @@ fn synonyms(name: &str) -> Vec<&'static str> {
 
 fn is_specialist(category: &str) -> bool {
     matches!(category, "Development" | "IDE" | "ConsoleOnly")
+}
+
+pub(crate) fn name_in(lang: Lang, program: &Program) -> &str {
+    program.korean_name.as_deref().filter(|_| lang == Lang::Ko).unwrap_or(&program.name)
 }
 
 #[cfg(test)]

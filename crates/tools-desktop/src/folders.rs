@@ -1,12 +1,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use jipsa_messages::{Problem, message, problem};
+use jipsa_messages::{Problem, problem};
 use jipsa_platform::desktop::KnownFolder;
-use jipsa_platform::files::{is_package, is_shown};
-use jipsa_toolbox::{Call, Done, Effect, Tool, handle};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use jipsa_platform::files::is_shown;
 
 use crate::{Host, fold};
 
@@ -22,40 +19,6 @@ const KNOWN: &[(KnownFolder, &str)] = &[
 /// How far below each known folder a name is looked for, and in how many folders at most.
 const DEPTH: usize = 3;
 const MOST_FOLDERS: usize = 2_000;
-
-/// Opens a folder in the file manager: Downloads, Desktop and the like, another by name, or a path.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct OpenFolder {
-    /// In Korean or English, such as "다운로드", "Taxes 2026" or "~/work/reports".
-    #[schemars(length(min = 1, max = 4096))]
-    folder_name: String,
-}
-
-#[derive(Serialize, JsonSchema)]
-pub(crate) struct Opened {
-    #[schemars(transform = handle)]
-    path: String,
-}
-
-impl Tool for OpenFolder {
-    const NAME: &'static str = "open_folder";
-    const EFFECT: Effect = Effect::Action;
-    const OPEN_WORLD: bool = false;
-    type Host = Host;
-    type Output = Opened;
-
-    fn run(self, host: &Host, call: &Call) -> Result<Done<Opened>, Problem> {
-        let folder = host.folder(&self.folder_name)?;
-        let path = folder.display().to_string();
-        match is_package(&folder) {
-            true => host.reveal_file(&folder),
-            false => host.open_file(&folder, None),
-        }?;
-        let text = message!("opened", name = path);
-        call.done(Opened { path }, &text)
-    }
-}
 
 impl Host {
     /// Whether this is what people call Downloads, Desktop or another of the system's folders.

@@ -2,22 +2,20 @@
 
 mod burst;
 mod catalog;
-mod close;
+mod check;
 mod files;
 mod folders;
-mod media;
 mod note;
 mod openings;
-mod programs;
 mod starts;
-mod web;
+mod tools;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use jipsa_messages::{Problem, problem};
-use jipsa_platform::desktop::{Desktop, Error};
-use jipsa_toolbox::Toolbox;
+use jipsa_platform::desktop::{Desktop, Error, Instance, Program};
+use jipsa_toolbox::{Reach, Toolbox};
 
 use crate::burst::BurstGuard;
 pub use crate::catalog::{Catalog, Lookup};
@@ -52,19 +50,22 @@ impl Host {
     }
 
     pub fn toolbox(self: &Arc<Self>) -> Toolbox {
-        Toolbox::builder("desktop", self.clone())
-            .tool::<programs::Launch>()
-            .tool::<close::Close>()
-            .tool::<programs::List>()
-            .tool::<web::OpenUrl>()
-            .tool::<folders::OpenFolder>()
-            .tool::<media::Control>()
-            .build()
+        tools::builder("desktop", self.clone()).check(Reach::ThisComputer, check::check).build()
     }
 
     /// The programs installed at this moment.
     pub fn catalog(&self) -> Catalog {
         Catalog::new(self.desktop.programs())
+    }
+
+    /// Those of `programs` that run, and what runs of each.
+    fn running<'a>(
+        &self,
+        programs: &[&'a Program],
+    ) -> Result<Vec<(&'a Program, Instance)>, Problem> {
+        let instances = self.desktop.instances(programs).map_err(desktop_problem)?;
+        let pairs = programs.iter().copied().zip(instances);
+        Ok(pairs.filter(|(_, instance)| !instance.is_empty()).collect())
     }
 }
 

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use jipsa_messages::{Problem, problem};
 use jipsa_platform::desktop::{Desktop, Error, Instance, Program, Stage, Started};
-use serde_json::Value;
+use jipsa_toolbox::Thing;
 use tokio::sync::SetOnce;
 
 use crate::{Host, desktop_problem};
@@ -28,12 +28,17 @@ pub(crate) struct Starts(Arc<Mutex<HashMap<String, Verdict>>>);
 type Verdict = Arc<SetOnce<Result<(), Problem>>>;
 
 impl Host {
-    /// Whether what a tool has opened stays open, if that is still in doubt. `result` is the tool's.
+    /// Whether what a tool has opened stays open, if that is still in doubt.
     pub fn confirm(
         &self,
-        result: &Value,
+        opened: &Thing,
     ) -> Option<impl Future<Output = Result<(), Problem>> + use<>> {
-        let target = ["program", "path", "url"].iter().find_map(|field| result[field].as_str())?;
+        let target = match opened {
+            Thing::Program { name, is_open: true, .. } => name,
+            Thing::File { path } | Thing::Folder { path } => path,
+            Thing::Address { url } => url,
+            _ => return None,
+        };
         let verdict = self.starts.all().remove(target)?;
         Some(async move { verdict.wait().await.clone() })
     }

@@ -4,21 +4,17 @@
 //! terminal's own commands say what the tools say.
 
 mod browse;
+mod check;
 mod filters;
-mod find;
-mod folders;
 mod gaps;
-mod indexing;
-mod open;
 mod paths;
 mod places;
 mod problems;
 mod progress;
-mod read;
-mod search;
 mod shortfall;
 mod stage;
 mod state;
+mod tools;
 mod wording;
 
 use std::path::{Path, PathBuf};
@@ -26,20 +22,23 @@ use std::sync::Arc;
 
 use jipsa_index::{Index, Pause, Watch};
 use jipsa_messages::Problem;
-use jipsa_toolbox::Toolbox;
+use jipsa_toolbox::{Reach, Toolbox};
 
 pub use crate::browse::Places;
 pub use crate::filters::Filters;
-pub use crate::find::{DatedBy, FindFiles, Found, Sort};
-pub use crate::folders::Listing;
 pub use crate::gaps::Gaps;
-pub use crate::indexing::Indexed;
 pub use crate::paths::Whereabouts;
 pub use crate::problems::no_text;
 use crate::problems::problem;
 pub use crate::progress::FolderProgress;
-pub use crate::search::{Hit, Hits, SearchFiles};
 pub use crate::stage::Stage;
+pub use crate::tools::find_files::{DatedBy, FindFiles, Found, Sort};
+pub use crate::tools::index_files::Indexed;
+pub use crate::tools::list_folders::Listing;
+pub use crate::tools::search_files::{Hit, Hits, SearchFiles};
+
+const HINT: &str = "A search gives only a short passage of each file, so to answer from files also \
+    read the best two or three.";
 
 /// What the file tools share.
 pub struct Files {
@@ -69,14 +68,9 @@ impl Files {
     }
 
     pub fn toolbox(self: &Arc<Self>) -> Toolbox {
-        Toolbox::builder("files", self.clone())
-            .tool::<SearchFiles>()
-            .tool::<FindFiles>()
-            .tool::<read::ReadFile>()
-            .tool::<open::OpenPath>()
-            .tool::<find::CountFiles>()
-            .tool::<folders::ListFolders>()
-            .tool::<indexing::IndexFiles>()
+        tools::builder("files", self.clone())
+            .hint(HINT)
+            .check(Reach::ThisComputer, check::check)
             .build()
     }
 

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use jipsa_index::{Blockage, Coverage};
-use jipsa_messages::{Lang, Message, Problem, message};
+use jipsa_messages::{Lang, Message, Problem, message, problem};
+use jipsa_toolbox::{FileCard, Part, View};
 
 use crate::problems::blocked;
 use crate::state::hindrance;
-use crate::wording::lines;
-use crate::{Files, problem};
+use crate::{Files, problem, wording};
 
 /// Why the index may not know of a file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,12 +40,13 @@ impl Files {
 }
 
 impl Shortfall {
-    pub(crate) fn text(self, lang: Lang) -> String {
-        match self {
-            Self::NoFolders => message!("folders_none").render(lang),
-            Self::Blocked(blockage) => blocked(blockage).report(lang).message,
-            Self::Unfinished => message!("lack_crawl").render(lang),
-        }
+    pub(crate) fn notice(self, lang: Lang) -> Part {
+        let problem = match self {
+            Self::NoFolders => problem!("folders_none"),
+            Self::Blocked(blockage) => blocked(blockage),
+            Self::Unfinished => problem!("lack_crawl"),
+        };
+        Part::notice(&problem, lang)
     }
 
     /// Whether there may be files in the indexed folders that an answer knows nothing of.
@@ -55,8 +56,13 @@ impl Shortfall {
 }
 
 /// What to say of an answer without files: one line, and then any guesses.
-pub(crate) fn nothing(is_incomplete: bool, guesses: Vec<String>, lang: Lang) -> String {
+pub(crate) fn nothing(is_incomplete: bool, guesses: Vec<FileCard>, lang: Lang) -> Vec<Part> {
     let none = if is_incomplete { message!("files_none_yet") } else { message!("files_none") };
-    let heading = (!guesses.is_empty()).then(|| message!("files_near").render(lang));
-    lines([none.render(lang)].into_iter().chain(heading).chain(guesses))
+    let mut parts = vec![Part::new(none.render(lang), View::Files { files: Vec::new(), more: 0 })];
+    if !guesses.is_empty() {
+        let entries = guesses.iter().map(|file| wording::guess(file, lang));
+        let text = wording::lines([message!("files_near").render(lang)].into_iter().chain(entries));
+        parts.push(Part::new(text, View::Guesses { files: guesses }));
+    }
+    parts
 }

@@ -4,6 +4,8 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use jipsa_index::{Lack, Landmark, Location, TablePart};
 use jipsa_messages::{Lang, Message, message};
+use jipsa_toolbox::{FileCard, Part};
+use serde::{Serialize, Serializer};
 
 /// What the lines under a numbered one start with.
 pub(crate) const INDENT: &str = "   ";
@@ -14,8 +16,10 @@ pub(crate) fn entry(number: usize, name: &str, details: &[Option<&str>], path: &
 }
 
 /// An entry without a number, since a guess can't be opened by one.
-pub(crate) fn guess(name: &str, details: &[Option<&str>], path: &str) -> String {
-    format!("?  {}", file(name, details, path))
+pub(crate) fn guess(card: &FileCard, lang: Lang) -> String {
+    let away = away(card.away, lang);
+    let details = [card.modified.as_deref().map(date), away.as_deref()];
+    format!("?  {}", file(&card.name, &details, &card.path))
 }
 
 fn file(name: &str, details: &[Option<&str>], path: &str) -> String {
@@ -93,4 +97,9 @@ pub(crate) fn setback(cause: &str) -> Message {
 /// The lines that there are, as one text.
 pub(crate) fn lines(lines: impl IntoIterator<Item = impl Into<Option<String>>>) -> String {
     lines.into_iter().filter_map(Into::into).collect::<Vec<_>>().join("\n")
+}
+
+/// A note stands in a result's data as its text.
+pub(crate) fn as_text<S: Serializer>(note: &Option<Part>, to: S) -> Result<S::Ok, S::Error> {
+    note.as_ref().map(|note| &note.text).serialize(to)
 }

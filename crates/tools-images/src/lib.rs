@@ -3,6 +3,7 @@
 //! Every request may cost money, so all that can be checked is checked before it, and none that
 //! may have arrived is made again.
 
+mod deliver;
 mod gallery;
 mod image;
 mod metadata;
@@ -13,8 +14,8 @@ mod tools;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use jipsa_messages::{Problem, problem};
-use jipsa_toolbox::{Call, Toolbox};
+use jipsa_messages::{Problem, message, problem};
+use jipsa_toolbox::{Call, Health, Reach, Toolbox, Verdict};
 use url::Url;
 
 use crate::gallery::Gallery;
@@ -66,19 +67,18 @@ impl Images {
     }
 
     pub fn toolbox(self: &Arc<Self>) -> Toolbox {
-        Toolbox::builder("images", self.clone())
-            .tool::<tools::GenerateImage>()
-            .tool::<tools::EditImage>()
-            .tool::<tools::EditLocalImage>()
-            .tool::<tools::GetImageHelp>()
-            .build()
+        let check = |images: &Self, call: &Call| vec![("images".to_owned(), images.check(call))];
+        tools::builder("images", self.clone()).check(Reach::Online, check).build()
     }
 
-    /// Asks the provider whether it knows the key and the model, which costs nothing, and names
-    /// that model.
-    pub fn check(&self, call: &Call) -> Result<String, Problem> {
-        let painter = self.painter(&self.choice()?)?;
-        painter.check(call).map(|()| painter.to_string())
+    /// Asks the provider whether it knows the key and the model, which costs nothing.
+    fn check(&self, call: &Call) -> Verdict {
+        let choice = self.choice()?;
+        if choice.key.is_none() {
+            return Ok((Health::Warning, message!("image_key_missing")));
+        }
+        let painter = self.painter(&choice)?;
+        painter.check(call).map(|()| (Health::Ok, message!("doctor_model", model = painter)))
     }
 
     fn painter(&self, choice: &Choice) -> Result<Painter, Problem> {

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use jipsa_messages::Problem;
-use jipsa_toolbox::{Call, Toolbox};
+use jipsa_toolbox::{Call, Reach, Toolbox};
 use serde_json::{Map, Value};
 
 use crate::cache::Cache;
@@ -68,20 +68,8 @@ impl Videos {
     }
 
     pub fn toolbox(self: &Arc<Self>) -> Toolbox {
-        Toolbox::builder("video", self.clone())
-            .tool::<tools::SearchVideos>()
-            .tool::<tools::ListChannelVideos>()
-            .tool::<tools::GetVideoInfo>()
-            .tool::<tools::GetTranscript>()
-            .tool::<tools::SummarizeVideo>()
-            .tool::<tools::OpenInApp>()
-            .tool::<tools::PlayYoutube>()
-            .build()
-    }
-
-    /// Makes each kind of request once, with no cache and no fallback, and names the outcomes.
-    pub fn check(&self, call: &Call) -> Vec<(String, Result<(), Problem>)> {
-        self.youtube.check(call)
+        let check = |videos: &Self, call: &Call| videos.youtube.check(call);
+        tools::builder("video", self.clone()).check(Reach::Online, check).build()
     }
 }
 

@@ -14,6 +14,8 @@ const LONGEST_TURN: Duration = Duration::from_secs(10 * 60);
 
 pub(crate) struct Ledger {
     calls: usize,
+    /// What results were about, by their text.
+    pub(crate) opened: parking_lot::Mutex<Vec<(String, jipsa_toolbox::Thing)>>,
     pub(super) allowance: Allowance,
     /// Calls that spent credits.
     pub(super) spent: usize,
@@ -38,6 +40,7 @@ impl Default for Ledger {
         let deadline = Instant::now() + LONGEST_TURN;
         Self {
             calls: 0,
+            opened: Default::default(),
             allowance: Allowance::default(),
             spent: 0,
             deadline,

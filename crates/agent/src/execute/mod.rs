@@ -1,7 +1,7 @@
 //! Runs a validated plan. No model sits between its steps.
 
+mod call;
 mod ledger;
-mod paging;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
@@ -74,7 +74,7 @@ impl Turn<'_> {
         self.ledger.admit(calls.len())?;
         if matches!(step.tool.as_str(), PICK | COMPOSE) {
             return Ok(calls.into_iter().map(Job::Reading).collect());
-        } else if tool.uses_model() {
+        } else if tool.effects().contains(&Effect::AskModel) {
             // The tool would find the model even if this turn is to do without.
             self.meter.model().map_err(Stop::Step)?;
         }
@@ -93,9 +93,6 @@ impl Turn<'_> {
         let origins = || fresh().flat_map(|call| &call.origins);
         let inexact = || origins().filter(|origin| origin.inexact);
         let request = Request {
-            tool: tool.name.clone(),
-            calls: fresh().map(|call| call.arguments.clone()).collect(),
-            exposed: self.record.exposed,
             carried: origins().flat_map(|origin| origin.barred_from(tool)).collect(),
             chosen: origins().any(Origin::is_steered),
             inexact: Inexact {
@@ -109,9 +106,13 @@ impl Turn<'_> {
                 .map(|(name, _)| name.clone())
                 .collect(),
             spent: self.ledger.spent,
-            ..Request::default()
+            ..Request::new(
+                &tool.name,
+                fresh().map(|call| call.arguments.clone()).collect(),
+                self.record.exposed.into(),
+            )
         };
-        let is_steered = request.exposed || request.chosen;
+        let is_steered = self.record.exposed || request.chosen;
         let mut passes = self.clear(step, tool, request).await?.into_iter();
         let job = |settled: Option<Output>| {
             settled.map(Job::Settled).or_else(|| Some(Job::Tool(passes.next()?.into(), is_steered)))
@@ -152,7 +153,7 @@ impl Turn<'_> {
         if passes.iter().any(Pass::was_asked) {
             self.ledger.deadline += started.elapsed();
         }
-        if tool.effect == Some(Effect::Spend) {
+        if tool.effects().contains(&Effect::Spend) {
             self.ledger.spent += passes.len();
         }
         Ok(passes)
@@ -186,8 +187,8 @@ impl Turn<'_> {
         let at_once = if tool.claims_read_only() { READS_AT_ONCE } else { 1 };
         let runs: Vec<_> = jobs.into_iter().map(|job| self.run_job(step, tool, job)).collect();
         let runs = stream::iter(runs).buffered(at_once);
-        let mut outputs: Vec<Output> = match tool.effect {
-            Some(Effect::Read) => self.despite_some(runs.collect().await)?,
+        let mut outputs: Vec<Output> = match tool.effects() {
+            [Effect::Read] => self.despite_some(runs.collect().await)?,
             _ => runs.try_collect().await?,
         };
         Ok(outputs.pop_if(|_| step.each.is_none()).unwrap_or_else(|| Output::list(outputs)))
@@ -300,7 +301,7 @@ impl Turn<'_> {
 
     pub(crate) fn caller(&self) -> Caller {
         let (lang, conversation) = (self.input.lang, self.input.conversation);
-        Caller { origin: self.record.source.as_str(), lang, conversation }
+        Caller { conversation, ..Caller::new(self.record.source.as_str(), lang) }
     }
 }
 

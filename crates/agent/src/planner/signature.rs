@@ -20,7 +20,7 @@ pub(super) enum Detail {
 pub(super) fn signature(tool: &Tool, detail: Detail) -> String {
     let mut input = json!(tool.spec.input_schema);
     let is_cut = detail == Detail::Bare && drop_optional(&mut input);
-    let is_built_in = tool.effect.is_some();
+    let is_built_in = tool.is_built_in();
     let with_notes = detail == Detail::Full && !is_built_in;
     let arguments = clip(&Shape { root: &input, with_notes }.fields(&input, 0), 600);
     let name = clip(&tool.name, 200);

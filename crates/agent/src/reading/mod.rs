@@ -34,7 +34,9 @@ pub(crate) static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
         let spec =
             json!({"name": name, "inputSchema": input, "annotations": {"readOnlyHint": true}});
         let spec = serde_json::from_value(spec).ok()?;
-        Some(Tool { name: name.to_owned(), server: String::new(), effect: None, spec })
+        let mut tool = Tool::of_server("", spec);
+        tool.name = name.to_owned();
+        Some(tool)
     };
     let pick = tool(PICK, "count", json!({"type": "integer", "minimum": 1}));
     pick.into_iter().chain(tool(COMPOSE, "list", json!({"type": "boolean"}))).collect()

@@ -15,7 +15,8 @@ impl Turn<'_> {
         let mut outcome = self.run().await;
         let (world, actions) = (self.agent.world, self.ledger.actions());
         let doubts = actions.iter().filter_map(|action @ (_, _, output)| {
-            Some((action, world.confirm(output.data.as_ref()?)?))
+            let opened = self.ledger.opened.lock();
+            Some((action, world.confirm(&opened.iter().find(|it| it.0 == output.text)?.1)?))
         });
         let doubts: Vec<_> = doubts.collect();
         if let Ok(reply) = &outcome

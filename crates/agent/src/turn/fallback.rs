@@ -48,8 +48,7 @@ impl Turn<'_> {
             serde_json::from_value(json!({"query": query, "limit": MOST_HITS})).ok()?;
         // Nobody asked for this search, so it is not worth a question.
         let caller = Caller { origin: Source::Rules.as_str(), ..self.caller() };
-        let request =
-            Request { tool: SEARCH.into(), calls: vec![args.clone()], ..Request::default() };
+        let request = Request::new(SEARCH, vec![args.clone()], jipsa_gate::Exposure::Clean);
         let pass = gate.clear(request, caller, async |_| Answer::No).await.ok()?.pop()?;
         let result = gate.call(pass, caller, &Nobody).await;
 

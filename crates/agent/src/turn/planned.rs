@@ -63,8 +63,7 @@ impl Turn<'_> {
     fn is_own_words(&self, failure: &Problem, tools: &[Tool]) -> bool {
         let failed = self.record.ran.iter().rfind(|ran| ran.output().is_none());
         failed.is_some_and(|Ran { step, .. }| {
-            let is_built_in =
-                tools.iter().any(|tool| tool.name == step.tool && tool.effect.is_some());
+            let is_built_in = tools.iter().any(|tool| tool.name == step.tool && tool.is_built_in());
             let is_own = |text: String| {
                 text == step.tool || step.strings().iter().any(|(_, own)| *own == text.as_str())
             };

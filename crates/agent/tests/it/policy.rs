@@ -46,6 +46,8 @@ fn each_kind_of_tool_in_a_clean_and_in_an_exposed_plan() {
         ("act", "", Runs, Asks(1)),
         ("fetch", "", Runs, Asks(1)),
         ("draw", "", Runs, Asks(1)),
+        ("peek", "", Runs, Asks(1)),
+        ("edit", "", Asks(1), Asks(1)),
         ("act", "force", Asks(1), Asks(1)),
         ("new/get", "", Asks(1), Asks(1)),
         ("allowed/get", "", Runs, Asks(1)),

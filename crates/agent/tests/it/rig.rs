@@ -62,9 +62,9 @@ impl Rig {
         let home = Home::at(&user.path(".jipsa")).unwrap();
         let planted = Arc::new(Planted::new(MARK.into()));
         let toolboxes = vec![toolbox(planted.clone())];
-        let hub = Hub::open(&home, Variables::new(), toolboxes, &Permissions::default());
+        let (hub, key) = Hub::open(&home, Variables::new(), toolboxes, &Permissions::default());
         let store = Arc::new(Store::of(&home));
-        let gate = Gate::new(hub.into(), store.clone(), Hooks::default(), Mask::default());
+        let gate = Gate::new(hub.into(), key, store.clone(), Hooks::default(), Mask::default());
         Self { planted, runtime: Runtime::new().unwrap(), gate, store, _user: user }
     }
 

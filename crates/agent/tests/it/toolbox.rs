@@ -33,7 +33,7 @@ macro_rules! tools {
 
             impl Tool for $tool {
                 const NAME: &'static str = $name;
-                const EFFECT: Effect = Effect::$effect;
+                const EFFECTS: &[Effect] = &[Effect::$effect];
                 type Host = Planted;
                 type Output = Found;
 
@@ -53,7 +53,7 @@ macro_rules! tools {
     };
 }
 
-tools!(Look "look" Read, Fetch "fetch" OutsideRead, Act "act" Action, Draw "draw" Spend);
+tools!(Look "look" Read, Fetch "fetch" OutsideRead, Act "act" Action, Draw "draw" Spend, Peek "peek" PrivateRead, Edit "edit" Change);
 
 fn answer(on: Option<&str>, text: String) -> Result<Done<Found>, Problem> {
     match on {
@@ -61,7 +61,7 @@ fn answer(on: Option<&str>, text: String) -> Result<Done<Found>, Problem> {
         Some("fail, quoting") => Err(problem!("folder_not_found", name = text)),
         _ => {
             let hit = Hit { path: text.clone(), snippet: text.clone() };
-            Ok(Done { data: Found { hits: vec![hit; 6] }, text })
+            Ok(Done::new(Found { hits: vec![hit; 6] }, [text.into()]))
         }
     }
 }

@@ -3,7 +3,7 @@
 mod arguments;
 mod spending;
 
-use jipsa_gate::{Answer, Caller, Question, Request, Selection};
+use jipsa_gate::{Answer, Caller, Exposure, Question, Request, Selection};
 use jipsa_hub::exchange::{self, Client, Connection};
 use jipsa_hub::{Arguments, Nobody, Tool, ToolResult};
 use jipsa_messages::{Problem, problem};
@@ -27,7 +27,7 @@ impl App {
     /// The built-in tools that aren't denied: of these toolboxes, or of all if none is named.
     /// The user's own servers are never lent.
     pub async fn lent_tools(&self, toolboxes: &[String]) -> Result<Vec<Tool>, Problem> {
-        Ok(self.gate.offer(&self.toolboxes(toolboxes)?).await?.tools)
+        Ok(self.gate.offer(&self.lent_toolboxes(toolboxes)?).await?.tools)
     }
 
     /// Calls a built-in for another agent. `ask` gets the questions that even a clean plan would.
@@ -38,7 +38,7 @@ impl App {
         ask: impl FnOnce(Question) -> F,
     ) -> Result<ToolResult, Problem> {
         let AgentCall { tool: name, mut arguments, can_ask, has_answer } = call;
-        if !self.gate.has_all(&self.toolboxes(toolboxes)?, [name].into_iter())? {
+        if !self.gate.has_all(&self.lent_toolboxes(toolboxes)?, [name].into_iter())? {
             return Err(problem!("unknown_tool", tool = name));
         }
         // A denied tool isn't listed, and is for the gate to refuse.
@@ -46,17 +46,15 @@ impl App {
         if let Some(tool) = &tool {
             arguments::mend(&mut arguments, &tool.spec.input_schema);
         }
-        let spends = tool.is_some_and(|tool| tool.effect == Some(Effect::Spend));
+        let spends = tool.is_some_and(|tool| tool.effects().contains(&Effect::Spend));
         let mut spending = spends.then(|| Spending::begin(self.home(), has_answer));
         let request = Request {
-            tool: name.to_owned(),
-            calls: vec![arguments.clone()],
             spent: spending.as_ref().map_or(0, Spending::spent),
             lent: true,
             client_can_ask: can_ask,
-            ..Request::default()
+            ..Request::new(name, vec![arguments.clone()], Exposure::Clean)
         };
-        let caller = Caller { origin: "mcp", lang: self.lang(), conversation: None };
+        let caller = Caller::new("mcp", self.lang());
         let pass = self
             .gate
             .clear(request, caller, ask)
@@ -90,7 +88,7 @@ impl App {
         Connection::new(client, &way, &self.setup.environment.variables)
     }
 
-    fn toolboxes(&self, names: &[String]) -> Result<Selection, Problem> {
+    fn lent_toolboxes(&self, names: &[String]) -> Result<Selection, Problem> {
         let servers = self.hub.servers();
         let built_in = servers.iter().filter(|server| server.is_built_in());
         let known: Vec<String> = built_in.map(|server| server.name().to_owned()).collect();

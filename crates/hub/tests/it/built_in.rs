@@ -3,7 +3,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use futures::future::BoxFuture;
-use jipsa_hub::{Arguments, Attendant, Elicitation, Hub, Nobody, Progress, Reply, Variables};
+use jipsa_hub::{
+    Arguments, Attendant, CallKey, Elicitation, Hub, Nobody, Progress, Reply, Variables,
+};
 use jipsa_messages::{Lang, Problem};
 use jipsa_store::{Home, Permissions};
 use jipsa_toolbox::{Call, Done, Effect, Tool, Toolbox};
@@ -23,7 +25,7 @@ struct Wait {}
 
 impl Tool for Wait {
     const NAME: &'static str = "wait";
-    const EFFECT: Effect = Effect::Read;
+    const EFFECTS: &[Effect] = &[Effect::Read];
     type Host = Witness;
     type Output = Arguments;
 
@@ -48,7 +50,7 @@ impl Attendant for Onlooker {
     }
 }
 
-fn hub(folder: &Path, witness: &Arc<Witness>) -> Hub {
+fn hub(folder: &Path, witness: &Arc<Witness>) -> (Hub, CallKey) {
     let toolbox = Toolbox::builder("patient", witness.clone()).tool::<Wait>().build();
     Hub::open(&Home::at(folder).unwrap(), Variables::new(), vec![toolbox], &Permissions::default())
 }
@@ -56,13 +58,14 @@ fn hub(folder: &Path, witness: &Arc<Witness>) -> Hub {
 #[tokio::test]
 async fn a_slow_call_tells_its_latest_status() {
     let folder = tempfile::tempdir().unwrap();
-    let hub = hub(folder.path(), &Arc::default());
+    let (hub, key) = hub(folder.path(), &Arc::default());
     let server = hub.server_of("wait").unwrap();
     let tool = server.tools().await.unwrap().remove(0);
+    let call = Call::new(Lang::En);
     let (sender, mut heard) = mpsc::unbounded_channel();
     let onlooker = Onlooker(sender);
     tokio::select! {
-        result = server.call(&tool, Arguments::new(), Lang::En, &onlooker) => panic!("{result:?}"),
+        result = server.call(&key, &tool, Arguments::new(), &call, &onlooker) => panic!("{result:?}"),
         news = heard.recv() => assert_eq!(news.unwrap().message.unwrap(), "Waiting"),
     }
     hub.shutdown().await;
@@ -71,11 +74,12 @@ async fn a_slow_call_tells_its_latest_status() {
 #[tokio::test]
 async fn a_dropped_call_is_cancelled_before_the_hub_has_shut_down() {
     let (folder, witness) = (tempfile::tempdir().unwrap(), Arc::new(Witness::default()));
-    let hub = hub(folder.path(), &witness);
+    let (hub, key) = hub(folder.path(), &witness);
     let server = hub.server_of("wait").unwrap();
     let tool = server.tools().await.unwrap().remove(0);
+    let call = Call::new(Lang::En);
     tokio::select! {
-        result = server.call(&tool, Arguments::new(), Lang::En, &Nobody) => panic!("{result:?}"),
+        result = server.call(&key, &tool, Arguments::new(), &call, &Nobody) => panic!("{result:?}"),
         () = witness.started.notified() => {}
     }
     hub.shutdown().await;

@@ -1,6 +1,6 @@
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
-use jipsa_app::App;
+use jipsa_app::{App, Part};
 use jipsa_messages::Problem;
 use jipsa_tools_files::{Filters, FindFiles, SearchFiles};
 
@@ -56,7 +56,7 @@ impl Search {
         if self.name {
             let request = FindFiles { name: Some(query), limit, filters, ..FindFiles::default() };
             let found = app.files().find(&request, output.lang)?;
-            return Ok(output.report(&found, [found.text(output.lang)]));
+            return Ok(output.report(&found, [Part::join(&found.parts(output.lang))]));
         }
 
         let found = app.files().search(&SearchFiles { query, limit, filters }, output.lang)?;
@@ -70,7 +70,7 @@ impl Search {
                 print("\n");
             }
         }
-        found.remark(output.lang).inspect(|remark| note(remark));
+        found.remarks(output.lang).iter().for_each(|remark| note(&remark.text));
         Ok(Exit::Done)
     }
 }

@@ -1,7 +1,10 @@
-mod list;
-mod play;
-mod read;
-
-pub(crate) use self::list::{ListChannelVideos, SearchVideos};
-pub(crate) use self::play::{OpenInApp, PlayYoutube};
-pub(crate) use self::read::{GetTranscript, GetVideoInfo, SummarizeVideo};
+jipsa_toolbox::tools! {
+    crate::Videos =>
+    search_videos::SearchVideos,
+    list_channel_videos::ListChannelVideos,
+    get_video_info::GetVideoInfo,
+    get_transcript::GetTranscript,
+    summarize_video::SummarizeVideo,
+    open_in_app::OpenInApp,
+    play_youtube::PlayYoutube,
+}

@@ -1,7 +1,7 @@
 //! Each kind of request once, so that a report can say which one broke.
 
-use jipsa_messages::{Problem, problem};
-use jipsa_toolbox::Call;
+use jipsa_messages::{Problem, message, problem};
+use jipsa_toolbox::{Call, Check, Health};
 
 use super::YouTube;
 use crate::address::{ChannelLink, VideoLink};
@@ -11,10 +11,11 @@ const VIDEO: &str = "jNQXAC9IVRw";
 const HANDLE: &str = "@jawed";
 
 impl YouTube {
-    pub(crate) fn check(&self, call: &Call) -> Vec<(String, Result<(), Problem>)> {
+    pub(crate) fn check(&self, call: &Call) -> Vec<Check> {
         let mut outcomes = Vec::new();
         let mut note = |name: &str, problem: Option<&Problem>| {
-            outcomes.push((format!("youtube {name}"), problem.cloned().map_or(Ok(()), Err)));
+            let answers = (Health::Ok, message!("doctor_answers"));
+            outcomes.push((format!("youtube {name}"), problem.cloned().map_or(Ok(answers), Err)));
         };
         note("search", self.search_directly("me at the zoo", 1, call).err().as_ref());
 

@@ -41,7 +41,7 @@ impl<'a> Shortlist<'a> {
         };
         let size = |lines: &[(&Tool, String)]| lines.iter().map(|(_, line)| line.len()).sum();
         let (built_in, others): (Vec<_>, Vec<_>) =
-            tools.iter().partition(|tool| tool.effect.is_some());
+            tools.iter().partition(|tool| tool.is_built_in());
         let mut list = Self { shown: in_full(&built_in), left_out: Vec::new() };
         let mut room = room.saturating_sub(size(&list.shown));
         let all = in_full(&others);

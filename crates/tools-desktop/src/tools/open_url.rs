@@ -1,5 +1,5 @@
 use jipsa_messages::{Problem, message, problem};
-use jipsa_toolbox::{Call, Done, Effect, Tool};
+use jipsa_toolbox::{Call, Done, Effect, Thing, Tool};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -21,7 +21,7 @@ pub(crate) struct Opened {
 
 impl Tool for OpenUrl {
     const NAME: &'static str = "open_url";
-    const EFFECT: Effect = Effect::Action;
+    const EFFECTS: &[Effect] = &[Effect::Action];
     type Host = Host;
     type Output = Opened;
 
@@ -30,7 +30,9 @@ impl Tool for OpenUrl {
             web_address(&self.url).ok_or_else(|| problem!("not_a_web_address", url = self.url))?;
         host.browse(url.as_str())?;
         let text = message!("opened", name = url.host_str().unwrap_or_default());
-        call.done(Opened { url: url.into() }, &text)
+        Ok(call
+            .done(Opened { url: url.to_string() }, &text)
+            .about(Thing::Address { url: url.into() }))
     }
 }
 

@@ -1,6 +1,6 @@
 use jipsa_index::Landmark;
 use jipsa_messages::{Lang, Problem, message, problem};
-use jipsa_toolbox::{Call, Done, Effect, Tool, given, handle};
+use jipsa_toolbox::{Call, Done, Effect, Fidelity, Thing, Tool, given, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -50,7 +50,7 @@ pub(crate) struct Excerpt {
 
 impl Tool for ReadFile {
     const NAME: &'static str = "read_file";
-    const EFFECT: Effect = Effect::Read;
+    const EFFECTS: &[Effect] = &[Effect::Read];
     type Host = Files;
     type Output = Excerpt;
 
@@ -58,10 +58,18 @@ impl Tool for ReadFile {
         let parse = |text: &str| text.parse().map_err(|_| problem!("cursor_invalid", value = text));
         let cursor = given(&self.cursor).map(parse).transpose()?;
         let path = files.locate(&self.path)?;
-        let max_chars = self.max_chars.unwrap_or(DEFAULT_CHARS);
+        let query = given(&self.query);
+        let is_passage = cursor.is_some() || query.is_some() || self.max_chars.is_some();
+        let room = call.room.filter(|_| !is_passage);
+        let max_chars = self.max_chars.or(room).unwrap_or(DEFAULT_CHARS);
         let mark = |landmark: Landmark<'_>| wording::mark(landmark, call.lang);
-        let read = files.index.read(&path, cursor, given(&self.query), max_chars, &mark);
-        Ok(told(read.map_err(problem)?, call.lang))
+        let read = files.index.read(&path, cursor, query, max_chars, &mark).map_err(problem)?;
+        let fidelity = match read.next_cursor {
+            Some(_) if room.is_some() => Fidelity::Cut,
+            _ if read.is_verbatim => Fidelity::Exact,
+            _ => Fidelity::Altered,
+        };
+        Ok(told(read, call.lang).with_fidelity(fidelity))
     }
 
     fn concealed(excerpt: &Excerpt, call: &Call) -> Option<Done<Excerpt>> {
@@ -93,5 +101,6 @@ fn told(read: jipsa_index::Excerpt, lang: Lang) -> Done<Excerpt> {
             format!("{opening}{text}\n\n{more}")
         }
     };
-    Done { data, text }
+    let file = Thing::File { path: data.path.clone() };
+    Done::new(data, [text.into()]).about(file)
 }

@@ -1,12 +1,12 @@
 use jipsa_messages::{Lang, Problem, message};
-use jipsa_toolbox::{Call, Done, Effect, Tool};
+use jipsa_toolbox::{Call, Done, Effect, Part, Tool, VideoCard, View};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::youtube::{Channel, Listing, Video};
+use crate::youtube::{Listing, Video};
 use crate::{Videos, clock};
 
-const MOST_VIDEOS: usize = 50;
+pub(super) const MOST_VIDEOS: usize = 50;
 
 /// Searches YouTube.
 ///
@@ -21,38 +21,17 @@ pub(crate) struct SearchVideos {
     limit: Option<usize>,
 }
 
-/// Newest first. `channel` is a name, @handle, id or URL.
-///
-/// Lists a YouTube channel's videos, for free. A guessed handle may be someone else's: prefer the
-/// name, and check the channel's title in the result.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct ListChannelVideos {
-    #[schemars(length(max = 2000))]
-    channel: String,
-    /// 30 if left out.
-    #[schemars(range(min = 1, max = MOST_VIDEOS))]
-    limit: Option<usize>,
-}
-
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Found {
-    videos: Vec<Video>,
+    pub(super) videos: Vec<Video>,
     /// Why the list is empty or short.
     #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<String>,
-}
-
-#[derive(Serialize, JsonSchema)]
-pub(crate) struct Uploads {
-    channel: Channel,
-    #[serde(flatten)]
-    found: Found,
+    pub(super) note: Option<String>,
 }
 
 impl Tool for SearchVideos {
     const NAME: &'static str = "search_videos";
-    const EFFECT: Effect = Effect::OutsideRead;
+    const EFFECTS: &[Effect] = &[Effect::OutsideRead];
     type Host = Videos;
     type Output = Found;
 
@@ -62,36 +41,18 @@ impl Tool for SearchVideos {
         if found.videos.is_empty() {
             found.note = Some(message!("videos_none", query = self.query).render(call.lang));
         }
-        Ok(Done { text: found.text(call.lang), data: found })
-    }
-}
-
-impl Tool for ListChannelVideos {
-    const NAME: &'static str = "list_channel_videos";
-    const EFFECT: Effect = Effect::OutsideRead;
-    type Host = Videos;
-    type Output = Uploads;
-
-    fn run(self, videos: &Videos, call: &Call) -> Result<Done<Uploads>, Problem> {
-        let limit = self.limit.unwrap_or(30);
-        let (channel, listing) = videos.youtube.uploads(&self.channel, limit, call)?;
-        let mut found = Found::new(listing, call.lang);
-        if found.videos.is_empty() {
-            found.note = Some(message!("channel_empty", name = channel.title).render(call.lang));
-        }
-        let heading = message!("channel_heading", name = channel.title, id = channel.id);
-        let text = format!("{}\n{}", heading.render(call.lang), found.text(call.lang));
-        Ok(Done { data: Uploads { channel, found }, text })
+        let parts = found.parts(call.lang);
+        Ok(Done::new(found, parts))
     }
 }
 
 impl Found {
-    fn new(Listing { videos, cut_short }: Listing, lang: Lang) -> Self {
+    pub(super) fn new(Listing { videos, cut_short }: Listing, lang: Lang) -> Self {
         let note = |why: Problem| message!("videos_cut_short", cause = why.report(lang).message);
         Self { videos, note: cut_short.map(|why| note(why).render(lang)) }
     }
 
-    fn text(&self, lang: Lang) -> String {
+    pub(super) fn parts(&self, lang: Lang) -> Vec<Part> {
         let line = |(place, video): (usize, &Video)| {
             let facts = [
                 video.channel.clone(),
@@ -103,7 +64,13 @@ impl Found {
             let facts: Vec<_> = facts.into_iter().flatten().collect();
             format!("{place}. {}\n   {}", video.title, facts.join(" · "))
         };
-        (1..).zip(&self.videos).map(line).chain(self.note.clone()).collect::<Vec<_>>().join("\n")
+        let card = |&Video { ref id, ref title, ref channel, duration_s, views, age_s, .. }| {
+            let (id, title, channel) = (id.to_string(), title.clone(), channel.clone());
+            VideoCard { id, title, channel, duration_s, views, age_s }
+        };
+        let text = (1..).zip(&self.videos).map(line).collect::<Vec<_>>().join("\n");
+        let list = Part::new(text, View::Videos { videos: self.videos.iter().map(card).collect() });
+        [list].into_iter().chain(self.note.clone().map(Part::from)).collect()
     }
 }
 

@@ -2,7 +2,7 @@ use std::ops::{Not, Range};
 
 use jipsa_index::{Cursor, NameHit, Sort};
 use jipsa_messages::{Lang, Problem, message};
-use jipsa_toolbox::{Call, Done, Effect, Tool, handle};
+use jipsa_toolbox::{Call, Done, Effect, Fidelity, FileCard, Part, Tool, View, guess, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -37,13 +37,15 @@ pub struct Hits {
     /// Only files that match.
     pub hits: Vec<Hit>,
     /// If none does, up to three that come closest. They are only guesses.
+    #[schemars(transform = guess)]
     near: Vec<Hit>,
     /// Indexing is unfinished or held up, so files may be missing.
     #[serde(default, skip_serializing_if = "Not::not")]
     incomplete: bool,
     /// What this search had to do without, and the remedy.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub note: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "wording::as_text")]
+    #[schemars(with = "Option<String>")]
+    note: Option<Part>,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -72,7 +74,7 @@ pub struct Hit {
 
 impl Tool for SearchFiles {
     const NAME: &'static str = "search_files";
-    const EFFECT: Effect = Effect::Read;
+    const EFFECTS: &[Effect] = &[Effect::Read];
     type Host = Files;
     type Output = Hits;
 
@@ -127,7 +129,7 @@ impl Files {
                 || shortfall.is_some_and(Shortfall::leaves_files_out),
             hits: found.hits.into_iter().map(|hit| Hit::new(hit, lang)).collect(),
             near: found.near.into_iter().map(|hit| Hit::new(hit, lang)).collect(),
-            note: shortfall.map(|it| it.text(lang)).or(lacks),
+            note: shortfall.map(|it| it.notice(lang)).or(lacks.map(Part::from)),
         })
     }
 
@@ -145,24 +147,35 @@ impl Files {
             hits: found.hits.into_iter().map(Hit::from).collect(),
             near: Vec::new(),
             incomplete: shortfall.is_some_and(Shortfall::leaves_files_out),
-            note: shortfall.map(|it| it.text(lang)),
+            note: shortfall.map(|it| it.notice(lang)),
         })
     }
 }
 
 impl Hits {
     fn told(self, lang: Lang) -> Done<Self> {
-        let entry =
-            |(number, hit): (usize, &Hit)| hit.pieces(number, lang).map(|it| it.0).collect();
-        let entries = (1..).zip(&self.hits).map(entry).map(Some);
-        Done { text: wording::lines(entries.chain([self.remark(lang)])), data: self }
+        let entry = |(number, hit): (usize, &Hit)| {
+            hit.pieces(number, lang).map(|it| it.0).collect::<String>()
+        };
+        let found = (!self.hits.is_empty()).then(|| {
+            let text = wording::lines((1..).zip(&self.hits).map(entry));
+            Part::new(
+                text,
+                View::Files { files: self.hits.iter().map(Hit::card).collect(), more: 0 },
+            )
+        });
+        let parts: Vec<_> = found.into_iter().chain(self.remarks(lang)).collect();
+        let fidelity = if self.hits.is_empty() { Fidelity::Exact } else { Fidelity::Altered };
+        Done::new(self, parts).with_fidelity(fidelity)
     }
 
     /// What there is to say after the hits.
-    pub fn remark(&self, lang: Lang) -> Option<String> {
-        let guesses = self.near.iter().map(|hit| hit.guess(lang)).collect();
+    pub fn remarks(&self, lang: Lang) -> Vec<Part> {
+        // A guess's passage is probably about something else.
+        let bare = |hit: &Hit| FileCard { snippet: String::new(), location: None, ..hit.card() };
+        let guesses = self.near.iter().map(bare).collect();
         let nothing = self.hits.is_empty().then(|| nothing(self.incomplete, guesses, lang));
-        Some(wording::lines([nothing, self.note.clone()])).filter(|text| !text.is_empty())
+        nothing.into_iter().flatten().chain(self.note.clone()).collect()
     }
 }
 
@@ -184,11 +197,9 @@ impl Hit {
         }
     }
 
-    /// Without its passage, which is probably about something else.
-    fn guess(&self, lang: Lang) -> String {
-        let away = wording::away(self.away, lang);
-        let details = [Some(wording::date(&self.modified)), away.as_deref()];
-        wording::guess(&self.name, &details, &self.path)
+    fn card(&self) -> FileCard {
+        let Self { path, name, snippet, location, modified, away, highlights, .. } = self.clone();
+        FileCard { path, name, snippet, highlights, location, modified: Some(modified), away }
     }
 
     /// The hit as an entry of a list, in pieces that each say whether they match the query.

@@ -4,7 +4,7 @@ use jipsa_index::Error;
 use jipsa_messages::{Message, Problem, message};
 use jipsa_platform::files::is_package;
 use jipsa_platform::paths::canonical;
-use jipsa_toolbox::{Call, Done, Effect, Tool, given, handle};
+use jipsa_toolbox::{Call, Done, Effect, Thing, Tool, given, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -42,7 +42,7 @@ pub(crate) struct Opened {
 
 impl Tool for OpenPath {
     const NAME: &'static str = "open_path";
-    const EFFECT: Effect = Effect::Action;
+    const EFFECTS: &[Effect] = &[Effect::Action];
     type Host = Files;
     type Output = Opened;
 
@@ -62,7 +62,8 @@ impl Tool for OpenPath {
             files.desk.open(&target, given(&self.with))?;
             message!("opened", name = name)
         };
-        call.done(Opened { path: spell(target) }, &text)
+        let path = spell(target);
+        Ok(call.done(Opened { path: path.clone() }, &text).about(Thing::File { path }))
     }
 }
 

@@ -1,6 +1,6 @@
 use jipsa_messages::{Message, Problem, message, problem};
 use jipsa_platform::desktop::{self, Desktop, MediaCommand, Playback, Response, Volume};
-use jipsa_toolbox::{Call, Done, Effect, Tool};
+use jipsa_toolbox::{Call, Done, Effect, Thing, Tool};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -46,7 +46,7 @@ pub(crate) struct Controlled {
 
 impl Tool for Control {
     const NAME: &'static str = "control_media";
-    const EFFECT: Effect = Effect::Action;
+    const EFFECTS: &[Effect] = &[Effect::Action];
     const OPEN_WORLD: bool = false;
     type Host = Host;
     type Output = Controlled;
@@ -63,7 +63,7 @@ impl Tool for Control {
                 Response::AlreadySilent => message!("media_silent"),
                 Response::OutputInUse => message!("media_output_in_use"),
             };
-            call.done(Controlled { player, ..Controlled::default() }, &text)
+            Ok(call.done(Controlled { player, ..Controlled::default() }, &text))
         };
         let changed = match self.action {
             Action::Play => return player(MediaCommand::Play, message!("media_playing")),
@@ -86,7 +86,8 @@ impl Tool for Control {
         let Volume { percent, muted } =
             changed.and_then(|()| desktop.volume()).map_err(desktop_problem)?;
         let text = if muted { message!("muted") } else { message!("volume", level = percent) };
-        call.done(Controlled { player: None, level: Some(percent), muted: Some(muted) }, &text)
+        let sound = Controlled { player: None, level: Some(percent), muted: Some(muted) };
+        Ok(call.done(sound, &text).about(Thing::Sound))
     }
 }
 

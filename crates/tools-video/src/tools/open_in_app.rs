@@ -1,5 +1,5 @@
 use jipsa_messages::{Problem, message, problem};
-use jipsa_toolbox::{Call, Done, Effect, Tool, handle};
+use jipsa_toolbox::{Call, Done, Effect, Thing, Tool, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -19,16 +19,6 @@ pub(crate) struct OpenInApp {
     t: Option<f64>,
 }
 
-/// Plays the first search result.
-///
-/// Searches YouTube, for a song or any other video.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct PlayYoutube {
-    #[schemars(length(max = 500))]
-    query: String,
-}
-
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Playing {
     #[schemars(with = "String", transform = handle)]
@@ -39,29 +29,15 @@ pub(crate) struct Playing {
 
 impl Tool for OpenInApp {
     const NAME: &'static str = "open_in_app";
-    const EFFECT: Effect = Effect::Action;
+    const EFFECTS: &[Effect] = &[Effect::Action];
     type Host = Videos;
     type Output = Playing;
 
     fn run(self, videos: &Videos, call: &Call) -> Result<Done<Playing>, Problem> {
         let VideoLink { id, start } = self.video.parse()?;
         // A transcript's times have fractions, and a link's don't.
-        let playing = videos.play(id, self.t.map_or(start, |t| t as u64))?;
-        let text = message!("video_playing", name = playing.url);
-        call.done(playing, &text)
-    }
-}
-
-impl Tool for PlayYoutube {
-    const NAME: &'static str = "play_youtube";
-    const EFFECT: Effect = Effect::Action;
-    type Host = Videos;
-    type Output = Playing;
-
-    fn run(self, videos: &Videos, call: &Call) -> Result<Done<Playing>, Problem> {
-        let first = videos.youtube.search(&self.query, 1, call)?.videos.pop();
-        let video = first.ok_or_else(|| problem!("videos_none", query = self.query))?;
-        call.done(videos.play(video.id, 0)?, &message!("video_playing", name = video.title))
+        let start = self.t.map_or(start, |t| t as u64);
+        videos.play(id.clone(), start, &id.url(start), call)
     }
 }
 
@@ -75,9 +51,17 @@ impl Videos {
         url.map_err(|_| problem!("not_a_web_address", url = origin))
     }
 
-    fn play(&self, id: VideoId, start: u64) -> Result<Playing, Problem> {
+    /// `name` is what the reply calls it.
+    pub(super) fn play(
+        &self,
+        id: VideoId,
+        start: u64,
+        name: &str,
+        call: &Call,
+    ) -> Result<Done<Playing>, Problem> {
         let url = id.url(start);
         self.player.play(&id.to_string(), start, &url)?;
-        Ok(Playing { id, url })
+        let text = message!("video_playing", name = name);
+        Ok(call.done(Playing { id, url: url.clone() }, &text).about(Thing::Address { url }))
     }
 }

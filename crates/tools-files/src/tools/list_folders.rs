@@ -2,13 +2,14 @@ use std::path::Path;
 
 use jipsa_index::Subfolder;
 use jipsa_messages::{Lang, Problem, message};
-use jipsa_toolbox::{Call, Done, Effect, Tool, given, handle};
+use jipsa_toolbox::{Call, Done, Effect, Part, Tool, given, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::gaps::Link;
 use crate::paths::spell;
 use crate::problems::blocked;
+use crate::shortfall::Shortfall;
 use crate::state::{State, hindrance};
 use crate::wording::INDENT;
 use crate::{Files, problem, wording};
@@ -57,25 +58,26 @@ struct Folder {
 
 impl Tool for ListFolders {
     const NAME: &'static str = "list_folders";
-    const EFFECT: Effect = Effect::Read;
+    const EFFECTS: &[Effect] = &[Effect::Read];
     type Host = Files;
     type Output = Listing;
 
     fn run(self, files: &Files, call: &Call) -> Result<Done<Listing>, Problem> {
         let Some(name) = given(&self.folder) else {
             let data = files.folders(call.lang)?;
-            return Ok(Done { text: data.text(call.lang), data });
+            let part = data.part(call.lang);
+            return Ok(Done::new(data, [part]));
         };
         let folder = files.scope(name)?;
         let folders = files.index.subfolders(&folder).map_err(problem)?;
         let data = Listing { folders: folders.into_iter().map(Folder::from).collect() };
-        let text = if data.folders.is_empty() {
-            message!("subfolders_none", name = name).render(call.lang)
+        let part = if data.folders.is_empty() {
+            message!("subfolders_none", name = name).render(call.lang).into()
         } else {
-            data.text(call.lang)
+            data.part(call.lang)
         };
-        let note = files.shortfall(Some(&folder))?.map(|it| it.text(call.lang));
-        Ok(Done { text: wording::lines([Some(text), note]), data })
+        let note = files.shortfall(Some(&folder))?.map(|it| it.notice(call.lang));
+        Ok(Done::new(data, [part].into_iter().chain(note)))
     }
 }
 
@@ -112,13 +114,13 @@ impl Files {
 }
 
 impl Listing {
-    pub fn text(&self, lang: Lang) -> String {
+    pub fn part(&self, lang: Lang) -> Part {
         if self.folders.is_empty() {
-            return message!("folders_none").render(lang);
+            return Shortfall::NoFolders.notice(lang);
         }
         let blockage = self.folders.iter().find_map(|folder| folder.state?.blockage());
         let why = blockage.map(|it| blocked(it).report(lang).message);
-        wording::lines(self.folders.iter().flat_map(|folder| folder.lines(lang)).chain(why))
+        wording::lines(self.folders.iter().flat_map(|folder| folder.lines(lang)).chain(why)).into()
     }
 }
 

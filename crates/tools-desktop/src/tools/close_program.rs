@@ -3,12 +3,11 @@ use std::time::{Duration, Instant};
 
 use jipsa_messages::{Lang, Message, Problem, message, problem};
 use jipsa_platform::desktop::{Error, Instance, Program};
-use jipsa_toolbox::{Call, Done, Effect, Tool, handle};
+use jipsa_toolbox::{Call, Done, Effect, Thing, Tool, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::{Catalog, Lookup, listing};
-use crate::programs::{name_in, running};
+use crate::catalog::{Catalog, Lookup, listing, name_in};
 use crate::{Host, desktop_problem};
 
 /// How long a program gets to close before it is reported as still there.
@@ -48,7 +47,7 @@ enum State {
 
 impl Tool for Close {
     const NAME: &'static str = "close_program";
-    const EFFECT: Effect = Effect::Action;
+    const EFFECTS: &[Effect] = &[Effect::Action];
     const DESTRUCTIVE: bool = true;
     const OPEN_WORLD: bool = false;
     type Host = Host;
@@ -73,8 +72,11 @@ impl Tool for Close {
         candidates.iter().try_for_each(|program| call.wait(host.starts.over(&program.name)))?;
         let (program, whole) = the_running(host, &candidates, call.lang)?;
         let name = name_in(call.lang, program);
-        let closed =
-            |state, text| call.done(Closed { program: program.name.clone(), state }, &text);
+        let closed = |state, text| {
+            let (name, is_own_window) = (program.name.clone(), self.only_opened == Some(true));
+            let done = call.done(Closed { program: name.clone(), state }, &text);
+            Ok(done.about(Thing::Program { name, is_open: false, is_own_window }))
+        };
 
         let part = match self.only_opened {
             Some(true) => match host.openings.latest(program).part_of(&whole) {
@@ -124,7 +126,7 @@ fn the_running<'a>(
     candidates: &[&'a Program],
     lang: Lang,
 ) -> Result<(&'a Program, Instance), Problem> {
-    match running(host, candidates)?.as_slice() {
+    match host.running(candidates)?.as_slice() {
         [] => Err(problem!("not_running", name = name_in(lang, candidates[0]))),
         [only] => Ok(only.clone()),
         several => {
@@ -144,7 +146,7 @@ fn await_end(
     let deadline = Instant::now() + PATIENCE;
     loop {
         sleep(POLL);
-        let now = running(host, &[program])?.pop().map(|(_, now)| now).unwrap_or_default();
+        let now = host.running(&[program])?.pop().map(|(_, now)| now).unwrap_or_default();
         let state = State::of(closing, &now.without(spared));
         if state == State::Closed || Instant::now() > deadline || call.cancel.is_cancelled() {
             return Ok(state);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use jipsa_index::{NameHit, Quality};
 use jipsa_messages::{Lang, Problem, message};
 use jipsa_platform::paths::canonical;
-use jipsa_toolbox::{Call, Done, Effect, Tool, handle};
+use jipsa_toolbox::{Call, Done, Effect, FileCard, Part, Tool, View, guess, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -64,17 +64,19 @@ impl From<DatedBy> for jipsa_index::DatedBy {
 pub struct Found {
     hits: Vec<Hit>,
     /// If no file matches, up to three with that name and another date. They are only guesses.
+    #[schemars(transform = guess)]
     near: Vec<Hit>,
     /// How many files match, however many hits are given.
     total: usize,
     /// Indexing is unfinished or held up, so files may be missing.
     #[serde(default, skip_serializing_if = "Not::not")]
     incomplete: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "wording::as_text")]
+    #[schemars(with = "Option<String>")]
+    note: Option<Part>,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 struct Hit {
     #[schemars(transform = handle)]
     path: String,
@@ -100,13 +102,14 @@ struct Hit {
 
 impl Tool for FindFiles {
     const NAME: &'static str = "find_files";
-    const EFFECT: Effect = Effect::Read;
+    const EFFECTS: &[Effect] = &[Effect::Read];
     type Host = Files;
     type Output = Found;
 
     fn run(self, files: &Files, call: &Call) -> Result<Done<Found>, Problem> {
         let data = files.find(&self, call.lang)?;
-        Ok(Done { text: data.text(call.lang), data })
+        let parts = data.parts(call.lang);
+        Ok(Done::new(data, parts))
     }
 }
 
@@ -133,7 +136,7 @@ impl Files {
             [hits, near].map(|all| all.into_iter().map(|hit| Hit::new(hit, dated_by)).collect());
         let shortfall = self.shortfall(filters.folder.as_deref())?;
         let incomplete = shortfall.is_some_and(Shortfall::leaves_files_out);
-        Ok(Found { hits, near, total, incomplete, note: shortfall.map(|it| it.text(lang)) })
+        Ok(Found { hits, near, total, incomplete, note: shortfall.map(|it| it.notice(lang)) })
     }
 
     /// The newest file in Downloads is the one that came last, whatever date it brought along.
@@ -149,26 +152,24 @@ impl Files {
 }
 
 impl Found {
-    pub fn text(&self, lang: Lang) -> String {
+    pub fn parts(&self, lang: Lang) -> Vec<Part> {
         let entry = |(number, hit): (usize, &Hit)| {
             let date = wording::date(hit.arrived.as_ref().unwrap_or(&hit.modified));
             let (size, away) = (wording::size(hit.size), wording::away(hit.away, lang));
             let details = [Some(date), Some(&size), away.as_deref()];
             Some(wording::entry(number, &hit.name, &details, &hit.path))
         };
-        let guess = |hit: &Hit| {
-            let away = wording::away(hit.away, lang);
-            let details = [Some(wording::date(&hit.modified)), away.as_deref()];
-            wording::guess(&hit.name, &details, &hit.path)
+        let cards = |hits: &[Hit]| hits.iter().map(Hit::card).collect();
+        let mut parts = if self.total == 0 {
+            nothing(self.incomplete, cards(&self.near), lang)
+        } else {
+            let more = self.total - self.hits.len();
+            let rest = (more > 0).then(|| message!("files_more", count = more).render(lang));
+            let text = wording::lines((1..).zip(&self.hits).map(entry).chain([rest]));
+            vec![Part::new(text, View::Files { files: cards(&self.hits), more })]
         };
-        let guesses = self.near.iter().map(guess).collect();
-        let rest = match self.total - self.hits.len() {
-            _ if self.total == 0 => Some(nothing(self.incomplete, guesses, lang)),
-            0 => None,
-            count => Some(message!("files_more", count = count).render(lang)),
-        };
-        let remarks = [rest, self.note.clone()];
-        wording::lines((1..).zip(&self.hits).map(entry).chain(remarks))
+        parts.extend(self.note.clone());
+        parts
     }
 }
 
@@ -192,49 +193,9 @@ impl Hit {
             named_as,
         }
     }
-}
 
-/// Counts the indexed files.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct CountFiles {
-    /// What the dates go by. `arrived`: when a file was downloaded or copied.
-    dated_by: Option<DatedBy>,
-    #[serde(flatten)]
-    filters: Filters,
-}
-
-#[derive(Serialize, JsonSchema)]
-pub(crate) struct Counted {
-    count: usize,
-    /// Why there may be more.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<String>,
-}
-
-impl Tool for CountFiles {
-    const NAME: &'static str = "count_files";
-    const EFFECT: Effect = Effect::Read;
-    type Host = Files;
-    type Output = Counted;
-
-    fn run(self, files: &Files, call: &Call) -> Result<Done<Counted>, Problem> {
-        let dated_by = self.dated_by.map(Into::into).unwrap_or_default();
-        let filters = jipsa_index::Filters { dated_by, ..files.resolve(&self.filters)? };
-        if filters.modified_after.is_some() {
-            files.index.catch_up(filters.folder.as_deref()).map_err(problem)?;
-        } else {
-            files.index.glance(filters.folder.as_deref());
-        }
-        let count = files.index.count(&filters).map_err(problem)?;
-        let shortfall = files.shortfall(filters.folder.as_deref())?;
-        let counted = if shortfall.is_some_and(Shortfall::leaves_files_out) {
-            message!("files_counted_so_far", count = count)
-        } else {
-            message!("files_counted", count = count)
-        };
-        let note = shortfall.map(|it| it.text(call.lang));
-        let text = wording::lines([Some(counted.render(call.lang)), note.clone()]);
-        Ok(Done { data: Counted { count, note }, text })
+    fn card(&self) -> FileCard {
+        let Self { path, name, modified, away, .. } = self.clone();
+        FileCard { path, name, modified: Some(modified), away, ..FileCard::default() }
     }
 }

@@ -52,7 +52,7 @@ pub struct Indexed {
 
 impl Tool for IndexFiles {
     const NAME: &'static str = "index_files";
-    const EFFECT: Effect = Effect::Action;
+    const EFFECTS: &[Effect] = &[Effect::Action];
     type Host = Files;
     type Output = Indexed;
 
@@ -78,7 +78,8 @@ impl Tool for IndexFiles {
             (_, Err(error)) => return Err(problem(error)),
         };
         data.gaps.drop_paths();
-        Ok(Done { text: data.text(call.lang), data })
+        let text = data.text(call.lang);
+        Ok(Done::new(data, [text.into()]))
     }
 }
 
