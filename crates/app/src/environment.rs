@@ -33,8 +33,8 @@ impl Environment {
     /// nothing about that, as it is also for those whose own language Jipsa doesn't speak.
     pub fn text_language(&self, configured: Option<Lang>) -> &str {
         match self.lang(configured, None) {
-            Lang::Ko => "ko",
             Lang::En => self.locale.as_deref().unwrap_or_default(),
+            other => other.code(),
         }
     }
 

@@ -85,7 +85,9 @@ impl App {
     /// Writes `config.toml`, which an app that is opened afterwards reads.
     pub fn change_preferences(&self, changes: &PreferenceChanges) -> Result<(), Problem> {
         let (lang, model) = (changes.lang.as_deref(), changes.embedding_model.as_deref());
-        if let Some(lang) = lang.filter(|lang| !["", "ko", "en"].contains(lang)) {
+        if let Some(lang) =
+            lang.filter(|it| !it.is_empty() && !Lang::ALL.map(Lang::code).contains(it))
+        {
             return Err(problem!("lang_invalid", value = lang));
         }
         let is_valid =

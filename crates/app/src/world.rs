@@ -1,5 +1,5 @@
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
@@ -10,6 +10,7 @@ use jipsa_models::Model;
 use jipsa_toolbox::{Part, Thing};
 use jipsa_tools_desktop::{Catalog, Host, Lookup};
 use jipsa_tools_files::FindFiles;
+use parking_lot::Mutex;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -42,7 +43,7 @@ impl World for Surroundings<'_> {
 
     fn closeness(&self, query: &str, texts: &[String]) -> Option<Vec<f32>> {
         let meanings = self.meanings.get_or_init(|| Meanings::open(self.app).map(Mutex::new));
-        let closeness = meanings.as_ref()?.lock().ok()?.closeness(query, texts);
+        let closeness = meanings.as_ref()?.lock().closeness(query, texts);
         closeness
             .inspect_err(|error| tracing::warn!(%error, "tools are ranked by words alone"))
             .ok()?

@@ -1,12 +1,11 @@
 use std::ffi::OsString;
-use std::io::{self, BufReader};
-use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdin, ChildStdout};
+use std::path::PathBuf;
+use std::time::Duration;
 
-use serde::de::DeserializeOwned;
+use jipsa_platform::worker::Worker;
 use serde::{Deserialize, Serialize};
 
-use crate::protocol::{self, Reply, Setup};
+use crate::protocol::{Reply, Setup};
 use crate::{Error, Model, Result};
 
 /// Embeds texts in a worker process, which starts on first use.
@@ -18,7 +17,7 @@ pub struct Embedder {
     args: Vec<OsString>,
     model: Model,
     priority: Priority,
-    worker: Option<Worker>,
+    worker: Option<Worker<Reply>>,
 }
 
 /// How a worker competes for the processor.
@@ -54,12 +53,12 @@ impl Embedder {
             return Ok(Vec::new());
         }
         // A worker that has served before may have been killed since, so it gets a successor.
-        if let Some(Ok(vectors)) = self.worker.as_mut().map(|worker| worker.ask(&texts)) {
+        if let Some(Ok(vectors)) = self.worker.as_mut().map(|worker| ask(worker, &texts)) {
             return Ok(vectors);
         }
         self.worker = None;
         let mut worker = self.start().inspect_err(|error| self.model.discard_if_damaged(error))?;
-        let vectors = worker.ask(&texts)?;
+        let vectors = ask(&mut worker, &texts)?;
         self.worker = Some(worker);
         Ok(vectors)
     }
@@ -71,48 +70,20 @@ impl Embedder {
 
     /// The worker's process id, once it has started.
     pub fn worker_id(&self) -> Option<u32> {
-        self.worker.as_ref().map(|worker| worker.process.id())
+        self.worker.as_ref().map(Worker::id)
     }
 
-    fn start(&self) -> Result<Worker> {
-        let mut worker = Worker::spawn(&self.program, &self.args).map_err(|error| {
+    fn start(&self) -> Result<Worker<Reply>> {
+        let mut worker = Worker::start(&self.program, &self.args).map_err(|error| {
             Error::Worker(format!("cannot start {}: {error}", self.program.display()))
         })?;
-        worker.ask::<()>(&Setup { folder: self.model.folder().into(), priority: self.priority })?;
+        ask(&mut worker, &Setup { folder: self.model.folder().into(), priority: self.priority })?;
         Ok(worker)
     }
 }
 
-#[derive(Debug)]
-struct Worker {
-    process: Child,
-    input: ChildStdin,
-    output: BufReader<ChildStdout>,
-}
-
-impl Worker {
-    fn spawn(program: &Path, args: &[OsString]) -> io::Result<Self> {
-        let mut process = jipsa_platform::worker::spawn(program, args)?;
-        let pipes = process.stdin.take().zip(process.stdout.take());
-        let (input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
-        Ok(Self { process, input, output: BufReader::new(output) })
-    }
-
-    fn ask<T: DeserializeOwned>(&mut self, request: &impl Serialize) -> Result<T> {
-        let reply = protocol::send(&mut self.input, request)
-            .and_then(|()| protocol::receive::<Reply<T>>(&mut self.output));
-        match reply {
-            Ok(Some(reply)) => Ok(reply?),
-            Ok(None) => Err(Error::Worker("it ended without an answer".to_owned())),
-            Err(error) => Err(Error::Worker(error.to_string())),
-        }
-    }
-}
-
-impl Drop for Worker {
-    fn drop(&mut self) {
-        // It has nothing to save. These fail only if it is gone already.
-        self.process.kill().ok();
-        self.process.wait().ok();
-    }
+fn ask(worker: &mut Worker<Reply>, request: &impl Serialize) -> Result<Vec<Vec<f32>>> {
+    worker.send(request).map_err(|error| Error::Worker(error.to_string()))?;
+    let reply = worker.receive(Duration::MAX);
+    Ok(reply.map_err(|_| Error::Worker("it ended without an answer".to_owned()))??)
 }

@@ -1,12 +1,11 @@
-//! What an embedder and its worker say to each other: a line of JSON each, in turns.
+//! What an embedder and its worker say to each other, in turns.
 //!
-//! First comes a [`Setup`], then any number of text lists. Each gets one [`Reply`].
+//! First comes a [`Setup`], then any number of text lists. Each gets one [`Reply`], of which the
+//! setup's has no vectors.
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, Write};
 use std::path::PathBuf;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Priority};
@@ -18,10 +17,10 @@ pub(crate) struct Setup {
     pub(crate) priority: Priority,
 }
 
-pub(crate) type Reply<T> = Result<T, Failure>;
+pub(crate) type Reply = Result<Vec<Vec<f32>>, Failure>;
 
 /// An [`Error`] on its way between processes.
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Failure {
     Damaged { path: OsString, reason: String },
     Other(String),
@@ -45,18 +44,4 @@ impl From<Failure> for Error {
             Failure::Other(message) => Self::Worker(message),
         }
     }
-}
-
-pub(crate) fn send(output: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
-    let mut line = serde_json::to_vec(message)?;
-    line.push(b'\n');
-    output.write_all(&line)?;
-    output.flush()
-}
-
-/// The next message, or `None` once the other side is gone.
-pub(crate) fn receive<T: DeserializeOwned>(input: &mut impl BufRead) -> io::Result<Option<T>> {
-    let mut line = Vec::new();
-    input.read_until(b'\n', &mut line)?;
-    Ok(if line.ends_with(b"\n") { Some(serde_json::from_slice(&line)?) } else { None })
 }

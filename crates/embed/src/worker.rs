@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, mpsc};
 use std::{io, iter, panic, thread};
 
+use jipsa_platform::worker::{next_request, reply};
 use rten::ThreadPool;
 
 use crate::encoder::Encoder;
-use crate::protocol::{self, Failure, Reply, Setup};
+use crate::protocol::{Failure, Reply, Setup};
 use crate::{Priority, Result};
 
 /// The most threads at work on one text. Its matrices are too small for more.
@@ -21,33 +22,28 @@ const GROUP_TOKENS: usize = 256;
 ///
 /// It returns when the input closes, as it does when the parent dies, even in mid-batch.
 pub fn serve() -> io::Result<()> {
-    let mut output = io::stdout().lock();
-    let Some(setup) = protocol::receive::<Setup>(&mut io::stdin().lock())? else { return Ok(()) };
+    let Some(setup) = next_request::<Setup>() else { return Ok(()) };
     if setup.priority == Priority::Background {
         // A sandbox may forbid this, which is no reason to leave files unindexed.
         jipsa_platform::priority::lower().ok();
     }
     let encoder = match Encoder::load(Path::new(&setup.folder)) {
         Ok(encoder) => encoder,
-        Err(error) => return protocol::send(&mut output, &Reply::<()>::Err(error.into())),
+        Err(error) => return reply(&Reply::Err(error.into())),
     };
-    protocol::send(&mut output, &Reply::Ok(()))?;
+    reply(&Reply::Ok(Vec::new()))?;
 
     let (sender, batches) = mpsc::channel::<Vec<String>>();
-    let listener = thread::spawn(move || {
-        while let Some(texts) = protocol::receive(&mut io::stdin().lock())? {
-            sender.send(texts).map_err(io::Error::other)?;
-        }
-        Ok(())
-    });
+    let listener =
+        thread::spawn(move || iter::from_fn(next_request).all(|it| sender.send(it).is_ok()));
     for texts in batches {
         let vectors = embed_all(&encoder, &texts, || !listener.is_finished());
         if listener.is_finished() {
             break;
         }
-        protocol::send(&mut output, &vectors.map_err(Failure::from))?;
+        reply(&vectors.map_err(Failure::from))?;
     }
-    listener.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
+    Ok(())
 }
 
 /// Gives each core whole texts, for as long as the result is `wanted`.

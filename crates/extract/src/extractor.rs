@@ -2,8 +2,8 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
+use crate::job::{Job, Worker};
 use crate::protocol::{Answer, Request, Task};
-use crate::worker::Worker;
 use crate::{Document, Findings, Format, Imagery, Limits, Model, Section, Skip, readers};
 
 /// Plain text up to this size is decoded in the calling process. That takes linear time and no
@@ -140,13 +140,14 @@ impl Extractor {
         task: Task,
         is_wanted: &dyn Fn() -> bool,
     ) -> Result<Answer, Skip> {
-        let request = &Request::new(path::absolute(path).map_err(Skip::unavailable)?, limits, task);
+        let path = path::absolute(path).map_err(Skip::unavailable)?.into_os_string();
+        let request = &Request { path, limits, task };
         // A worker that died while idle says nothing about this file.
-        let accepted = self.worker.take().and_then(|worker| worker.submit(request).ok());
+        let accepted = self.worker.take().and_then(|worker| Job::submit(worker, request).ok());
         let job = match accepted {
             Some(job) => job,
             None => Worker::start(&self.program, &self.args)
-                .and_then(|worker| worker.submit(request))
+                .and_then(|worker| Job::submit(worker, request))
                 .map_err(|cause| {
                     let program = self.program.display();
                     Skip::Unavailable(format!("the worker {program} didn't start: {cause}"))

@@ -12,12 +12,12 @@ mod draft;
 mod extractor;
 mod findings;
 mod format;
+mod job;
 mod limits;
 mod protocol;
 mod readers;
 mod serve;
 mod skip;
-mod worker;
 
 pub use document::{Document, Location, Section, Table};
 pub use extractor::{Extractor, Recognition};

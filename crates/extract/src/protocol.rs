@@ -1,15 +1,10 @@
-//! What an extractor and its worker say to each other: one line of JSON a message.
+//! What an extractor and its worker say to each other.
 
 use std::ffi::OsString;
-use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{Findings, Format, Imagery, Limits, Model, Section, Skip};
-
-/// Starts each of the worker's lines, to tell them from whatever a parser prints.
-const MARK: &[u8] = b"\x1ejipsa\x1e";
 
 /// Asks the worker to do one thing with one file.
 #[derive(Debug, Serialize, Deserialize)]
@@ -35,18 +30,6 @@ pub(crate) enum Answer {
     Recognize(Option<Section>),
 }
 
-impl Request {
-    pub(crate) fn new(path: PathBuf, limits: Limits, task: Task) -> Self {
-        Self { path: path.into_os_string(), limits, task }
-    }
-
-    pub(crate) fn write_to(&self, mut output: impl Write) -> io::Result<()> {
-        let mut line = serde_json::to_vec(self)?;
-        line.push(b'\n');
-        output.write_all(&line)
-    }
-}
-
 /// The worker's side of one request.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Reply {
@@ -56,21 +39,4 @@ pub(crate) enum Reply {
     Done(Result<Answer, Skip>),
     /// The worker passed its memory limit and is leaving.
     OutOfMemory,
-}
-
-impl Reply {
-    pub(crate) fn write_to(&self, output: impl Write) -> io::Result<()> {
-        let mut output = BufWriter::new(output);
-        // A parser may have left its line unfinished.
-        output.write_all(b"\n")?;
-        output.write_all(MARK)?;
-        serde_json::to_writer(&mut output, self)?;
-        output.write_all(b"\n")?;
-        output.flush()
-    }
-
-    /// The reply on this line of the worker's output, if it is one.
-    pub(crate) fn parse(line: &[u8]) -> Option<Self> {
-        serde_json::from_slice(line.strip_prefix(MARK)?).ok()
-    }
 }

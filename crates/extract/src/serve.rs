@@ -1,12 +1,11 @@
 //! The worker's side: read what is asked, and keep watch meanwhile.
 
-use std::io;
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
 use std::time::Duration;
+use std::{io, iter, thread};
 
-use jipsa_platform::{memory, priority};
+use jipsa_platform::{memory, priority, worker};
 
 use crate::protocol::{Answer, Reply, Request, Task};
 use crate::readers::picture::{self, Recognizer};
@@ -36,11 +35,11 @@ pub fn serve() -> io::Result<()> {
     let reader = start_reader(events)?;
 
     while let Ok(Event::Asked(request)) = inbox.recv() {
-        Reply::Accepted.write_to(io::stdout().lock())?;
+        worker::reply(&Reply::Accepted)?;
         let memory_limit = request.limits.memory;
         reader.send(request).map_err(io::Error::other)?;
         let Some(reply) = watch(&inbox, memory_limit) else { break };
-        reply.write_to(io::stdout().lock())?;
+        worker::reply(&reply)?;
         if matches!(reply, Reply::OutOfMemory) {
             break;
         }
@@ -64,7 +63,7 @@ fn watch(inbox: &Receiver<Event>, memory_limit: u64) -> Option<Reply> {
 
 fn listen(events: Sender<Event>) -> io::Result<()> {
     thread::Builder::new().name("requests".into()).spawn(move || {
-        let requests = io::stdin().lines().map_while(|line| serde_json::from_str(&line.ok()?).ok());
+        let requests = iter::from_fn(worker::next_request);
         requests.map(Event::Asked).chain([Event::Orphaned]).all(|it| events.send(it).is_ok())
     })?;
     Ok(())

@@ -1,4 +1,6 @@
-//! Bounded HTTP requests to one origin. Nothing here retries, or follows a redirect.
+//! Bounded HTTP requests to one origin. Nothing here retries, or follows a redirect to another.
+
+pub mod guard;
 
 use std::error::Error;
 use std::iter;
@@ -7,7 +9,7 @@ use std::time::Duration;
 
 use reqwest::Client;
 pub use reqwest::{Method, RequestBuilder, multipart};
-use url::{Host, Url};
+use url::Url;
 
 const LONGEST_REPLY: usize = 64 << 20;
 
@@ -76,12 +78,7 @@ pub fn client(url: &Url) -> reqwest::Result<Client> {
     let mut builder = Client::builder()
         .redirect(reqwest::redirect::Policy::none())
         .connect_timeout(Duration::from_secs(10));
-    let is_local = match url.host() {
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        host => host == Some(Host::Domain("localhost")),
-    };
-    if is_local {
+    if guard::is_loopback(url) {
         builder = builder.no_proxy();
     }
     if url.scheme() == "http" {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use jipsa_fetch::guard::Guard;
 use jipsa_messages::{Lang, Problem, problem};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -15,7 +16,7 @@ use crate::fault::Fault;
 use crate::last_seen::LastSeen;
 use crate::link::Link;
 use crate::local::Local;
-use crate::remote::{Guard, Remote, Vault};
+use crate::remote::{Remote, Vault};
 use crate::route::Route;
 use crate::scrubber::Scrubber;
 use crate::session::{Caller, Catalog, Session};

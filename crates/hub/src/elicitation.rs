@@ -1,5 +1,6 @@
 //! A server's question to the user.
 
+use jipsa_locales::{WordFile, words};
 use jipsa_messages::{Problem, problem};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -124,13 +125,14 @@ impl Field {
     }
 }
 
-/// A typed answer in either language. Numbers count too: the keyboard may be switched to Hangul.
+/// What people type in answer to a question.
+pub static ANSWERS: WordFile = words!("answers.txt");
+
+/// A typed answer in any language.
 pub fn yes_or_no(typed: &str) -> Option<bool> {
-    match typed.trim().to_lowercase().as_str() {
-        "1" | "y" | "yes" | "true" | "네" | "예" | "응" | "ㅇ" | "ㅇㅇ" => Some(true),
-        "2" | "n" | "no" | "false" | "아니" | "아니요" | "아니오" | "ㄴ" | "ㄴㄴ" => {
-            Some(false)
-        }
+    match ANSWERS.key_of(&typed.trim().to_lowercase())? {
+        "yes" | "also yes" => Some(true),
+        "no" => Some(false),
         _ => None,
     }
 }

@@ -4,6 +4,7 @@ use std::error::Error;
 use std::iter::successors;
 use std::time::Duration;
 
+use jipsa_fetch::guard::Refusal;
 use jipsa_fetch::root_cause;
 use jipsa_messages::{Problem, problem};
 use rmcp::service::ClientInitializeError;
@@ -121,15 +122,27 @@ impl Fault {
 
     /// The fault of ours that a library has wrapped in errors of its own.
     pub(crate) fn within(error: &(dyn Error + 'static)) -> Option<Self> {
-        successors(Some(error), |&error| error.source())
-            .find_map(|it| it.downcast_ref::<Self>())
-            .cloned()
+        successors(Some(error), |&error| error.source()).find_map(|it| {
+            let refusal = it.downcast_ref::<Refusal>().cloned();
+            refusal.map(Self::from).or_else(|| it.downcast_ref().cloned())
+        })
     }
 }
 
 impl From<Problem> for Fault {
     fn from(problem: Problem) -> Self {
         Self::Own(problem)
+    }
+}
+
+impl From<Refusal> for Fault {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Private(host) => Self::Private(host),
+            Refusal::PlainHttp(host) => Self::PlainHttp(host),
+            Refusal::Unreachable { host, cause } => Self::Unreachable { host, cause },
+            Refusal::Redirected(url) => Self::Redirected(url),
+        }
     }
 }
 

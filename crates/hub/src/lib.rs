@@ -31,7 +31,7 @@ mod tool;
 mod wire;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures::FutureExt;
@@ -39,11 +39,12 @@ use futures::future::join_all;
 use jipsa_messages::Problem;
 use jipsa_store::{Home, Permissions};
 use jipsa_toolbox::Toolbox;
+use parking_lot::Mutex;
 use tokio::time::sleep;
 
 pub use attendant::{Attendant, Nobody, Progress};
 pub use configured::Examination;
-pub use elicitation::{Elicitation, Field, Reply, yes_or_no};
+pub use elicitation::{ANSWERS, Elicitation, Field, Reply, yes_or_no};
 pub use result::ToolResult;
 pub use server::{Server, Standing};
 pub use session::Library;
@@ -115,7 +116,7 @@ impl Hub {
     /// Reads `mcp.json` again. A server that is reached as before keeps running, and any other ends.
     pub fn reload(&self) -> Result<(), Problem> {
         let enabled = self.settings.read()?.into_iter().filter(Written::is_enabled);
-        let mut configured = lock(&self.configured);
+        let mut configured = self.configured.lock();
         let mut earlier = std::mem::take(&mut *configured);
         for newer in enabled.map(|written| Server::configured(written, &self.premises)) {
             configured.push(match earlier.iter().position(|server| server.adopt(&newer)) {
@@ -166,12 +167,12 @@ impl Hub {
 
     /// The toolboxes, then the enabled servers in the order of `mcp.json`.
     pub fn servers(&self) -> Vec<Arc<Server>> {
-        self.built_in.iter().chain(lock(&self.configured).iter()).cloned().collect()
+        self.built_in.iter().chain(self.configured.lock().iter()).cloned().collect()
     }
 
     /// One of the user's enabled servers.
     pub fn server(&self, name: &str) -> Option<Arc<Server>> {
-        lock(&self.configured).iter().find(|server| server.name() == name).cloned()
+        self.configured.lock().iter().find(|server| server.name() == name).cloned()
     }
 
     /// The server that a full tool name belongs to.
@@ -208,11 +209,6 @@ impl Hub {
         join_all(self.servers().iter().map(|server| server.disconnect())).await;
         self.retirements.finish(RETIRING_PATIENCE).await;
     }
-}
-
-/// Nothing here leaves its data half changed when it panics.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A short, stable digest of some JSON.

@@ -1,7 +1,8 @@
 //! Picking the messages out of what comes down a pipe.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use rmcp::model::{ClientJsonRpcMessage, JsonRpcMessage, RequestId, ServerJsonRpcMessage};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -9,7 +10,7 @@ use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
 
 use crate::fault::LARGEST_MESSAGE;
-use crate::{lock, mend};
+use crate::mend;
 
 /// What came down a pipe in place of a message.
 pub(crate) enum Noise<'a> {
@@ -76,7 +77,7 @@ impl<R: AsyncRead + Unpin, F: Fn(Noise<'_>)> Lines<R, F> {
     pub(crate) async fn next_message(&mut self) -> Option<ServerJsonRpcMessage> {
         let mut message = self.read().await?;
         self.has_spoken = true;
-        lock(&self.awaited).settle(&mut message);
+        self.awaited.lock().settle(&mut message);
         Some(message)
     }
 
@@ -100,7 +101,7 @@ impl<R: AsyncRead + Unpin, F: Fn(Noise<'_>)> Lines<R, F> {
     }
 
     fn message_in(&self, line: &str) -> Option<ServerJsonRpcMessage> {
-        let is_wanted = |reply: &ServerJsonRpcMessage| lock(&self.awaited).wants(reply);
+        let is_wanted = |reply: &ServerJsonRpcMessage| self.awaited.lock().wants(reply);
         whole(line).or_else(|| match self.has_spoken {
             true => unreadable(line).filter(is_wanted),
             // A launcher's banner or a byte order mark runs into the greeting, which is no result.

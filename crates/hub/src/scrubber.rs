@@ -1,15 +1,16 @@
 //! The secrets of one server, to be kept out of whatever it says back.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use jipsa_secrets::{HIDDEN, may_name_a_secret};
+use parking_lot::Mutex;
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 use url::form_urlencoded::byte_serialize;
 
 use crate::settings::secrecy::{Purpose, conceal};
 use crate::settings::variables;
-use crate::{Entry, Variables, lock};
+use crate::{Entry, Variables};
 
 /// Hiding a shorter value wherever it turns up would blot out ordinary words.
 const SHORTEST_SECRET: usize = 6;
@@ -97,7 +98,7 @@ impl Scrubber {
 
     /// `None` if it has none.
     fn without(&self, text: &str, least: Certainty) -> Option<String> {
-        let secrets = lock(&self.0);
+        let secrets = self.0.lock();
         let found =
             secrets.iter().filter(|(it, certainty)| *certainty >= least && text.contains(it));
         found
@@ -110,7 +111,7 @@ impl Scrubber {
         }
         let quoted = json!(secret).to_string();
         let in_json = quoted[1..quoted.len() - 1].to_owned();
-        let mut secrets = lock(&self.0);
+        let mut secrets = self.0.lock();
         secrets.extend(
             [secret.to_owned(), in_json, byte_serialize(secret.as_bytes()).collect()]
                 .map(|spelling| (spelling, certainty)),

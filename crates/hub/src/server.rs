@@ -1,11 +1,11 @@
 use std::path::PathBuf;
-use std::sync::Mutex;
 use std::time::Duration;
 
 use futures::FutureExt;
 use jipsa_messages::{Lang, Message, Problem, problem};
 use jipsa_store::{Permission, Permissions};
 use jipsa_toolbox::{Call, META_CALL, Toolbox};
+use parking_lot::Mutex;
 use serde_json::json;
 
 use crate::configured::{Configured, Listing, Remembered, ToolList};
@@ -14,7 +14,7 @@ use crate::link::Link;
 use crate::scrubber::Scrubber;
 use crate::session::{Caller, Patience, Session};
 use crate::{
-    Arguments, Attendant, CallKey, Entry, Examination, Premises, Tool, ToolResult, Written, lock,
+    Arguments, Attendant, CallKey, Entry, Examination, Premises, Tool, ToolResult, Written,
     near_miss,
 };
 
@@ -95,7 +95,7 @@ impl Server {
             _ => false,
         };
         if is_same {
-            *lock(&self.standing) = lock(&newer.standing).clone();
+            *self.standing.lock() = newer.standing.lock().clone();
         }
         is_same
     }
@@ -110,7 +110,7 @@ impl Server {
 
     /// Each of its doubted tools is set to ask.
     pub fn standing(&self) -> Standing {
-        let mut standing = lock(&self.standing).clone();
+        let mut standing = self.standing.lock().clone();
         self.doubted_tools()
             .iter()
             .for_each(|tool| standing.permissions.set(tool, Permission::Ask));
@@ -119,8 +119,8 @@ impl Server {
 
     /// Of the tools that it last gave, those that a mistyped restriction was probably meant for.
     pub fn doubted_tools(&self) -> Vec<String> {
-        let permissions = lock(&self.standing).permissions.clone();
-        let outline = lock(&self.outline);
+        let permissions = self.standing.lock().permissions.clone();
+        let outline = self.outline.lock();
         let names = outline.as_ref().map(Outline::names).unwrap_or_default();
         let doubted = near_miss::doubted(&self.name, &permissions, &names);
         doubted.into_iter().map(String::from).collect()
@@ -156,8 +156,8 @@ impl Server {
     /// What the user should know about the list of tools that it last gave.
     pub fn warnings(&self) -> Vec<Problem> {
         let (server, doubted) = (&self.name, self.doubted_tools().join(", "));
-        let permissions = lock(&self.standing).permissions.clone();
-        let outline = lock(&self.outline);
+        let permissions = self.standing.lock().permissions.clone();
+        let outline = self.outline.lock();
         let Some(outline) = &*outline else { return Vec::new() };
         let names = outline.names();
         let partial = outline.is_partial.then(|| problem!("server_list_partial", server = server));
@@ -283,12 +283,12 @@ impl Server {
     fn named(&self, listing: Listing) -> Result<Vec<Tool>, Problem> {
         let ToolList { tools, is_partial } = listing?;
         let names = tools.iter().map(|spec| spec.name.to_string()).collect();
-        *lock(&self.outline) = Some(Outline { names, is_partial });
+        *self.outline.lock() = Some(Outline { names, is_partial });
         Ok(tools.into_iter().map(|spec| Tool::of_server(&self.name, spec)).collect())
     }
 
     fn patience(&self) -> Duration {
-        lock(&self.standing).patience.silence
+        self.standing.lock().patience.silence
     }
 
     fn reachable(&self) -> Result<&Configured, Problem> {

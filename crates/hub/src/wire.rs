@@ -1,10 +1,11 @@
 //! A transport made of a way to send and a stream to read.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use futures::future::{BoxFuture, ready};
 use futures::stream::{self, BoxStream};
 use futures::{FutureExt, StreamExt};
+use parking_lot::Mutex;
 use rmcp::RoleClient;
 use rmcp::model::{ClientJsonRpcMessage, ServerJsonRpcMessage};
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
@@ -12,7 +13,6 @@ use tokio::sync::mpsc;
 
 use crate::fault::Fault;
 use crate::lines::{Awaited, Lines, Noise};
-use crate::lock;
 
 type Sending = BoxFuture<'static, Result<(), Fault>>;
 
@@ -47,7 +47,7 @@ impl Wire {
         let awaited = Arc::new(Mutex::new(Awaited::default()));
         let lines = Lines::new(input, awaited.clone(), on_noise);
         let send = move |message| {
-            lock(&awaited).note(&message);
+            awaited.lock().note(&message);
             let sent = outbox.send(format!("{}\n", serde_json::json!(message)));
             ready(sent.map_err(|closed| Fault::Stopped(closed.to_string()))).boxed()
         };

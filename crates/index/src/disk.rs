@@ -2,11 +2,10 @@
 
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
-use std::sync::Mutex;
 
+use parking_lot::Mutex;
 use tantivy::TantivyError;
 
-use crate::lease::lock;
 use crate::{Error, Index};
 
 /// About what the smallest commit takes.
@@ -33,7 +32,7 @@ pub(crate) struct Disk {
 impl Index {
     /// Why nothing can be indexed just now. What has been can still be searched.
     pub fn blockage(&self) -> Option<Blockage> {
-        self.disk.probe().or(*lock(&self.disk.failure))
+        self.disk.probe().or(*self.disk.failure.lock())
     }
 }
 
@@ -65,7 +64,7 @@ impl Disk {
     /// Takes note of why the watcher can't work.
     pub(crate) fn failed(&self, error: Error) {
         tracing::warn!(%error, "cannot index");
-        *lock(&self.failure) = Some(match self.explain(error) {
+        *self.failure.lock() = Some(match self.explain(error) {
             Error::Blocked(blockage) => blockage,
             _ => Blockage::Failing,
         });
@@ -73,7 +72,7 @@ impl Disk {
 
     /// Takes note that indexing works.
     pub(crate) fn recovered(&self) {
-        *lock(&self.failure) = None;
+        *self.failure.lock() = None;
     }
 }
 

@@ -1,10 +1,15 @@
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
+use jipsa_locales::{WordFile, Words, words};
 
 use crate::scope::{bytes, is_within, resolve};
 use crate::store::Entry;
+use crate::terms::SEARCH;
 use crate::terms::fold;
+
+static KINDS: WordFile = words!("file-kinds.txt");
+static AFTER_A_KIND: Words = SEARCH.list("after a kind");
 
 /// The extensions that people take for one format.
 const FORMATS: [&[&str]; 12] = [
@@ -134,39 +139,25 @@ impl Kind {
 }
 
 impl From<&str> for Kind {
-    /// Reads a kind's name in English or Korean, in any case. Anything else is an extension, which
+    /// Reads a kind's name in any language, in any case. Anything else is an extension, which
     /// includes its format's other ones unless it is written with a dot.
     fn from(name: &str) -> Self {
         let name = fold(name.trim());
         if name.starts_with(['*', '.']) {
             return Self::Extensions(vec![name.trim_start_matches(['*', '.']).to_owned()]);
         }
-        let bare = [" files", " file", "파일"].iter().find_map(|word| name.strip_suffix(word));
+        let bare = AFTER_A_KIND.strip_end(&name);
         let bare = bare.map(str::trim_end).filter(|it| !it.is_empty());
-        let extension = match bare.unwrap_or(&name) {
-            "document" | "documents" | "문서" | "서류" => return Self::Document,
-            "word" | "word document" | "워드" | "워드 문서" => return Self::Word,
-            "hangul" | "한글" | "한글 문서" | "한컴" | "아래아한글" => {
-                return Self::Hangul;
-            }
-            "spreadsheet" | "spreadsheets" | "excel" | "엑셀" | "스프레드시트" => {
-                return Self::Spreadsheet;
-            }
-            "slides" | "slide" | "presentation" | "presentations" | "powerpoint" | "슬라이드"
-            | "프레젠테이션" | "파워포인트" | "피피티" | "발표자료" | "발표 자료" =>
-            {
-                return Self::Slides;
-            }
-            "image" | "images" | "photo" | "photos" | "picture" | "pictures" | "사진"
-            | "이미지" | "그림" => return Self::Image,
-            "video" | "videos" | "movie" | "movies" | "동영상" | "영상" | "비디오" => {
-                return Self::Video;
-            }
-            "audio" | "music" | "음악" | "노래" | "오디오" | "녹음" => return Self::Audio,
-            "피디에프" | "pdfs" => "pdf",
-            "텍스트" => "txt",
-            "markdown" | "마크다운" => "md",
-            "압축" => "zip",
+        let name = bare.unwrap_or(&name);
+        let extension = match KINDS.key_of(name).unwrap_or(name) {
+            "document" => return Self::Document,
+            "word" => return Self::Word,
+            "hangul" => return Self::Hangul,
+            "spreadsheet" => return Self::Spreadsheet,
+            "slides" => return Self::Slides,
+            "image" => return Self::Image,
+            "video" => return Self::Video,
+            "audio" => return Self::Audio,
             extension => extension,
         };
         let format = FORMATS.iter().find(|format| format.contains(&extension));

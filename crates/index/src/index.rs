@@ -1,10 +1,11 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use jipsa_embed::Model;
+use parking_lot::Mutex;
 
 use crate::disk::Disk;
 use crate::lease::Lease;

@@ -1,6 +1,8 @@
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 /// Keeps a costly value between uses, and drops it once it has lain idle.
 pub(crate) struct Lease<T>(Arc<Mutex<Slot<T>>>);
@@ -16,7 +18,7 @@ impl<T: Send + 'static> Lease<T> {
         make: impl FnOnce() -> Result<T, E>,
         work: impl FnOnce(&mut T) -> R,
     ) -> Result<R, E> {
-        let mut slot = lock(&self.0);
+        let mut slot = self.0.lock();
         let (mut value, attended) = match slot.take() {
             Some((value, _)) => (value, true),
             None => (make()?, false),
@@ -34,7 +36,7 @@ impl<T: Send + 'static> Lease<T> {
 fn expire<T>(slot: &Weak<Mutex<Slot<T>>>) {
     let time_left = || {
         let slot = slot.upgrade()?;
-        let mut slot = lock(&slot);
+        let mut slot = slot.lock();
         let now = Instant::now();
         slot.take_if(|(_, expiry)| *expiry <= now);
         slot.as_ref().map(|(_, expiry)| *expiry - now)
@@ -42,11 +44,6 @@ fn expire<T>(slot: &Weak<Mutex<Slot<T>>>) {
     while let Some(time) = time_left() {
         thread::sleep(time);
     }
-}
-
-/// Locks a cache, which a panic elsewhere leaves as good as before.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<T> Default for Lease<T> {

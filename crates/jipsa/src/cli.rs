@@ -21,7 +21,7 @@ pub(crate) struct Cli {
 pub(crate) fn parse(lang: Lang) -> Cli {
     let command = match lang {
         Lang::En => Cli::command(),
-        Lang::Ko => translated(Cli::command(), "help", lang),
+        _ => translated(Cli::command(), "help", lang),
     };
     let parsed = command.try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches));
     parsed.unwrap_or_else(|error| {

@@ -8,7 +8,7 @@ use futures::future::BoxFuture;
 use jipsa_agent::{Done, Event, Listener, Status};
 use jipsa_app::{App, Command};
 use jipsa_gate::Answer;
-use jipsa_hub::{Attendant, Elicitation, Reply, yes_or_no};
+use jipsa_hub::{ANSWERS, Attendant, Elicitation, Reply};
 use jipsa_messages::{Problem, message, problem};
 use jipsa_platform::input::discard_typed;
 use rustyline::{Behavior, Config, DefaultEditor};
@@ -157,17 +157,14 @@ impl Terminal {
                 self.cancel.cancel();
                 return std::future::pending().await;
             };
-            let chosen = match typed.to_lowercase().as_str() {
-                "o" | "once" => Some(&Answer::Once),
-                "a" | "always" | "항상" => Some(&Answer::Always),
-                "t" | "trust" | "신뢰" => Some(&Answer::Trust),
-                "" => Some(&Answer::No),
-                other => match other.parse::<usize>() {
-                    Ok(number) => number.checked_sub(1).and_then(|at| answers.get(at)),
-                    Err(_) => {
-                        yes_or_no(other).map(|yes| if yes { &Answer::Once } else { &Answer::No })
-                    }
-                },
+            let chosen = match (ANSWERS.key_of(&typed.to_lowercase()), typed.parse::<usize>()) {
+                _ if typed.is_empty() => Some(&Answer::No),
+                (_, Ok(number)) => number.checked_sub(1).and_then(|at| answers.get(at)),
+                (Some("once" | "yes" | "also yes"), _) => Some(&Answer::Once),
+                (Some("always"), _) => Some(&Answer::Always),
+                (Some("trust"), _) => Some(&Answer::Trust),
+                (Some("no"), _) => Some(&Answer::No),
+                _ => None,
             };
             if let Some(answer) = chosen.filter(|answer| answers.contains(answer)) {
                 return *answer;

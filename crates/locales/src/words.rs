@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! # A comment.
-//! key: a word, another, "spaces at the edge count within quotes ",
+//! key: a word, another, "within quotes, a comma or a space at the edge counts ",
 //!   and an indented line goes on
 //! ```
 //!
@@ -137,8 +137,17 @@ fn lists(mut rest: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(',').map(str::trim_ascii).filter(|word| !word.is_empty());
-    words.map(|word| word.trim_matches('"'))
+    split(text).filter(|word| !word.is_empty()).map(|word| word.trim_matches('"'))
+}
+
+/// The parts between the commas that are outside quotes.
+fn split(text: &str) -> impl Iterator<Item = &str> {
+    let mut is_quoted = false;
+    let ends_a_word = move |c| {
+        is_quoted ^= c == '"';
+        c == ',' && !is_quoted
+    };
+    text.split_terminator(ends_a_word).map(str::trim_ascii)
 }
 
 #[cfg(test)]

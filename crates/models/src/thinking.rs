@@ -3,6 +3,8 @@
 //! Thinking only ever comes first. Its opening tag may be missing, because many chat templates put
 //! it at the end of the prompt.
 
+use jipsa_locales::{WordFile, Words, korean, words};
+
 /// What opens and closes thinking, in lowercase.
 const TAGS: [(&str, &str); 13] = [
     ("<think>", "</think>"),
@@ -20,33 +22,11 @@ const TAGS: [(&str, &str); 13] = [
     ("<|channel|>analysis", "<|channel|>final<|message|>"),
 ];
 
-/// How models start to think, in lowercase. Most think in English whatever they are asked in.
-const OPENINGS: [&str; 21] = [
-    "okay,",
-    "okay so",
-    "ok,",
-    "alright,",
-    "got it,",
-    "hmm",
-    "the user",
-    "user asks",
-    "user wants",
-    "we need",
-    "we are given",
-    "we are asked",
-    "the question asks",
-    "i need to",
-    "i should",
-    "let me",
-    "let's",
-    "first, i",
-    "thinking process",
-    "here's a thinking",
-    "사용자가",
-];
-
-/// The Korean particles that may follow a tag which is spoken of.
-const PARTICLES: [&str; 10] = ["은", "는", "이", "가", "을", "를", "와", "과", "란", "도"];
+static THINKING: WordFile = words!("thinking.txt");
+static OPENINGS: Words = THINKING.list("openings");
+static BETWEEN_TAGS: Words = THINKING.list("between tags");
+/// What may follow a tag which is spoken of.
+static PARTICLES: Words = korean::PARTICLES.list("case + and + also + after a quotation");
 
 /// How a text begins, as far as it has come.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -69,7 +49,7 @@ pub(crate) fn start(text: &str) -> Start {
         match closings.find(|thought| !thought.ends_with('`')) {
             None => return Start::Thinking(at),
             // A sentence about both tags.
-            Some(word) if ["and", "or", "와", "과"].contains(&word.trim()) => break,
+            Some(word) if BETWEEN_TAGS.has(word.trim()) => break,
             Some(thought) => end = Some(text.len() - inside.len() + thought.len() + close.len()),
         }
     }
@@ -101,7 +81,7 @@ pub(crate) fn sounds_like_thinking(text: &str) -> bool {
 pub(crate) fn is_about_its_tag(text: &str) -> bool {
     opened(&text.to_ascii_lowercase()).is_some_and(|(rest, _)| {
         let word = rest.split(' ').next().unwrap_or_default();
-        !rest.is_empty() && (["", ",", ":"].contains(&word) || PARTICLES.contains(&word))
+        !rest.is_empty() && (["", ",", ":"].contains(&word) || PARTICLES.has(word))
     })
 }
 

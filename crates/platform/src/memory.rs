@@ -20,35 +20,25 @@ pub fn release() {
     }
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(not(windows))]
 mod os {
+    use std::cell::RefCell;
+
+    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
     pub(super) fn resident() -> Option<u64> {
-        let status = std::fs::read("/proc/self/status").ok()?;
-        let status = String::from_utf8_lossy(&status);
-        let value = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
-        let kibibytes: u64 = value.split_whitespace().next()?.parse().ok()?;
-        Some(kibibytes * 1024)
+        thread_local!(static SYSTEM: RefCell<Option<System>> = RefCell::new(System::new().ok()));
+        let pid = sysinfo::get_current_pid().ok()?;
+        let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
+        SYSTEM.with_borrow_mut(|system| {
+            let system = system.as_mut()?;
+            system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, memory);
+            Some(system.process(pid)?.memory())
+        })
     }
 }
 
-#[cfg(target_os = "macos")]
-#[allow(unsafe_code)]
-mod os {
-    use std::mem::MaybeUninit;
-
-    pub(super) fn resident() -> Option<u64> {
-        let pid = std::process::id().try_into().ok()?;
-        let size = size_of::<libc::proc_taskinfo>().try_into().ok()?;
-        let mut info = MaybeUninit::<libc::proc_taskinfo>::uninit();
-        // SAFETY: the buffer is writable for `size` bytes.
-        let written = unsafe {
-            libc::proc_pidinfo(pid, libc::PROC_PIDTASKINFO, 0, info.as_mut_ptr().cast(), size)
-        };
-        // SAFETY: the kernel has filled the whole structure.
-        (written == size).then(|| unsafe { info.assume_init() }.pti_resident_size)
-    }
-}
-
+/// Here `sysinfo` would list every process each time, and a worker asks a hundred times a second.
 #[cfg(windows)]
 #[allow(unsafe_code)]
 mod os {
@@ -61,12 +51,5 @@ mod os {
         // SAFETY: this process's own handle is always valid, and `counters` has `size` bytes.
         unsafe { GetProcessMemoryInfo(GetCurrentProcess(), &mut counters, size) }.ok()?;
         counters.WorkingSetSize.try_into().ok()
-    }
-}
-
-#[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
-mod os {
-    pub(super) fn resident() -> Option<u64> {
-        None
     }
 }

@@ -25,12 +25,14 @@ enum Hint {
 
 static HINTS: LazyLock<Finder<Hint>> = LazyLock::new(|| {
     let lists = [
-        (ENTERING, Hint::Entering),
-        (DOORS, Hint::Door),
-        (NETWORKS, Hint::Network),
-        (BANKS, Hint::Bank),
+        (&ENTERING, Hint::Entering),
+        (&DOORS, Hint::Door),
+        (&NETWORKS, Hint::Network),
+        (&BANKS, Hint::Bank),
     ];
-    Finder::new(lists.into_iter().flat_map(|(list, hint)| list.words().map(move |it| (it, hint))))
+    Finder::new(
+        lists.into_iter().flat_map(|(list, hint)| list.words.iter().map(move |&it| (it, hint))),
+    )
 });
 
 pub(crate) fn values(text: &str) -> Vec<&str> {

@@ -4,9 +4,15 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, MatchKind};
+use jipsa_locales::{WordFile, Words, words};
 
-use crate::vocabulary::{CURSORS, FILLER, KEYS, LOCKS, SPARES};
+use crate::vocabulary::{CURSORS, FILLER, KEYS, LOCKS, SPARES, is_in};
 use crate::words::line_to;
+
+static LABELS: WordFile = words!("secret-labels.txt");
+static ADDRESSED: Words = LABELS.list("has an address");
+static SYLLABLES: Words = LABELS.list("syllables");
+static AFTER_A_SYLLABLE: Words = LABELS.list("after a syllable");
 
 /// What a label announces, which decides what may pass for its value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,47 +48,29 @@ pub(crate) struct Label {
 /// What a word announces, given the word before it.
 type Reading = fn(before: &str) -> Option<Kind>;
 
-const WORDS: [(&str, Reading); 12] = [
-    (
-        "password passwd passphrase pass_phrase passcode passwort contraseña mot_de_passe pwd pw p/w \
-         psk requirepass keymaterial memorable_word security_answer secret_answer \
-         비밀번호 비밀_번호 비번 ㅂㅂ 패스워드 암호 パスワード 密码",
-        |_| Some(Kind::Password),
-    ),
-    (
-        "pin puk cvv cvc ssn lockbox keypad padlock key_safe 키박스 핀 도어락 도어록 공동현관 자물쇠",
-        |_| Some(Kind::Number),
-    ),
-    ("code 코드", |before| match before {
+const READINGS: [(&str, Reading); 13] = [
+    ("password", |_| Some(Kind::Password)),
+    ("pin", |_| Some(Kind::Number)),
+    ("code", |before| match before {
         _ if SPARES.has(before) => Some(Kind::Codes),
         _ => LOCKS.has(before).then_some(Kind::Number),
     }),
-    ("number 번호", |before| {
-        let is_address = ["building", "house", "gate", "box", "door", "locker", "사물함"];
-        let is_lock = LOCKS.has(before) && !is_address.contains(&&*before.to_lowercase());
-        is_lock.then_some(Kind::Number)
+    ("number", |before| {
+        (LOCKS.has(before) && !ADDRESSED.has(&before.to_lowercase())).then_some(Kind::Number)
     }),
-    ("combination combo", |before| {
-        Some(if LOCKS.has(before) { Kind::Number } else { Kind::Doubtful })
-    }),
-    ("key token secret 키", |before| match before {
+    ("combination", |before| Some(if LOCKS.has(before) { Kind::Number } else { Kind::Doubtful })),
+    ("key", |before| match before {
         _ if KEYS.has(before) => Some(Kind::Key),
         _ => (!CURSORS.has(before)).then_some(Kind::Doubtful),
     }),
-    ("apikey authtoken totp authenticator 토큰 시크릿", |_| Some(Kind::Key)),
-    ("pass salt auth credential login cookie session 현관 금고", |_| Some(Kind::Doubtful)),
-    ("보안카드 보안_카드 code_card grid_card bank_grid access_grid security_grid", |_| {
-        Some(Kind::Codes)
-    }),
-    ("phrase word 구문 문구 단어", |before| SPARES.has(before).then_some(Kind::Phrase)),
-    ("mnemonic 니모닉", |_| Some(Kind::Phrase)),
-    (
-        "security_question mother's_maiden_name first_pet secret_question 보안_질문 보안질문 본인확인_질문",
-        |_| Some(Kind::Answers),
-    ),
+    ("token", |_| Some(Kind::Key)),
+    ("doubtful", |_| Some(Kind::Doubtful)),
+    ("code card", |_| Some(Kind::Codes)),
+    ("phrase", |before| SPARES.has(before).then_some(Kind::Phrase)),
+    ("mnemonic", |_| Some(Kind::Phrase)),
+    ("security question", |_| Some(Kind::Answers)),
+    ("no label", |_| None),
 ];
-/// Longer words that hide a label.
-const OTHERS: &str = "1password 암호화 암호학 암호문 암호자산 안전핀 머리핀 비번호 비번일";
 
 /// Finds words and phrases, whatever their case, and gives what each stands for.
 pub(crate) struct Finder<T> {
@@ -91,11 +79,9 @@ pub(crate) struct Finder<T> {
 }
 
 impl<T: Copy> Finder<T> {
-    /// `_` stands for a space.
     #[expect(clippy::expect_used, reason = "constants, which every test compiles")]
     pub(crate) fn new(words: impl Iterator<Item = (&'static str, T)>) -> Self {
-        let (words, meanings): (Vec<_>, _) =
-            words.map(|(it, is)| (it.replace('_', " "), is)).unzip();
+        let (words, meanings): (Vec<_>, _) = words.unzip();
         let mut builder = AhoCorasick::builder();
         builder.ascii_case_insensitive(true).match_kind(MatchKind::LeftmostLongest);
         Self { automaton: builder.build(words).expect("few enough words"), meanings }
@@ -115,19 +101,17 @@ impl<T: Copy> Finder<T> {
     }
 }
 
-static LABELS: LazyLock<Finder<Reading>> = LazyLock::new(|| {
-    let lists = WORDS.into_iter().chain([(OTHERS, (|_| None) as Reading)]);
-    Finder::new(lists.flat_map(|(list, is)| list.split_whitespace().map(move |word| (word, is))))
+static FINDER: LazyLock<Finder<Reading>> = LazyLock::new(|| {
+    let words = |(key, reading)| LABELS.list(key).to_vec().into_iter().map(move |it| (it, reading));
+    Finder::new(READINGS.into_iter().flat_map(words))
 });
 
 pub(crate) fn find(text: &str) -> impl Iterator<Item = Label> {
-    LABELS.find(text).filter_map(|(span, reading)| {
+    FINDER.find(text).filter_map(|(span, reading)| {
         let kind = reading(last_word(line_to(text, span.start)))?;
-        // 키 and 핀 are in many a word.
-        let is_syllable = matches!(&text[span.clone()], "키" | "핀");
-        let stands_alone =
-            !text[span.end..].starts_with(|c: char| c.is_alphabetic() && !"는은가".contains(c));
-        (!is_syllable || stands_alone).then_some(Label { span, kind })
+        let goes_on = |c: char| c.is_alphabetic() && !is_in(&AFTER_A_SYLLABLE)(c);
+        let is_part = SYLLABLES.has(&text[span.clone()]) && text[span.end..].starts_with(goes_on);
+        (!is_part).then_some(Label { span, kind })
     })
 }
 

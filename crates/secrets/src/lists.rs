@@ -1,12 +1,18 @@
 //! Values that stand in lines of their own: under a heading, or in a file that is named for them.
 
+use jipsa_locales::Words;
+
 use crate::labels::{self, Kind, Label};
 use crate::names::Promise;
 use crate::phrases;
 use crate::sentences::is_value;
 use crate::shape::{Shape, is_code, is_grouped, is_year};
-use crate::vocabulary::GRAMMAR;
+use crate::vocabulary::{GRAMMAR, SENTENCES};
 use crate::words::{is_sentence, span, suspects, whole_line, words};
+
+static ANNOUNCING: Words = SENTENCES.list("announcing");
+static LEADING_ON: Words = SENTENCES.list("leading on");
+static ASKING: Words = SENTENCES.list("asking");
 
 /// The bytes after its label within which a set of codes or a phrase stands.
 const SET: usize = 3_000;
@@ -39,10 +45,7 @@ impl Reach {
             Kind::Phrase => phrases::labelled(set(&mut self.phrase)),
             kind if is_heading(line) || kind == Kind::Answers => {
                 let is_title = labels::ending(line).is_some() && words(line).count() <= 4;
-                let announces = is_title
-                    || [" is:", "following", "below", "다음", "아래"]
-                        .iter()
-                        .any(|it| line.contains(it));
+                let announces = is_title || ANNOUNCING.has_part_of(line);
                 let field = field(line, near).filter(|it| announces && is_value(kind, it));
                 let is_new = start >= self.entries;
                 let lines = paragraphs(if is_new { below } else { "" }, line.starts_with('#'));
@@ -54,8 +57,7 @@ impl Reach {
                     .collect()
             }
             kind => {
-                let is_asked =
-                    ["?", "뭐", "뭔", "알려", "what", "What"].iter().any(|it| line.contains(it));
+                let is_asked = ASKING.has_part_of(line);
                 let lines = near.lines().skip(1).filter(|line| !line.trim().is_empty());
                 let replies = lines.take(if is_asked { REPLIES } else { 0 });
                 let replies = replies.filter(|reply| words(reply).nth(16).is_none());
@@ -105,7 +107,7 @@ fn is_heading(line: &str) -> bool {
     match is_sentence(line) {
         // The head of a function.
         _ if line.ends_with("):") && !line.contains(" (") => false,
-        true => (line.ends_with(':') || line.ends_with("같습니다.")) && !line.contains('('),
+        true => LEADING_ON.has_end_of(line) && !line.contains('('),
         false => !has_value && words(line).count() <= 6 && labels::ending(line).is_some(),
     }
 }

@@ -1,20 +1,21 @@
 //! A wallet's recovery phrase: twelve words or more that make no sentence.
 
-use crate::vocabulary::GRAMMAR;
+use jipsa_locales::Words;
+use jipsa_locales::korean::is_hangul;
+
+use crate::vocabulary::{GRAMMAR, SENTENCES, WALLET_WORDS};
 use crate::words::span;
 
 const SHORTEST: usize = 12;
 const LENGTHS: [usize; 6] = [12, 15, 18, 21, 24, 25];
-/// Words of a sentence that the wallets' lists have too.
-const SHARED: &str = "all also always any can into must never only that then there they this what when \
-    where will you please";
+
+static IN_NO_WALLET: Words = SENTENCES.list("in no wallet");
 
 /// Every such run of words in the text that follows a label.
 pub(crate) fn labelled(text: &str) -> Vec<&str> {
     let is_word = |word: &str| {
-        let is_korean = word.chars().all(|c| matches!(c, '가'..='힣')) && word.len() <= 12;
-        is_korean && !word.ends_with(['다', '요', '을', '를', '는', '에'])
-            || is_listed(&word.to_lowercase())
+        let is_korean = word.chars().all(is_hangul) && word.len() <= 12;
+        is_korean && !IN_NO_WALLET.has_end_of(word) || is_listed(&word.to_lowercase())
     };
     runs(text, is_word, |length| length >= SHORTEST)
 }
@@ -39,7 +40,7 @@ pub(crate) fn unlabelled(text: &str) -> Vec<&str> {
 fn is_listed(word: &str) -> bool {
     (3..=9).contains(&word.len())
         && word.bytes().all(|byte| byte.is_ascii_lowercase())
-        && (!GRAMMAR.has(word) || SHARED.split(' ').any(|shared| shared == word))
+        && (!GRAMMAR.has(word) || WALLET_WORDS.has(word))
 }
 
 /// The words may be numbered, and stand in lines or columns.

@@ -1,27 +1,26 @@
 //! The value that stands in the same line as its label.
 
+use jipsa_locales::Words;
+
 use crate::labels::{self, Kind, Label};
 use crate::shape::{Shape, is_code, is_year, looks_random};
-use crate::vocabulary::{EXAMPLE, GRAMMAR, NAMED, NETWORKS, ORDINARY, TERMS};
+use crate::vocabulary::{EXAMPLE, GRAMMAR, NAMED, NETWORKS, ORDINARY, SENTENCES, TERMS};
 use crate::words::{bare, describes, is_ordinary, line_from, line_to, span, suspects, words};
 
 const SIGNS: [&str; 11] = [":=", "=>", "->", ":", "=", "：", "→", ">", "- ", "– ", "— "];
-const VERBS: [&str; 9] = ["is ", "was ", "are ", "'s ", "to ", "은", "는", "이 ", "가 "];
-const ADVERBS: [&str; 11] = [
-    "전부 ",
-    "모두 ",
-    "now ",
-    "still ",
-    "just ",
-    "currently ",
-    "actually ",
-    "always ",
-    "그냥 ",
-    "이제 ",
-    "지금 ",
-];
-/// How a Korean sentence says "it is" after a word.
-const COPULAS: [&str; 9] = ["입니다", "이에요", "이야", "예요", "이고", "이다", "임", "야", "으로"];
+
+static LABEL_TAILS: Words = SENTENCES.list("label tails");
+static VERBS: Words = SENTENCES.list("verbs + topics");
+static TOPICS: Words = SENTENCES.list("topics");
+static ADVERBS: Words = SENTENCES.list("adverbs");
+static COPULAS: Words = SENTENCES.list("copulas");
+static PREPOSITIONS: Words = SENTENCES.list("prepositions");
+static CONJUNCTIONS: Words = SENTENCES.list("conjunctions");
+static FURTHER: Words = SENTENCES.list("further");
+static GENERAL: Words = SENTENCES.list("general");
+static JOINTS: Words = SENTENCES.list("joints");
+static CHOOSING: Words = SENTENCES.list("choosing");
+static REMARKS: Words = SENTENCES.list("remarks");
 
 /// How a label is joined to what follows it.
 #[derive(Clone, Copy, PartialEq)]
@@ -53,7 +52,7 @@ pub(crate) fn values<'a>(text: &'a str, label: &Label, heads_a_column: bool) -> 
     }
     let before = before.rsplit(". ").next().unwrap_or(before);
     let is_example = words(before).any(|word| EXAMPLE.has_stem_of(word));
-    let is_general = before.split(' ').any(|it| ["a", "A", "any", "every", "each"].contains(&it));
+    let is_general = before.split(' ').any(|it| GENERAL.has(it));
     let name = &text[label.span.clone()];
     let follows_a_name =
         before.ends_with(", ") && words(before).any(|it| NAMED.has(it) || NETWORKS.has(it));
@@ -81,7 +80,7 @@ pub(crate) fn values<'a>(text: &'a str, label: &Label, heads_a_column: bool) -> 
         // "The password for the router is x."
         let links = [(": ", Link::Sign), (" is ", Link::Verb)];
         let is_of = label.kind == Kind::Key
-            || ["for ", "to ", "at ", "on ", "of "].iter().any(|it| after.starts_with(it))
+            || PREPOSITIONS.has_start_of(after)
             || sentence.trim_start().starts_with("to ");
         let later = links.iter().find_map(|(it, link)| Some((*link, sentence.split_once(it)?.1)));
         let takes_words = label.kind == Kind::Password && !is_general && !name.ends_with('s');
@@ -108,12 +107,10 @@ pub(crate) fn values<'a>(text: &'a str, label: &Label, heads_a_column: bool) -> 
 
 /// The value in "x is the password" and "went with x as the password".
 fn subject(before: &str, kind: Kind) -> Option<&str> {
-    let joints = [" is the ", " is my ", " as the ", " as my ", " into the ", "가 ", "이 "];
-    let (at, joint) = joints.iter().filter_map(|it| Some((before.rfind(it)?, *it))).max()?;
+    let (at, joint) = JOINTS.iter().filter_map(|it| Some((before.rfind(it)?, *it))).max()?;
     let start = Some(&before[..at]).filter(|_| words(&before[at + joint.len()..]).count() <= 2)?;
     let word = words(start).next_back().filter(|it| suspects(it, true).iter().any(is_code));
-    let phrase =
-        [" with ", " chose ", " using "].iter().find_map(|it| Some(start.rsplit_once(it)?.1));
+    let phrase = CHOOSING.iter().find_map(|it| Some(start.rsplit_once(it)?.1));
     let is_phrase = |it: &&str| words(it).count() >= 3 && words(it).all(|word| !GRAMMAR.has(word));
     word.or(phrase.filter(|it| kind == Kind::Password && joint.contains(" as ") && is_phrase(it)))
 }
@@ -161,7 +158,7 @@ fn is_phrase(value: &str) -> bool {
             ORDINARY.has_stem_of(word)
                 || Shape::of(word) < Shape::Word
                 || word.chars().count() < 3
-                || ["함", "됨", "세요", "니다", "음"].iter().any(|it| word.ends_with(it))
+                || REMARKS.has_end_of(word)
         }
     };
     words(value).filter(is_remark).count() * 4 <= words(value).count()
@@ -174,8 +171,7 @@ fn further<'a>(before: &str, rest: &'a str, label: &Label) -> Vec<&'a str> {
     if rest.starts_with('\t') && !before.contains('\t') {
         return rest.split('\t').filter(is_password).collect();
     }
-    let others = ["old: ", "previous: ", "new: ", "(was ", "예전: ", "이전: "];
-    let others = others.iter().filter_map(|it| first_value(rest.split_once(it)?.1));
+    let others = FURTHER.iter().filter_map(|it| first_value(rest.split_once(it)?.1));
     others.filter(is_password).collect()
 }
 
@@ -183,8 +179,12 @@ fn link(rest: &str) -> (Link, &str) {
     // `password2`, `client-key-data` and `secret_value` are still the label.
     let rest = rest
         .trim_start_matches(|c: char| c.is_ascii_digit() && rest.len() > 1 && is_numbered(rest));
-    let tails = ["-data", "_data", "_hash", "_base", "_value", "번호", " 번호", " number", " code"];
-    let rest = tails.iter().find_map(|tail| rest.strip_prefix(tail)).unwrap_or(rest);
+    let tails = ["-data", "_data", "_hash", "_base", "_value"];
+    let rest = tails
+        .iter()
+        .chain(LABEL_TAILS.iter())
+        .find_map(|tail| rest.strip_prefix(tail))
+        .unwrap_or(rest);
     // `PASSWORD_MIN_LENGTH` is about one.
     let rest = if rest.starts_with('_') { "" } else { rest.trim_start_matches("</td><td") };
     // `key="Password" value="x"` and `define('DB_PASSWORD', 'x')`
@@ -194,18 +194,19 @@ fn link(rest: &str) -> (Link, &str) {
     }
     let rest = rest.trim_start_matches(['"', '\'', '`', ')', ']', ' ']).trim_start_matches("**");
     let remark = rest.strip_prefix('(').and_then(|it| Some(it.split_once(')')?.1.trim_start()));
-    let rest = remark.filter(|it| it.starts_with([':', '=', '은', '는'])).unwrap_or(rest);
-    let strip = |starts: &[&str], text| starts.iter().find_map(|it| str::strip_prefix(text, it));
+    let rest =
+        remark.filter(|it| it.starts_with([':', '=']) || TOPICS.has_start_of(it)).unwrap_or(rest);
+    let signed = SIGNS.iter().find_map(|sign| rest.strip_prefix(sign));
     let is_last_cell = |cell: &&str| !cell.trim_end_matches(['\t', '|', ' ']).contains(['\t', '|']);
     let cell = rest.strip_prefix(['\t', '|']).filter(is_last_cell);
-    match (strip(&SIGNS, rest).or(cell), strip(&VERBS, rest)) {
+    match (signed.or(cell), VERBS.strip_start(rest)) {
         (Some(after), _) => (Link::Sign, after.trim_start_matches("** ").trim_start()),
         (_, Some(after)) => {
             let after = after.trim_start_matches([' ', ':']);
             // "Changed the PIN to 2019" gives one, and "a password to remember" none.
             let is_purpose = rest.starts_with("to ") && !after.starts_with(char::is_numeric);
             let link = if is_purpose { Link::Space } else { Link::Verb };
-            (link, strip(&ADVERBS, after).unwrap_or(after))
+            (link, ADVERBS.strip_start(after).unwrap_or(after))
         }
         _ => (Link::Space, rest.split(',').next().unwrap_or(rest).trim_start()),
     }
@@ -238,7 +239,7 @@ fn direct(kind: Kind, link: Link, after: &str, takes_words: bool) -> Option<&str
         }
         Shape::Word => {
             // "비번은 해바라기야", but not "비밀번호는 소중한 정보".
-            let stem = COPULAS.iter().find_map(|copula| clause.strip_suffix(copula));
+            let stem = COPULAS.strip_end(clause);
             let is_korean = !value.is_ascii() && link == Link::Verb;
             // In a Korean sentence, an English word is the value whatever follows.
             let clause = if value.is_ascii() && !clause.is_ascii() { value } else { clause };
@@ -293,9 +294,7 @@ fn first_value(after: &str) -> Option<&str> {
 }
 
 fn clause(after: &str) -> &str {
-    let stops = [
-        ", ", "; ", ". ", " (", "  ", "\t", " / ", " - ", " — ", " |", " #", "</", " and ", " but ",
-    ];
-    let end = stops.iter().filter_map(|stop| after.find(stop)).min().unwrap_or(after.len());
-    after[..end].trim_end_matches(['.', ',', ';', ')', ' ', '~', '"'])
+    let stops = [", ", "; ", ". ", " (", "  ", "\t", " / ", " - ", " — ", " |", " #", "</"];
+    let ends = stops.iter().chain(CONJUNCTIONS.iter()).filter_map(|stop| after.find(stop));
+    after[..ends.min().unwrap_or(after.len())].trim_end_matches(['.', ',', ';', ')', ' ', '~', '"'])
 }

@@ -1,11 +1,17 @@
 //! What one word looks like.
 
-use crate::vocabulary::{TERMS, UNITS};
+use jipsa_locales::Words;
+use jipsa_locales::korean::is_hangul;
+
+use crate::vocabulary::{SECRETS, TERMS, UNITS, is_in};
 
 /// What people add to a password to please a rule.
 pub(crate) const SYMBOLS: [char; 8] = ['!', '@', '#', '$', '%', '^', '&', '*'];
 
-pub(crate) const NUMERALS: &str = "공영일이삼사오육칠팔구";
+pub(crate) static NUMERALS: Words = SECRETS.list("numerals");
+pub(crate) static COUNTERS: Words = SECRETS.list("counters");
+static BLANKS: Words = SECRETS.list("blanks");
+static DIAL: Words = SECRETS.list("dial");
 
 /// From the least to the most like a secret.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,7 +38,7 @@ impl Shape {
             Self::Blank
         } else if is_fact(word) {
             Self::Fact
-        } else if word.chars().count() >= 4 && word.chars().all(|c| NUMERALS.contains(c)) {
+        } else if word.chars().count() >= 4 && word.chars().all(is_in(&NUMERALS)) {
             Self::Digits
         } else if letters == 0 {
             if digits >= 4 || digits == 3 && has_symbol { Self::Digits } else { Self::Fact }
@@ -58,7 +64,7 @@ pub(crate) fn is_grouped(word: &str) -> bool {
 
 /// As in `우리집강아지27!`.
 fn is_hangul_password(word: &str) -> bool {
-    let rest = word.trim_start_matches(|c| matches!(c, '가'..='힣'));
+    let rest = word.trim_start_matches(is_hangul);
     word.len() - rest.len() >= 9
         && rest.len() >= 2
         && rest.starts_with(|c: char| c.is_ascii_digit())
@@ -69,7 +75,7 @@ fn is_blank(word: &str) -> bool {
     let lower = word.to_lowercase();
     let is_variable = |name: &str| name.chars().all(|c| c.is_ascii_uppercase() || c == '_');
     let pairs = [("<", ">"), ("{", "}"), ("%", "%"), ("${", "}"), ("$(", ")")];
-    !lower.contains(|c: char| c.is_alphanumeric() && !matches!(c, 'x' | 'ㅇ'))
+    !lower.contains(|c: char| c.is_alphanumeric() && !is_in(&BLANKS)(c))
         || pairs.iter().any(|(open, close)| word.starts_with(open) && word.ends_with(close))
         || word.starts_with('[') && word.ends_with(']') && !word.contains(char::is_numeric)
         || word.starts_with("$.")
@@ -95,7 +101,7 @@ pub(crate) fn is_fact(word: &str) -> bool {
     let is_measure = unit.len() < word.len()
         && (word.len() - unit.len() <= 3 && !unit.contains(|c: char| c.is_ascii_digit())
             || UNITS.has_stem_of(unit)
-            || unit.starts_with(['년', '원', '호', '명', '만']));
+            || COUNTERS.has_start_of(unit));
     let groups: Vec<_> = word.split(['-', '.', '/', ':', ',']).collect();
     let lengths: Vec<_> = groups.iter().map(|group| group.len()).collect();
     let is_number = |it: &&str| it.trim_matches(['+', 'v', '$', '%', '₩']).parse::<u64>().is_ok();
@@ -159,7 +165,7 @@ pub(crate) fn is_code(word: &&str) -> bool {
     match Shape::of(word) {
         Shape::Digits => digits <= 8 && !word.ends_with("00"),
         Shape::Serial => digits >= 4 && word.len() <= 8 && !word.contains(['-', '.', '/', '#']),
-        _ => is_made_up(word) || word.contains(['좌', '우']) && word.contains('-'),
+        _ => is_made_up(word) || DIAL.has_part_of(word) && word.contains('-'),
     }
 }
 

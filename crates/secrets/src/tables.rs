@@ -2,10 +2,15 @@
 
 use std::collections::HashMap;
 
+use jipsa_locales::Words;
+
 use crate::labels::{self, Kind, Label};
 use crate::sentences::is_value;
 use crate::shape::Shape;
+use crate::vocabulary::SECRETS;
 use crate::words::{line_to, span, suspects, whole_line, words};
+
+static ADDRESS_COLUMNS: Words = SECRETS.list("address columns");
 
 const SEPARATORS: [&str; 6] = ["\t", "|", ",", ";", " / ", "  "];
 /// A header's cell is a name, not a sentence.
@@ -25,9 +30,8 @@ pub(crate) fn column<'a>(text: &'a str, label: &Label, reach: &mut Reach) -> Vec
                 && words(cell).count() <= LONGEST_NAME
                 && words(cell).all(|it| Shape::of(it) < Shape::Digits)
         };
-        // In India, a PIN is a postal code.
-        let is_postal = ["City", "State", "Address"].iter().any(|it| names.contains(it))
-            && label.kind == Kind::Number;
+        let is_postal =
+            names.iter().any(|it| ADDRESS_COLUMNS.has(it)) && label.kind == Kind::Number;
         // A first cell that has a full row above it names its row.
         let above = text[..span(text, header).start]
             .strip_suffix('\n')

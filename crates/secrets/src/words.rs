@@ -2,10 +2,19 @@
 
 use std::ops::Range;
 
+use jipsa_locales::Words;
 use memchr::{memchr, memmem, memrchr};
 
-use crate::shape::{NUMERALS, SYMBOLS, Shape, is_year};
-use crate::vocabulary::{EXAMPLE, GRAMMAR, NAMED, NUMBERED, ORDINARY, UNITS, WELL_KNOWN};
+use crate::shape::{COUNTERS, NUMERALS, SYMBOLS, Shape, is_year};
+use crate::vocabulary::{
+    EXAMPLE, GRAMMAR, NAMED, NUMBERED, ORDINARY, SECRETS, SENTENCES, UNITS, WELL_KNOWN, is_in,
+};
+
+static AFTER_NUMERALS: Words = SECRETS.list("after numerals");
+static HONORIFICS: Words = SECRETS.list("honorifics");
+static DESCRIBING: Words = SENTENCES.list("describing");
+static PREDICATES: Words = SENTENCES.list("predicates");
+static CLAUSE_ENDS: Words = SENTENCES.list("clause ends");
 
 /// No label speaks for a value further away than this many bytes.
 const NEAR: usize = 400;
@@ -27,18 +36,14 @@ pub(crate) fn bare(word: &str) -> &str {
     let word = word.strip_suffix("**").filter(|it| !it.ends_with('*')).unwrap_or(word);
     let bracketed = word.strip_prefix('[').and_then(|it| it.strip_suffix(']'));
     let word = bracketed.filter(|it| it.contains(char::is_numeric)).unwrap_or(word);
-    let spelled = word.trim_end_matches(['다', '야']);
-    if spelled.len() >= 12 && spelled.chars().all(|c| NUMERALS.contains(c)) {
+    let spelled = word.trim_end_matches(is_in(&AFTER_NUMERALS));
+    if spelled.len() >= 12 && spelled.chars().all(is_in(&NUMERALS)) {
         return spelled;
     }
     let stem = word.trim_end_matches(|c: char| !c.is_ascii());
     let ending = &word[stem.len()..];
     let is_ending = stem.len() >= 4 && !ending.is_empty() && !UNITS.has_stem_of(ending);
-    if is_ending && !ending.starts_with(['년', '원', '호', '명', '만']) {
-        bare(stem)
-    } else {
-        word
-    }
+    if is_ending && !COUNTERS.has_start_of(ending) { bare(stem) } else { word }
 }
 
 /// The words of a text that look like a password, or with `digits` like a PIN.
@@ -65,7 +70,7 @@ pub(crate) fn suspects(text: &str, digits: bool) -> Vec<&str> {
         Shape::Mixed => {
             let before = all[..at].iter().rfind(|it| !["is", "-"].contains(it));
             let is_name = before.is_some_and(|it| NAMED.has_stem_of(it))
-                || all.get(at + 1).is_some_and(|next| next.starts_with('님'));
+                || all.get(at + 1).is_some_and(|next| HONORIFICS.has_start_of(next));
             !is_name || word.contains(SYMBOLS)
         }
         _ => false,
@@ -85,17 +90,12 @@ pub(crate) fn is_ordinary(word: &str) -> bool {
 
 /// Whether a word can follow "the password is" without being it.
 pub(crate) fn describes(word: &str) -> bool {
-    let endings = ["ed", "ing", "ally", "ely", "tly", "able", "ible", "tion", "ive", "ful", "tial"];
-    is_ordinary(word) || word.len() <= 12 && endings.iter().any(|ending| word.ends_with(ending))
+    is_ordinary(word) || word.len() <= 12 && DESCRIBING.has_end_of(word)
 }
 
-/// Whether a word ends a Korean sentence or clause.
+/// Whether a word ends a sentence or clause.
 fn is_predicate(word: &str) -> bool {
-    word.trim_end_matches(['.', '!', '?'])
-        .ends_with(['다', '요', '함', '됨', '것', '까', '죠', '줘', '봐'])
-        || ["하기", "해야", "하고", "하면", "않기", "말기", "뭐야", "었어", "았어"]
-            .iter()
-            .any(|it| word.ends_with(it))
+    PREDICATES.has_end_of(word.trim_end_matches(['.', '!', '?'])) || CLAUSE_ENDS.has_end_of(word)
 }
 
 pub(crate) fn is_sentence(line: &str) -> bool {

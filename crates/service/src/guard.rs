@@ -1,6 +1,6 @@
 //! Who may call. Every request passes here first, whatever its path.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::extract::{Request, State};
@@ -11,9 +11,10 @@ use axum::response::Response;
 use jipsa_app::service::{Audience, Sessions, Tokens};
 use jipsa_messages::{Problem, problem};
 use jipsa_store::Home;
+use parking_lot::Mutex;
 
 use crate::failure::Failure;
-use crate::{lock, page};
+use crate::page;
 
 const HOSTS: [&str; 2] = ["127.0.0.1", "localhost"];
 const WINDOW: Duration = Duration::from_secs(10);
@@ -108,7 +109,7 @@ impl Allowance {
     }
 
     fn spend(&self) -> Result<(), Problem> {
-        let (since, count) = &mut *lock(&self.used);
+        let (since, count) = &mut *self.used.lock();
         if since.elapsed() > WINDOW {
             (*since, *count) = (Instant::now(), 0);
         }

@@ -101,8 +101,3 @@ impl Service {
         Ok(())
     }
 }
-
-/// Nothing here leaves its data half changed when it panics.
-fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-}

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::panic::AssertUnwindSafe;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -13,12 +13,12 @@ use jipsa_app::{App, Command, Conversation};
 use jipsa_gate::Answer;
 use jipsa_hub::{Elicitation, Reply};
 use jipsa_messages::{Lang, Problem, problem};
+use parking_lot::Mutex;
 use tokio::runtime::Handle;
 use tokio::sync::{oneshot, watch};
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
-use crate::lock;
 use crate::rest::Rest;
 
 const MOST_RUNNING: usize = 100;
@@ -93,7 +93,7 @@ impl Turns {
             match turn.conversation.as_ref().map(Conversation::name).transpose()? {
                 Some(None) => {
                     turn.cancel.cancel();
-                    lock(&self.all).retain(|other| other.id != turn.id);
+                    self.all.lock().retain(|other| other.id != turn.id);
                 }
                 name => kept.push((turn.clone(), name.unwrap_or_else(|| turn.first_name.clone()))),
             }
@@ -102,7 +102,7 @@ impl Turns {
     }
 
     fn list(&self) -> Vec<Arc<Turn>> {
-        lock(&self.all).clone()
+        self.all.lock().clone()
     }
 
     pub(crate) fn get(&self, id: &str) -> Result<Arc<Turn>, Problem> {
@@ -127,7 +127,7 @@ impl Turns {
     }
 
     fn admit(&self, turn: Arc<Turn>) -> Result<(), Problem> {
-        let mut all = lock(&self.all);
+        let mut all = self.all.lock();
         let mut ends: Vec<Instant> = all.iter().filter_map(|it| it.ended.get().copied()).collect();
         if all.len() - ends.len() >= MOST_RUNNING {
             return Err(problem!("too_many_turns", count = MOST_RUNNING));
@@ -204,20 +204,20 @@ impl<T> Default for Questions<T> {
 impl<T> Questions<T> {
     fn open(&self, id: &str) {
         let (sender, receiver) = oneshot::channel();
-        lock(&self.senders).insert(id.to_owned(), sender);
-        lock(&self.receivers).insert(id.to_owned(), receiver);
+        self.senders.lock().insert(id.to_owned(), sender);
+        self.receivers.lock().insert(id.to_owned(), receiver);
     }
 
     fn take(&self, id: &str) -> Option<oneshot::Sender<T>> {
-        lock(&self.senders).remove(id)
+        self.senders.lock().remove(id)
     }
 
     async fn wait(&self, id: &str) -> Option<T> {
-        let receiver = lock(&self.receivers).remove(id)?;
+        let receiver = self.receivers.lock().remove(id)?;
         tokio::time::timeout(PATIENCE, receiver).await.ok()?.ok()
     }
 
     fn close(&self) {
-        lock(&self.senders).clear();
+        self.senders.lock().clear();
     }
 }

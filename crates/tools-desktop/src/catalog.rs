@@ -1,31 +1,17 @@
 //! From what someone calls a program to the program.
 
+use std::sync::LazyLock;
+
+use jipsa_locales::{WordFile, Words, words};
 use jipsa_messages::{Lang, Problem, problem};
 use jipsa_platform::desktop::Program;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::fold;
+use crate::folders::DESKTOP;
 
-const ALIASES: &str = include_str!("aliases.txt");
-/// Words that makers put around a name and people leave out.
-const TRIMMINGS: &[&str] = &[
-    "adobe",
-    "apple",
-    "gnome",
-    "google",
-    "kde",
-    "libreoffice",
-    "microsoft",
-    "mozilla",
-    "xfce",
-    "browser",
-    "client",
-    "desktop",
-    "esr",
-    "media",
-    "player",
-    "web",
-];
+static PROGRAMS: WordFile = words!("programs.txt");
+static TRIMMINGS: Words = DESKTOP.list("trimmings");
 const NEAR_NAMES: usize = 5;
 
 /// The installed programs.
@@ -129,32 +115,35 @@ impl Catalog {
 
 /// A few programs, each under all of its names.
 pub(crate) fn listing(programs: &[&Program]) -> String {
-    let label = |program: &&Program| match &program.korean_name {
-        Some(korean) => format!("{} ({korean})", program.name),
-        None => program.name.clone(),
+    let label = |program: &&Program| {
+        let translated = program.translated_names.values().map(|name| format!(" ({name})"));
+        program.name.clone() + &translated.collect::<String>()
     };
     programs.iter().take(NEAR_NAMES).map(label).collect::<Vec<_>>().join(", ")
 }
 
 fn names(program: &Program) -> impl Iterator<Item = &str> {
-    [Some(&program.name), program.korean_name.as_ref()].into_iter().flatten().map(String::as_str)
+    [&program.name].into_iter().chain(program.translated_names.values()).map(String::as_str)
 }
 
 /// A name without its maker, version or remark: "Adobe Photoshop 2026 (Beta)" is "photoshop".
 fn essence(name: &str) -> String {
     let words = name.split('(').next().unwrap_or(name).split_whitespace().map(fold);
     let is_version = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
-    words.filter(|word| !TRIMMINGS.contains(&word.as_str()) && !is_version(word)).collect()
+    words.filter(|word| !TRIMMINGS.has(word) && !is_version(word)).collect()
 }
 
-/// The line of `aliases.txt` that has this folded name.
+/// The names in `programs.txt` that stand for this folded one, in the order in which they are tried.
 fn synonyms(name: &str) -> Vec<&'static str> {
-    static LINES: std::sync::LazyLock<Vec<Vec<(String, &str)>>> = std::sync::LazyLock::new(|| {
-        let lines = ALIASES.lines().filter(|line| !line.starts_with('#'));
-        lines.map(|line| line.split(", ").map(|alias| (fold(alias), alias)).collect()).collect()
+    static NAMES: LazyLock<Vec<(&str, &str, String)>> = LazyLock::new(|| {
+        let names = PROGRAMS.rows().flat_map(|row| {
+            let group = row.key.split(" / ").next().unwrap_or(row.key);
+            row.words().map(move |alias| (group, alias, fold(alias)))
+        });
+        names.collect()
     });
-    let line = LINES.iter().find(|line| line.iter().any(|(folded, _)| folded == name));
-    line.into_iter().flatten().map(|(_, alias)| *alias).collect()
+    let wanted = NAMES.iter().find(|(.., folded)| folded == name).map(|(group, ..)| group);
+    NAMES.iter().filter(|(group, ..)| Some(group) == wanted).map(|(_, alias, _)| *alias).collect()
 }
 
 fn is_specialist(category: &str) -> bool {
@@ -162,7 +151,7 @@ fn is_specialist(category: &str) -> bool {
 }
 
 pub(crate) fn name_in(lang: Lang, program: &Program) -> &str {
-    program.korean_name.as_deref().filter(|_| lang == Lang::Ko).unwrap_or(&program.name)
+    program.translated_names.get(&lang).unwrap_or(&program.name)
 }
 
 #[cfg(test)]
@@ -172,7 +161,7 @@ mod tests {
     fn catalog() -> Catalog {
         let program = |name: &str, korean: Option<&str>, categories: &[&str]| Program {
             name: name.into(),
-            korean_name: korean.map(Into::into),
+            translated_names: korean.map(|it| (Lang::Ko, it.into())).into_iter().collect(),
             categories: categories.iter().map(|&category| category.into()).collect(),
             ..Program::default()
         };

@@ -1,21 +1,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use jipsa_locales::{WordFile, Words, words};
 use jipsa_messages::{Problem, problem};
 use jipsa_platform::desktop::KnownFolder;
 use jipsa_platform::files::is_shown;
 
 use crate::{Host, fold};
 
-const KNOWN: &[(KnownFolder, &str)] = &[
-    (KnownFolder::Home, "home 홈 사용자"),
-    (KnownFolder::Desktop, "desktop 바탕화면 데스크톱 데스크탑"),
-    (KnownFolder::Documents, "documents document docs mydocuments 문서 내문서 도큐먼트"),
-    (KnownFolder::Downloads, "downloads download 다운로드 다운 다운받은 내려받기"),
-    (KnownFolder::Music, "music 음악 뮤직"),
-    (KnownFolder::Pictures, "pictures picture photos photo images 사진 그림 이미지"),
-    (KnownFolder::Videos, "videos video movies 동영상 비디오 영상"),
-];
+pub(crate) static DESKTOP: WordFile = words!("desktop.txt");
+static AFTER_A_FOLDER: Words = DESKTOP.list("after a folder");
 /// How far below each known folder a name is looked for, and in how many folders at most.
 const DEPTH: usize = 3;
 const MOST_FOLDERS: usize = 2_000;
@@ -58,7 +52,8 @@ impl Host {
     /// The shallowest folders of that name below the known ones, or else those known elsewhere.
     fn folders_named(&self, name: &str) -> Vec<PathBuf> {
         let wanted = fold(name);
-        let mut level: Vec<_> = KNOWN.iter().filter_map(|(k, _)| self.desktop.folder(*k)).collect();
+        let mut level: Vec<_> =
+            KnownFolder::ALL.iter().filter_map(|it| self.desktop.folder(*it)).collect();
         for _ in 0..DEPTH {
             level = level.iter().flat_map(|folder| subfolders(folder)).take(MOST_FOLDERS).collect();
             let is_wanted = |path: &&PathBuf| {
@@ -78,13 +73,13 @@ impl Host {
 
 fn known(name: &str) -> Option<KnownFolder> {
     let name = (!name.contains(std::path::is_separator)).then(|| fold(bare(name)))?;
-    KNOWN.iter().find(|(_, names)| names.split(' ').any(|own| own == name)).map(|(known, _)| *known)
+    let key = DESKTOP.key_of(&name)?;
+    KnownFolder::ALL.into_iter().find(|known| known.key() == key)
 }
 
 /// "Downloads folder" is Downloads.
 fn bare(name: &str) -> &str {
-    let bare = [" folder", "폴더"].iter().find_map(|word| name.strip_suffix(word));
-    bare.map(str::trim).filter(|bare| !bare.is_empty()).unwrap_or(name)
+    AFTER_A_FOLDER.strip_end(name).map(str::trim).filter(|bare| !bare.is_empty()).unwrap_or(name)
 }
 
 fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

@@ -4,13 +4,14 @@
 //! moment later is found by [`Host::confirm`], which whoever shows the answer then awaits.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use jipsa_messages::{Problem, problem};
 use jipsa_platform::desktop::{Desktop, Error, Instance, Program, Stage, Started};
 use jipsa_toolbox::Thing;
+use parking_lot::Mutex;
 use tokio::sync::SetOnce;
 
 use crate::{Host, desktop_problem};
@@ -39,7 +40,7 @@ impl Host {
             Thing::Address { url } => url,
             _ => return None,
         };
-        let verdict = self.starts.all().remove(target)?;
+        let verdict = self.starts.0.lock().remove(target)?;
         Some(async move { verdict.wait().await.clone() })
     }
 
@@ -84,7 +85,7 @@ impl Host {
 impl Starts {
     /// Waits until the start of `target` is over, however it went.
     pub(crate) async fn over(&self, target: &str) {
-        let verdict = self.all().get(target).cloned();
+        let verdict = self.0.lock().get(target).cloned();
         if let Some(verdict) = verdict {
             verdict.wait().await;
         }
@@ -98,7 +99,7 @@ impl Starts {
         mut started: Started,
         is_over: impl Fn(Stage, bool) -> bool + Send + 'static,
     ) -> Result<(), Problem> {
-        self.all().remove(target);
+        self.0.lock().remove(target);
         let stage = started.stage().map_err(desktop_problem)?;
         if stage != Stage::Starting && is_over(stage, false) {
             return Ok(());
@@ -106,7 +107,7 @@ impl Starts {
         let (verdict, name, deadline) =
             (Verdict::default(), name.to_owned(), Instant::now() + PATIENCE);
         let (starts, target) = (self.clone(), target.to_owned());
-        self.all().insert(target.clone(), verdict.clone());
+        self.0.lock().insert(target.clone(), verdict.clone());
         thread::spawn(move || {
             let outcome = loop {
                 thread::sleep(POLL);
@@ -118,15 +119,11 @@ impl Starts {
                 }
             };
             if outcome.is_ok() {
-                starts.all().retain(|key, it| *key != target || !Arc::ptr_eq(it, &verdict));
+                starts.0.lock().retain(|key, it| *key != target || !Arc::ptr_eq(it, &verdict));
             }
             verdict.set(outcome).ok();
         });
         Ok(())
-    }
-
-    fn all(&self) -> MutexGuard<'_, HashMap<String, Verdict>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

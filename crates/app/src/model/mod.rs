@@ -3,12 +3,13 @@
 mod keys;
 pub(crate) mod shown_url;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use jipsa_messages::{Message, Problem, message, problem};
 use jipsa_models::{Client, Model, ModelName, Provider, Request, Target};
 use jipsa_store::{Home, Settings, Vault};
+use parking_lot::Mutex;
 
 use self::keys::Endpoint;
 use crate::{App, Environment};
@@ -117,7 +118,7 @@ impl Setup {
     pub(crate) fn client(&self, choice: ModelChoice) -> Result<Arc<Client>, Problem> {
         let key = self.key(&self.endpoint(&choice)?)?;
         let target = self.target(choice.model, choice.url, key)?;
-        let mut last = self.last_client.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut last = self.last_client.lock();
         let client = match last.take() {
             Some((known, client)) if known == target => client,
             _ => Arc::new(Client::new(target.clone())?),

@@ -81,7 +81,8 @@ mod process {
         drop(input);
 
         let replies = BufReader::new(worker.stdout.take().unwrap()).lines();
-        assert_eq!(replies.map(Result::unwrap).collect::<Vec<_>>(), [r#"{"Ok":null}"#]);
+        let replies: Vec<_> = replies.map(Result::unwrap).filter(|it| !it.is_empty()).collect();
+        assert!(matches!(&replies[..], [ready] if ready.ends_with(r#"{"Ok":[]}"#)), "{replies:?}");
         assert!(worker.wait().unwrap().success());
     }
 }

@@ -2,7 +2,12 @@
 
 use std::ops::Range;
 
+use jipsa_locales::{WordFile, Words, words};
+
 use crate::Table;
+
+static DOCUMENTS: WordFile = words!("documents.txt");
+static CURRENCIES: Words = DOCUMENTS.list("currencies");
 
 /// How far down a header is looked for. A bank puts a dozen rows about the account above it.
 const DEPTH: usize = 30;
@@ -98,6 +103,6 @@ fn is_labels(row: &[&str]) -> bool {
 
 /// True for a number, an amount, a date or a time.
 fn is_figure(cell: &str) -> bool {
-    let cell = cell.strip_suffix('원').unwrap_or(cell);
+    let cell = CURRENCIES.strip_end(cell).unwrap_or(cell);
     cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains(char::is_alphabetic)
 }

@@ -1,5 +1,6 @@
 //! The one form that all text is brought into.
 
+use jipsa_locales::korean::is_hangul;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// NFC with `\n` line ends, and without the characters that hide a word from search or would
@@ -10,7 +11,8 @@ pub(super) fn normalize(text: &str) -> String {
     let mut is_surely_composed = true;
     while let Some(c) = chars.next() {
         match c {
-            ' '..='~' | '가'..='힣' | '\n' | '\t' => clean.push(c),
+            ' '..='~' | '\n' | '\t' => clean.push(c),
+            _ if is_hangul(c) => clean.push(c),
             '\r' if chars.as_str().starts_with('\n') => {}
             '\r' | '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}' => clean.push('\n'),
             // A terminal's colour code, which would stick to the next word of a log.
@@ -33,5 +35,5 @@ pub(super) fn normalize(text: &str) -> String {
 
 /// True if [`normalize`] would change nothing, and the text has neither tabs nor line breaks.
 pub(super) fn is_plain(text: &str) -> bool {
-    text.chars().all(|c| matches!(c, ' '..='~' | '가'..='힣'))
+    text.chars().all(|c| matches!(c, ' '..='~') || is_hangul(c))
 }

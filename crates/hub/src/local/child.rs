@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use jipsa_platform::tree::{Pipes, Tree};
+use parking_lot::Mutex;
 use tokio::io::AsyncReadExt;
 use tokio::process::{ChildStderr, Command};
 use tokio::task::JoinHandle;
@@ -14,7 +15,6 @@ use tokio::time::timeout;
 
 use crate::fault::Fault;
 use crate::lines::Noise;
-use crate::lock;
 use crate::wire::Wire;
 
 const TAIL: usize = 2048;
@@ -33,7 +33,7 @@ pub(crate) struct Child {
 impl Child {
     pub(super) fn spawn(command: Command, tail: &Tail) -> io::Result<(Self, Wire)> {
         let (tree, Pipes { stdin, stdout, stderr }) = Tree::spawn(command)?;
-        lock(&tail.0).clear();
+        tail.0.lock().clear();
         let draining = Some(tokio::spawn(tail.clone().drain(stderr)));
         let has_flooded = Arc::new(AtomicBool::new(false));
         let (tail, flag) = (tail.clone(), has_flooded.clone());
@@ -81,7 +81,7 @@ pub(crate) struct Tail(Arc<Mutex<VecDeque<u8>>>);
 
 impl Tail {
     pub(crate) fn text(&self) -> String {
-        let mut bytes = lock(&self.0);
+        let mut bytes = self.0.lock();
         let is_cut = bytes.len() == TAIL;
         let text = String::from_utf8_lossy(bytes.make_contiguous());
         // Half a word may be half a secret, which would not be recognized.
@@ -90,7 +90,7 @@ impl Tail {
     }
 
     fn push(&self, bytes: &[u8]) {
-        let mut tail = lock(&self.0);
+        let mut tail = self.0.lock();
         tail.extend(&bytes[bytes.len().saturating_sub(TAIL)..]);
         let excess = tail.len().saturating_sub(TAIL);
         tail.drain(..excess);

@@ -1,12 +1,13 @@
 //! The HTTP requests of a session, each with a good token.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use futures::stream::BoxStream;
 use futures::{StreamExt, TryStreamExt};
 use http::header::ACCEPT;
 use http::{HeaderName, HeaderValue, StatusCode};
+use parking_lot::Mutex;
 use reqwest::RequestBuilder;
 use rmcp::model::{ClientJsonRpcMessage, JsonRpcMessage, RequestId, ServerJsonRpcMessage};
 use rmcp::transport::streamable_http_client::{
@@ -18,7 +19,7 @@ use sse_stream::Sse;
 use super::oauth::Credentials;
 use super::post::{self, Posted};
 use crate::fault::Fault;
-use crate::{lock, mend};
+use crate::mend;
 
 pub(super) type Headers = HashMap<HeaderName, HeaderValue>;
 
@@ -79,7 +80,7 @@ impl Http {
         repeat: Repeat,
         request: impl Fn() -> RequestBuilder,
     ) -> Result<StreamableHttpPostResponse, Error<Fault>> {
-        let is_second = lock(&self.turned_away).extract_if(.., |it| it == id).count() > 0;
+        let is_second = self.turned_away.lock().extract_if(.., |it| it == id).count() > 0;
         let send = |token: Option<String>| {
             post::send(token.into_iter().fold(request(), RequestBuilder::bearer_auth))
         };
@@ -93,7 +94,7 @@ impl Http {
                 Err(Error::Client(Fault::TurnedAwayTwice(without_markup(&words))))
             }
             Posted::SessionLost(_) | Posted::NotFound(_) => {
-                lock(&self.turned_away).push(id.clone());
+                self.turned_away.lock().push(id.clone());
                 Err(Error::SessionExpired)
             }
         }

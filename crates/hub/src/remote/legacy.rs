@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use futures::future::ready;
 use futures::{FutureExt, StreamExt};
+use jipsa_fetch::guard::redirected;
 use rmcp::model::JsonRpcMessage;
 use rmcp::transport::streamable_http_client::{
     StreamableHttpClient, StreamableHttpError, StreamableHttpPostResponse,
 };
 use url::Url;
 
-use super::guard::redirected;
 use super::http::{Headers, Http};
 use crate::fault::Fault;
 use crate::wire::Wire;
@@ -24,7 +24,7 @@ pub(super) async fn connect(http: Http, url: &Url, headers: Headers) -> Result<W
     let endpoint = endpoint.and_then(|event| url.join(event.data?.trim()).ok());
     let endpoint = endpoint.ok_or_else(|| Fault::Unintelligible("no `endpoint` event".into()))?;
     if endpoint.origin() != url.origin() {
-        return Err(redirected(&endpoint));
+        return Err(redirected(&endpoint).into());
     }
 
     let endpoint: Arc<str> = endpoint.as_str().into();

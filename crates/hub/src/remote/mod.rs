@@ -1,6 +1,5 @@
 //! A server that is reached over HTTP.
 
-mod guard;
 mod http;
 mod legacy;
 mod oauth;
@@ -13,6 +12,7 @@ use std::sync::Arc;
 
 use ::http::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE};
 use ::http::{HeaderName, HeaderValue};
+use jipsa_fetch::guard::Guard;
 use jipsa_messages::{Problem, problem};
 use rmcp::transport::StreamableHttpClientTransport;
 use rmcp::transport::common::client_side_sse::ExponentialBackoff;
@@ -20,7 +20,6 @@ use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig
 use tokio::sync::OnceCell;
 use url::Url;
 
-pub(crate) use self::guard::{Guard, looks_private};
 use self::http::Http;
 pub(crate) use self::oauth::Vault;
 use self::oauth::{Credentials, Web};

@@ -6,6 +6,7 @@ use std::net::{IpAddr, Ipv4Addr, TcpListener};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use futures::FutureExt;
+use jipsa_fetch::guard::Resolver;
 use jipsa_messages::Lang;
 use jipsa_store::Home;
 use serde_json::{Value, json};
@@ -38,7 +39,7 @@ impl Tripwire {
     }
 }
 
-fn resolving(answer: impl Fn(&str) -> Vec<Ipv4Addr> + Send + Sync + 'static) -> guard::Resolver {
+fn resolving(answer: impl Fn(&str) -> Vec<Ipv4Addr> + Send + Sync + 'static) -> Resolver {
     Arc::new(move |host| {
         let addresses = answer(&host).into_iter().map(IpAddr::from).collect();
         async { Ok(addresses) }.boxed()

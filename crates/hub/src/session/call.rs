@@ -1,17 +1,17 @@
 //! One call, from its request to its result: progress, questions and further rounds.
 
 use std::collections::BTreeSet;
-use std::sync::Mutex;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use rmcp::model::{ClientRequest, CustomRequest};
 use serde_json::{Map, Value, json};
 use tokio::time::{Instant, sleep};
 
 use super::{Patience, Session};
 use crate::fault::Fault;
-use crate::{Attendant, Elicitation, Progress, lock};
+use crate::{Attendant, Elicitation, Progress};
 
 const MOST_ROUNDS: usize = 10;
 /// Of the progress that comes faster than this, only some is passed on.
@@ -44,7 +44,7 @@ impl Session {
         let started = clock.now();
         let call = Call { session: self, attendant, heard: started.into() };
         let last_moment = started.saturating_add(patience.total);
-        let deadline = || lock(&call.heard).saturating_add(patience.silence).min(last_moment);
+        let deadline = || call.heard.lock().saturating_add(patience.silence).min(last_moment);
         tokio::select! {
             biased;
             () = clock.reach(deadline) => {
@@ -158,7 +158,7 @@ impl Call<'_> {
     }
 
     fn heard(&self) {
-        *lock(&self.heard) = self.session.desk.clock.now();
+        *self.heard.lock() = self.session.desk.clock.now();
     }
 }
 

@@ -1,11 +1,9 @@
 //! How long a server is waited for.
 
-use std::sync::Mutex;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tokio::time::{Instant, sleep};
-
-use crate::lock;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Patience {
@@ -45,7 +43,7 @@ impl Default for Clock {
 
 impl Clock {
     pub(super) fn now(&self) -> Duration {
-        let time = lock(&self.time);
+        let time = self.time.lock();
         time.before + time.running_since.map_or(Duration::ZERO, |since| since.elapsed())
     }
 
@@ -60,13 +58,13 @@ impl Clock {
         struct Restart<'a>(&'a Clock);
         impl Drop for Restart<'_> {
             fn drop(&mut self) {
-                lock(&self.0.time).running_since = Some(Instant::now());
+                self.0.time.lock().running_since = Some(Instant::now());
             }
         }
 
         let _floor = self.floor.lock().await;
         let before = self.now();
-        *lock(&self.time) = Time { before, running_since: None };
+        *self.time.lock() = Time { before, running_since: None };
         let _restart = Restart(self);
         question.await
     }

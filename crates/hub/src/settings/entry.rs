@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use jipsa_fetch::guard::looks_private;
 use jipsa_messages::{Problem, problem};
 use jipsa_secrets::HIDDEN;
 use jipsa_store::Permissions;
@@ -13,7 +14,6 @@ use url::Url;
 use super::secrecy::{self, Purpose};
 use super::variables;
 use crate::Variables;
-use crate::remote::looks_private;
 
 /// An entry of `mcp.json`.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]

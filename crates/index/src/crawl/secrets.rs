@@ -6,10 +6,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use jipsa_locales::Words;
 use jipsa_platform::files;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::filters::has_extension;
+use crate::terms::SEARCH;
 
 /// Folders of credentials, which can't be indexed even on request.
 const STORES: [&str; 7] =
@@ -71,14 +73,9 @@ const PREFIXES: [&str; 9] = [
     "id_rsa",
 ];
 
-/// How browsers and clouds name the credentials that they export.
-const SUFFIXES: [&str; 5] = [
-    " passwords.csv",
-    " 비밀번호.csv",
-    "_accesskeys.csv",
-    "_credentials.csv",
-    "recovery-codes.txt",
-];
+/// How clouds name the credentials that they export.
+const SUFFIXES: [&str; 3] = ["_accesskeys.csv", "_credentials.csv", "recovery-codes.txt"];
+static EXPORTS: Words = SEARCH.list("exported passwords");
 
 pub(super) fn is_store(name: &OsStr) -> bool {
     STORES.iter().any(|store| name.eq_ignore_ascii_case(store))
@@ -102,6 +99,7 @@ pub(crate) fn is_file(path: &Path) -> bool {
     NAMES.contains(&name.as_str())
         || PREFIXES.iter().any(|prefix| name.starts_with(prefix))
         || SUFFIXES.iter().any(|suffix| name.ends_with(suffix))
+        || EXPORTS.has_end_of(&name)
         || EXTENSIONS.iter().any(|extension| has_extension(path, extension))
         || has_extension(path, "key") && !is_keynote(path)
 }

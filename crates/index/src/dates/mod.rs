@@ -8,9 +8,12 @@ use std::ops::Range;
 use std::path::Path;
 
 use jiff::civil;
+use jipsa_locales::{WordFile, words};
 use unicode_normalization::UnicodeNormalization;
 
 use self::spelling::mentions;
+
+pub(crate) static DATES: WordFile = words!("file-dates.txt");
 
 /// The years, months and days that a question asks for. A file needs to have just one of them.
 #[derive(Debug)]

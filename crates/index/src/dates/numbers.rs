@@ -1,7 +1,9 @@
 //! Dates that are written in digits: `2026-12`, `261205`, `12월`.
 
-use super::Date;
-use super::spelling::{Readings, after_word, in_month};
+use jipsa_locales::Words;
+
+use super::spelling::{Readings, after_any, after_word, in_month};
+use super::{DATES, Date};
 
 const EARLIEST_YEAR: i16 = 1950;
 /// Plans and contracts are named for years to come, but `RTX 2060` is none.
@@ -12,13 +14,16 @@ const SHORT_YEARS_BACK: i16 = 12;
 const SEPARATORS: [&str; 6] = [". ", ".", "-", "_", "/", " "];
 /// After these, a number of four digits or fewer is a price or a serial number.
 const NO_DATE_AFTER: [&str; 10] = ["$", "₩", "€", "£", "#", "img_", "dsc_", "dsc", "no.", "no. "];
-/// A number before these counts something else.
-const COUNTERS: [&str; 19] = [
-    "원", "만", "개", "명", "번", "호", "차", "회차", "주차", "학기", "달러", "%", "won",
-    "dollars", "miles", "km", "kg", "ml", "cc",
-];
-/// 년 before these is a length of time.
-const LENGTHS: [&str; 8] = ["전", "간", "동안", "후", "뒤", "째", "차", "만기"];
+
+static BEFORE_A_YEAR: Words = DATES.list("before a year");
+static YEAR: Words = DATES.list("year + school year");
+static MONTH: Words = DATES.list("month");
+static DAY: Words = DATES.list("day");
+static QUARTER: Words = DATES.list("quarter + long quarter");
+static UNITS: Words = DATES.list("year + month + day + quarter");
+static COUNTERS: Words = DATES.list("counters");
+static LENGTHS: Words = DATES.list("lengths");
+static BEFORE_A_TIME: Words = DATES.list("before a time");
 
 /// The date in digits that `text` starts with, where `before` precedes it.
 pub(super) fn read<'a>(before: &str, text: &'a str, this_year: i16) -> Option<Readings<'a>> {
@@ -26,7 +31,7 @@ pub(super) fn read<'a>(before: &str, text: &'a str, this_year: i16) -> Option<Re
         return None;
     }
     let calendar = Calendar { this_year };
-    if ends_with(before, "fy") {
+    if BEFORE_A_YEAR.iter().any(|it| ends_with(before, it)) {
         let (number, after) = text.split_at(digits(text).len());
         return Some((vec![calendar.year(number)?], after));
     }
@@ -56,22 +61,22 @@ impl Calendar {
     /// `2026년`, `12월`, `10~12월`, `5일`, `4분기`.
     fn with_unit(self, text: &str) -> Option<(Date, &str)> {
         let (number, rest) = text.split_at(digits(text).len());
-        let unit = |units: &[&str]| units.iter().find_map(|unit| after_word(rest, unit));
+        let unit = |units: &[&str]| after_any(rest, units);
         let months = |first, last| Date { months: Some((first, last)), ..Date::default() };
-        if let Some(after) = unit(&["년", "학년도"]) {
-            let is_length = LENGTHS.iter().any(|it| after.trim_start().starts_with(it));
+        if let Some(after) = unit(&YEAR) {
+            let is_length = LENGTHS.has_start_of(after.trim_start());
             Some((self.year(number).filter(|_| number.len() == 4 || !is_length)?, after))
-        } else if let Some(after) = unit(&["월"]) {
+        } else if let Some(after) = unit(&MONTH) {
             Some((in_month(up_to(12, number)?), after))
-        } else if let Some(after) = unit(&["일"]) {
+        } else if let Some(after) = unit(&DAY) {
             Some((Date { day: Some(up_to(31, number)?), ..Date::default() }, after))
-        } else if let Some(after) = unit(&["분기", "/4분기", "사분기", "q"]) {
+        } else if let Some(after) = unit(&QUARTER) {
             up_to(4, number).map(|quarter| (months(3 * quarter - 2, 3 * quarter), after))
         } else {
             let (first, rest) = (up_to(12, number)?, unit(&["~", "-"])?);
             let (last, rest) = rest.split_at(digits(rest).len());
             let last = up_to(12, last).filter(|&last| first < last)?;
-            Some((months(first, last), rest.strip_prefix('월')?))
+            Some((months(first, last), MONTH.strip_start(rest)?))
         }
     }
 
@@ -133,13 +138,14 @@ fn groups(text: &str) -> Vec<(&str, &str)> {
 
 /// Whether the unit after a number keeps it out of a date that is all digits.
 fn is_counted(number: &str, after: &str) -> bool {
-    let is_before = |units: &[&str], text| units.iter().any(|it| after_word(text, it).is_some());
-    let is_spaced_unit = |unit: &&str| unit.is_ascii() && is_before(&[unit], after.trim_start());
+    let is_spaced_unit =
+        |unit: &&str| unit.is_ascii() && after_word(after.trim_start(), unit).is_some();
     // A date of six digits or more may run into any word: `261205원고`.
     let runs_on =
         number.len() >= 6 && after.chars().take(2).filter(|c| c.is_alphabetic()).count() > 1;
-    is_before(&["년", "월", "일", "분기", "q"], after) && number.len() <= 2
-        || !runs_on && (is_before(&COUNTERS, after) || COUNTERS.iter().any(is_spaced_unit))
+    after_any(after, &UNITS).is_some() && number.len() <= 2
+        || !runs_on
+            && (after_any(after, &COUNTERS).is_some() || COUNTERS.iter().any(is_spaced_unit))
 }
 
 fn is_other_number(before: &str, number: &str) -> bool {
@@ -150,8 +156,8 @@ fn is_other_number(before: &str, number: &str) -> bool {
 
 /// What follows the time of day that `text` starts with, or else all of it.
 fn time(text: &str) -> &str {
-    let words = [" at ", " 오전 ", " 오후 ", " ", "_", "-", "T"];
-    let Some(time) = words.iter().find_map(|it| text.strip_prefix(it)) else { return text };
+    let time = BEFORE_A_TIME.strip_start(text).or_else(|| text.strip_prefix([' ', '_', '-', 'T']));
+    let Some(time) = time else { return text };
     match groups(time)[..] {
         [(number, after), ..] if matches!(number.len(), 6 | 9) => after,
         [(hour, _), _, (_, after)] if hour.len() <= 2 => after,

@@ -1,36 +1,28 @@
 //! Finds the dates in a text, and reads those that are written in words.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use jiff::{ToSpan, civil};
+use jipsa_locales::korean::is_hangul;
+use jipsa_locales::{WordFile, Words, words};
 
-use super::Date;
 use super::numbers::{self, digits};
-use crate::terms::is_hangul;
+use super::{DATES, Date};
 
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
+static MONTHS: Words = DATES.list("months");
+static SHORT_MONTHS: Words = DATES.list("short months");
+static VERBS: Words = DATES.list("also a verb");
+static AROUND_A_VERB: Words = DATES.list("around a verb");
+static AFTER_A_DAY: Words = DATES.list("after a day");
+static BEFORE_A_MONTH: Words = DATES.list("between day and month");
+static SUFFIXES: Words = DATES.list("suffixes");
 
-/// Beside these, "may" is a verb.
-const AROUND_A_VERB: [&str; 14] = [
-    "i", "we", "you", "he", "she", "it", "they", "that", "which", "who", "be", "have", "not",
-    "also",
-];
-
-/// What may end a date's word without making it another.
-const SUFFIXES: [&str; 10] = ["도", "분", "달", "치", "자", "의", "에", "호", "'s", "’s"];
+static PERIODS: WordFile = words!("file-periods.txt");
+static PHRASES: LazyLock<Vec<(&str, Phrase)>> = LazyLock::new(|| {
+    let rows = PERIODS.rows().filter_map(|row| Some((row, Phrase::of_key(row.key)?)));
+    rows.flat_map(|(row, phrase)| row.words().map(move |words| (words, phrase))).collect()
+});
 
 #[derive(Clone, Copy)]
 enum Phrase {
@@ -39,35 +31,16 @@ enum Phrase {
     Months(i8, i8),
 }
 
-/// Where one begins another, the longer is first.
-const PHRASES: &[(&[&str], Phrase)] = &[
-    (&["재작년", "지지난해", "year before last", "two years ago"], Phrase::YearsAhead(-2)),
-    (&["작년", "지난해", "지난 해", "전년", "last year", "previous year"], Phrase::YearsAhead(-1)),
-    (&["올해", "금년", "this year"], Phrase::YearsAhead(0)),
-    (&["내년", "next year"], Phrase::YearsAhead(1)),
-    (&["지지난달", "지지난 달", "month before last", "two months ago"], Phrase::MonthsAhead(-2)),
-    (&["지난달", "지난 달", "저번달", "저번 달", "last month"], Phrase::MonthsAhead(-1)),
-    (&["이번달", "이번 달", "this month"], Phrase::MonthsAhead(0)),
-    (&["다음달", "다음 달", "next month"], Phrase::MonthsAhead(1)),
-    (&["상반기"], Phrase::Months(1, 6)),
-    (&["하반기"], Phrase::Months(7, 12)),
-    (&["q1", "first quarter"], Phrase::Months(1, 3)),
-    (&["q2", "second quarter"], Phrase::Months(4, 6)),
-    (&["q3", "third quarter"], Phrase::Months(7, 9)),
-    (&["q4", "fourth quarter"], Phrase::Months(10, 12)),
-    // 이월 is more often a balance that is carried over.
-    (&["일월"], Phrase::Months(1, 1)),
-    (&["삼월"], Phrase::Months(3, 3)),
-    (&["사월"], Phrase::Months(4, 4)),
-    (&["오월"], Phrase::Months(5, 5)),
-    (&["유월"], Phrase::Months(6, 6)),
-    (&["칠월"], Phrase::Months(7, 7)),
-    (&["팔월"], Phrase::Months(8, 8)),
-    (&["구월"], Phrase::Months(9, 9)),
-    (&["시월"], Phrase::Months(10, 10)),
-    (&["십일월"], Phrase::Months(11, 11)),
-    (&["십이월"], Phrase::Months(12, 12)),
-];
+impl Phrase {
+    fn of_key(key: &str) -> Option<Self> {
+        Some(match key.split(' ').collect::<Vec<_>>()[..] {
+            ["year", ahead] => Self::YearsAhead(ahead.parse().ok()?),
+            ["month", ahead] => Self::MonthsAhead(ahead.parse().ok()?),
+            ["months", first, "to", last] => Self::Months(first.parse().ok()?, last.parse().ok()?),
+            _ => return None,
+        })
+    }
+}
 
 /// A date, and where it is written. One that can be read in two ways is mentioned twice.
 pub(super) struct Mention {
@@ -123,9 +96,8 @@ impl Mention {
 }
 
 fn phrase(text: &str, today: civil::Date) -> Option<Readings<'_>> {
-    let (phrase, after) = PHRASES.iter().find_map(|(spellings, phrase)| {
-        Some((*phrase, spellings.iter().find_map(|spelling| after_word(text, spelling))?))
-    })?;
+    let (phrase, after) =
+        PHRASES.iter().find_map(|&(words, phrase)| Some((phrase, after_word(text, words)?)))?;
     let date = match phrase {
         Phrase::YearsAhead(years) => Date { year: Some(today.year() + years), ..Date::default() },
         Phrase::MonthsAhead(months) => {
@@ -140,19 +112,21 @@ fn phrase(text: &str, today: civil::Date) -> Option<Readings<'_>> {
 /// `Dec`, `December 5th` or `5th of December`.
 fn named_month<'a>(before: &str, text: &'a str) -> Option<Readings<'a>> {
     let (day, text) = match day(text) {
-        Some((day, after)) => (Some(day), gap(after_word(gap(after), "of").unwrap_or(after))),
+        Some((day, after)) => {
+            (Some(day), gap(after_any(gap(after), &BEFORE_A_MONTH).unwrap_or(after)))
+        }
         None => (None, text),
     };
     let (name, after) = text.split_at(word(text).len());
     let is_it = |month: &str| {
         let is_whole_or_short = name.len() == 3 || name.len() == month.len();
         let begins = month.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name));
-        begins && (is_whole_or_short || name.eq_ignore_ascii_case("sept"))
+        begins && (is_whole_or_short || SHORT_MONTHS.has_ignoring_case(name))
     };
-    let (month, _) = (1..).zip(MONTHS).find(|(_, month)| is_it(month))?;
+    let (month, _) = (1..=12).cycle().zip(MONTHS.iter()).find(|(_, month)| is_it(month))?;
     let neighbours = [before.split_whitespace().next_back(), after.split_whitespace().next()];
-    let is_by_verb = |word: &str| AROUND_A_VERB.iter().any(|it| it.eq_ignore_ascii_case(word));
-    if MONTHS[4].eq_ignore_ascii_case(name) && neighbours.into_iter().flatten().any(is_by_verb) {
+    let is_by_verb = |word: &str| AROUND_A_VERB.has_ignoring_case(word);
+    if VERBS.has_ignoring_case(name) && neighbours.into_iter().flatten().any(is_by_verb) {
         return None;
     }
     let (day, after) = match (day, self::day(gap(after))) {
@@ -166,8 +140,7 @@ fn named_month<'a>(before: &str, text: &'a str) -> Option<Readings<'a>> {
 fn day(text: &str) -> Option<(i8, &str)> {
     let (number, after) = text.split_at(digits(text).len());
     let day = number.parse().ok().filter(|day| (1..=31).contains(day) && number.len() <= 2)?;
-    let ordinal = ["st", "nd", "rd", "th"].iter().find_map(|ending| after_word(after, ending));
-    Some((day, ordinal.unwrap_or(after)))
+    Some((day, after_any(after, &AFTER_A_DAY).unwrap_or(after)))
 }
 
 pub(super) fn in_month(month: i8) -> Date {
@@ -185,9 +158,13 @@ pub(super) fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     (start.eq_ignore_ascii_case(word) && !runs_on()).then_some(after)
 }
 
+pub(super) fn after_any<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
+    words.iter().find_map(|word| after_word(text, word))
+}
+
 fn without_suffixes(text: &str) -> &str {
     let mut rest = text;
-    while let Some(after) = SUFFIXES.iter().find_map(|suffix| after_word(rest, suffix)) {
+    while let Some(after) = after_any(rest, &SUFFIXES) {
         rest = after;
     }
     if rest.starts_with(is_hangul) { text } else { rest }
@@ -209,4 +186,19 @@ fn word(text: &str) -> &str {
     };
     let mut pairs = text.chars().zip(text.char_indices().skip(1));
     pairs.find(|&(c, (_, next))| !goes_on(c, next)).map_or(text, |(_, (end, _))| &text[..end])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_period_has_a_meaning_and_every_language_all_months() {
+        for row in PERIODS.rows() {
+            assert!(Phrase::of_key(row.key).is_some(), "file-periods.txt: {}", row.key);
+        }
+        for lang in jipsa_locales::Lang::ALL {
+            assert!(matches!(MONTHS.of(lang).count(), 0 | 12), "{lang:?}");
+        }
+    }
 }

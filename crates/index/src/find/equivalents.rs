@@ -4,17 +4,19 @@
 use std::ops::Range;
 use std::path::Path;
 
+use jipsa_locales::Words;
+use jipsa_locales::korean::is_hangul;
+
 use super::Quality;
 use super::names::{Folder, Names, counts, key};
 use super::pattern::Fit;
-use crate::dates::{Agreement, AskedDates};
+use crate::dates::{Agreement, AskedDates, DATES};
 use crate::roots::Roots;
 use crate::store::Entry;
 use crate::synonyms::Synonyms;
-use crate::terms::{Class, fold, is_hangul, name_words};
+use crate::terms::{Class, fold, name_words};
 
-/// These only tie a date to a name, as in "the invoice for March".
-const PREPOSITIONS: [&str; 4] = ["for", "from", "in", "of"];
+static TIES: Words = DATES.list("ties");
 
 /// Some of the words that were asked for, with a bit for each.
 type WordSet = u64;
@@ -42,8 +44,7 @@ impl<'a> Equivalents<'a> {
         let edges = dates.spans.iter().chain(found.iter().map(|it| &it.span));
         let mut spans = words(typed, &edges.flat_map(|it| [it.start, it.end]).collect::<Vec<_>>());
         spans.retain(|span| {
-            let is_tie =
-                PREPOSITIONS.iter().any(|it| it.eq_ignore_ascii_case(&typed[span.clone()]));
+            let is_tie = TIES.has_ignoring_case(&typed[span.clone()]);
             dates.is_empty() || !is_tie && !dates.spans.iter().any(|it| it.contains(&span.start))
         });
         spans.truncate(WordSet::BITS as usize);

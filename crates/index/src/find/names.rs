@@ -5,11 +5,12 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use foldhash::HashMap;
+use jipsa_locales::korean::initial_consonant;
 use memchr::memmem::Finder;
 
 use super::typos::Sketch;
 use crate::store::Entry;
-use crate::terms::{Class, fold, is_hangul};
+use crate::terms::{Class, fold};
 
 /// The keys of some documents' names, numbered from zero.
 #[derive(Default)]
@@ -129,12 +130,7 @@ pub(super) fn counts(c: char) -> bool {
 
 /// The first consonant of a Hangul syllable. Any other character stands for itself.
 pub(super) fn initial(c: char) -> char {
-    const SYLLABLES_PER_INITIAL: u32 = 21 * 28;
-    if !is_hangul(c) {
-        return c;
-    }
-    let number = (u32::from(c) - u32::from('가')) / SYLLABLES_PER_INITIAL;
-    char::from_u32(u32::from(*INITIALS.start()) + number).unwrap_or(c)
+    initial_consonant(c).and_then(|number| INITIALS.clone().nth(number as usize)).unwrap_or(c)
 }
 
 /// The consonants that begin syllables, into which folding also turns a typed `ㄱ` to `ㅎ`.

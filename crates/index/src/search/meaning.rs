@@ -1,6 +1,7 @@
 //! How close each text is to a query in meaning.
 
 use jipsa_embed::{Embedder, Model, Priority, Tokenizer};
+use jipsa_locales::korean::is_jamo;
 use rayon::prelude::*;
 
 use super::Query;
@@ -66,7 +67,8 @@ impl Index {
         let passages = self.interpret(query, &[text], |sense| {
             let place = sense.vectors.place(text.id).filter(|_| !sense.is_gibberish);
             let passages = place.into_iter().flat_map(|place| sense.vectors.passages(place));
-            let judge = |it: Passage<'_>| (it.head.start(), sense.closeness(it, text.is_korean));
+            let judge =
+                |it: Passage<'_>| (it.head.start(), sense.closeness(&it.vector(), text.is_korean));
             let mut passages: Vec<_> = passages.map(judge).collect();
             let bar = passages.iter().map(|it| it.1 - MARGIN).fold(CLOSE, f32::max);
             passages.retain(|(_, closeness)| *closeness >= bar);
@@ -176,10 +178,11 @@ impl Sense<'_> {
     pub(super) fn affinity(&self, glance: Glance) -> Option<Affinity> {
         let Glance { place, is_korean, passage, .. } = glance;
         let best = self.vectors.passages(place).nth(passage)?;
+        let vector = best.vector();
         Some(Affinity {
-            best: self.closeness(best, is_korean),
+            best: self.closeness(&vector, is_korean),
             start: best.head.start(),
-            pull: self.bearings.pull(&best.vector(), is_korean),
+            pull: self.bearings.pull(&vector, is_korean),
         })
     }
 
@@ -192,8 +195,8 @@ impl Sense<'_> {
         self.vectors.extent(text.id)
     }
 
-    fn closeness(&self, passage: Passage<'_>, is_korean: bool) -> f32 {
-        self.bearings.closeness(&self.direction, &passage.vector(), is_korean)
+    fn closeness(&self, passage: &[f32], is_korean: bool) -> f32 {
+        self.bearings.closeness(&self.direction, passage, is_korean)
     }
 }
 
@@ -203,6 +206,6 @@ fn is_gibberish(text: &str, tokenizer: &Tokenizer) -> bool {
     let (bytes, tokens) = words.fold((0, 0), |(bytes, tokens), word| {
         (bytes + word.len(), tokens + tokenizer.ids(word).len())
     });
-    let is_jamo = |c: char| ('ㄱ'..='ㅣ').contains(&c) || !c.is_alphanumeric();
-    tokens >= 4 && bytes * 2 < tokens * 5 || text.chars().all(is_jamo)
+    tokens >= 4 && bytes * 2 < tokens * 5
+        || text.chars().all(|c| is_jamo(c) || !c.is_alphanumeric())
 }

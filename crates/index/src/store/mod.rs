@@ -21,8 +21,9 @@ use std::fs;
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
 use tantivy::directory::error::OpenReadError;
 use tantivy::indexer::{IndexWriterOptions, LogMergePolicy};
@@ -37,7 +38,6 @@ pub(crate) use self::portion::Portion;
 pub(crate) use self::schema::FIELDS;
 pub(crate) use self::snapshot::{File, Segment, Snapshot};
 pub(crate) use self::table::Table;
-use crate::lease::lock;
 use crate::turns::{Duty, Turn, Turns};
 use crate::{Cancel, Error, Result};
 
@@ -72,7 +72,7 @@ impl Store {
 
     /// The latest commit of any process.
     pub(crate) fn snapshot(&self) -> Result<Arc<Snapshot>> {
-        let mut latest = lock(&self.latest);
+        let mut latest = self.latest.lock();
         let record = fs::read(self.folder.join(RECORD)).map_err(Error::store(&self.folder))?;
         if record.is_empty() || record != latest.0 {
             let snapshot = Snapshot::open(&self.folder, &latest.1);
@@ -162,7 +162,7 @@ impl Store {
                 // What another has committed meanwhile would pass for damage.
                 _ => turn.check()?,
             }
-            *lock(&self.latest) = Default::default();
+            *self.latest.lock() = Default::default();
             // Without the mark, the store was only left unfinished.
             if self.is_whole() {
                 tracing::warn!(path = ?self.folder, "rebuilding a damaged index");
@@ -182,7 +182,7 @@ impl Store {
             return Ok(false);
         }
         // A missing file has no checksum to fail.
-        let known = Arc::clone(&lock(&self.latest).1);
+        let known = Arc::clone(&self.latest.lock().1);
         Snapshot::open(&self.folder, &known).map(|_| true)
     }
 }

@@ -7,10 +7,14 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 use frostem::{Algorithm, Stemmer};
+use jipsa_locales::korean::is_hangul;
+use jipsa_locales::{WordFile, words};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use self::joined::{Number, SPACES};
+
+pub(crate) static SEARCH: WordFile = words!("search.txt");
 
 /// Longer words are told apart by their beginning.
 const LONGEST_WORD: usize = 64;
@@ -115,7 +119,8 @@ impl Class {
             '\u{fe00}'..='\u{fe0f}' => Self::Gap,
             // A raised digit marks a footnote or a power, and is no part of what it follows.
             '¹' | '²' | '³' | '⁰' | '⁴'..='⁹' => Self::Gap,
-            '가'..='힣' | '\u{4e00}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' => Self::Syllable,
+            _ if is_hangul(c) => Self::Syllable,
+            '\u{4e00}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' => Self::Syllable,
             'ぁ'..='ゖ' | 'ァ'..='ヺ' | 'ー' => Self::Syllable,
             '\u{2600}'..='\u{27bf}' | '\u{2b50}' | '\u{1f000}'..='\u{1faff}' => Self::Picture,
             _ if c.is_alphanumeric() || is_combining_mark(c) => Self::Letter,
@@ -162,10 +167,6 @@ pub(crate) fn fold(text: &str) -> String {
     }
     let is_accent = |c: &char| ('\u{300}'..='\u{36f}').contains(c);
     text.nfkd().filter(|c| !is_accent(c)).flat_map(char::to_lowercase).nfc().collect()
-}
-
-pub(crate) fn is_hangul(c: char) -> bool {
-    ('가'..='힣').contains(&c)
 }
 
 /// Whether a text is written in Korean, as opposed to quoting a name or two in it.

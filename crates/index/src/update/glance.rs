@@ -8,7 +8,6 @@ use std::time::{Duration, Instant};
 
 use super::differences::{Differences, has_changed};
 use super::{Job, MOMENT, Run};
-use crate::lease::lock;
 use crate::scope::Scope;
 use crate::store::Snapshot;
 use crate::turns::Duty;
@@ -109,7 +108,7 @@ impl Index {
 
     /// `None` means that it is resting.
     fn glance_at(&self, scope: &Scope) -> Option<Left> {
-        let is_resting = lock(&self.resting_until).is_some_and(|end| Instant::now() < end);
+        let is_resting = self.resting_until.lock().is_some_and(|end| Instant::now() < end);
         (!is_resting).then(|| self.look(scope, Vec::new(), GLANCE))
     }
 
@@ -129,7 +128,7 @@ impl Index {
         let Differences { paths, is_complete, is_large } = self.consult(|snapshot| {
             Ok(Differences::find(snapshot, scope, &roots, &idle, effort.looking))
         })?;
-        *lock(&self.resting_until) = is_large.then(|| Instant::now() + started.elapsed() * REST);
+        *self.resting_until.lock() = is_large.then(|| Instant::now() + started.elapsed() * REST);
         changed.extend(paths);
         if changed.is_empty() {
             return Ok(Left { unseen: !is_complete, unread: false });

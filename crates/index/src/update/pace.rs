@@ -1,12 +1,10 @@
 //! Keeps a file that changes all the time, and is slow to read, from being read all the time.
 
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use foldhash::HashMap;
-
-use crate::lease::lock;
+use parking_lot::Mutex;
 
 /// A smaller file is read whenever it changes.
 const SMALLEST: u64 = 1 << 20;
@@ -23,7 +21,7 @@ impl Pace {
     /// Takes note that a file of `size` bytes has been read, or only hashed, since `started`.
     pub(super) fn note(&self, path: &Path, size: u64, started: Instant) {
         if size >= SMALLEST {
-            let (mut ends, now) = (lock(&self.0), Instant::now());
+            let (mut ends, now) = (self.0.lock(), Instant::now());
             ends.retain(|_, end| *end + RECENT > started);
             let rest = LONGEST_REST.min((now - started) * REST);
             ends.entry(path.to_owned()).and_modify(|end| *end = now + rest).or_insert(now);
@@ -32,6 +30,6 @@ impl Pace {
 
     /// Until when the watcher is to leave a file alone.
     pub(crate) fn end_of_rest(&self, path: &Path) -> Option<Instant> {
-        lock(&self.0).get(path).copied().filter(|end| *end > Instant::now())
+        self.0.lock().get(path).copied().filter(|end| *end > Instant::now())
     }
 }

@@ -4,18 +4,18 @@ use std::fs::{self, Metadata};
 use std::num::NonZero;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Instant;
 
 use jipsa_extract::{Extractor, Findings};
 use jipsa_platform::files;
+use parking_lot::Mutex;
 
 use super::growth;
 use super::scans::{self, Scan, Scans};
 use crate::cancel::POLL;
-use crate::lease::lock;
 use crate::store::{Body, Content, Entry, Snapshot, Stamp, State, Text};
 use crate::{Error, Index, Result, Skip};
 
@@ -58,7 +58,7 @@ impl Readers {
             let (queue, results) = (Arc::clone(&queue), results.clone());
             let (index, mut extractor) = (index.clone(), index.settings.extractor());
             let work = move || {
-                let next = || lock(&queue).recv().ok();
+                let next = || queue.lock().recv().ok();
                 let mut answer = |job: Job| results.send(job.run(&index, &mut extractor)).is_ok();
                 while next().is_some_and(&mut answer) {}
             };

@@ -3,6 +3,7 @@ use std::io::ErrorKind;
 use clap::Args;
 use jipsa_agent::Order;
 use jipsa_app::{App, Conversation};
+use jipsa_hub::ANSWERS;
 use jipsa_messages::{Problem, message, problem};
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
@@ -45,11 +46,7 @@ impl Chat {
         loop {
             match block_in_place(|| if attended { edit_line(&mut editor) } else { read_line() }) {
                 Ok(None) => break,
-                Ok(Some(line))
-                    if matches!(line.trim(), "exit" | "quit" | "/exit" | "/quit" | "나가기") =>
-                {
-                    break;
-                }
+                Ok(Some(line)) if ANSWERS.key_of(line.trim()) == Some("exit") => break,
                 Ok(Some(line)) if line.trim().is_empty() => {}
                 Ok(Some(line)) => {
                     if let Err(problem) = self.follow(&mut conversation, app) {

@@ -1,5 +1,6 @@
 use clap::Args;
 use jipsa_app::{App, ModelChoice};
+use jipsa_hub::ANSWERS;
 use jipsa_messages::{Message, Problem, message, problem};
 use jipsa_models::{ModelName, Provider};
 use jipsa_store::Vault;
@@ -112,9 +113,7 @@ impl Interview {
                 .render(self.output.lang),
         );
         let typed = self.line(message!("setup_ask_found_key")).await?.unwrap_or_default();
-        Ok(["y", "yes", "ㅛ", "예", "네", "응"]
-            .contains(&&*typed.to_lowercase())
-            .then_some(provider))
+        Ok(ANSWERS.list("yes + yes in setup").has(&typed.to_lowercase()).then_some(provider))
     }
 
     async fn provider(&self) -> Result<Provider, Problem> {

@@ -7,13 +7,17 @@ use super::*;
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 static SAMPLE: WordFile = WordFile([
-    File { lang: Lang::En, path: "", text: "# A: b\nyes: yes, of course,\n  \" ok: \"\n\nand:\n" },
+    File {
+        lang: Lang::En,
+        path: "",
+        text: "# A: b\nyes: yes, of course,\n  \" ok, a: \"\n\nand:\n",
+    },
     File { lang: Lang::Ko, path: "", text: "yes: 네\r\nand: 와, 과" },
 ]);
 
 #[test]
 fn a_list_has_each_languages_words_in_order() {
-    assert_eq!(*SAMPLE.list("yes"), ["yes", "of course", " ok: ", "네"]);
+    assert_eq!(*SAMPLE.list("yes"), ["yes", "of course", " ok, a: ", "네"]);
     assert_eq!(SAMPLE.list("and + yes").of(Lang::Ko).collect::<Vec<_>>(), ["와", "과", "네"]);
     assert_eq!(["과", "b"].map(|word| SAMPLE.key_of(word)), [Some("and"), None]);
 }
@@ -41,7 +45,7 @@ fn keys(text: &str) -> Result<Vec<(usize, &str)>, (usize, &'static str)> {
             let quoted = word.strip_prefix('"').and_then(|word| word.strip_suffix('"'));
             !quoted.unwrap_or(word).is_empty() && !quoted.unwrap_or(word).contains('"')
         };
-        if !words.split_terminator(',').map(str::trim).all(is_sound) {
+        if !split(words).all(is_sound) {
             return Err((number, "a word is empty, or its quotes don't match"));
         }
     }
@@ -101,9 +105,8 @@ fn every_list_that_the_code_names_exists() {
     let sources = files_below(&Path::new(ROOT).join("crates")).into_iter();
     for path in sources.filter(|path| path.extension().is_some_and(|it| it == "rs")) {
         let source = fs::read_to_string(&path).unwrap();
-        for (_, rest) in
-            source.split(concat!(": Words", " =")).skip(1).filter_map(|it| it.split_once("list(\""))
-        {
+        let statics = source.split("static ").filter_map(|it| Some(it.split_once(';')?.0));
+        for (_, rest) in statics.filter_map(|it| it.split_once(concat!(".list", "(\""))) {
             for key in rest.split('"').next().unwrap().split(" + ") {
                 assert!(keys.contains(key), "{}: there is no list `{key}`", path.display());
             }

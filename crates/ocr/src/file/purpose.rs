@@ -5,14 +5,15 @@ use std::io::BufReader;
 use std::path::Path;
 
 use exif::{Exif, In, Tag};
+use jipsa_locales::{WordFile, Words, words};
 use unicode_normalization::UnicodeNormalization;
 
 use super::PictureFile;
 use crate::{Error, Result};
 
-/// What scanners, scanning apps and the keys for a screenshot put into a file's name.
-const NAMES: &[&str] =
-    &["scan", "screenshot", "screen shot", "screen_shot", "스캔", "스크린샷", "캡처", "캡쳐"];
+static DOCUMENTS: WordFile = words!("documents.txt");
+static SCANS: Words = DOCUMENTS.list("scans");
+static NO_SCANS: Words = DOCUMENTS.list("no scans");
 /// Scanners note their maker and model as cameras do. These words tell them apart.
 const SCANNERS: &[&str] = &[
     "scan", "brother", "epson", "fujitsu", "hewlett", "hp", "kyocera", "lexmark", "mfp", "pfu",
@@ -44,7 +45,7 @@ impl Purpose {
     /// That of the picture at `path`, of which little is read.
     pub fn of(path: &Path) -> Result<Self> {
         let name: String = path.file_stem().unwrap_or_default().to_string_lossy().nfc().collect();
-        let is_named = mentions(&name, NAMES);
+        let is_named = mentions(&name, &SCANS);
         let mut file = BufReader::new(File::open(path).map_err(Error::Io)?);
         let exif = exif::Reader::new().read_from_container(&mut file);
         if !is_named && exif.is_ok_and(|exif| is_from_camera(&exif)) {
@@ -74,7 +75,6 @@ fn is_from_camera(exif: &Exif) -> bool {
 }
 
 fn mentions(text: &str, words: &[&str]) -> bool {
-    // Tuscany and Scandinavia are where photos are taken.
-    let text = text.to_lowercase().replace("scany", "").replace("scandi", "");
+    let text = NO_SCANS.iter().fold(text.to_lowercase(), |text, word| text.replace(word, ""));
     words.iter().any(|word| text.contains(word))
 }

@@ -10,9 +10,12 @@ mod playback;
 #[cfg(any(windows, test))]
 pub(crate) mod windows;
 
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use jipsa_locales::Lang;
 
 pub use self::instance::{Instance, Stage, Started, Window};
 pub use self::playback::{MediaCommand, Playback, Response};
@@ -101,6 +104,9 @@ pub fn join_session() {
     linux::session::join();
 }
 
+#[cfg(any(unix, test))]
+static SYSTEMS: jipsa_locales::WordFile = jipsa_locales::words!("systems.txt");
+
 /// An installed program.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Program {
@@ -108,7 +114,8 @@ pub struct Program {
     pub id: String,
     /// Its untranslated name.
     pub name: String,
-    pub korean_name: Option<String>,
+    /// Its name in each language in which it has another.
+    pub translated_names: BTreeMap<Lang, String>,
     /// Less formal names: its command, its kind ("Text Editor").
     pub other_names: Vec<String>,
     /// What it is for, as freedesktop.org categories such as `TextEditor`.
@@ -129,6 +136,21 @@ pub enum KnownFolder {
 }
 
 impl KnownFolder {
+    pub const ALL: [Self; 7] = [
+        Self::Home,
+        Self::Desktop,
+        Self::Documents,
+        Self::Downloads,
+        Self::Music,
+        Self::Pictures,
+        Self::Videos,
+    ];
+
+    /// What its names stand under in the word lists.
+    pub fn key(self) -> &'static str {
+        ["home", "desktop", "documents", "downloads", "music", "pictures", "videos"][self as usize]
+    }
+
     fn configured(self) -> Option<PathBuf> {
         match self {
             Self::Home => dirs::home_dir(),

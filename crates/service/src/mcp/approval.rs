@@ -5,11 +5,11 @@
 
 use std::collections::VecDeque;
 use std::future::pending;
-use std::sync::Mutex;
 use std::time::Duration;
 
 use jipsa_gate::{Answer, Question};
 use jipsa_messages::{Lang, Problem, message, problem};
+use parking_lot::Mutex;
 use rmcp::RoleServer;
 use rmcp::model::{
     CallToolRequestParams, ElicitRequest, ElicitRequestParams, ElicitationAction,
@@ -19,8 +19,6 @@ use rmcp::service::RequestContext;
 use serde_json::{Value, json};
 use tokio::sync::SetOnce;
 use uuid::Uuid;
-
-use crate::lock;
 
 const KEY: &str = "approval";
 const MOST_OPEN: usize = 100;
@@ -64,7 +62,7 @@ impl Approvals {
     }
 
     fn issue(&self, call: Value) -> String {
-        let (state, mut open) = (Uuid::new_v4().to_string(), lock(&self.0));
+        let (state, mut open) = (Uuid::new_v4().to_string(), self.0.lock());
         if open.len() == MOST_OPEN {
             open.pop_front();
         }
@@ -74,7 +72,7 @@ impl Approvals {
 
     /// A state is good once, and only for the call that it was issued for.
     fn redeem(&self, state: &str, call: &Value) -> bool {
-        let mut open = lock(&self.0);
+        let mut open = self.0.lock();
         let at = open.iter().position(|(issued, _)| issued == state);
         at.and_then(|at| open.remove(at)).is_some_and(|(_, asked)| asked == *call)
     }

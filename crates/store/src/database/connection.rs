@@ -1,8 +1,9 @@
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, Weak};
+use std::sync::Weak;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, Error, OpenFlags, TransactionBehavior};
 use url::Url;
@@ -53,7 +54,7 @@ pub(super) fn close_when_idle(slot: Weak<Mutex<Option<Opened>>>, path: PathBuf) 
         loop {
             thread::sleep(IDLE);
             let Some(slot) = slot.upgrade() else { return };
-            let mut slot = super::lock(&slot);
+            let mut slot = slot.lock();
             if slot.as_ref().is_none_or(|opened| opened.used.elapsed() >= IDLE) {
                 return drop(slot.take().and_then(|opened| opened.if_still_of(&path)));
             }

@@ -4,9 +4,10 @@ mod schema;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use jipsa_messages::{Problem, problem};
+use parking_lot::Mutex;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, ErrorCode, ToSql};
 use serde::Serialize;
@@ -51,7 +52,7 @@ impl Store {
 
     /// Why the disk refused a write since this was last asked, for work that went on to tell the user.
     pub fn take_unsaved(&self) -> Option<Problem> {
-        lock(&self.unsaved).take()
+        self.unsaved.lock().take()
     }
 
     pub(crate) fn kept_aside(&self) -> impl Iterator<Item = PathBuf> {
@@ -62,10 +63,10 @@ impl Store {
         &self,
         work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>,
     ) -> Result<T, Problem> {
-        let mut slot = lock(&self.opened);
+        let mut slot = self.opened.lock();
         let outcome = self.take(&mut slot).and_then(|opened| self.run(&mut slot, opened, work));
         if let Some(problem) = outcome.as_ref().err().filter(|it| file::is_unwritable(it)) {
-            *lock(&self.unsaved) = Some(problem.clone());
+            *self.unsaved.lock() = Some(problem.clone());
         }
         outcome
     }
@@ -92,7 +93,7 @@ impl Store {
         if !self.path.exists() {
             return Ok(T::default());
         }
-        let mut slot = lock(&self.opened);
+        let mut slot = self.opened.lock();
         match self.take(&mut slot) {
             Ok(opened) => self.run(&mut slot, opened, work),
             Err(problem) if file::is_unwritable(&problem) => {
@@ -121,7 +122,7 @@ impl Store {
         };
         match self.with(scrubbing) {
             Err(problem) if problem.code() == "disk_full" => {
-                let mut slot = lock(&self.opened);
+                let mut slot = self.opened.lock();
                 *slot = None;
                 no_room::erase(&self.path, work).map_err(|cause| {
                     tracing::debug!(%cause, "nothing was erased in place");
@@ -254,10 +255,6 @@ impl Store {
         };
         refusal.unwrap_or(problem!("database_failed", path = self.path.display(), cause = cause))
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A column that holds JSON.

@@ -1,3 +1,4 @@
+use jipsa_locales::Lang;
 use jipsa_messages::{Problem, message};
 use jipsa_platform::desktop::Program;
 use jipsa_toolbox::{Call, Done, Effect, Item, Part, Tool, View, handle};
@@ -57,7 +58,7 @@ impl Tool for List {
         let text = message!("programs_listed", count = names.len(), names = names.join(", "));
         let describe = |program: &Program| Installed {
             name: program.name.clone(),
-            korean_name: program.korean_name.clone(),
+            korean_name: program.translated_names.get(&Lang::Ko).cloned(),
             running: is_running(program),
         };
         let item = |name: &str| Item { title: name.to_owned(), detail: None };

@@ -1,6 +1,11 @@
 //! Merging cues, which break wherever the screen is full, into sentences.
 
+use jipsa_locales::{WordFile, Words, words};
+
 use super::{Block, Cue};
+
+static DOCUMENTS: WordFile = words!("documents.txt");
+static ABBREVIATIONS: Words = DOCUMENTS.list("abbreviations");
 
 /// What a block's times and field names add to its text, in JSON.
 const OVERHEAD: usize = 52;
@@ -82,8 +87,7 @@ fn words(cues: &[Cue]) -> Vec<Word<'_>> {
 
 fn ends_sentence(word: &str) -> bool {
     let word = word.trim_end_matches(['"', '\'', '”', '’', ')', '」']);
-    word.ends_with(['.', '?', '!', '。', '？', '！', '।'])
-        && !["Mr.", "Mrs.", "Ms.", "Dr.", "vs.", "e.g.", "i.e."].contains(&word)
+    word.ends_with(['.', '?', '!', '。', '？', '！', '।']) && !ABBREVIATIONS.has(word)
 }
 
 fn rounded(seconds: f64) -> f64 {

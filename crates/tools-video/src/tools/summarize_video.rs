@@ -1,4 +1,4 @@
-use jipsa_messages::{Lang, Problem};
+use jipsa_messages::Problem;
 use jipsa_toolbox::{Call, Done, Effect, Fidelity, Part, Thing, Tool, View, given};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -44,10 +44,7 @@ impl Tool for SummarizeVideo {
         let id = self.video.parse::<VideoLink>()?.id;
         let mut summarizer = Summarizer::new(videos, call)?;
         let transcript = videos.transcript(&id, None, call)?;
-        let lang = given(&self.lang).unwrap_or(match call.lang {
-            Lang::En => "en",
-            Lang::Ko => "ko",
-        });
+        let lang = given(&self.lang).unwrap_or(call.lang.code());
         let summary =
             summarizer.summarize(&transcript.blocks, lang, self.mode.unwrap_or_default())?;
         let Summarizer { model_calls, cut, .. } = summarizer;

@@ -2,28 +2,25 @@
 
 use std::sync::LazyLock;
 
-use super::words::{is_hangul, split, stem};
+use jipsa_locales::korean::{self, is_hangul};
+use jipsa_locales::{Row, WordFile, Words, words};
 
-const PARTICLES: [&str; 16] = [
-    "", "이", "가", "은", "는", "을", "를", "에", "에서", "도", "만", "로", "좀", "어", "다", "지",
-];
+use super::words::{split, stem};
 
-/// One line of `glossary.txt`.
+static GLOSSARY: WordFile = words!("glossary.txt");
+static PARTICLES: Words = korean::PARTICLES.list("case + place + also + only + after a syllable");
+
 struct Entry {
     terms: Vec<String>,
     spoken: Vec<&'static str>,
 }
 
 static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-    let entry = |(terms, spoken): (&str, &'static str)| Entry {
-        terms: terms.split_whitespace().map(stem).collect(),
-        spoken: spoken.split_whitespace().collect(),
+    let entry = |row: Row| Entry {
+        terms: row.key.split(' ').map(stem).collect(),
+        spoken: row.words().collect(),
     };
-    include_str!("glossary.txt")
-        .lines()
-        .filter_map(|line| line.split_once('|'))
-        .map(entry)
-        .collect()
+    GLOSSARY.rows().map(entry).collect()
 });
 
 /// For each notion that the text touches on, the stems that may stand for it.
@@ -32,12 +29,11 @@ pub(super) fn notions(text: &str) -> impl Iterator<Item = &'static [String]> {
     let stems: Vec<String> = words.iter().map(|word| stem(word)).collect();
     // People leave out spaces and put in others.
     let unspaced = words.concat();
+    let is_particle = |rest: &str| rest.is_empty() || PARTICLES.has(rest);
     let is_said = move |entry: &&Entry| {
         let is_spoken = |spoken: &&str| match spoken.chars().filter(|c| is_hangul(*c)).count() {
             0 => stems.contains(&stem(spoken)),
-            1 => {
-                words.iter().filter_map(|w| w.strip_prefix(spoken)).any(|p| PARTICLES.contains(&p))
-            }
+            1 => words.iter().filter_map(|word| word.strip_prefix(spoken)).any(is_particle),
             _ => unspaced.contains(spoken),
         };
         entry.terms.iter().any(|term| stems.contains(term)) || entry.spoken.iter().any(is_spoken)

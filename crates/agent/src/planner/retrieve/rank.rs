@@ -3,9 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use jipsa_hub::Tool;
+use jipsa_locales::Words;
+use jipsa_locales::korean::{self, is_hangul};
 
 use super::glossary::notions;
-use super::words::{is_hangul, sound, split, stem};
+use super::words::{sound, split, stem};
 use crate::{World, clip};
 
 /// A long description says what the tool is for at its start.
@@ -85,11 +87,9 @@ impl<'a> Ranker<'a> {
 
     /// The stems that a Korean word may be borrowed from, with or without its particle.
     fn sounding_like(&self, word: &str) -> Vec<String> {
-        const PARTICLES: [&str; 14] = [
-            "", "에", "에서", "으로", "로", "을", "를", "이", "가", "은", "는", "의", "랑", "에다",
-        ];
+        static PARTICLES: Words = korean::PARTICLES.list("case + place + link + after a loanword");
         let bare = PARTICLES.iter().filter_map(|particle| word.strip_suffix(particle));
-        let korean = bare.filter(|bare| bare.starts_with(is_hangul));
+        let korean = [word].into_iter().chain(bare).filter(|bare| bare.starts_with(is_hangul));
         korean.filter_map(|bare| self.sounds.get(&sound(bare))).flatten().cloned().collect()
     }
 }

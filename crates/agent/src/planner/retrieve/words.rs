@@ -1,5 +1,6 @@
 //! Words, reduced so that two spellings of one can be compared.
 
+use jipsa_locales::korean::is_hangul;
 use unicode_normalization::UnicodeNormalization;
 
 /// Lowercase words. A name in camel case, or `PR을`, is several.
@@ -19,10 +20,6 @@ pub(super) fn split(text: &str) -> impl Iterator<Item = String> {
 
 pub(super) fn stem(word: &str) -> String {
     frostem::Stemmer::new(frostem::Algorithm::English).stem(word).into_owned()
-}
-
-pub(super) fn is_hangul(c: char) -> bool {
-    ('가'..='힣').contains(&c)
 }
 
 /// A word's consonants as a Korean ear hears them, so that 슬랙 and `slack` are both `slk`. This is

@@ -2,15 +2,13 @@
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::ops::RangeInclusive;
 
 use hayro_interpret::font::{Glyph, OutlineFontData, OutlineGlyph};
 use hayro_interpret::hayro_cmap::{BfString, CMap, CMapName, CidFamily, load_embedded};
 use hayro_interpret::hayro_syntax::Pdf;
 use hayro_interpret::hayro_syntax::object::{self, Array, Dict, Name, Object, Stream};
+use jipsa_locales::korean::is_hangul;
 use skrifa::{FontRef, MetadataProvider};
-
-const SYLLABLES: RangeInclusive<char> = '가'..='힣';
 
 pub(super) struct Fonts<'a> {
     pdf: &'a Pdf,
@@ -90,7 +88,7 @@ impl Clues {
     }
 
     fn among_syllables(&self, code: u32) -> Option<char> {
-        char::from_u32(code.wrapping_add(self.syllable_offset?)).filter(|c| SYLLABLES.contains(c))
+        char::from_u32(code.wrapping_add(self.syllable_offset?)).filter(|&c| is_hangul(c))
     }
 }
 
@@ -98,9 +96,7 @@ impl Clues {
 /// this is how far each is from its code, and so are those that the table lacks.
 fn syllable_offset(table: &CMap) -> Option<u32> {
     let entry = |code: u32| match table.lookup_bf_string(code)? {
-        BfString::Char(c) if SYLLABLES.contains(&c) => {
-            Some((code, u32::from(c).wrapping_sub(code)))
-        }
+        BfString::Char(c) if is_hangul(c) => Some((code, u32::from(c).wrapping_sub(code))),
         _ => None,
     };
     let known: Vec<_> = (0..=u16::MAX.into()).filter_map(entry).collect();

@@ -4,13 +4,13 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
+use jipsa_fetch::guard::{figures, is_loopback};
 use jipsa_messages::problem;
 use tiny_http::{Request, Response, Server};
 use tokio::sync::mpsc;
 use url::Url;
 
 use crate::fault::Fault;
-use crate::remote::guard::{figures, is_loopback};
 
 const PATIENCE: Duration = Duration::from_secs(5 * 60);
 

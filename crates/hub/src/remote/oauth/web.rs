@@ -1,9 +1,11 @@
 //! OAuth's own requests, behind the same guard as the server's and with none of its headers.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
+use jipsa_fetch::guard::{Guard, is_loopback};
 use jipsa_fetch::root_cause;
+use parking_lot::Mutex;
 use rmcp::transport::auth::{
     AuthError, AuthorizationManager, AuthorizationMetadataResolution, OAuthHttpClient,
     OAuthHttpClientFuture, OAuthHttpRequest,
@@ -11,8 +13,6 @@ use rmcp::transport::auth::{
 use url::Url;
 
 use crate::fault::Fault;
-use crate::lock;
-use crate::remote::guard::{Guard, is_loopback};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 const LARGEST_BODY: usize = 1024 * 1024;
@@ -46,7 +46,7 @@ impl Web {
     }
 
     pub(super) fn explain(&self, error: AuthError) -> Fault {
-        lock(&self.last_fault).take().unwrap_or_else(|| Fault::SignIn(root_cause(&error)))
+        self.last_fault.lock().take().unwrap_or_else(|| Fault::SignIn(root_cause(&error)))
     }
 
     pub(super) async fn send(
@@ -92,7 +92,7 @@ impl OAuthHttpClient for Web {
             let request = reqwest::Request::try_from(request.request)?;
             let request = reqwest::RequestBuilder::from_parts(self.client.clone(), request);
             let outcome = self.send(request).await;
-            *lock(&self.last_fault) = outcome.as_ref().err().cloned();
+            *self.last_fault.lock() = outcome.as_ref().err().cloned();
             Ok(outcome?)
         })
     }

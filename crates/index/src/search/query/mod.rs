@@ -6,6 +6,7 @@ mod topics;
 use std::ops::Range;
 
 use jiff::ZonedDateTime;
+use jipsa_locales::korean::is_hangul;
 use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use self::topics::Topic;
@@ -119,7 +120,7 @@ impl Query {
     /// word is tried without its last syllables too, which may be a particle.
     pub(crate) fn words(&self) -> impl Iterator<Item = Vec<Vec<usize>>> {
         self.text.split_whitespace().map(|word| {
-            let syllables = word.chars().rev().take_while(|&c| terms::is_hangul(c)).count();
+            let syllables = word.chars().rev().take_while(|&c| is_hangul(c)).count();
             let ends = word.char_indices().rev().take(syllables.saturating_sub(2));
             let stems = [word].into_iter().chain(ends.map(|(at, _)| &word[..at]));
             stems.map(|stem| self.telling_terms(stem)).filter(|it| !it.is_empty()).collect()

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use jipsa_locales::korean::is_hangul;
+
 use super::small_words::{self, Role};
 use crate::synonyms::Synonyms;
 use crate::terms::{self, Class, Normalizer};
@@ -82,7 +84,7 @@ fn words(text: &str, synonyms: &[Synonyms]) -> Vec<Range<usize>> {
         }
     }
     let is_whole = |span: &Range<usize>| {
-        terms::is_joined(&text[span.clone()]) && !text[span.start..].starts_with(terms::is_hangul)
+        terms::is_joined(&text[span.clone()]) && !text[span.start..].starts_with(is_hangul)
     };
     for joined in terms::spans(text).filter(is_whole) {
         words.retain(|word| word.end <= joined.start || word.start >= joined.end);

@@ -105,6 +105,7 @@ impl Encoder {
             Bearings::of(&self.model, &mut self.embedder).map_err(Lack::Model)?;
             self.has_bearings = true;
         }
+        // Another process may have shortened the queue while it had the turn.
         self.vectors.refresh()?;
         let (snapshot, roots) = (run.index.store.snapshot()?, run.index.roots.load()?);
         let (pass, files) = Queue::new(&snapshot, &self.vectors, wanted).next_pass();

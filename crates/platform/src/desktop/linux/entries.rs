@@ -2,14 +2,19 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::LazyLock;
 use std::{env, fs};
 
 use freedesktop_desktop_entry::{DesktopEntry, Iter, default_paths};
+use jipsa_locales::{Lang, Words};
 
 use super::command_line::{CommandLine, Invocation, base_name};
 use super::{Program, Result, failed};
+use crate::desktop::SYSTEMS;
 
-const KOREAN: &[&str] = &["ko_KR", "ko"];
+static LOCALES: Words = SYSTEMS.list("locales");
+static LANGUAGES: LazyLock<[(Lang, Vec<&str>); Lang::ALL.len()]> =
+    LazyLock::new(|| Lang::ALL.map(|lang| (lang, LOCALES.of(lang).collect())));
 const UNTRANSLATED: &[&str] = &[];
 
 /// The entries that this desktop's own menu shows.
@@ -34,7 +39,7 @@ pub(super) struct Entry {
 impl Entry {
     pub(super) fn read(path: &Path) -> Result<Self> {
         let text = with_known_escapes(&String::from_utf8_lossy(&fs::read(path).map_err(failed)?));
-        let keys = DesktopEntry::from_str(path, &text, Some(KOREAN)).map_err(failed)?;
+        let keys = DesktopEntry::from_str(path, &text, Some(&*LOCALES)).map_err(failed)?;
         let name = keys.name(UNTRANSLATED).unwrap_or_default();
         let line = keys.exec().and_then(|exec| CommandLine::parse(exec, &name, keys.icon(), path));
         let invocation = line.as_ref().map(CommandLine::invocation).unwrap_or_default();
@@ -84,12 +89,15 @@ impl Entry {
     pub(super) fn program(&self) -> Option<Program> {
         let keys = &self.keys;
         let name = keys.name(UNTRANSLATED)?.trim().to_owned();
-        let kinds = [keys.generic_name(UNTRANSLATED), keys.generic_name(KOREAN)];
-        let mut other_names: Vec<String> = kinds.into_iter().flatten().map(String::from).collect();
+        let kinds = LANGUAGES.iter().filter_map(|(_, locales)| keys.generic_name(locales));
+        let mut other_names: Vec<String> = kinds.map(String::from).collect();
         other_names.extend(self.invocation.bare_command().map(|it| base_name(it).to_owned()));
+        let translated = |(lang, locales): &(Lang, Vec<&str>)| {
+            Some((*lang, keys.name(locales)?.trim().to_owned())).filter(|it| it.1 != name)
+        };
         Some(Program {
             id: self.id().to_owned(),
-            korean_name: keys.name(KOREAN).map(|ko| ko.trim().to_owned()).filter(|ko| *ko != name),
+            translated_names: LANGUAGES.iter().filter_map(translated).collect(),
             name,
             other_names,
             categories: keys.categories().into_iter().flatten().map(String::from).collect(),

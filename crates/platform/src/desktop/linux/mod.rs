@@ -100,18 +100,12 @@ impl Desktop for Linux {
 
     fn folder(&self, folder: KnownFolder) -> Option<PathBuf> {
         let home = dirs::home_dir()?;
-        let usual = match folder {
-            KnownFolder::Home => return Some(home),
-            KnownFolder::Desktop => ["Desktop", "바탕화면"],
-            KnownFolder::Documents => ["Documents", "문서"],
-            KnownFolder::Downloads => ["Downloads", "다운로드"],
-            KnownFolder::Music => ["Music", "음악"],
-            KnownFolder::Pictures => ["Pictures", "사진"],
-            KnownFolder::Videos => ["Videos", "비디오"],
-        };
-        let usual = usual.map(|name| home.join(name));
-        let mut candidates = folder.configured().into_iter().chain(usual);
-        candidates.find(|path| path.is_dir() && *path != home)
+        if folder == KnownFolder::Home {
+            return Some(home);
+        }
+        let names = super::SYSTEMS.list(folder.key());
+        let usual = names.iter().map(|name| home.join(name));
+        folder.configured().into_iter().chain(usual).find(|path| path.is_dir() && *path != home)
     }
 
     fn volume(&self) -> Result<Volume> {

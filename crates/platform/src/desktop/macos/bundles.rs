@@ -1,13 +1,17 @@
-//! Application bundles, and their names in Korean.
+//! Application bundles, and their translated names.
 
 use std::collections::HashSet;
 use std::fs;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
+use jipsa_locales::{Lang, Words};
 use plist::{Dictionary, Value};
 
 use crate::desktop::Program;
+use crate::desktop::SYSTEMS;
+
+static BUNDLE_FOLDERS: Words = SYSTEMS.list("bundle folders");
 
 /// Deep enough for `/Applications/Maker/Suite/Program.app`.
 const DEPTH: usize = 3;
@@ -37,13 +41,19 @@ fn program(path: PathBuf) -> Option<Program> {
                 Some((dictionary(&path.join(top).join("Info.plist"))?, path.join(resources)))
             })?;
     let name = path.file_stem()?.to_str()?.to_owned();
-    let korean = korean(&resources).unwrap_or_default();
-    let korean_name = names(&korean).next().filter(|korean| *korean != name);
+    let translated = |lang| {
+        let own = names(&translation(&resources, lang)?).next()?;
+        (own != name).then_some((lang, own))
+    };
     Some(Program {
         id: info.get("CFBundleIdentifier")?.as_string()?.to_owned(),
         other_names: names(&info).filter(|other| *other != name).collect(),
         categories: is_browser(&info).then(|| "WebBrowser".to_owned()).into_iter().collect(),
-        korean_name,
+        translated_names: Lang::ALL
+            .into_iter()
+            .filter(|it| *it != Lang::En)
+            .filter_map(translated)
+            .collect(),
         name,
         path,
     })
@@ -65,11 +75,11 @@ fn is_browser(info: &Dictionary) -> bool {
 }
 
 /// Apple's own programs keep all languages in one table, and the others have a file for each.
-fn korean(resources: &Path) -> Option<Dictionary> {
+fn translation(resources: &Path, lang: Lang) -> Option<Dictionary> {
     let in_table = dictionary(&resources.join("InfoPlist.loctable"))
-        .and_then(|mut table| table.remove("ko")?.into_dictionary());
+        .and_then(|mut table| table.remove(lang.code())?.into_dictionary());
     let in_folder = |folder| strings(&resources.join(folder).join("InfoPlist.strings"));
-    in_table.or_else(|| ["ko.lproj", "ko-KR.lproj", "Korean.lproj"].into_iter().find_map(in_folder))
+    in_table.or_else(|| BUNDLE_FOLDERS.of(lang).find_map(in_folder))
 }
 
 fn dictionary(path: &Path) -> Option<Dictionary> {
@@ -109,7 +119,9 @@ mod tests {
     }
 
     fn listed(folder: &Path) -> Vec<String> {
-        let label = |it: Program| format!("{} {}", it.name, it.korean_name.unwrap_or_default());
+        let label = |it: Program| {
+            format!("{} {}", it.name, it.translated_names.into_values().collect::<String>())
+        };
         let mut labels: Vec<_> = installed(&[folder.to_owned()]).into_iter().map(label).collect();
         labels.sort();
         labels

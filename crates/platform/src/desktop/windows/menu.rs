@@ -3,6 +3,9 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+use jipsa_locales::Lang;
+use jipsa_locales::korean::is_hangul;
+
 use super::{Location, Target};
 use crate::desktop::Program;
 
@@ -94,7 +97,7 @@ impl Shortcut {
                 .collect(),
             categories: is_browser.then(|| "WebBrowser".to_owned()).into_iter().collect(),
             path: self.path.clone(),
-            korean_name,
+            translated_names: korean_name.map(|it| (Lang::Ko, it)).into_iter().collect(),
             name,
         }
     }
@@ -120,10 +123,6 @@ fn is_uninstaller(stem: &str) -> bool {
     stem.contains("unins") || stem == "msiexec"
 }
 
-fn is_hangul(c: char) -> bool {
-    ('가'..='힣').contains(&c)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -146,7 +145,7 @@ mod tests {
             ..Menu::default()
         };
         let [paint, calculator] = menu.programs().try_into().unwrap();
-        assert_eq!((paint.name.as_str(), paint.korean_name.as_deref()), ("Paint", Some("그림판")));
+        assert_eq!((paint.name.as_str(), &*paint.translated_names[&Lang::Ko]), ("Paint", "그림판"));
         assert_eq!(paint.other_names, ["mspaint"]);
         assert_eq!(calculator.name, "계산기");
         assert_eq!(calculator.other_names, ["Calculator"]);

@@ -1,4 +1,4 @@
-//! Which addresses a remote server may lead Jipsa to.
+//! Which addresses somebody else may lead Jipsa to.
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
@@ -7,29 +7,41 @@ use std::time::Duration;
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
-use jipsa_fetch::root_cause;
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use reqwest::redirect::{Action, Attempt, Policy};
 use url::{Host, Url};
 
-use crate::fault::Fault;
+use crate::root_cause;
 
 const CONNECT_PATIENCE: Duration = Duration::from_secs(15);
 const MOST_REDIRECTS: usize = 5;
 
-pub(super) type Resolver =
+pub type Resolver =
     Arc<dyn Fn(String) -> BoxFuture<'static, io::Result<Vec<IpAddr>>> + Send + Sync>;
+
+/// Why a request was not sent. The client's errors have it among their sources.
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum Refusal {
+    #[error("{0} is a private address")]
+    Private(String),
+    #[error("{0} is not reached by https")]
+    PlainHttp(String),
+    #[error("{host}: {cause}")]
+    Unreachable { host: String, cause: String },
+    #[error("redirected to {0}")]
+    Redirected(String),
+}
 
 /// Names are judged as they are resolved for a connection, so no second answer can differ.
 #[derive(Clone)]
-pub(crate) struct Guard {
-    pub(super) resolver: Resolver,
-    pub(super) admits: fn(IpAddr) -> bool,
-    pub(super) needs_tls: bool,
+pub struct Guard {
+    pub resolver: Resolver,
+    pub admits: fn(IpAddr) -> bool,
+    pub needs_tls: bool,
 }
 
 impl Guard {
-    pub(crate) fn new(allow_private: bool) -> Self {
+    pub fn new(allow_private: bool) -> Self {
         let resolver = Arc::new(|host: String| {
             let lookup = tokio::net::lookup_host((host, 0));
             async { Ok(lookup.await?.map(|address| address.ip()).collect()) }.boxed()
@@ -39,37 +51,37 @@ impl Guard {
     }
 
     /// Whether it lets private addresses through.
-    pub(super) fn is_open(&self) -> bool {
+    pub fn is_open(&self) -> bool {
         (self.admits)(Ipv4Addr::new(10, 0, 0, 1).into())
     }
 
     /// A client for addresses that have passed [`Self::check`].
-    pub(super) fn client(&self) -> Result<reqwest::Client, Fault> {
-        let client = reqwest::Client::builder()
+    pub fn client(&self) -> reqwest::Result<reqwest::Client> {
+        reqwest::Client::builder()
             .user_agent(concat!("jipsa/", env!("CARGO_PKG_VERSION")))
             .dns_resolver(self.clone())
             // A proxy would resolve names itself, out of the guard's sight.
             .no_proxy()
             .redirect(Policy::custom(within_origin))
-            .connect_timeout(CONNECT_PATIENCE);
-        Ok(client.build()?)
+            .connect_timeout(CONNECT_PATIENCE)
+            .build()
     }
 
     /// Judges what no resolver sees: the scheme, and an address in figures.
-    pub(super) fn check(&self, url: &Url) -> Result<(), Fault> {
+    pub fn check(&self, url: &Url) -> Result<(), Refusal> {
         let host = url.host_str().unwrap_or(url.scheme()).to_owned();
         if figures(url).is_some_and(|address| !(self.admits)(address)) {
-            return Err(Fault::Private(host));
+            return Err(Refusal::Private(host));
         }
         match url.scheme() {
             "https" => Ok(()),
             "http" if !self.needs_tls => Ok(()),
-            _ => Err(Fault::PlainHttp(host)),
+            _ => Err(Refusal::PlainHttp(host)),
         }
     }
 
     /// Judges an address that the browser, not Jipsa, will connect to.
-    pub(super) async fn check_for_browser(&self, url: &Url) -> Result<(), Fault> {
+    pub async fn check_for_browser(&self, url: &Url) -> Result<(), Refusal> {
         self.check(url)?;
         match url.domain() {
             Some(host) => self.addresses(host.to_owned()).await.map(drop),
@@ -77,11 +89,11 @@ impl Guard {
         }
     }
 
-    async fn addresses(&self, host: String) -> Result<Vec<IpAddr>, Fault> {
+    async fn addresses(&self, host: String) -> Result<Vec<IpAddr>, Refusal> {
         match (self.resolver)(host.clone()).await {
             Ok(addresses) if addresses.iter().copied().all(self.admits) => Ok(addresses),
-            Ok(_) => Err(Fault::Private(host)),
-            Err(cause) => Err(Fault::Unreachable { host, cause: root_cause(&cause) }),
+            Ok(_) => Err(Refusal::Private(host)),
+            Err(cause) => Err(Refusal::Unreachable { host, cause: root_cause(&cause) }),
         }
     }
 }
@@ -100,8 +112,8 @@ impl Resolve for Guard {
 fn within_origin(attempt: Attempt<'_>) -> Action {
     let is_same = attempt.previous().iter().all(|url| url.origin() == attempt.url().origin());
     if !is_same {
-        let fault = redirected(attempt.url());
-        attempt.error(fault)
+        let refusal = redirected(attempt.url());
+        attempt.error(refusal)
     } else if attempt.previous().len() > MOST_REDIRECTS {
         attempt.stop()
     } else {
@@ -110,12 +122,12 @@ fn within_origin(attempt: Attempt<'_>) -> Action {
 }
 
 /// Without the query, which may repeat a key of ours.
-pub(super) fn redirected(to: &Url) -> Fault {
-    Fault::Redirected(format!("{}{}", to.origin().ascii_serialization(), to.path()))
+pub fn redirected(to: &Url) -> Refusal {
+    Refusal::Redirected(format!("{}{}", to.origin().ascii_serialization(), to.path()))
 }
 
 /// Whether an address would plainly be refused, judged with no look-up.
-pub(crate) fn looks_private(url: Url) -> bool {
+pub fn looks_private(url: Url) -> bool {
     let is_local_name = url.domain().is_some_and(|name| {
         let endings = [".localhost", ".local", ".lan", ".internal", ".home.arpa"];
         !name.contains('.') || endings.iter().any(|ending| name.ends_with(ending))
@@ -123,11 +135,11 @@ pub(crate) fn looks_private(url: Url) -> bool {
     is_local_name || url.scheme() == "http" || figures(&url).is_some_and(|ip| !is_public(ip))
 }
 
-pub(super) fn is_loopback(url: &Url) -> bool {
+pub fn is_loopback(url: &Url) -> bool {
     url.domain() == Some("localhost") || figures(url).is_some_and(|address| address.is_loopback())
 }
 
-pub(super) fn figures(url: &Url) -> Option<IpAddr> {
+pub fn figures(url: &Url) -> Option<IpAddr> {
     match url.host()? {
         Host::Domain(_) => None,
         Host::Ipv4(address) => Some(address.into()),
@@ -170,7 +182,7 @@ mod tests {
             192.168.0.1 169.254.1.1 100.64.0.1 224.0.0.1 255.255.255.255 [::1] [::] [fe80::1] \
             [fd00::1] [ff02::1] [::ffff:127.0.0.1] [64:ff9b::10.0.0.1] [2002:c0a8:1::] [2001::1]";
         for host in private.split(' ') {
-            assert!(matches!(check(host), Err(Fault::Private(_))), "{host}");
+            assert!(matches!(check(host), Err(Refusal::Private(_))), "{host}");
         }
         for host in ["172.32.0.1", "100.128.0.1", "[2400::1]", "[64:ff9b::172.32.0.1]"] {
             assert!(check(host).is_ok(), "{host}");

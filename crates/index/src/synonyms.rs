@@ -4,22 +4,16 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use foldhash::HashMap;
+use jipsa_locales::korean::{self, is_hangul};
+use jipsa_locales::{Row, WordFile, Words, words};
 
-use crate::terms::{Class, Normalizer, fold, is_hangul};
+use crate::terms::{Class, Normalizer, SEARCH, fold};
 
+static GROUPS: WordFile = words!("synonyms.txt");
 /// What may follow a noun within its word, in any combination.
-const PARTICLES: &[&str] = &[
-    "에서", "에게", "한테", "으로", "부터", "까지", "보다", "처럼", "밖에", "마다", "하고", "이",
-    "가", "은", "는", "을", "를", "의", "에", "도", "만", "로", "와", "과", "랑", "나", "들", "요",
-    "야", "지", "다", "고", "면", "란", "엔", "좀", "때", "님", "날", "비", "값", "료", "용", "별",
-];
-/// How the endings and unspaced words begin after which a noun is still itself.
-const ENDINGS: &[&str] = &[
-    "하", "해", "했", "한", "할", "함", "합니", "되", "돼", "됐", "된", "될", "받", "시키", "시켜",
-    "였", "이었", "인가", "인데", "인지", "입니", "이에", "예요", "이라", "라고", "라는", "얼마",
-    "언제", "어디", "어딨", "뭐", "몇", "있", "없", "찾", "열어", "보여", "알려", "관련", "파일",
-    "문서", "서류", "내역",
-];
+static PARTICLES: Words =
+    korean::PARTICLES.list("case + and + place + link + direction + also + only + after a synonym");
+static ENDINGS: Words = SEARCH.list("after a noun");
 /// A Korean word of this many syllables is the same word inside any compound. 이사 is not in 이사회.
 const UNMISTAKABLE: usize = 3;
 
@@ -34,25 +28,20 @@ pub(crate) struct Synonyms {
 #[derive(Debug, Clone, Copy)]
 struct Member {
     spelling: &'static str,
-    /// Its line of `groups.txt`.
-    group: &'static str,
+    group: Row,
 }
 
 /// All members by their first character. A word is stemmed only when a text might have it.
 static MEMBERS: LazyLock<HashMap<char, Vec<Member>>> = LazyLock::new(|| {
     let mut members = HashMap::<_, Vec<_>>::default();
-    for group in groups() {
-        for spelling in group.split(", ") {
+    for group in GROUPS.rows() {
+        for spelling in group.words() {
             let first = spelling.chars().next().unwrap_or_default();
             members.entry(first).or_default().push(Member { spelling, group });
         }
     }
     members
 });
-
-fn groups() -> impl Iterator<Item = &'static str> {
-    include_str!("groups.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'))
-}
 
 impl Synonyms {
     /// Those of `text`, which must be composed (NFC), in order. Of two that overlap, the one that
@@ -76,7 +65,7 @@ impl Synonyms {
 
     /// All words and phrases for it, in lower case and uninflected.
     pub(crate) fn all(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.member.group.split(", ")
+        self.member.group.words()
     }
 
     /// Those of them that the text doesn't have.
@@ -146,7 +135,7 @@ fn is_form_of(typed: &str, word: &str) -> bool {
 /// Whether the rest of a Korean word leaves the noun before it as it is.
 fn is_ending(rest: &str) -> bool {
     !rest.starts_with(is_hangul)
-        || ENDINGS.iter().any(|ending| rest.starts_with(ending))
+        || ENDINGS.has_start_of(rest)
         || PARTICLES.iter().filter_map(|particle| rest.strip_prefix(particle)).any(is_ending)
         || starting(rest).any(|(member, _)| member.spelling.chars().count() > 1)
 }
@@ -196,15 +185,16 @@ mod tests {
 
     #[test]
     fn every_member_is_in_one_group_and_finds_it() {
-        for group in groups() {
-            assert!(group.contains(", ") && group == fold(group), "{group}");
-            for member in group.split(", ") {
+        for group in GROUPS.rows() {
+            assert!(group.words().count() > 1, "{}", group.key);
+            for member in group.words() {
+                assert_eq!(member, fold(member));
                 assert!(member.chars().all(|c| c.is_ascii() || is_hangul(c)), "{member}");
                 let [found] = &Synonyms::of(member)[..] else { panic!("{member}") };
                 assert_eq!((found.span.len(), found.member.group), (member.len(), group));
             }
         }
-        let mut all: Vec<_> = groups().flat_map(|group| group.split(", ")).collect();
+        let mut all: Vec<_> = GROUPS.rows().flat_map(Row::words).collect();
         all.sort_unstable();
         assert_eq!(all.windows(2).find(|pair| pair[0] == pair[1]), None);
     }

@@ -9,16 +9,13 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use jipsa_embed::{Embedder, Model};
+use jipsa_locales::files;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::terms::is_korean;
 use crate::vectors::{Probe, quantize};
 
-const DOCUMENTS: &str = include_str!("documents.txt");
-const QUESTIONS: &str = include_str!("questions.txt");
-/// Commands and chat, which ask for no file.
-const SMALL_TALK: &str = include_str!("small_talk.txt");
 /// Raise this when the same texts would give other bearings.
 const REVISION: u32 = 1;
 
@@ -48,12 +45,12 @@ type Landmark = (Vec<u8>, f32);
 impl Bearings {
     /// Those of `model`. Taking them lasts a few seconds, so they are kept beside it.
     pub(crate) fn of(model: &Model, embedder: &mut Embedder) -> jipsa_embed::Result<Self> {
-        let edition = xxh3_64(format!("{REVISION}{DOCUMENTS}{QUESTIONS}{SMALL_TALK}").as_bytes());
-        let path = model.companion(&format!("bearings-{edition:016x}"));
+        let texts = texts();
+        let path = model.companion(&format!("bearings-{:016x}", edition(&texts)));
         if let Some(bearings) = Self::load(&path) {
             return Ok(bearings);
         }
-        let bearings = Self::take(embedder)?;
+        let bearings = Self::take(&texts, embedder)?;
         if let Err(cause) = bearings.save(&path) {
             tracing::debug!(?path, %cause, "cannot keep the bearings");
         }
@@ -95,15 +92,18 @@ impl Bearings {
         closest.iter().sum::<f32>() / neighbours as f32 * self.scale
     }
 
-    fn take(embedder: &mut Embedder) -> jipsa_embed::Result<Self> {
+    fn take(
+        [documents, questions, small_talk]: &[String; 3],
+        embedder: &mut Embedder,
+    ) -> jipsa_embed::Result<Self> {
         let mut embed = |lines: &str| -> jipsa_embed::Result<Vec<_>> {
             // A document's line is its label and its text, as a passage has them.
             let texts: Vec<_> = lines.lines().map(|line| line.replace(" | ", "\n")).collect();
             let vectors = embedder.embed(&texts.iter().map(String::as_str).collect::<Vec<_>>())?;
             Ok(vectors.into_iter().zip(texts.iter().map(|text| is_korean(text))).collect())
         };
-        let (documents, questions) = (embed(DOCUMENTS)?, embed(QUESTIONS)?);
-        let small_talk = embed(SMALL_TALK)?;
+        let (documents, questions) = (embed(documents)?, embed(questions)?);
+        let small_talk = embed(small_talk)?;
         let (document, question) = (Middles::of(&documents), Middles::of(&questions));
         let reach = mean(documents.iter().map(|it| length(&document.offset(&it.0, it.1))));
 
@@ -159,6 +159,20 @@ impl Middles {
     fn directions(&self, texts: &[(Vec<f32>, bool)]) -> Vec<Vec<f32>> {
         texts.iter().map(|(vector, is_korean)| self.direction(vector, *is_korean)).collect()
     }
+}
+
+/// The documents, the questions, and commands and chat that ask for no file, each one a line.
+fn texts() -> [String; 3] {
+    // Another order would be another edition, which every home would have to embed.
+    [
+        files!("words/bearings/documents.txt").iter().rev().map(|file| file.text).collect(),
+        files!("words/bearings/questions.txt").iter().rev().map(|file| file.text).collect(),
+        files!("words/bearings/small-talk.txt").iter().map(|file| file.text).collect(),
+    ]
+}
+
+fn edition(texts: &[String]) -> u64 {
+    xxh3_64(format!("{REVISION}{}", texts.concat()).as_bytes())
 }
 
 fn dot(a: &[f32], b: &[f32]) -> f32 {
