@@ -1,5 +1,4 @@
 use std::collections::BTreeSet;
-use std::env;
 use std::path::{Path, PathBuf};
 
 /// The files of the data set `scans` that have a known text, each with the file of that text.
@@ -29,19 +28,8 @@ pub fn drawn_scan(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../extract/tests/fixtures/scans").join(name)
 }
 
-/// The folder of one public data set, or `None` after reporting the calling test as skipped.
-///
-/// # Panics
-///
-/// When `CI` is set and the set is absent, so that CI never skips unnoticed.
-pub fn public_data(set: &str) -> Option<PathBuf> {
-    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let root = env::var_os("JIPSA_TEST_DATA").unwrap_or_else(|| "../shared/data".into());
-    let folder = workspace.join(root).join(set);
-    if let Ok(folder) = folder.canonicalize() {
-        return Some(folder);
-    }
-    assert!(env::var_os("CI").is_none(), "no test data at {}", folder.display());
-    eprintln!("skipped: the data set `{set}` is absent; point JIPSA_TEST_DATA at its parent");
-    None
+/// The folder of one public data set, for a test that is marked [`needs_data`](crate::needs_data).
+pub fn public_data(set: &str) -> PathBuf {
+    let folder = crate::data_set(set);
+    folder.unwrap_or_else(|| panic!("the data set `{set}` is absent from JIPSA_TEST_DATA"))
 }

@@ -10,6 +10,7 @@ mod embedding;
 pub mod fuzz;
 pub mod household;
 mod model;
+mod needs;
 pub mod peers;
 mod remote;
 mod run;
@@ -22,7 +23,9 @@ pub mod youtube;
 
 pub use data::{SCANS, drawn_scan, public_data, share_of_words};
 pub use desktop::Desktop;
+pub use jipsa_testkit_macros::{needs_data, needs_mounts};
 pub use model::{Heard, ModelServer, Say};
+pub use needs::{data_set, with_own_mounts};
 pub use remote::Remote;
 pub use run::Run;
 pub use sandbox::Sandbox;

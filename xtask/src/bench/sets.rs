@@ -104,6 +104,6 @@ impl Set {
 }
 
 fn read(set: &str, file: &str) -> Result<String> {
-    let folder = jipsa_testkit::public_data(set).context("the public data is absent")?;
+    let folder = jipsa_testkit::data_set(set).context("the public data is absent")?;
     Ok(fs::read_to_string(folder.join(file))?)
 }

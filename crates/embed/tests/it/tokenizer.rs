@@ -93,6 +93,7 @@ fn awkward_texts_are_read_as_by_the_stock_tokenizer() {
     }
 }
 
+#[jipsa_testkit::needs_data("scifact", "tldr-ko-en", "korquad")]
 #[test]
 fn public_corpora_are_read_as_by_the_stock_tokenizer() {
     fn strings(value: Value, found: &mut Vec<String>) {
@@ -109,7 +110,7 @@ fn public_corpora_are_read_as_by_the_stock_tokenizer() {
         ("tldr-ko-en", "queries.jsonl"),
         ("korquad", "KorQuAD_v1.0_dev.json"),
     ] {
-        let Some(folder) = public_data(set) else { continue };
+        let folder = public_data(set);
         let content = fs::read(folder.join(file)).unwrap();
         let mut texts = Vec::new();
         for value in serde_json::Deserializer::from_slice(&content).into_iter() {

@@ -4,9 +4,10 @@ use jipsa_extract::Limits;
 
 use crate::support::extractor;
 
+#[jipsa_testkit::needs_data("misreads")]
 #[test]
 fn each_office_file_has_its_right_values() {
-    let Some(folder) = jipsa_testkit::public_data("misreads") else { return };
+    let folder = jipsa_testkit::public_data("misreads");
     let mut extractor = extractor(Limits::default());
     let dates = &["2021-01-01\t15\n2021-01-02\t16\n255:10:10\t17"][..];
     let formats = &["\t04524\n", "\t010-1234-5678\n", "\t9:30\n", "\t37:30\n", "\t650,000원\n"][..];

@@ -4,9 +4,10 @@ use jipsa_extract::Limits;
 
 use crate::support::extractor;
 
+#[jipsa_testkit::needs_data("documents")]
 #[test]
 fn every_public_document_gives_its_phrase_or_its_reason() {
-    let Some(folder) = jipsa_testkit::public_data("documents") else { return };
+    let folder = jipsa_testkit::public_data("documents");
     let manifest = fs::read_to_string(folder.join("manifest.tsv")).unwrap();
     let collapse = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     let mut extractor = extractor(Limits::default());

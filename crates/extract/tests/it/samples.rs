@@ -9,7 +9,7 @@ pub(crate) fn assert_public_files_hold(files: &[(&str, &[&str])]) {
     let mut extractor = extractor(Limits::default());
     for (path, phrases) in files {
         let (set, name) = path.split_once('/').unwrap();
-        let Some(folder) = jipsa_testkit::public_data(set) else { return };
+        let folder = jipsa_testkit::public_data(set);
         let document = extractor.extract(&folder.join(name));
         let text = document.unwrap_or_else(|skip| panic!("{path}: {skip}")).text();
         for phrase in *phrases {

@@ -147,9 +147,10 @@ fn a_recognizer_without_its_characters_takes_them_from_its_settings() {
     );
 }
 
+#[jipsa_testkit::needs_data("scans")]
 #[test]
 fn public_scans_give_their_words() {
-    let Some(folder) = jipsa_testkit::public_data("scans") else { return };
+    let folder = jipsa_testkit::public_data("scans");
     let mut reader = Reader::new();
     // The others hold the same page, and `cargo xtask bench scans` reads them all.
     for (name, truth) in SCANS.into_iter().filter(|it| it.0.ends_with("tif") || it.0 == "skew.pdf")

@@ -230,6 +230,7 @@ fn tables_in_text_files_are_marked_and_stay_as_written() {
     }
 }
 
+#[jipsa_testkit::needs_data("misreads")]
 #[test]
 fn texts_that_were_misread_are_read_rightly() {
     assert_public_files_hold(&[

@@ -5,9 +5,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::home::Home;
 
+#[jipsa_testkit::needs_data("documents")]
 #[test]
 fn each_sample_is_found_by_its_phrase_or_reported() {
-    let Some(folder) = jipsa_testkit::public_data("documents") else { return };
+    let folder = jipsa_testkit::public_data("documents");
     let home = Home::new(&[]);
     let manifest = fs::read_to_string(folder.join("manifest.tsv")).unwrap();
     let rows: Vec<Vec<&str>> =

@@ -104,9 +104,10 @@ fn most_everyday_commands_need_no_model_and_no_near_miss_acts() {
     }
 }
 
+#[jipsa_testkit::needs_data("commands")]
 #[test]
 fn public_commands_act_only_when_they_should() {
-    let Some(folder) = public_data("commands") else { return };
+    let folder = public_data("commands");
     let rows = planned(&fs::read_to_string(folder.join("public.jsonl")).unwrap());
 
     let others = || rows.iter().filter(|(row, _)| row["label"] == "other");

@@ -17,8 +17,8 @@ const ANTHROPIC: &str = "anthropic:claude-sonnet-4-6";
 const GROQ: &str = "groq:openai/gpt-oss-20b";
 
 /// A server that replays one recording, and the path at which it was recorded.
-fn replay(file: &str) -> Option<(ModelServer, String)> {
-    let folder = public_data("providers")?;
+fn replay(file: &str) -> (ModelServer, String) {
+    let folder = public_data("providers");
     let index: Vec<Value> =
         serde_json::from_slice(&fs::read(folder.join("index.json")).unwrap()).unwrap();
     let entry = index.iter().find(|entry| entry["file"] == file).unwrap();
@@ -28,9 +28,10 @@ fn replay(file: &str) -> Option<(ModelServer, String)> {
         entry["content_type"].as_str().unwrap(),
         fs::read(folder.join(file)).unwrap(),
     );
-    Some((ModelServer::start(move |_| reply.clone()), entry["request_path"].as_str()?.to_owned()))
+    (ModelServer::start(move |_| reply.clone()), entry["request_path"].as_str().unwrap().to_owned())
 }
 
+#[jipsa_testkit::needs_data("providers")]
 #[tokio::test]
 async fn structured_replies_give_their_text_and_tokens() {
     let (bearer, chat) = ("authorization", "/response_format/json_schema/schema");
@@ -64,7 +65,7 @@ async fn structured_replies_give_their_text_and_tokens() {
         // Ollama is reached on its OpenAI route, where it answers as llama.cpp does.
         ("ollama:qwen3:4b", "llamacpp/structured.json", bearer, chat, "steps", 37),
     ] {
-        let Some((server, path)) = replay(file) else { return };
+        let (server, path) = replay(file);
         let reply = client(model, &server).complete(&request()).await.unwrap();
         let data: Value = serde_json::from_str(&reply.text).unwrap();
         assert!(data.get(field).is_some(), "{file}: {data}");
@@ -79,6 +80,7 @@ async fn structured_replies_give_their_text_and_tokens() {
     }
 }
 
+#[jipsa_testkit::needs_data("providers")]
 #[tokio::test]
 async fn each_error_has_its_own_message_and_is_not_retried() {
     for (model, file, code, words) in [
@@ -95,7 +97,7 @@ async fn each_error_has_its_own_message_and_is_not_retried() {
         (GROQ, "groq/tool_use_failed_400.json", "model_rejected", "validation failed"),
         ("compatible:smol", "llamacpp/context_400.json", "model_rejected", "context size"),
     ] {
-        let Some((server, _)) = replay(file) else { return };
+        let (server, _) = replay(file);
         let report =
             client(model, &server).complete(&request()).await.unwrap_err().report(Lang::En);
         assert_eq!(report.code, code, "{file}");
@@ -105,6 +107,7 @@ async fn each_error_has_its_own_message_and_is_not_retried() {
 }
 
 /// No model is offered tools, so a tool call is a reply with nothing in it.
+#[jipsa_testkit::needs_data("providers")]
 #[tokio::test]
 async fn a_tool_call_is_never_taken_for_text() {
     for (model, file) in [
@@ -114,11 +117,12 @@ async fn a_tool_call_is_never_taken_for_text() {
         (GROQ, "groq/parallel_tools.json"),
         ("compatible:smol", "llamacpp/tool_call.json"),
     ] {
-        let Some((server, _)) = replay(file) else { return };
+        let (server, _) = replay(file);
         assert_eq!(client(model, &server).complete(&request()).await.unwrap().text, "", "{file}");
     }
 }
 
+#[jipsa_testkit::needs_data("providers")]
 #[tokio::test]
 async fn streams_give_their_text_in_pieces() {
     for (model, file, expected) in [
@@ -130,7 +134,7 @@ async fn streams_give_their_text_in_pieces() {
             &["I'll call both tools", " simultaneously right now!"],
         ),
     ] {
-        let Some((server, _)) = replay(file) else { return };
+        let (server, _) = replay(file);
         let pieces = Mutex::new(Vec::new());
         let keep = |piece: &str| {
             pieces.lock().unwrap().extend((!piece.is_empty()).then(|| piece.to_owned()))

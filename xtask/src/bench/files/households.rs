@@ -69,7 +69,7 @@ fn all() -> Result<Vec<PathBuf>> {
     let own = Path::new(env!("CARGO_MANIFEST_DIR")).join("households").read_dir()?;
     let mut all: Vec<_> = own.flatten().map(|it| it.path()).filter(|it| it.is_dir()).collect();
     all.sort();
-    all.extend(jipsa_testkit::public_data("household"));
+    all.extend(jipsa_testkit::data_set("household"));
     Ok(all)
 }
 

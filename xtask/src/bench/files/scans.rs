@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use jipsa_testkit::{SCANS, Sandbox, public_data, share_of_words};
+use jipsa_testkit::{SCANS, Sandbox, data_set, share_of_words};
 use serde_json::json;
 
 use crate::bench::usage::measure;
@@ -20,7 +20,7 @@ struct Outcome {
 }
 
 pub(super) fn run(jipsa: &Path) -> Result<()> {
-    let folder = public_data("scans").context("the data set `scans` is missing")?;
+    let folder = data_set("scans").context("the data set `scans` is missing")?;
     prepare::packages(PACKAGES)?;
     let model = prepare::ocr_model()?;
 

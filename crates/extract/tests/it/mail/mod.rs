@@ -136,6 +136,7 @@ fn a_message_may_be_saved_as_utf16() {
     }
 }
 
+#[jipsa_testkit::needs_data("misreads")]
 #[test]
 fn messages_that_were_misread_are_read_rightly() {
     let workshop: &[&str] = &["워크숍 안내", "장소는 강릉입니다. 똠방각하"];

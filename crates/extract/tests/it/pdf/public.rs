@@ -1,5 +1,6 @@
 use crate::samples::assert_public_files_hold;
 
+#[jipsa_testkit::needs_data("documents", "misreads")]
 #[test]
 fn pdfs_that_were_misread_are_read_rightly() {
     assert_public_files_hold(&[

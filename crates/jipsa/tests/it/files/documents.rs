@@ -12,9 +12,10 @@ use unicode_normalization::UnicodeNormalization;
 use super::{call, index, names, search};
 use crate::sandbox;
 
+#[jipsa_testkit::needs_data("documents")]
 #[test]
 fn every_public_document_is_found_by_its_phrase_or_skipped_with_its_reason() {
-    let Some(folder) = public_data("documents") else { return };
+    let folder = public_data("documents");
     let manifest = fs::read_to_string(folder.join("manifest.tsv")).unwrap();
     let rows: Vec<Vec<_>> = manifest.lines().skip(1).map(|it| it.split('\t').collect()).collect();
     let user = sandbox();

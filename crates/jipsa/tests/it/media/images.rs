@@ -185,9 +185,10 @@ fn each_failure_reads_clearly_and_is_not_retried() {
     }
 }
 
+#[jipsa_testkit::needs_data("providers")]
 #[test]
 fn recorded_replies() {
-    let Some(folder) = public_data("providers") else { return };
+    let folder = public_data("providers");
     for (file, status, words) in [
         ("gemini_interactions/image_steps.json", 200, ".jpg"),
         ("gemini_interactions/text.json", 200, "sent no image"),
@@ -208,9 +209,10 @@ fn recorded_replies() {
     }
 }
 
+#[jipsa_testkit::needs_data("providers")]
 #[test]
 fn requests_equal_those_of_the_official_sdks() {
-    let Some(folder) = public_data("providers") else { return };
+    let folder = public_data("providers");
     let (mut user, studio) = with_studio(studio::usual());
     user.write("a.png", PNG);
     let draw =

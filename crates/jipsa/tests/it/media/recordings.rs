@@ -9,20 +9,18 @@ use serde_json::{Value, json};
 use super::{column, fails, gives, whole_transcript, with_youtube};
 
 /// Answers a request that starts with these words from the file whose name starts with those.
-fn replaying(routes: &[(&'static str, &str)]) -> Option<(Sandbox, YouTube)> {
-    let files: Vec<_> = fs::read_dir(public_data("youtube")?).unwrap().flatten().collect();
+fn replaying(routes: &[(&'static str, &str)]) -> (Sandbox, YouTube) {
+    let files: Vec<_> = fs::read_dir(public_data("youtube")).unwrap().flatten().collect();
     let read = |&(request, name): &(&'static str, &str)| {
         let file = files.iter().find(|file| file.file_name().to_string_lossy().starts_with(name));
         (request, fs::read(file.unwrap().path()).unwrap())
     };
     let routes: Vec<_> = routes.iter().map(read).collect();
-    Some(with_youtube(move |request| {
-        match routes.iter().find(|(start, _)| request.starts_with(start)) {
-            Some((_, body)) => Say::raw(200, "text/plain", body.clone()),
-            None if request.starts_with("player") => youtube::usual(request),
-            None => Say::raw(404, "text/plain", "not recorded"),
-        }
-    }))
+    with_youtube(move |request| match routes.iter().find(|(start, _)| request.starts_with(start)) {
+        Some((_, body)) => Say::raw(200, "text/plain", body.clone()),
+        None if request.starts_with("player") => youtube::usual(request),
+        None => Say::raw(404, "text/plain", "not recorded"),
+    })
 }
 
 /// Asserts some of an object's fields.
@@ -41,10 +39,11 @@ fn list(user: &Sandbox, channel: &str) -> Value {
     gives(user, "list_channel_videos", json!({"channel": channel}))
 }
 
+#[jipsa_testkit::needs_data("youtube")]
 #[test]
 fn search_results() {
     let routes = [("search", "search_mixed"), ("more TOKEN_1", "search_continuation_2026")];
-    let Some((user, youtube)) = replaying(&routes) else { return };
+    let (user, youtube) = replaying(&routes);
     let videos = search(&user, 20);
     assert_eq!(
         column(&videos, "id"),
@@ -66,7 +65,7 @@ fn search_results() {
     assert!(videos[4]["title"].as_str().unwrap().contains("코르티스"));
     assert_eq!(youtube.asked(), ["search swift", "more TOKEN_1"]);
 
-    let (user, youtube) = replaying(&[("search", "search_continuation_2021")]).unwrap();
+    let (user, youtube) = replaying(&[("search", "search_continuation_2021")]);
     let videos = search(&user, 50);
     assert_eq!(videos.as_array().unwrap().len(), 29);
     has(
@@ -75,10 +74,11 @@ fn search_results() {
     );
     assert_eq!(youtube.asked()[1], "more TOKEN_1");
 
-    let (user, _youtube) = replaying(&[("", "search_playlists_only")]).unwrap();
+    let (user, _youtube) = replaying(&[("", "search_playlists_only")]);
     assert_eq!(search(&user, 20), json!([]));
 }
 
+#[jipsa_testkit::needs_data("youtube")]
 #[test]
 fn a_channels_videos_tab() {
     let routes = [
@@ -87,7 +87,7 @@ fn a_channels_videos_tab() {
         ("browse", "channel_videos_lockup"),
         ("more TOKEN_1", "channel_videos_continuation"),
     ];
-    let Some((user, youtube)) = replaying(&routes) else { return };
+    let (user, youtube) = replaying(&routes);
     let listing = list(&user, "@RickAstleyYT");
     assert_eq!(
         listing["channel"],
@@ -114,23 +114,25 @@ fn a_channels_videos_tab() {
     assert_ne!(id("2veritasium"), "UCHnyfMqiRRG1u-2MsSQLbXA");
 }
 
+#[jipsa_testkit::needs_data("youtube")]
 #[test]
 fn a_channel_without_a_videos_tab() {
     let (id, home) = ("UC_x5XG1OV2P6uZZ5FSM9Ttw", ("browse UC", "channel_home"));
-    let Some((user, youtube)) = replaying(&[home]) else { return };
+    let (user, youtube) = replaying(&[home]);
     let listing = list(&user, id);
     assert_eq!(listing["channel"], json!({"id": id, "title": "Google for Developers"}));
     assert_eq!(listing["videos"].as_array().unwrap().len(), 12);
     has(&listing["videos"][0], json!({"id": "q_Jq4IgYImk", "duration_s": 2659, "views": 59_000}));
     assert_eq!(youtube.asked()[1..], ["browse VLUU_x5XG1OV2P6uZZ5FSM9Ttw"]);
 
-    let (user, youtube) = replaying(&[home, ("browse VLUU", "playlist_lockup")]).unwrap();
+    let (user, youtube) = replaying(&[home, ("browse VLUU", "playlist_lockup")]);
     let videos = list(&user, id)["videos"].take();
     assert_eq!(videos.as_array().unwrap().len(), 4);
     has(&videos[0], json!({"id": "QXeEoD0pB3E", "duration_s": 66}));
     assert_eq!(youtube.asked()[2], "more TOKEN_1");
 }
 
+#[jipsa_testkit::needs_data("youtube")]
 #[test]
 fn details_and_the_default_track() {
     for (file, id, fields, tracks, automatic) in [
@@ -154,7 +156,7 @@ fn details_and_the_default_track() {
         ("no_captions", "dsMFmonKDD4", json!({"duration_s": 288}), 0, false),
     ] {
         let routes = [("player", &*format!("player_{file}")), ("captions", "captions_manual_2026")];
-        let Some((user, _youtube)) = replaying(&routes) else { return };
+        let (user, _youtube) = replaying(&routes);
         let info = gives(&user, "get_video_info", json!({"video": id}));
         has(&info, fields);
         assert_eq!(info["captions"].as_array().unwrap().len(), tracks);
@@ -171,6 +173,7 @@ fn details_and_the_default_track() {
     }
 }
 
+#[jipsa_testkit::needs_data("youtube")]
 #[test]
 fn refusals() {
     for (file, words) in [
@@ -182,23 +185,24 @@ fn refusals() {
         ("consent_page", "consent page"),
         ("captcha_page", "captcha"),
     ] {
-        let Some((user, _youtube)) = replaying(&[("player", file)]) else { return };
+        let (user, _youtube) = replaying(&[("player", file)]);
         fails(&user, "get_transcript", json!({"video": "Njp5uhTorCo"}), words);
     }
 }
 
+#[jipsa_testkit::needs_data("youtube")]
 #[test]
 fn caption_files() {
     let blocks = |file| {
-        let (user, _youtube) = replaying(&[("captions", file)])?;
-        Some(Value::from(whole_transcript(&user, "vidNewest01")))
+        let (user, _youtube) = replaying(&[("captions", file)]);
+        Value::from(whole_transcript(&user, "vidNewest01"))
     };
-    let Some(rolling) = blocks("captions_auto_2026-11") else { return };
+    let rolling = blocks("captions_auto_2026-11");
     assert_eq!(column(&rolling, "start_s"), json!([0.32, 18.8]));
     assert_eq!(column(&rolling, "text"), json!(["[Music]", "We're no strangers to"]));
-    assert_eq!(blocks("captions_auto_2026.abridged.srv3").unwrap(), rolling);
+    assert_eq!(blocks("captions_auto_2026.abridged.srv3"), rolling);
 
-    let written = blocks("captions_manual_2026").unwrap();
+    let written = blocks("captions_manual_2026");
     assert_eq!(column(&written, "start_s"), json!([1.36, 22.64]));
     assert_eq!(written[1]["text"], "♪ You know the rules and so do I ♪");
 
@@ -207,7 +211,7 @@ fn caption_files() {
         ("captions_auto_en_2026-01.xml", 721, 4.33, 1858.75),
     ] {
         // Read here with no XML parser, as a second opinion.
-        let xml = fs::read_to_string(public_data("youtube").unwrap().join(file)).unwrap();
+        let xml = fs::read_to_string(public_data("youtube").join(file)).unwrap();
         let texts = xml.split("<text ").skip(1).map(|cue| cue.split(['>', '<']).nth(1).unwrap());
         assert_eq!(texts.clone().count(), cues);
         let entities = [
@@ -221,7 +225,7 @@ fn caption_files() {
         let spoken = texts.collect::<Vec<_>>().join(" ");
         let spoken = entities.iter().fold(spoken, |text, (from, to)| text.replace(from, to));
 
-        let blocks = blocks(file).unwrap();
+        let blocks = blocks(file);
         let blocks = blocks.as_array().unwrap();
         let read = blocks.iter().flat_map(|block| block["text"].as_str().unwrap().split(' '));
         assert!(read.eq(spoken.split_whitespace()), "{file}");

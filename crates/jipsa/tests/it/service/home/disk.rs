@@ -1,7 +1,6 @@
 //! A home on a small disk of its own, which is full or read-only.
 
 use std::io::{self, ErrorKind, Read};
-use std::process::Command;
 use std::{env, fs, thread};
 
 use jipsa_testkit::{Sandbox, Served};
@@ -20,20 +19,12 @@ fn with_own_mounts(test: fn()) {
     if env::var_os(IN_NAMESPACE).is_some() {
         return test();
     }
-    let unshare = || {
-        let mut unshare = Command::new("unshare");
-        unshare.args(["--map-root-user", "--mount"]);
-        unshare
-    };
-    if !unshare().arg("true").status().is_ok_and(|it| it.success()) {
-        return println!("skipped: this system lets no user mount a disk");
-    }
     let name = thread::current().name().unwrap().to_owned();
-    let mut again = unshare();
-    again.arg(env::current_exe().unwrap()).args(["--exact", &name]).env(IN_NAMESPACE, "1");
+    let mut again = jipsa_testkit::with_own_mounts(env::current_exe().unwrap());
+    again.args(["--exact", &name]).env(IN_NAMESPACE, "1");
     let output = again.output().unwrap();
     let said = String::from_utf8_lossy(&output.stdout);
-    assert!(said.contains(" 1 passed"), "{said}");
+    assert!(said.contains(" 1 passed"), "{said}{}", String::from_utf8_lossy(&output.stderr));
 }
 
 impl<'a> Disk<'a> {
@@ -88,6 +79,7 @@ fn assert_works_and_says(user: &Sandbox, code: &str) {
     user.run(&["routines", "save", "morning", "-c", "short", "--json"]).exits(1).says(code);
 }
 
+#[jipsa_testkit::needs_mounts]
 #[test]
 fn on_a_full_disk_commands_work_and_a_conversation_is_erased() {
     with_own_mounts(|| {
@@ -104,6 +96,7 @@ fn on_a_full_disk_commands_work_and_a_conversation_is_erased() {
     });
 }
 
+#[jipsa_testkit::needs_mounts]
 #[test]
 fn on_a_read_only_disk_commands_work() {
     with_own_mounts(|| {
@@ -115,6 +108,7 @@ fn on_a_read_only_disk_commands_work() {
     });
 }
 
+#[jipsa_testkit::needs_mounts]
 #[test]
 fn a_home_with_no_database_yet_is_read_with_no_room_to_make_one() {
     with_own_mounts(|| {
@@ -129,6 +123,7 @@ fn a_home_with_no_database_yet_is_read_with_no_room_to_make_one() {
     });
 }
 
+#[jipsa_testkit::needs_mounts]
 #[test]
 fn a_service_carries_on_when_the_disk_fills_and_starts_on_a_full_one() {
     with_own_mounts(|| {
@@ -157,6 +152,7 @@ fn a_service_carries_on_when_the_disk_fills_and_starts_on_a_full_one() {
     });
 }
 
+#[jipsa_testkit::needs_mounts]
 #[test]
 fn an_earlier_release_s_home_is_read_and_erased_from_with_no_room_to_migrate() {
     with_own_mounts(|| {
