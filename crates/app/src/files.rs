@@ -130,12 +130,20 @@ impl Desktop {
 }
 
 impl Desk for Desktop {
+    fn is_known_folder(&self, name: &str) -> bool {
+        Host::is_known_folder(name)
+    }
+
     fn known_folder(&self, name: &str) -> Option<PathBuf> {
         self.0.as_ref()?.known_folder(name)
     }
 
     fn find_folder(&self, name: &str) -> Result<PathBuf, Problem> {
         self.0.as_ref().ok_or_else(|| problem!("folder_not_found", name = name))?.folder(name)
+    }
+
+    fn program(&self, name: &str) -> Result<String, Problem> {
+        self.host()?.program(name)
     }
 
     fn open(&self, path: &Path, with: Option<&str>) -> Result<(), Problem> {

@@ -50,6 +50,14 @@ impl Lang {
         }
     }
 
+    /// Whether it is written with this letter.
+    pub fn writes(self, letter: char) -> bool {
+        match self {
+            Self::En => letter.is_ascii_alphabetic(),
+            Self::Ko => is_hangul(letter) || is_jamo(letter),
+        }
+    }
+
     /// The language of a locale name such as `ko`, `ko-KR` or `en_US.UTF-8`.
     pub fn of_locale(locale: &str) -> Option<Self> {
         let code = locale.split(['-', '_', '.']).next()?;
@@ -69,7 +77,7 @@ impl Lang {
             words.extend(sentence.split_whitespace().map(bare).filter(|word| !word.is_empty()));
         }
         let (first, last) = (words.first()?, words.last()?);
-        let is_korean = |word: &String| word.chars().any(|c| is_hangul(c) || is_jamo(c));
+        let is_korean = |word: &String| word.contains(|c| Self::Ko.writes(c));
         let asks = |word: &String| ENDINGS.has_end_of(word);
         let is_english = |word: &String| GRAMMAR.has(word);
         let is_in_english = match words.iter().any(is_korean) {

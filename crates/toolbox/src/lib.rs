@@ -6,6 +6,7 @@
 mod call;
 mod check;
 mod done;
+mod intent;
 mod schema;
 mod server;
 mod toolbox;
@@ -19,6 +20,7 @@ use serde::de::DeserializeOwned;
 pub use call::{Call, TurnId};
 pub use check::{Check, Health, Reach, Verdict};
 pub use done::{Declared, Done, Fidelity};
+pub use intent::{Calls, Context, Fallback, Finding, Intent, Memo, Miss, Planned, variant};
 pub use schema::{GUESS, HANDLE, guess, handle};
 pub use server::{META_CALL, META_CONCEALED, META_DECLARED, META_PROBLEM, failure};
 pub use toolbox::{Builder, Definition, Toolbox};
@@ -35,6 +37,8 @@ pub trait Tool: DeserializeOwned + JsonSchema + 'static {
     /// Whether it can reach beyond this computer, itself or through what it opens. Another agent's
     /// client decides by this whether to ask its user.
     const OPEN_WORLD: bool = !matches!(Self::EFFECTS, [Effect::Read | Effect::PrivateRead]);
+    /// The intents of its toolbox's [patterns](Builder::rules) that lead to it.
+    const INTENTS: &'static [Intent<Self::Host>] = &[];
 
     /// What the tools of one toolbox share.
     type Host: Send + Sync + 'static;

@@ -1,10 +1,12 @@
 use std::sync::Arc;
 
+use jipsa_language::{Command, Section, Slots};
+use jipsa_locales::File;
 use jipsa_messages::{Message, Problem, problem};
 use rmcp::model::{self, CallToolResult, JsonObject, ToolAnnotations};
 
 use crate::server::success;
-use crate::{Call, Check, Effect, Reach, Tool, schema};
+use crate::{Call, Calls, Check, Context, Effect, Fallback, Miss, Reach, Tool, schema};
 
 /// A set of built-in tools, with all else that their feature needs. Clones share their state.
 #[derive(Clone)]
@@ -15,6 +17,9 @@ struct Contents {
     name: &'static str,
     tools: Vec<Definition>,
     hint: Option<&'static str>,
+    rules: Vec<File>,
+    intents: Vec<(&'static str, Box<Planner>)>,
+    fallback: Option<Box<FallBack>>,
     check: Option<(Reach, Box<Checker>)>,
 }
 
@@ -28,6 +33,8 @@ pub struct Definition {
 
 type Caution = dyn Fn(&JsonObject) -> Option<Message> + Send + Sync;
 type Run = dyn Fn(&JsonObject, &Call) -> Result<CallToolResult, Problem> + Send + Sync;
+type Planner = dyn Fn(&Slots<'_>, &Context<'_>) -> Calls + Send + Sync;
+type FallBack = dyn Fn(&Context<'_>, &Miss) -> Option<Fallback> + Send + Sync;
 type Checker = dyn Fn(&Call) -> Vec<Check> + Send + Sync;
 
 pub struct Builder<H> {
@@ -51,6 +58,23 @@ impl Toolbox {
     /// See [`Builder::hint`].
     pub fn hint(&self) -> Option<&'static str> {
         self.0.hint
+    }
+
+    /// Its part of the grammar.
+    pub fn section(&self) -> Section {
+        let intents = self.0.intents.iter().map(|(name, _)| *name).collect();
+        Section { files: self.0.rules.clone(), intents }
+    }
+
+    /// The calls for a command, if it has the command's intent.
+    pub fn plan(&self, command: &Command<'_>, context: &Context<'_>) -> Option<Calls> {
+        let (_, plan) = self.0.intents.iter().find(|(name, _)| *name == command.intent)?;
+        Some(plan(&command.slots, context))
+    }
+
+    /// See [`Builder::fallback`].
+    pub fn fall_back(&self, context: &Context<'_>, miss: &Miss) -> Option<Fallback> {
+        self.0.fallback.as_ref()?(context, miss)
     }
 
     /// See [`Tool::caution`].
@@ -90,6 +114,29 @@ impl<H: Send + Sync + 'static> Builder<H> {
                 Ok(success(done, concealed))
             }),
         });
+        for &(name, plan) in T::INTENTS {
+            let host = self.host.clone();
+            let plan = move |slots: &Slots<'_>, context: &Context<'_>| {
+                // A question may be answered, but is no order to act.
+                let may_act =
+                    T::EFFECTS.iter().all(|it| it.is_read()) || !context.sentence.is_question();
+                if may_act { plan(slots, &host, context) } else { Err(Miss::Unsure) }
+            };
+            self.contents.intents.push((name, Box::new(plan)));
+        }
+        self
+    }
+
+    /// The patterns of its tools' intents: `files!("video.rules")`.
+    pub fn rules(mut self, files: impl Into<Vec<File>>) -> Self {
+        self.contents.rules = files.into();
+        self
+    }
+
+    /// What a sentence gets when there is no model, and the rules have missed it for this reason.
+    pub fn fallback(mut self, offer: fn(&H, &Context<'_>, &Miss) -> Option<Fallback>) -> Self {
+        let host = self.host.clone();
+        self.contents.fallback = Some(Box::new(move |context, miss| offer(&host, context, miss)));
         self
     }
 

@@ -101,15 +101,19 @@ impl Catalog {
 
     /// Says that nothing is called `name`, and what comes close.
     pub fn not_found(&self, name: &str) -> Problem {
-        match self.near(name).as_slice() {
-            [] => problem!("program_not_found", name = name),
-            near => problem!("program_not_sure", name = name, near = listing(near)),
-        }
+        not_found(name, &self.near(name))
     }
 
     fn matching(&self, test: impl Fn(&Program) -> bool) -> Option<Vec<&Program>> {
         let found: Vec<_> = self.programs.iter().filter(|program| test(program)).collect();
         (!found.is_empty()).then_some(found)
+    }
+}
+
+pub(crate) fn not_found(name: &str, near: &[&Program]) -> Problem {
+    match near {
+        [] => problem!("program_not_found", name = name),
+        near => problem!("program_not_sure", name = name, near = listing(near)),
     }
 }
 

@@ -7,17 +7,20 @@ mod files;
 mod folders;
 mod note;
 mod openings;
+mod sites;
 mod starts;
 mod tools;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use jipsa_locales::files;
 use jipsa_messages::{Problem, problem};
 use jipsa_platform::desktop::{Desktop, Error, Instance, Program};
-use jipsa_toolbox::{Reach, Toolbox};
+use jipsa_toolbox::{Context, Miss, Reach, Toolbox};
 
 use crate::burst::BurstGuard;
+use crate::catalog::not_found;
 pub use crate::catalog::{Catalog, Lookup};
 use crate::openings::Openings;
 use crate::starts::Starts;
@@ -50,7 +53,32 @@ impl Host {
     }
 
     pub fn toolbox(self: &Arc<Self>) -> Toolbox {
-        tools::builder("desktop", self.clone()).check(Reach::ThisComputer, check::check).build()
+        tools::builder("desktop", self.clone())
+            .rules(files!("desktop.rules"))
+            .check(Reach::ThisComputer, check::check)
+            .build()
+    }
+
+    /// The installed name of the program that `name` most likely means.
+    pub fn program(&self, name: &str) -> Result<String, Problem> {
+        Ok(self.catalog().likeliest(name)?.name.clone())
+    }
+
+    /// The installed names of the programs that a sentence means by `name`, likeliest first.
+    fn programs_called(&self, name: &str, context: &Context<'_>) -> Result<Vec<String>, Miss> {
+        // "It" is no program's name, so its absence is not worth a mention.
+        if context.sentence.part(name).is("pronoun") {
+            return Err(Miss::Unsure);
+        }
+        let catalog = context.memo.get_or_make(|| self.catalog());
+        match catalog.lookup(name) {
+            Lookup::One(program) => Ok(vec![program.name.clone()]),
+            Lookup::Several(programs) => Ok(programs.iter().map(|it| it.name.clone()).collect()),
+            Lookup::Unknown => Err(match catalog.near(name).as_slice() {
+                [] => Miss::Absent(not_found(name, &[])),
+                near => Miss::Misspelled(not_found(name, near)),
+            }),
+        }
     }
 
     /// The programs installed at this moment.

@@ -5,12 +5,12 @@ use jipsa_index::Kind;
 use jipsa_messages::{Problem, problem};
 use jipsa_toolbox::given;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Files;
 
 // Which files a call is about. A doc comment here would join each tool's description.
-#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Deserialize, Serialize, JsonSchema)]
 pub struct Filters {
     /// Only files in this folder, at any depth: a path, or a name such as "Downloads".
     #[schemars(length(max = 4096))]

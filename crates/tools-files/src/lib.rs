@@ -11,6 +11,7 @@ mod paths;
 mod places;
 mod problems;
 mod progress;
+mod sentences;
 mod shortfall;
 mod stage;
 mod state;
@@ -21,6 +22,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use jipsa_index::{Index, Pause, Watch};
+use jipsa_locales::files;
 use jipsa_messages::Problem;
 use jipsa_toolbox::{Reach, Toolbox};
 
@@ -49,11 +51,17 @@ pub struct Files {
 
 /// What the file tools need of a desktop.
 pub trait Desk: Send + Sync {
+    /// Whether this is what people call one of the system's folders, even if there is none.
+    fn is_known_folder(&self, name: &str) -> bool;
+
     /// Downloads, Desktop or another of the system's folders, by any of its names.
     fn known_folder(&self, name: &str) -> Option<PathBuf>;
 
     /// The one folder of this name in the places where people keep theirs.
     fn find_folder(&self, name: &str) -> Result<PathBuf, Problem>;
+
+    /// The installed name of the program that `name` means.
+    fn program(&self, name: &str) -> Result<String, Problem>;
 
     /// Opens a file or folder in the program called `with`, or else in its default one.
     fn open(&self, path: &Path, with: Option<&str>) -> Result<(), Problem>;
@@ -70,6 +78,8 @@ impl Files {
     pub fn toolbox(self: &Arc<Self>) -> Toolbox {
         tools::builder("files", self.clone())
             .hint(HINT)
+            .rules(files!("files.rules"))
+            .fallback(sentences::fall_back)
             .check(Reach::ThisComputer, check::check)
             .build()
     }

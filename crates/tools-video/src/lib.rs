@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use jipsa_locales::files;
 use jipsa_messages::Problem;
 use jipsa_toolbox::{Call, Reach, Toolbox};
 use serde_json::{Map, Value};
@@ -69,7 +70,10 @@ impl Videos {
 
     pub fn toolbox(self: &Arc<Self>) -> Toolbox {
         let check = |videos: &Self, call: &Call| videos.youtube.check(call);
-        tools::builder("video", self.clone()).check(Reach::Online, check).build()
+        tools::builder("video", self.clone())
+            .rules(files!("video.rules"))
+            .check(Reach::Online, check)
+            .build()
     }
 }
 

@@ -1,9 +1,12 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use jipsa_language::Slots;
 use jipsa_messages::{Lang, Message, Problem, message, problem};
 use jipsa_platform::desktop::{Error, Instance, Program};
-use jipsa_toolbox::{Call, Done, Effect, Thing, Tool, handle};
+use jipsa_toolbox::{
+    Call, Calls, Context, Done, Effect, Intent, Miss, Planned, Thing, Tool, handle,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +19,7 @@ const POLL: Duration = Duration::from_millis(40);
 
 /// Closes a running program, which may ask to save first. `only_opened`: just the window that
 /// `launch_program` opened, for "close it". `force` kills it: only when told to.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Close {
     #[schemars(length(min = 1, max = 200))]
@@ -50,6 +53,7 @@ impl Tool for Close {
     const EFFECTS: &[Effect] = &[Effect::Action];
     const DESTRUCTIVE: bool = true;
     const OPEN_WORLD: bool = false;
+    const INTENTS: &[Intent<Host>] = &[("close", close), ("close_it", close_it)];
     type Host = Host;
     type Output = Closed;
 
@@ -118,6 +122,28 @@ impl Close {
             Lookup::Unknown => Err(catalog.not_found(&self.program_name)),
         }
     }
+}
+
+fn close(slots: &Slots<'_>, host: &Host, context: &Context<'_>) -> Calls {
+    let close = |name| match host.programs_called(name, context)?.as_slice() {
+        [only] => Ok(closing(only, false, slots)),
+        // Only the call can see which of them runs.
+        _ => Ok(closing(name, false, slots)),
+    };
+    slots.all("program").map(close).collect()
+}
+
+fn close_it(slots: &Slots<'_>, _: &Host, context: &Context<'_>) -> Calls {
+    let Some(Thing::Program { name, is_own_window, .. }) = context.it() else {
+        return Err(Miss::Unclear(problem!("it_unclear")));
+    };
+    Ok(vec![closing(name, *is_own_window, slots)])
+}
+
+fn closing(name: &str, is_own_window: bool, slots: &Slots<'_>) -> Planned {
+    let [force, only_opened] = [slots.has("force"), is_own_window].map(|it| it.then_some(true));
+    let about = Some(Thing::Program { name: name.to_owned(), is_open: false, is_own_window });
+    Planned { about, ..Close { program_name: name.to_owned(), force, only_opened }.into() }
 }
 
 /// The one among `candidates` that runs.

@@ -1,6 +1,9 @@
+use jipsa_language::{Command, Number, Slots};
 use jipsa_messages::{Message, Problem, message, problem};
 use jipsa_platform::desktop::{self, Desktop, MediaCommand, Playback, Response, Volume};
-use jipsa_toolbox::{Call, Done, Effect, Thing, Tool};
+use jipsa_toolbox::{
+    Call, Calls, Context, Done, Effect, Intent, Miss, Planned, Thing, Tool, variant,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +12,7 @@ use crate::{Host, desktop_problem};
 const USUAL_STEP: u8 = 10;
 
 /// Controls the current player or the system volume. `level` is the percent to set, or to step by.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Control {
     action: Action,
@@ -48,6 +51,7 @@ impl Tool for Control {
     const NAME: &'static str = "control_media";
     const EFFECTS: &[Effect] = &[Effect::Action];
     const OPEN_WORLD: bool = false;
+    const INTENTS: &[Intent<Host>] = &[("media", media)];
     type Host = Host;
     type Output = Controlled;
 
@@ -89,6 +93,26 @@ impl Tool for Control {
         let sound = Controlled { player: None, level: Some(percent), muted: Some(muted) };
         Ok(call.done(sound, &text).about(Thing::Sound))
     }
+}
+
+fn media(slots: &Slots<'_>, _: &Host, context: &Context<'_>) -> Calls {
+    let follows_answer = context.seen.last().is_some_and(|turn| turn.is_answer);
+    if follows_answer && context.sentence.contains("vague") {
+        return Err(Miss::Unsure);
+    }
+    // "Too loud" is only the reason, when the sentence goes on to say what to do about it.
+    let is_remedy = |it: &Command<'_>| it.intent == "media" && !it.slots.has("complaint");
+    if slots.has("complaint") && context.reading.iter().any(is_remedy) {
+        return Ok(Vec::new());
+    }
+    let percent = |level: Number| level.whole().filter(|it| *it <= 100).ok_or(Miss::Unsure);
+    let level = slots.span().map(percent).transpose()?;
+    let action = variant(slots, "action").ok_or(Miss::Unsure)?;
+    let about = match action {
+        Action::Play | Action::Pause | Action::PlayPause | Action::Next | Action::Previous => None,
+        _ => Some(Thing::Sound),
+    };
+    Ok(vec![Planned { about, ..Control { action, level }.into() }])
 }
 
 /// Whoever asks for a level, or for more, expects to hear it.

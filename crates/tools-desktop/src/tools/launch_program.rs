@@ -1,15 +1,19 @@
-use jipsa_messages::{Problem, message};
-use jipsa_toolbox::{Call, Done, Effect, Thing, Tool, handle};
+use jipsa_language::Slots;
+use jipsa_messages::{Problem, message, problem};
+use jipsa_toolbox::{
+    Call, Calls, Context, Done, Effect, Intent, Miss, Planned, Thing, Tool, handle,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::{open_folder, open_url};
 use crate::Host;
 use crate::catalog::name_in;
 
 /// Starts an installed program by its Korean or English name.
 ///
 /// The name is never run as a command. If no program has it, the error lists near names.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Launch {
     /// Such as "Notepad", "메모장" or "카톡".
@@ -27,6 +31,7 @@ pub(crate) struct Launched {
 impl Tool for Launch {
     const NAME: &'static str = "launch_program";
     const EFFECTS: &[Effect] = &[Effect::Action];
+    const INTENTS: &[Intent<Host>] = &[("open", open), ("start", start), ("reopen", reopen)];
     type Host = Host;
     type Output = Launched;
 
@@ -36,8 +41,42 @@ impl Tool for Launch {
         let name = name_in(call.lang, program);
         host.launch(program, name)?;
         let text = message!("opened", name = name);
-        let name = program.name.clone();
-        let window = Thing::Program { name: name.clone(), is_open: true, is_own_window: true };
-        Ok(call.done(Launched { program: name }, &text).about(window))
+        let launched = Launched { program: program.name.clone() };
+        Ok(call.done(launched, &text).about(window(&program.name)))
     }
+}
+
+fn open(slots: &Slots<'_>, host: &Host, context: &Context<'_>) -> Calls {
+    let open = |name| {
+        program_or_site(name, host, context)
+            .or_else(|miss| open_folder::beyond_doubt(name, host).ok_or(miss))
+    };
+    slots.all("thing").map(open).collect()
+}
+
+fn start(slots: &Slots<'_>, host: &Host, context: &Context<'_>) -> Calls {
+    slots.all("thing").map(|name| program_or_site(name, host, context)).collect()
+}
+
+fn reopen(_: &Slots<'_>, _: &Host, context: &Context<'_>) -> Calls {
+    match context.it() {
+        Some(Thing::Program { name, is_open: false, .. }) => Ok(vec![launch(name)]),
+        _ => Err(Miss::Unclear(problem!("it_unclear"))),
+    }
+}
+
+/// An installed program wins over the site of the same name.
+fn program_or_site(name: &str, host: &Host, context: &Context<'_>) -> Result<Planned, Miss> {
+    match host.programs_called(name, context) {
+        Ok(programs) => Ok(launch(&programs[0])),
+        Err(miss) => open_url::site_called(name).ok_or(miss),
+    }
+}
+
+fn launch(name: &str) -> Planned {
+    Planned { about: Some(window(name)), ..Launch { program_name: name.to_owned() }.into() }
+}
+
+fn window(program: &str) -> Thing {
+    Thing::Program { name: program.to_owned(), is_open: true, is_own_window: true }
 }

@@ -1,7 +1,7 @@
 use jipsa_locales::Lang;
 use jipsa_messages::{Problem, message};
 use jipsa_platform::desktop::Program;
-use jipsa_toolbox::{Call, Done, Effect, Item, Part, Tool, View, handle};
+use jipsa_toolbox::{Call, Done, Effect, Intent, Item, Part, Tool, View, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ use crate::Host;
 use crate::catalog::{Lookup, name_in};
 
 /// Lists installed programs: those like `query`, or those `running` now.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct List {
     /// A name, a part of one, or a kind such as "browser".
@@ -36,6 +36,9 @@ struct Installed {
 impl Tool for List {
     const NAME: &'static str = "list_programs";
     const EFFECTS: &[Effect] = &[Effect::Read];
+    const INTENTS: &[Intent<Host>] = &[("list_programs", |slots, _, _| {
+        Ok(vec![Self { query: None, running: slots.has("running").then_some(true) }.into()])
+    })];
     type Host = Host;
     type Output = Listed;
 

@@ -1,13 +1,15 @@
+use jipsa_language::Slots;
+use jipsa_locales::korean::without_object_particle;
 use jipsa_messages::{Problem, message, problem};
-use jipsa_toolbox::{Call, Done, Effect, Thing, Tool};
+use jipsa_toolbox::{Call, Calls, Context, Done, Effect, Intent, Miss, Planned, Thing, Tool};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use crate::{Host, desktop_problem};
+use crate::{Host, desktop_problem, sites};
 
 /// Opens an http or https address in the user's browser. It does not read the page.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct OpenUrl {
     #[schemars(length(min = 1, max = 8192))]
@@ -22,6 +24,7 @@ pub(crate) struct Opened {
 impl Tool for OpenUrl {
     const NAME: &'static str = "open_url";
     const EFFECTS: &[Effect] = &[Effect::Action];
+    const INTENTS: &[Intent<Host>] = &[("site", site), ("search_site", search_site)];
     type Host = Host;
     type Output = Opened;
 
@@ -34,6 +37,20 @@ impl Tool for OpenUrl {
             .done(Opened { url: url.to_string() }, &text)
             .about(Thing::Address { url: url.into() }))
     }
+}
+
+fn site(slots: &Slots<'_>, _: &Host, _: &Context<'_>) -> Calls {
+    Ok(vec![slots.get("site").and_then(site_called).ok_or(Miss::Unsure)?])
+}
+
+fn search_site(slots: &Slots<'_>, _: &Host, context: &Context<'_>) -> Calls {
+    let query = without_object_particle(context.topic(slots, "query")?);
+    let url = slots.get("site").and_then(|site| sites::search(site, query));
+    Ok(vec![OpenUrl { url: url.ok_or(Miss::Unsure)? }.into()])
+}
+
+pub(super) fn site_called(name: &str) -> Option<Planned> {
+    Some(OpenUrl { url: sites::address(name)? }.into())
 }
 
 impl Host {

@@ -1,13 +1,15 @@
+use jipsa_language::Slots;
 use jipsa_messages::{Problem, message};
-use jipsa_toolbox::{Call, Done, Effect, Tool};
+use jipsa_toolbox::{Call, Calls, Context, Done, Effect, Intent, Miss, Tool};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::sentences::Description;
 use crate::shortfall::Shortfall;
-use crate::{DatedBy, Files, Filters, problem};
+use crate::{DatedBy, Files, Filters, FindFiles, problem};
 
 /// Counts the indexed files.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CountFiles {
     /// What the dates go by. `arrived`: when a file was downloaded or copied.
@@ -27,6 +29,7 @@ pub(crate) struct Counted {
 impl Tool for CountFiles {
     const NAME: &'static str = "count_files";
     const EFFECTS: &[Effect] = &[Effect::Read];
+    const INTENTS: &[Intent<Files>] = &[("count_files", count)];
     type Host = Files;
     type Output = Counted;
 
@@ -48,5 +51,14 @@ impl Tool for CountFiles {
         let note = shortfall.map(|it| it.notice(call.lang));
         let parts = [counted.render(call.lang).into()].into_iter().chain(note.clone());
         Ok(Done::new(Counted { count, note: note.map(|it| it.text) }, parts))
+    }
+}
+
+fn count(slots: &Slots<'_>, files: &Files, context: &Context<'_>) -> Calls {
+    match Description::of(slots, files, context)?.sure()?.lookup() {
+        FindFiles { name: None, sort: None, dated_by, filters, .. } => {
+            Ok(vec![CountFiles { dated_by, filters }.into()])
+        }
+        _ => Err(Miss::Unsure),
     }
 }

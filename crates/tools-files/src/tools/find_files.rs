@@ -2,13 +2,17 @@ use std::ops::Not;
 use std::path::PathBuf;
 
 use jipsa_index::{NameHit, Quality};
+use jipsa_language::Slots;
 use jipsa_messages::{Lang, Problem, message};
 use jipsa_platform::paths::canonical;
-use jipsa_toolbox::{Call, Done, Effect, FileCard, Part, Tool, View, guess, handle};
+use jipsa_toolbox::{
+    Call, Calls, Context, Done, Effect, FileCard, Intent, Miss, Part, Tool, View, guess, handle,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::paths::spell;
+use crate::sentences::Description;
 use crate::shortfall::{Shortfall, nothing};
 use crate::{Files, Filters, problem, wording};
 
@@ -20,7 +24,7 @@ const DEFAULT_LIMIT: usize = 10;
 /// A name may be partial or mistyped, Hangul initials such as ㅎㅇㄹ, or `*.pdf`. Folders' names,
 /// everyday synonyms and other spellings of a date count. Without a name, every file that passes
 /// the filters is found.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FindFiles {
     /// Words of the file's name, in any order.
@@ -36,7 +40,7 @@ pub struct FindFiles {
     pub filters: Filters,
 }
 
-#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Sort {
     Match,
@@ -44,7 +48,7 @@ pub enum Sort {
     Largest,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum DatedBy {
     Modified,
@@ -103,6 +107,7 @@ struct Hit {
 impl Tool for FindFiles {
     const NAME: &'static str = "find_files";
     const EFFECTS: &[Effect] = &[Effect::Read];
+    const INTENTS: &[Intent<Files>] = &[("find_files", find), ("list_files", list)];
     type Host = Files;
     type Output = Found;
 
@@ -113,8 +118,45 @@ impl Tool for FindFiles {
     }
 }
 
+fn find(slots: &Slots<'_>, files: &Files, context: &Context<'_>) -> Calls {
+    Ok(vec![Description::of(slots, files, context)?.list()?])
+}
+
+/// "What is the biggest file?" asks for a list, but "what is a PDF?" does not.
+fn list(slots: &Slots<'_>, files: &Files, context: &Context<'_>) -> Calls {
+    let wanted = Description::of(slots, files, context)?.sure()?;
+    if slots.has("sorted") && (wanted.name.is_some() || wanted.sort.is_none()) {
+        return Err(Miss::Unsure);
+    }
+    Ok(vec![wanted.list()?])
+}
+
+impl FindFiles {
+    pub(crate) fn named(name: &str) -> Self {
+        Self { name: Some(name.to_owned()), ..Self::default() }
+    }
+}
+
 impl Files {
     pub fn find(&self, request: &FindFiles, lang: Lang) -> Result<Found, Problem> {
+        let (jipsa_index::Found { hits, total, near }, filters) = self.look_up(request)?;
+        let by_arrival = filters.dated_by == jipsa_index::DatedBy::Arrival;
+        let [hits, near] =
+            [hits, near].map(|all| all.into_iter().map(|hit| Hit::new(hit, by_arrival)).collect());
+        let shortfall = self.shortfall(filters.folder.as_deref())?;
+        let incomplete = shortfall.is_some_and(Shortfall::leaves_files_out);
+        Ok(Found { hits, near, total, incomplete, note: shortfall.map(|it| it.notice(lang)) })
+    }
+
+    /// What a call would find. What goes wrong here is for the call to say, if it comes to one.
+    pub(crate) fn hits(&self, request: &FindFiles) -> Vec<NameHit> {
+        self.look_up(request).map(|(found, _)| found.hits).unwrap_or_default()
+    }
+
+    fn look_up(
+        &self,
+        request: &FindFiles,
+    ) -> Result<(jipsa_index::Found, jipsa_index::Filters), Problem> {
         let mut filters = self.resolve(&request.filters)?;
         let name = request.name.as_deref().map(|name| filters.take_extensions(name));
         let dated_by = request.dated_by.unwrap_or_else(|| self.usual_dating(&filters));
@@ -131,12 +173,7 @@ impl Files {
         let limit = request.limit.unwrap_or(DEFAULT_LIMIT);
         let find = || self.index.find(name.as_deref(), sort, &filters, limit);
         let found = self.index.freshly(filters.folder.as_deref(), find);
-        let jipsa_index::Found { hits, total, near } = found.map_err(problem)?;
-        let [hits, near] =
-            [hits, near].map(|all| all.into_iter().map(|hit| Hit::new(hit, dated_by)).collect());
-        let shortfall = self.shortfall(filters.folder.as_deref())?;
-        let incomplete = shortfall.is_some_and(Shortfall::leaves_files_out);
-        Ok(Found { hits, near, total, incomplete, note: shortfall.map(|it| it.notice(lang)) })
+        Ok((found.map_err(problem)?, filters))
     }
 
     /// The newest file in Downloads is the one that came last, whatever date it brought along.
@@ -174,7 +211,7 @@ impl Found {
 }
 
 impl Hit {
-    fn new(hit: NameHit, dated_by: DatedBy) -> Self {
+    fn new(hit: NameHit, by_arrival: bool) -> Self {
         let NameHit { path, name, size, modified, arrived, is_away, quality, named_as } = hit;
         let quality = quality.map(|quality| match quality {
             Quality::Exact => "exact",
@@ -187,7 +224,7 @@ impl Hit {
             name,
             size,
             modified: wording::local_time(modified),
-            arrived: (dated_by == DatedBy::Arrived).then(|| wording::local_time(arrived)),
+            arrived: by_arrival.then(|| wording::local_time(arrived)),
             away: is_away,
             quality,
             named_as,

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use jipsa_index::{Cancel, Coverage, Depth, Error, FolderState, Progress, Report};
 use jipsa_messages::{Lang, Message, Problem, message};
-use jipsa_toolbox::{Call, Done, Effect, Tool, given};
+use jipsa_toolbox::{Call, Done, Effect, Intent, Miss, Tool, given};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +18,7 @@ const PATIENCE: Duration = Duration::from_secs(45);
 ///
 /// It returns within a minute. In a large folder `note` then says that work is left, which goes on
 /// for as long as Jipsa runs.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct IndexFiles {
     /// A path, or a name such as "Downloads". Without one, all indexed folders are updated.
@@ -53,6 +53,11 @@ pub struct Indexed {
 impl Tool for IndexFiles {
     const NAME: &'static str = "index_files";
     const EFFECTS: &[Effect] = &[Effect::Action];
+    const INTENTS: &[Intent<Files>] = &[("index_files", |slots, files, _| {
+        let folder = slots.get("folder");
+        folder.map(|name| files.desk.find_folder(name)).transpose().map_err(Miss::Absent)?;
+        Ok(vec![Self { folder: folder.map(String::from) }.into()])
+    })];
     type Host = Files;
     type Output = Indexed;
 

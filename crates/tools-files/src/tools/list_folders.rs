@@ -2,7 +2,7 @@ use std::path::Path;
 
 use jipsa_index::Subfolder;
 use jipsa_messages::{Lang, Problem, message};
-use jipsa_toolbox::{Call, Done, Effect, Part, Tool, given, handle};
+use jipsa_toolbox::{Call, Done, Effect, Intent, Part, Tool, given, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +15,7 @@ use crate::wording::INDENT;
 use crate::{Files, problem, wording};
 
 /// Lists the indexed folders, or those in `folder`.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ListFolders {
     /// A path, or a name such as "Documents".
@@ -59,6 +59,8 @@ struct Folder {
 impl Tool for ListFolders {
     const NAME: &'static str = "list_folders";
     const EFFECTS: &[Effect] = &[Effect::Read];
+    const INTENTS: &[Intent<Files>] =
+        &[("list_folders", |_, _, _| Ok(vec![Self { folder: None }.into()]))];
     type Host = Files;
     type Output = Listing;
 

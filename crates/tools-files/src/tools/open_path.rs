@@ -1,14 +1,18 @@
 use std::path::{Path, PathBuf};
 
-use jipsa_index::Error;
+use jipsa_index::{Error, NameHit, Quality};
+use jipsa_language::Slots;
 use jipsa_messages::{Message, Problem, message};
 use jipsa_platform::files::is_package;
 use jipsa_platform::paths::canonical;
-use jipsa_toolbox::{Call, Done, Effect, Thing, Tool, given, handle};
+use jipsa_toolbox::{
+    Call, Calls, Context, Done, Effect, Intent, Miss, Planned, Thing, Tool, given, handle,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::paths::spell;
+use crate::sentences::{Description, Words, earlier_file, stem};
 use crate::{Files, problem};
 
 /// Documents, images and media, whose programs show them and run nothing. Left out on purpose are
@@ -21,7 +25,7 @@ const HARMLESS: &str = "\
     avi m4v mkv mov mp4 mpeg mpg webm wmv";
 
 /// Opens a file in its default program, or `with` another. `reveal` shows it in its folder.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct OpenPath {
     /// A file or folder.
@@ -43,6 +47,7 @@ pub(crate) struct Opened {
 impl Tool for OpenPath {
     const NAME: &'static str = "open_path";
     const EFFECTS: &[Effect] = &[Effect::Action];
+    const INTENTS: &[Intent<Files>] = &[("open_hit", open_hit), ("open_file", open_file)];
     type Host = Files;
     type Output = Opened;
 
@@ -73,6 +78,53 @@ impl OpenPath {
         let path = files.locate(&self.path)?;
         canonical(&path).map_err(|cause| problem(Error::Io { path, cause }))
     }
+}
+
+fn open_hit(slots: &Slots<'_>, files: &Files, context: &Context<'_>) -> Calls {
+    opening(earlier_file(slots, context)?, slots, files)
+}
+
+/// Opens the one file that a description leaves no doubt about, or else lists what it might mean.
+fn open_file(slots: &Slots<'_>, files: &Files, context: &Context<'_>) -> Calls {
+    if let Some(path) = slots.get("file").filter(|path| files.is_file(path)) {
+        return opening(path.to_owned(), slots, files);
+    }
+    let wanted = Description::of(slots, files, context)?;
+    let asking_which = |list: Planned| Ok(vec![Planned { asks_which: true, ..list }]);
+    for lookup in wanted.lookups() {
+        let mut hits = files.hits(&lookup);
+        let name = lookup.name.as_deref().unwrap_or_default();
+        hits.retain(|hit| hit.quality != Some(Quality::Fuzzy));
+        if hits.iter().any(|hit| !hit.is_away) {
+            hits.retain(|hit| !hit.is_away);
+        }
+        let (hits, others): (Vec<_>, Vec<_>) =
+            hits.into_iter().partition(|hit| wanted.could_be(hit, name));
+        // 계획서_최종 may have a successor in 계획서_최종_진짜.
+        let has_variant =
+            |own: &NameHit| others.iter().any(|other| other.name.starts_with(stem(own)));
+        let has_words = |hit: &&NameHit| Words::of(&hit.name).cover(&Words::wanted(hit, name));
+        let exact: Vec<_> = hits.iter().filter(|hit| hit.quality == Some(Quality::Exact)).collect();
+        let file = match (hits.as_slice(), exact.as_slice()) {
+            // One 견적서_한빛 may be about something else, but several are a kind of file.
+            ([], _) if others.iter().filter(has_words).count() <= 1 => continue,
+            ([first, ..], _) if lookup.sort.is_some() => first,
+            (_, [only]) => only,
+            ([only], _) if wanted.is_specific() && !has_variant(only) => only,
+            _ => return asking_which(lookup.into()),
+        };
+        return opening(spell(&file.path), slots, files);
+    }
+    if wanted.is_bare() && !wanted.is_owned() {
+        return Err(Miss::Unsure);
+    }
+    asking_which(wanted.list()?)
+}
+
+fn opening(path: String, slots: &Slots<'_>, files: &Files) -> Calls {
+    let with = slots.get("program").map(|name| files.desk.program(name)).transpose();
+    let reveal = slots.has("reveal").then_some(true);
+    Ok(vec![OpenPath { path, reveal, with: with.map_err(Miss::Absent)? }.into()])
 }
 
 fn is_harmless(path: &Path) -> bool {

@@ -1,12 +1,18 @@
 use std::ops::{Not, Range};
 
 use jipsa_index::{Cursor, NameHit, Sort};
+use jipsa_language::Slots;
+use jipsa_locales::korean::{is_particle_after, without_object_particle};
 use jipsa_messages::{Lang, Problem, message};
-use jipsa_toolbox::{Call, Done, Effect, Fidelity, FileCard, Part, Tool, View, guess, handle};
+use jipsa_toolbox::{
+    Call, Calls, Context, Done, Effect, Fidelity, FileCard, Intent, Miss, Part, Tool, View, guess,
+    handle,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::paths::spell;
+use crate::sentences::{Description, past_days};
 use crate::shortfall::{Shortfall, nothing};
 use crate::wording::{self, INDENT};
 use crate::{Files, Filters, problem};
@@ -19,7 +25,7 @@ const DEFAULT_LIMIT: usize = 10;
 /// Gives one hit a file, best first, with the passage that matches. A Korean query finds English
 /// files, and the reverse. Pass a hit's `path` and `cursor` to `read_file` for more of it. If no
 /// file matches, `near` has the closest, which are only guesses.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SearchFiles {
     /// Keywords or a question, as plain text. `*.pdf` in it asks for only such files.
@@ -75,6 +81,7 @@ pub struct Hit {
 impl Tool for SearchFiles {
     const NAME: &'static str = "search_files";
     const EFFECTS: &[Effect] = &[Effect::Read];
+    const INTENTS: &[Intent<Files>] = &[("search_files", search)];
     type Host = Files;
     type Output = Hits;
 
@@ -88,6 +95,22 @@ impl Tool for SearchFiles {
         let [hits, near] = [&found.hits, &found.near].map(|all| all.iter().map(twin).collect());
         Some(Hits { hits, near, note: found.note.clone(), ..*found }.told(call.lang))
     }
+}
+
+fn search(slots: &Slots<'_>, files: &Files, context: &Context<'_>) -> Calls {
+    let query = context.topic(slots, "query")?;
+    if slots.get("particle").is_some_and(|particle| !is_particle_after(query, particle)) {
+        return Err(Miss::Unsure);
+    }
+    let query = context.sentence.part(without_object_particle(query));
+    let within = Description::of(slots, files, context)?.sure()?;
+    let is_past =
+        |when: &Slots<'_>| when.span().and_then(|it| past_days(it, context.today)).is_some();
+    let is_by_name = slots.has("anywhere")
+        && (within.folder.is_some() || query.mentions("timely").iter().flatten().any(is_past));
+    let is_topic = !is_by_name && !query.parses("timely").iter().any(is_past);
+    let is_search = within.name.is_none() && is_topic;
+    is_search.then(|| vec![within.search(query.as_str())]).ok_or(Miss::Unsure)
 }
 
 impl Files {

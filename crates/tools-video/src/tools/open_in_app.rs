@@ -1,5 +1,6 @@
+use jipsa_language::Slots;
 use jipsa_messages::{Problem, message, problem};
-use jipsa_toolbox::{Call, Done, Effect, Thing, Tool, handle};
+use jipsa_toolbox::{Call, Calls, Context, Done, Effect, Intent, Miss, Thing, Tool, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -8,7 +9,7 @@ use crate::Videos;
 use crate::address::{VideoId, VideoLink};
 
 /// Plays a video, from second `t`.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct OpenInApp {
     /// A YouTube id or URL.
@@ -30,6 +31,7 @@ pub(crate) struct Playing {
 impl Tool for OpenInApp {
     const NAME: &'static str = "open_in_app";
     const EFFECTS: &[Effect] = &[Effect::Action];
+    const INTENTS: &[Intent<Videos>] = &[("play_link", play_link)];
     type Host = Videos;
     type Output = Playing;
 
@@ -39,6 +41,14 @@ impl Tool for OpenInApp {
         let start = self.t.map_or(start, |t| t as u64);
         videos.play(id.clone(), start, &id.url(start), call)
     }
+}
+
+fn play_link(slots: &Slots<'_>, _: &Videos, _: &Context<'_>) -> Calls {
+    // Any word of eleven letters could be a bare id.
+    let is_link =
+        |words: &&str| words.contains('/') && words.bytes().all(|it| it.is_ascii_graphic());
+    let link = slots.get("link").filter(is_link).filter(|link| link.parse::<VideoLink>().is_ok());
+    Ok(vec![OpenInApp { video: link.ok_or(Miss::Unsure)?.to_owned(), t: None }.into()])
 }
 
 impl Videos {
