@@ -77,3 +77,5 @@ permission_unknown = In config.toml, [permissions] restricts '{ $key }', but no 
 permission_stray = The permissions of the server { $server } restrict '{ $key }', but it has no such tool.
     .hint = Write a tool's name without the server's. `jipsa tools` lists them.
 conversation_unknown = There is no conversation called '{ $name }'.
+turn_interrupted = Jipsa was shut down before this was finished.
+    .hint = A part of it may have been done. The log has every call that was made.

@@ -23,3 +23,6 @@ keychain_locked = The system's keychain is locked, or refused Jipsa.
     .hint = Unlock it, and try again.
 keychain_failed = I can't use the system's keychain: { $cause }
     .hint = Unlock it, or sign in to this computer again.
+stored_garbled = What was stored as { $name } is garbled, and can't be read: { $cause }
+stored_too_new = What was stored as { $name } is from a newer Jipsa, and can't be read.
+    .hint = Update Jipsa.

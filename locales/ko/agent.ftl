@@ -77,3 +77,5 @@ permission_unknown = config.toml의 [permissions]에 '{ $key }' 제한이 있지
 permission_stray = { $server } 서버의 permissions에 '{ $key }' 제한이 있지만, 그런 도구는 없습니다.
     .hint = 서버 이름을 빼고 도구 이름만 적어 주세요. `jipsa tools`로 볼 수 있습니다.
 conversation_unknown = '{ $name }' 대화가 없습니다.
+turn_interrupted = 이 요청을 마치기 전에 집사가 종료되었습니다.
+    .hint = 일부는 이미 실행되었을 수 있습니다. 실행한 도구는 모두 기록에 남아 있습니다.

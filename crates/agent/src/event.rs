@@ -3,11 +3,14 @@ use jipsa_gate::Answer;
 use jipsa_hub::{Arguments, Elicitation, Progress, Reply};
 use jipsa_messages::{Lang, Problem, Report};
 use jipsa_models::Tokens;
+use jipsa_toolbox::View;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value;
 
-use crate::plan::{Step, Then};
+use crate::citation::{self, ReplyPart};
+use crate::plan::{Source, Step, Then};
+use crate::record::{Record, Status};
 
 /// Whoever a turn is shown to.
 pub trait Listener: Sync {
@@ -65,6 +68,9 @@ pub enum Event {
         tool: String,
         ok: bool,
         result: Value,
+        /// Those of its parts that are more than text.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        views: Vec<View>,
         ms: u128,
     },
     /// The next piece of an answer.
@@ -77,7 +83,9 @@ pub enum Event {
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Done {
     pub status: Status,
+    /// The whole reply as plain text.
     pub reply: String,
+    pub parts: Vec<ReplyPart>,
     pub model_calls: u32,
     pub tokens: Tokens,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -99,48 +107,21 @@ pub struct Done {
 impl Done {
     /// The end of a turn that could not begin.
     pub fn failed(problem: &Problem, lang: Lang) -> Self {
-        let report = problem.report(lang);
+        Self::of(&Record::failed(problem, lang))
+    }
+
+    pub(crate) fn of(record: &Record) -> Self {
         Self {
-            status: Status::Failed,
-            reply: report.to_string(),
-            model_calls: 0,
+            status: record.status,
+            reply: record.reply.clone(),
+            parts: citation::reply(record),
+            model_calls: record.model_calls.unwrap_or_default(),
             tokens: Tokens::default(),
-            error: Some(report),
+            error: record.error(),
             notices: Vec::new(),
             hits: None,
             near: None,
             turn: None,
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Status {
-    #[default]
-    Ok,
-    Failed,
-    Declined,
-    NeedsModel,
-    Cancelled,
-}
-
-/// Who made a plan.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Source {
-    #[default]
-    Rules,
-    Model,
-    Routine,
-}
-
-impl Source {
-    pub(crate) fn as_str(self) -> &'static str {
-        match self {
-            Self::Rules => "rules",
-            Self::Model => "model",
-            Self::Routine => "routine",
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::bulk::Allowance;
 use crate::record::Record;
 use crate::rules::{SOURCES, Understood, understand};
 use crate::scope::Scope;
-use crate::validate::validate;
+use crate::validate::Checked;
 use crate::{Input, Order, Plan, World};
 
 const CWD: &str = "/never/expanded";
@@ -23,10 +23,11 @@ const PROGRAMS: [&str; 2] = ["Chrome", "메모장"];
 /// A turn that found two files, one of them named like a reference.
 static SEARCH: LazyLock<Record> = LazyLock::new(|| {
     let origin = json!({"authors": [], "handles": [], "is_handle": false, "composed": false});
-    let output = json!({"data": found(), "text": "a\nb", "origin": origin});
+    let part = json!({"text": "a\nb", "type": "files", "files": found()["hits"], "more": 0});
+    let output = json!({"data": found(), "parts": [part], "origin": origin});
     let step = json!({"id": "s0", "tool": "search_files", "args": {"query": "tax"}});
-    let ran = json!([{"step": step, "exposed": false, "outcome": {"ok": output}}]);
-    from_value(json!({"sentence": "find tax", "ran": ran})).unwrap()
+    let ran = json!([{"step": step, "exposed": false, "state": "ok", "gave": output}]);
+    from_value(json!({"sentence": "find tax", "ran": ran, "pieces": [{"result": 0}]})).unwrap()
 });
 
 fn found() -> Value {
@@ -50,10 +51,11 @@ fn plans() {
 
 /// A valid plan can be stored and read again, and what it fills in is not filled in again.
 fn plan(reply: &str) {
-    let Ok(mut plan) = Plan::parse(reply) else { return };
+    let Ok(plan) = Plan::parse(reply) else { return };
     let input = Input {
         order: Order::Sentence(String::new()),
         conversation: None,
+        follows: None,
         attachments: Vec::new(),
         servers: Default::default(),
         dry_run: false,
@@ -73,9 +75,9 @@ fn plan(reply: &str) {
         recipient: None,
     };
     let spec = from_value(json!({"name": "act", "inputSchema": {"type": "object"}})).unwrap();
-    if validate(&mut plan, &[Tool::of_server("s", spec)], scope).is_err() {
-        return;
-    }
+    let tool = Tool::of_server("s", spec);
+    let Ok(checked) = Checked::new(plan, false.into(), &[&tool], scope) else { return };
+    let plan = checked.plan();
     let stored = json!(Record { plan: plan.clone(), ..Record::default() }).to_string();
     assert_eq!(serde_json::from_str::<Record>(&stored).unwrap().plan.steps.len(), plan.steps.len());
 
@@ -118,7 +120,8 @@ fn rules() {
 /// Whatever a rule plans is something that its tool can do.
 fn sentence(sentence: &str) {
     let today = jiff::civil::date(2028, 2, 29);
-    let Understood::Plan { plan, .. } = understand(sentence, &Computer, &[&SEARCH], today) else {
+    let Understood::Plan { plan, .. } = understand(sentence, &Computer, &[SEARCH.seen()], today)
+    else {
         return;
     };
     assert!(!plan.steps.is_empty());

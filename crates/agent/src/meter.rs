@@ -1,9 +1,11 @@
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use jipsa_messages::{Problem, problem};
 use jipsa_models::{Model, Reply, Request, Tokens};
+use parking_lot::Mutex;
 
-use crate::World;
+use crate::world::World;
 
 const MOST_MODEL_CALLS: u32 = 24;
 
@@ -12,11 +14,12 @@ pub(crate) struct Meter<'a> {
     world: &'a dyn World,
     model: OnceLock<Result<Option<Arc<dyn Model>>, Problem>>,
     used: Mutex<(u32, Tokens)>,
+    was_cut: AtomicBool,
 }
 
 impl<'a> Meter<'a> {
     pub(crate) fn new(world: &'a dyn World) -> Self {
-        Self { world, model: OnceLock::new(), used: Mutex::default() }
+        Self { world, model: OnceLock::new(), used: Mutex::default(), was_cut: false.into() }
     }
 
     pub(crate) fn model(&self) -> Result<Arc<dyn Model>, Problem> {
@@ -40,7 +43,7 @@ impl<'a> Meter<'a> {
 
     /// Counts a call ahead, so that those that run side by side can't pass the limit together.
     pub(crate) fn reserve(&self) -> Result<(), Problem> {
-        let calls = &mut self.used().0;
+        let calls = &mut self.used.lock().0;
         if *calls >= MOST_MODEL_CALLS {
             return Err(problem!("limit_model_calls", count = MOST_MODEL_CALLS));
         }
@@ -49,14 +52,23 @@ impl<'a> Meter<'a> {
     }
 
     /// Puts the calls that a built-in tool says it made in the place of the one reserved for it.
-    pub(crate) fn settle(&self, calls: u64) {
-        let used = &mut self.used().0;
-        *used = (*used - 1).saturating_add(u32::try_from(calls).unwrap_or(u32::MAX));
+    pub(crate) fn settle(&self, calls: u32) {
+        let used = &mut self.used.lock().0;
+        *used = (*used - 1).saturating_add(calls);
     }
 
     /// The calls and tokens so far.
-    pub(crate) fn used(&self) -> MutexGuard<'_, (u32, Tokens)> {
-        self.used.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(crate) fn used(&self) -> (u32, Tokens) {
+        *self.used.lock()
+    }
+
+    pub(crate) fn note_cut(&self, is_cut: bool) {
+        self.was_cut.fetch_or(is_cut, Ordering::Relaxed);
+    }
+
+    /// Whether a model or a step was given less than all of the material.
+    pub(crate) fn was_cut(&self) -> bool {
+        self.was_cut.load(Ordering::Relaxed)
     }
 
     fn admit(&self) -> Result<Arc<dyn Model>, Problem> {
@@ -66,7 +78,7 @@ impl<'a> Meter<'a> {
 
     /// Half a plan must not run, and half a text must not pass for all of it.
     fn whole(&self, reply: Reply) -> Result<String, Problem> {
-        self.used().1 += reply.tokens;
+        self.used.lock().1 += reply.tokens;
         if reply.cut { Err(problem!("answer_unfinished")) } else { Ok(reply.text) }
     }
 }

@@ -1,88 +1,197 @@
-//! Results, and where their text came from.
+//! A step's result, as the user sees it and as anyone else may.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use jipsa_gate::places;
 use jipsa_hub::{Arguments, Tool, ToolResult};
-use jipsa_secrets::is_named_for_secrets;
-use jipsa_toolbox::{Fidelity, HANDLE};
+use jipsa_secrets::{conceal, conceal_json, is_named_for_secrets};
+use jipsa_toolbox::{Fidelity, GUESS, HANDLE, Part, View};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::secrets::Secrets;
+use crate::bulk::is_too_deep;
+use crate::origin::{Author, Origin};
 
 /// What a step gave, as the user sees it. Anyone else gets it [`concealed`](Self::concealed).
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Output {
     /// Its structured content, or else its text if that is JSON.
     pub(crate) data: Option<Value>,
-    pub(crate) text: String,
+    pub(crate) parts: Vec<Part>,
     pub(crate) origin: Origin,
     #[serde(default)]
-    pub(crate) secrets: Secrets,
+    twin: Twin,
+}
+
+/// An [`Output`]'s data and parts without its secrets and guesses.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Twin {
+    /// Its secrets are sought when it is used.
+    #[default]
+    Unknown,
+    Same,
+    Differs(Box<(Option<Value>, Vec<Part>)>),
 }
 
 impl Output {
     pub(crate) fn of_tool(tool: &Tool, arguments: &Arguments, result: &ToolResult) -> Self {
-        let server = (!tool.is_built_in()).then(|| tool.server.clone());
-        let (data, text) = (result.data(), result.text());
-        let files = places(arguments);
-        let file = files.iter().find(|file| is_named_for_secrets(file)).unwrap_or(&"");
-        let secrets = match server {
-            Some(_) => Secrets::sought_in(data.as_ref(), &text, file),
-            None => Secrets::told_by(result),
+        let content = |it: &ToolResult| {
+            // Its text remains.
+            (it.data().filter(|data| !is_too_deep(data)), it.declared().into_owned())
         };
+        let ((data, declared), files) = (content(result), places(arguments));
+        let twin = match result.concealed().map(content) {
+            // A built-in has seen the whole file, where a passage alone might not show a secret.
+            Some((data, declared)) => Twin::Differs((data, declared.parts).into()),
+            None if tool.is_built_in() => Twin::Same,
+            None => {
+                let file = files.iter().find(|file| is_named_for_secrets(file)).unwrap_or(&"");
+                Twin::sought_in(data.as_ref(), &declared.parts, file)
+            }
+        };
+        let server = (!tool.is_built_in()).then(|| tool.server.clone());
         let origin = Origin {
             authors: [Author { name: tool.name.clone(), server }].into(),
             handles: tool.marked(HANDLE),
             files: files.into_iter().map(String::from).collect(),
-            inexact: result.declared().fidelity != Fidelity::Exact,
+            inexact: declared.fidelity != Fidelity::Exact,
             ..Origin::default()
         };
-        Self { data, text, origin, secrets }.withholding_guesses()
+        Self { data, parts: declared.parts, origin, twin }.withholding_guesses(tool)
     }
 
     /// A value that Jipsa made from what was concealed already.
-    pub(crate) fn derived(data: Value, text: String, origin: Origin) -> Self {
-        Self { data: Some(data), text, origin, secrets: Secrets::None }
+    pub(crate) fn derived(data: Option<Value>, part: impl Into<Part>, origin: Origin) -> Self {
+        Self { data, parts: vec![part.into()], origin, twin: Twin::Same }
     }
 
-    /// The result of a step with `each`.
-    pub(crate) fn list(outputs: Vec<Self>) -> Self {
-        let join = |outputs: &[Self]| {
-            let texts: Vec<&str> = outputs.iter().map(|output| output.text.as_str()).collect();
-            (Some(outputs.iter().map(Self::value).collect()), texts.join("\n"))
+    /// The result of a step with `each`, before its first call.
+    pub(crate) fn list() -> Self {
+        Self { data: Some(json!([])), twin: Twin::Same, ..Self::default() }
+    }
+
+    /// Adds one call's result to a [`list`](Self::list).
+    pub(crate) fn push(&mut self, next: Self) {
+        let append = |data: &mut Option<Value>, parts: &mut Vec<Part>, next: Self| {
+            if let Some(Value::Array(items)) = data {
+                items.push(next.value());
+            }
+            parts.extend(next.parts);
         };
-        let (data, text) = join(&outputs);
-        let origin = Origin::merged(outputs.iter().map(|output| &output.origin));
-        let secrets = Secrets::of_parts(&outputs, join);
-        Self { data, text, origin, secrets }
+        if self.twin == Twin::Same && next.twin != Twin::Same {
+            self.twin = Twin::Differs((self.data.clone(), self.parts.clone()).into());
+        }
+        if let Twin::Differs(twin) = &mut self.twin {
+            append(&mut twin.0, &mut twin.1, next.concealed());
+        }
+        self.origin = Origin::merged([&self.origin, &next.origin]);
+        append(&mut self.data, &mut self.parts, next);
+    }
+
+    pub(crate) fn text(&self) -> String {
+        Part::join(&self.parts)
+    }
+
+    pub(crate) fn value(&self) -> Value {
+        self.data.clone().unwrap_or_else(|| json!({"text": self.text()}))
     }
 
     /// All that it says, for a model to read: its data, and its text unless that only repeats it.
     pub(crate) fn whole(&self) -> Value {
-        let is_ours = self.origin.authors.iter().all(|author| author.server.is_none());
-        match self.data.clone() {
-            None => self.text.clone().into(),
-            Some(data) if is_ours || repeats(&self.text, &data) => data,
-            Some(Value::Object(mut fields)) if !fields.contains_key("text") => {
-                fields.insert("text".to_owned(), self.text.clone().into());
+        match (self.data.clone(), self.text()) {
+            (None, text) => text.into(),
+            (Some(data), text) if self.origin.is_built_in() || repeats(&text, &data) => data,
+            (Some(Value::Object(mut fields)), text) if !fields.contains_key("text") => {
+                fields.insert("text".to_owned(), text.into());
                 fields.into()
             }
-            Some(data) => json!({"data": data, "text": self.text}),
+            (Some(data), text) => json!({"data": data, "text": text}),
         }
     }
 
-    pub(crate) fn value(&self) -> Value {
-        self.data.clone().unwrap_or_else(|| json!({"text": self.text}))
+    /// Whether it is of searches that all found nothing, or of no call at all.
+    pub(crate) fn is_empty_handed(&self) -> bool {
+        let found = self.parts.iter().filter_map(|part| part.view.has_found()).max();
+        found.map_or(self.parts.is_empty() && self.data == Some(json!([])), |found| !found)
     }
 
-    /// Whether it is a built-in search, or a step over a list, that came up with nothing.
-    pub(crate) fn is_empty_handed(&self) -> bool {
-        let Some(data) = &self.data else { return false };
-        let is_ours = self.origin.authors.iter().all(|author| author.server.is_none());
-        is_ours && [data, &data["hits"], &data["videos"]].contains(&&json!([]))
+    pub(crate) fn has_guesses(&self) -> bool {
+        self.parts.iter().any(is_guesses)
     }
+
+    pub(crate) fn has_secrets(&self) -> bool {
+        let shared = self.parts.iter().filter(|part| !is_guesses(part));
+        matches!(&*self.twin(), Twin::Differs(twin) if Part::join(&twin.1) != Part::join(shared))
+    }
+
+    /// With its secrets, on its way back to the server that gave them.
+    pub(crate) fn revealed(&self) -> Self {
+        let mut output = self.clone();
+        output.origin.revealed = self.twin != Twin::Same;
+        output
+    }
+
+    pub(crate) fn concealed(&self) -> Self {
+        let mut origin = self.origin.clone();
+        let (data, parts) = match self.twin().into_owned() {
+            Twin::Differs(twin) => {
+                origin.inexact = true;
+                *twin
+            }
+            _ => (self.data.clone(), self.parts.clone()),
+        };
+        Self { data, parts, origin, twin: Twin::Same }
+    }
+
+    fn twin(&self) -> Cow<'_, Twin> {
+        match &self.twin {
+            Twin::Unknown => Cow::Owned(Twin::sought_in(self.data.as_ref(), &self.parts, "")),
+            known => Cow::Borrowed(known),
+        }
+    }
+
+    fn withholding_guesses(self, tool: &Tool) -> Self {
+        if !self.has_guesses() {
+            return self;
+        }
+        let Self { mut data, mut parts, .. } = self.concealed();
+        for field in tool.marked(GUESS) {
+            data.iter_mut().for_each(|data| data[&field] = json!([]));
+        }
+        parts.retain(|part| !is_guesses(part));
+        Self { twin: Twin::Differs((data, parts).into()), ..self }
+    }
+}
+
+impl Twin {
+    fn sought_in(data: Option<&Value>, parts: &[Part], file: &str) -> Self {
+        let (mut data, text) = (data.cloned(), Part::join(parts));
+        let in_data = data.as_mut().is_some_and(|data| conceal_json(data, file));
+        match without_secrets(&text, file) {
+            Cow::Borrowed(_) if !in_data => Self::Same,
+            text => Self::Differs((data, vec![text.into_owned().into()]).into()),
+        }
+    }
+}
+
+/// Within JSON, a line's end is an escape, which hides where a label starts.
+pub(crate) fn without_secrets<'a>(text: &'a str, file: &str) -> Cow<'a, str> {
+    match serde_json::from_str(text) {
+        Ok(mut json @ (Value::Object(_) | Value::Array(_))) => {
+            if conceal_json(&mut json, file) {
+                json.to_string().into()
+            } else {
+                text.into()
+            }
+        }
+        _ => conceal(text, file),
+    }
+}
+
+fn is_guesses(part: &Part) -> bool {
+    matches!(part.view, View::Guesses { .. })
 }
 
 /// Whether a text has no word that the data lacks.
@@ -96,81 +205,4 @@ fn repeats(text: &str, data: &Value) -> bool {
     let (text, data) = (parsed.unwrap_or_else(|_| json!(text).to_string()), data.to_string());
     let known: BTreeSet<&str> = words(&data).collect();
     words(&text).all(|word| known.contains(word))
-}
-
-/// Who wrote a value. With no authors, it is the user's own words or a clean planner's.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Origin {
-    pub(crate) authors: BTreeSet<Author>,
-    /// The fields within the value that are handles.
-    pub(crate) handles: BTreeSet<String>,
-    /// Whether the value itself is a handle, or a list of them.
-    pub(crate) is_handle: bool,
-    /// Whether a model wrote it after reading its authors' text.
-    pub(crate) composed: bool,
-    /// Whether a model that had read their text chose it, or what led to it.
-    #[serde(default)]
-    pub(crate) chosen: bool,
-    /// The files that it was read from.
-    #[serde(default)]
-    pub(crate) files: BTreeSet<String>,
-    /// Whether what was read had been cut, annotated or cleared of secrets.
-    #[serde(default)]
-    pub(crate) inexact: bool,
-    /// Whether it has its secrets in it, on its way back to its own server.
-    #[serde(skip)]
-    pub(crate) revealed: bool,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Author {
-    /// A tool's full name, or a word such as `attachment`.
-    pub(crate) name: String,
-    /// The user's server that the tool belongs to.
-    pub(crate) server: Option<String>,
-}
-
-impl Origin {
-    /// Outside text that did not come straight from a tool.
-    pub(crate) fn named(name: &str) -> Self {
-        Self { authors: [Author { name: name.to_owned(), server: None }].into(), ..Self::default() }
-    }
-
-    /// The origin of a value made of several. A field is a handle only if it is one in all.
-    pub(crate) fn merged<'a>(origins: impl IntoIterator<Item = &'a Self>) -> Self {
-        let outside = origins.into_iter().filter(|origin| !origin.authors.is_empty()).cloned();
-        let merge = |all: Self, next: Self| Self {
-            authors: &all.authors | &next.authors,
-            handles: &all.handles & &next.handles,
-            is_handle: all.is_handle && next.is_handle,
-            composed: all.composed || next.composed,
-            chosen: all.chosen || next.chosen,
-            files: &all.files | &next.files,
-            inexact: all.inexact || next.inexact,
-            revealed: all.revealed || next.revealed,
-        };
-        outside.reduce(merge).unwrap_or_default()
-    }
-
-    /// Whether outside text could have steered it, through a model or by being it.
-    pub(crate) fn is_steered(&self) -> bool {
-        !self.authors.is_empty() && (self.chosen || self.composed || !self.is_handle)
-    }
-
-    /// Whether all of it is from the server that `tool` belongs to.
-    pub(crate) fn returns_to(&self, tool: &Tool) -> bool {
-        let is_own = |author: &Author| author.server.as_ref() == Some(&tool.server);
-        !tool.is_built_in() && !self.authors.is_empty() && self.authors.iter().all(is_own)
-    }
-
-    /// The authors whose text may not reach `tool` without a question.
-    pub(crate) fn barred_from<'a>(&'a self, tool: &'a Tool) -> impl Iterator<Item = String> + 'a {
-        let is_built_in = tool.is_built_in();
-        let is_exempt = move |author: &Author| match &author.server {
-            None => is_built_in && self.is_handle,
-            Some(server) => !is_built_in && *server == tool.server,
-        };
-        let barred = self.authors.iter().filter(move |author| self.composed || !is_exempt(author));
-        barred.map(|author| author.name.clone())
-    }
 }

@@ -43,6 +43,26 @@ pub enum Then {
     Continue,
 }
 
+/// Who made a plan.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    #[default]
+    Rules,
+    Model,
+    Routine,
+}
+
+impl Source {
+    pub(crate) fn as_str(self) -> &'static str {
+        match self {
+            Self::Rules => "rules",
+            Self::Model => "model",
+            Self::Routine => "routine",
+        }
+    }
+}
+
 /// A plan as models write it, who leave out what the schema doesn't force.
 #[derive(Deserialize)]
 struct Written {
@@ -71,6 +91,10 @@ impl Plan {
             "then": {"type": "string", "enum": ["done", "answer", "continue"]},
             "say": text,
         }))
+    }
+
+    pub(crate) fn tools(&self) -> impl Iterator<Item = &str> {
+        self.steps.iter().map(|step| step.tool.as_str())
     }
 
     /// Whether any step refers to the result of the step `id`.

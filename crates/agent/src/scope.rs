@@ -1,23 +1,24 @@
 //! What references stand for.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
 
 use jipsa_hub::{Arguments, Tool};
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::problem;
 use jipsa_secrets::HIDDEN;
 use jipsa_store::StoredTurn;
+use jipsa_toolbox::Part;
+use parking_lot::Mutex;
 use serde_json::{Value, json};
 use serde_json_path::{JsonPath, LocatedNode};
 
-use crate::Input;
 use crate::bulk::{Allowance, DEEPEST, is_too_deep};
-use crate::event::Status;
-use crate::output::{Origin, Output};
-use crate::plan::{COMPOSE, Step, Then};
-use crate::record::{Attachment, Ran, Record};
+use crate::order::{Attachment, Input};
+use crate::origin::Origin;
+use crate::output::Output;
+use crate::plan::{COMPOSE, Step};
+use crate::record::{Piece, Record, Status};
 use crate::reference::{Reference, Root, Template};
-use crate::secrets::Secrets;
+use crate::stop::Stop;
 
 /// The roots that a step can refer to.
 #[derive(Clone, Copy)]
@@ -38,17 +39,8 @@ pub(crate) struct Past(Mutex<HashMap<String, Output>>);
 
 impl Past {
     fn get(&self, name: String, make: impl FnOnce() -> Output) -> Output {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        known.entry(name).or_insert_with(make).clone()
+        self.0.lock().entry(name).or_insert_with(make).clone()
     }
-}
-
-/// Why a reference has no value.
-#[derive(Debug)]
-pub(crate) enum Unresolved {
-    /// It indexes an empty list, or draws only on searches that found nothing: what was looked for isn't there.
-    NotFound,
-    Failed(Problem),
 }
 
 /// A step's arguments with every reference replaced.
@@ -60,11 +52,7 @@ pub(crate) struct Resolved {
 
 impl Scope<'_> {
     /// What the references stand for is taken out of `allowance`.
-    pub(crate) fn arguments(
-        &self,
-        step: &Step,
-        allowance: &Allowance,
-    ) -> Result<Resolved, Unresolved> {
+    pub(crate) fn arguments(&self, step: &Step, allowance: &Allowance) -> Result<Resolved, Stop> {
         let is_step = |id: &str| self.current.output(id).is_some();
         let (mut origins, mut has_material) = (Vec::new(), false);
         let mut resolve = |reference: Reference<'_>| {
@@ -72,7 +60,7 @@ impl Scope<'_> {
             let is_empty = |output: Output| output.is_empty_handed();
             has_material |= value.is_number() || !self.root(reference.root).is_some_and(is_empty);
             origins.push(origin);
-            Ok(value)
+            Ok::<_, Stop>(value)
         };
         let arguments = step.map_leaves(|leaf| {
             let Value::String(text) = leaf else { return Ok(leaf.clone()) };
@@ -89,29 +77,25 @@ impl Scope<'_> {
             }
         })?;
         if !has_material && !origins.is_empty() {
-            return Err(Unresolved::NotFound);
+            return Err(Stop::NotFound);
         }
         if arguments.values().any(is_too_deep) {
-            return Err(Unresolved::Failed(problem!("limit_nesting", count = DEEPEST)));
+            return Err(Stop::Step(problem!("limit_nesting", count = DEEPEST)));
         }
         Ok(Resolved { arguments, origins })
     }
 
     /// The elements that `each` runs over. A single value is a list of one.
-    pub(crate) fn elements(
-        &self,
-        each: &str,
-        allowance: &Allowance,
-    ) -> Result<Vec<Output>, Unresolved> {
+    pub(crate) fn elements(&self, each: &str, allowance: &Allowance) -> Result<Vec<Output>, Stop> {
         let list = Reference::parse(each).ok_or_else(|| missing(each))?;
         let (list, origin) = self.resolve(list, allowance)?;
         let element =
-            |value: Value| Output::derived(value.clone(), as_text(&value), origin.clone());
+            |value: Value| Output::derived(Some(value.clone()), as_text(&value), origin.clone());
         Ok(as_list(list).into_iter().map(element).collect())
     }
 
     pub(crate) fn root(&self, root: Root<'_>) -> Option<Output> {
-        let own = |data: Value| Output::derived(data, String::new(), Origin::default());
+        let own = |data: Value| Output::derived(Some(data), String::new(), Origin::default());
         let goes_back = |it: &Output| self.recipient.is_some_and(|tool| it.origin.returns_to(tool));
         match root {
             Root::Name("item") => self.item.cloned(),
@@ -154,17 +138,17 @@ impl Scope<'_> {
         &self,
         reference: Reference<'_>,
         allowance: &Allowance,
-    ) -> Result<(Value, Origin), Unresolved> {
+    ) -> Result<(Value, Origin), Stop> {
         let output = self.root(reference.root).ok_or_else(|| missing(reference.path))?;
         let document = self.document(reference);
         let path = reference.compile().map_err(|_| missing(reference.path))?;
         let nodes = path.query_located(&document).all();
-        nodes.iter().try_for_each(|it| allowance.take(it.node())).map_err(Unresolved::Failed)?;
+        nodes.iter().try_for_each(|it| allowance.take(it.node())).map_err(Stop::Step)?;
         let value = match nodes.as_slice() {
             nodes if !reference.is_singular() => nodes.iter().map(|n| n.node().clone()).collect(),
             [node] => node.node().clone(),
             _ if indexes_an_empty_list(reference.path, &document) => {
-                return Err(Unresolved::NotFound);
+                return Err(Stop::NotFound);
             }
             _ => return Err(missing(reference.path)),
         };
@@ -214,16 +198,18 @@ fn view(output: Output, rest: &str) -> Value {
         .trim_start_matches(['.', '[', '\'', '"'])
         .split(|c: char| !c.is_alphanumeric() && c != '_')
         .next();
+    let own = || Part::join(&output.parts);
     match (field, output.data) {
         (Some(field @ ("text" | "lines")), data)
             if data.as_ref().is_none_or(|data| data.get(field).is_none()) =>
         {
-            let text = data.as_ref().and_then(|data| data["text"].as_str()).unwrap_or(&output.text);
+            let text =
+                data.as_ref().and_then(|data| data["text"].as_str()).map_or_else(own, String::from);
             let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
             json!({"text": text, "lines": lines})
         }
         (_, Some(data)) => data,
-        (_, None) => output.text.into(),
+        (_, None) => own().into(),
     }
 }
 
@@ -254,27 +240,21 @@ fn attachments(originals: &[Attachment]) -> Output {
         inexact: attachments.iter().any(|it| it.inexact),
         ..Origin::named("attachment")
     };
-    Output::derived(json!(attachments), texts.join("\n\n"), origin)
+    Output::derived(Some(json!(attachments)), texts.join("\n\n"), origin)
 }
 
 fn reply(record: &Record) -> Output {
-    let concealed = record.concealed_reply();
-    let sources = record.ran.iter().filter_map(Ran::output).map(Output::concealed);
+    let sources = record.outputs().map(Output::concealed);
     let sources: Vec<_> = sources.chain([attachments(&record.attachments)]).collect();
     let Origin { files, inexact, .. } = Origin::merged(sources.iter().map(|it| &it.origin));
     // The reply of a turn that fell short is half an answer at best, and Jipsa's own words.
     let is_whole = record.status == Status::Ok;
-    let inexact = inexact || !is_whole || concealed != record.reply;
+    let inexact = inexact || !is_whole || record.concealed_reply() != record.reply;
     // A reply that shows a file is a copy of it, and one that answers from it is not.
-    let composed = is_whole && record.plan.then == Then::Answer || !inexact;
+    let composed = is_whole && record.answer().is_some() || !inexact;
     let origin = Origin { composed, files, inexact, ..Origin::named("reply") };
-    let text = concealed.strip_suffix(&format!("\n\n{}", record.plan.say.trim()));
-    Output {
-        data: None,
-        text: text.unwrap_or(&concealed).to_owned(),
-        origin,
-        secrets: Secrets::None,
-    }
+    let said = record.pieces.iter().filter(|piece| !matches!(piece, Piece::Aside(_)));
+    Output::derived(None, record.conceal(said), origin)
 }
 
 /// Whether a value is the part of an inexact result that is inexact. Of a server's list with one
@@ -285,8 +265,8 @@ fn is_content(value: &Value, origin: &Origin) -> bool {
         || as_text(value).contains(HIDDEN)
 }
 
-fn missing(path: &str) -> Unresolved {
-    Unresolved::Failed(problem!("reference_missing", path = path))
+fn missing(path: &str) -> Stop {
+    Stop::Reference(problem!("reference_missing", path = path))
 }
 
 /// A value as it reads within a text.

@@ -1,31 +1,59 @@
 //! Checks a whole plan before its first step runs.
 
+use jipsa_gate::Exposure;
 use jipsa_hub::Tool;
 use serde_json::Value;
 
 use crate::bulk::{DEEPEST, is_too_deep};
-use crate::event::Source;
-use crate::plan::{Plan, Step};
+use crate::plan::{Plan, Source, Step};
 use crate::reference::{Reference, Root, Template, is_identifier, is_reserved};
 use crate::scope::Scope;
 
 const MOST_STEPS: usize = 30;
 const MOST_REFERENCES: usize = 1_000;
 
-/// Gives each step its tool's full name, and drops optional arguments that are null.
-/// The error is for the planner to read, and holds nothing but its own words and the schemas'.
-pub(crate) fn validate(plan: &mut Plan, tools: &[Tool], scope: Scope<'_>) -> Result<(), String> {
-    if plan.steps.len() > MOST_STEPS {
-        return Err(format!(
-            "a plan may have {MOST_STEPS} steps at most; use `each` to repeat one"
-        ));
+/// A plan that may run. There is none without an exposure.
+pub(crate) struct Checked {
+    plan: Plan,
+    /// One for each step.
+    tools: Vec<Tool>,
+    exposure: Exposure,
+}
+
+impl Checked {
+    /// Gives each step its tool's full name, and drops optional arguments that are null.
+    /// The error is for the planner to read, and holds nothing but its own words and the schemas'.
+    pub(crate) fn new(
+        mut plan: Plan,
+        exposure: Exposure,
+        tools: &[&Tool],
+        scope: Scope<'_>,
+    ) -> Result<Self, String> {
+        if plan.steps.len() > MOST_STEPS {
+            return Err(format!(
+                "a plan may have {MOST_STEPS} steps at most; use `each` to repeat one"
+            ));
+        }
+        let ids: Vec<String> = plan.steps.iter().map(|step| step.id.clone()).collect();
+        let check = |(position, step): (usize, &mut Step)| {
+            let tool = check(step, tools, &Place { ids: &ids, position, scope });
+            tool.map_err(|fault| format!("{}: {fault}", step.id))
+        };
+        let tools = plan.steps.iter_mut().enumerate().map(check).collect::<Result<_, _>>()?;
+        Ok(Self { plan, tools, exposure })
     }
-    let ids: Vec<String> = plan.steps.iter().map(|step| step.id.clone()).collect();
-    for (position, step) in plan.steps.iter_mut().enumerate() {
-        let checked = check(step, tools, &Place { ids: &ids, position, scope });
-        checked.map_err(|fault| format!("{}: {fault}", step.id))?;
+
+    pub(crate) fn plan(&self) -> &Plan {
+        &self.plan
     }
-    Ok(())
+
+    pub(crate) fn steps(&self) -> impl Iterator<Item = (&Step, &Tool)> {
+        self.plan.steps.iter().zip(&self.tools)
+    }
+
+    pub(crate) fn exposure(&self) -> Exposure {
+        self.exposure
+    }
 }
 
 /// Where a step stands in its plan.
@@ -35,7 +63,7 @@ struct Place<'a> {
     scope: Scope<'a>,
 }
 
-fn check(step: &mut Step, tools: &[Tool], place: &Place<'_>) -> Result<(), String> {
+fn check(step: &mut Step, tools: &[&Tool], place: &Place<'_>) -> Result<Tool, String> {
     let source = place.scope.current.source;
     if !is_identifier(&step.id) || is_reserved(&step.id) {
         return Err("this can't be an id; use s1, s2 and so on".into());
@@ -78,13 +106,13 @@ fn check(step: &mut Step, tools: &[Tool], place: &Place<'_>) -> Result<(), Strin
         value.map(|value| slot.clone_from(value)).is_none()
     });
     let checked = args.as_object().map_or(Ok(()), |args| tool.check(args, &unknown));
-    checked.map_err(|problem| problem.report(Default::default()).message)
+    checked.map(|()| tool.clone()).map_err(|problem| problem.report(Default::default()).message)
 }
 
 /// Models drop a server's name. That is harmless while only one tool fits.
-fn find<'a>(name: &str, tools: &'a [Tool]) -> Option<&'a Tool> {
-    tools.iter().find(|tool| tool.name == name).or_else(|| {
-        let mut fitting = tools.iter().filter(|tool| tool.own_name() == name);
+pub(crate) fn find<'a>(name: &str, tools: &[&'a Tool]) -> Option<&'a Tool> {
+    tools.iter().copied().find(|tool| tool.name == name).or_else(|| {
+        let mut fitting = tools.iter().copied().filter(|tool| tool.own_name() == name);
         fitting.next().filter(|_| fitting.next().is_none())
     })
 }

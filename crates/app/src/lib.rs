@@ -35,7 +35,7 @@ pub use attach::Upload;
 pub use conversations::Conversation;
 pub use doctor::Finding;
 pub use environment::Environment;
-pub use jipsa_toolbox::{Health, Part};
+pub use jipsa_toolbox::{Health, Part, View};
 pub use jipsa_tools_images::Image;
 pub use lending::AgentCall;
 pub use model::ModelChoice;
@@ -63,6 +63,8 @@ pub struct App {
 pub struct Command {
     pub order: Order,
     pub conversation: Option<String>,
+    /// See [`Input::follows`].
+    pub follows: Option<u32>,
     pub attachments: Vec<Attachment>,
     pub servers: Selection,
     pub dry_run: bool,
@@ -155,7 +157,7 @@ impl App {
         listener: &dyn Listener,
         cancel: CancellationToken,
     ) -> Done {
-        let Command { order, attachments, servers, dry_run, no_model, .. } = command;
+        let Command { order, follows, attachments, servers, dry_run, no_model, .. } = command;
         let began = SystemTime::now();
         let input = Input {
             lang: self.lang_of(&order),
@@ -164,6 +166,7 @@ impl App {
             home: self.setup.environment.user_folder(),
             order,
             conversation: conversation.map(|it| it.id),
+            follows,
             attachments,
             servers,
             dry_run,

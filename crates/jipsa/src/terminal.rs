@@ -1,16 +1,16 @@
 //! Shows a turn in the terminal, and asks its questions.
 
 use std::io::{BufRead, IsTerminal, Read, stderr, stdin};
-use std::sync::{Mutex, PoisonError};
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
 use jipsa_agent::{Done, Event, Listener, Status};
-use jipsa_app::{App, Command};
+use jipsa_app::{App, Command, Part, View};
 use jipsa_gate::Answer;
 use jipsa_hub::{ANSWERS, Attendant, Elicitation, Reply};
 use jipsa_messages::{Problem, message, problem};
 use jipsa_platform::input::discard_typed;
+use parking_lot::Mutex;
 use rustyline::{Behavior, Config, DefaultEditor};
 use serde_json::json;
 use tokio_util::sync::CancellationToken;
@@ -99,7 +99,7 @@ impl Listener for Terminal {
                 AtTerminal(self.output.lang).progress(progress.clone());
             }
             Event::Text { delta } => {
-                self.streamed.lock().unwrap_or_else(PoisonError::into_inner).push_str(delta);
+                self.streamed.lock().push_str(delta);
                 print(delta);
             }
             Event::Done(done) => self.conclude(done),
@@ -173,7 +173,7 @@ impl Terminal {
     }
 
     fn conclude(&self, done: &Done) {
-        let streamed = self.streamed.lock().unwrap_or_else(PoisonError::into_inner);
+        let streamed = self.streamed.lock();
         if !streamed.is_empty() && !streamed.ends_with('\n') {
             print("\n");
         }
@@ -184,7 +184,11 @@ impl Terminal {
             _ if done.reply.is_empty() => {}
             Status::Ok if !streamed.is_empty() => {}
             Status::Ok | Status::NeedsModel => print(&format!("{}\n", done.reply)),
-            _ => note(&done.reply.replacen(&*streamed, "", 1).trim()),
+            _ if streamed.is_empty() => note(&done.reply),
+            _ => {
+                let parts = done.parts.iter().map(|it| &it.part);
+                note(&Part::join(parts.filter(|part| !matches!(part.view, View::Prose { .. }))));
+            }
         }
         done.notices.iter().for_each(|notice| note(notice));
     }

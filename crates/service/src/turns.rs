@@ -43,6 +43,7 @@ pub(crate) struct Turn {
     /// What its conversation was called when it began. A dry run's may never come to be.
     first_name: Option<String>,
     pub(crate) text: Option<String>,
+    pub(crate) attachments: Vec<String>,
     pub(crate) cancel: CancellationToken,
     events: watch::Sender<Vec<Event>>,
     ended: OnceLock<Instant>,
@@ -62,6 +63,7 @@ impl Turns {
             conversation: app.enter_conversation(&command)?,
             first_name: command.conversation.clone(),
             text: command.order.sentence().map(String::from),
+            attachments: command.attachments.iter().map(|it| it.name.clone()).collect(),
             cancel: self.closing.child_token(),
             events: watch::Sender::new(Vec::new()),
             ended: OnceLock::new(),

@@ -4,12 +4,10 @@ use rusqlite::types::Assign;
 use rusqlite::{Connection, OptionalExtension, ToSql, params};
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use crate::Store;
 use crate::damage::legible;
 use crate::database::{Json, now};
-use crate::received::Received;
 
 /// Hardly any turn takes longer.
 pub(crate) const LONGEST_TURN: SignedDuration = SignedDuration::from_hours(1);
@@ -22,14 +20,6 @@ impl ToSql for ConversationId {
     fn to_sql(&self, target: Assign) -> rusqlite::Result<()> {
         self.0.to_sql(target)
     }
-}
-
-/// A finished turn. What a record holds is the agent's business.
-#[derive(Debug, Clone)]
-pub struct StoredTurn<T> {
-    /// From 1.
-    pub number: u32,
-    pub record: T,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -50,7 +40,7 @@ impl Store {
 
     /// Those with this text in their name, or in the `sentence` or `reply` of a record.
     pub fn conversations_with(&self, text: &str) -> Result<Vec<Conversation>, Problem> {
-        self.read(|db| {
+        self.read_turns(|db| {
             db.prepare(
                 "SELECT name, count(*), max(at), servers
                  FROM conversations JOIN turns ON conversation = id
@@ -134,74 +124,6 @@ impl Store {
             )?;
             legible(select.query_map([limit], |row| row.get(0))?)
         })
-    }
-
-    /// The newest `limit` turns of a conversation, oldest first. A new name has none.
-    pub fn turns<T: DeserializeOwned>(
-        &self,
-        conversation: &str,
-        limit: u32,
-    ) -> Result<Vec<StoredTurn<T>>, Problem> {
-        self.turns_up_to(conversation, u32::MAX, limit)
-    }
-
-    /// The same, of the turns numbered `last` or lower.
-    pub fn turns_up_to<T: DeserializeOwned>(
-        &self,
-        conversation: &str,
-        last: u32,
-        limit: u32,
-    ) -> Result<Vec<StoredTurn<T>>, Problem> {
-        let id = self.conversation_id(conversation)?;
-        id.map_or(Ok(Vec::new()), |id| self.turns_of(id, last, limit))
-    }
-
-    /// The same, of a conversation whatever it is called.
-    pub fn turns_of<T: DeserializeOwned>(
-        &self,
-        conversation: ConversationId,
-        last: u32,
-        limit: u32,
-    ) -> Result<Vec<StoredTurn<T>>, Problem> {
-        self.read(|db| {
-            let mut select = db.prepare(
-                "SELECT * FROM (
-                     SELECT number, record FROM turns
-                     WHERE conversation = ? AND number <= ? ORDER BY number DESC LIMIT ?
-                 ) ORDER BY number",
-            )?;
-            legible(select.query_map(params![conversation, last, limit], |row| {
-                Ok(StoredTurn { number: row.get(0)?, record: row.get::<_, Json<T>>(1)?.0 })
-            })?)
-        })
-    }
-
-    /// Appends a turn, and returns its number. If the conversation was erased meanwhile, the turn
-    /// follows it, with its files.
-    pub fn add_turn(
-        &self,
-        conversation: ConversationId,
-        record: &impl Serialize,
-    ) -> Result<u32, Problem> {
-        let added = self.with(|db| {
-            // Its commit is where a full disk shows.
-            let transaction = db.transaction()?;
-            let number = transaction.query_row(
-                "INSERT INTO turns (conversation, number, at, record)
-                 SELECT id, 1 + (SELECT coalesce(max(number), 0) FROM turns WHERE conversation = id), ?, ?
-                 FROM conversations WHERE id = ? RETURNING number",
-                params![now(), Json(record), conversation],
-                |row| row.get(0),
-            );
-            let number = number.optional()?;
-            transaction.commit().map(|()| number)
-        })?;
-        if let Some(number) = added {
-            return Ok(number);
-        }
-        let record = serde_json::to_string(record).unwrap_or_default();
-        self.remove_unmentioned(Received::list(&self.home).within(&record))?;
-        Err(problem!("conversation_erased"))
     }
 }
 

@@ -30,7 +30,7 @@ impl Store {
         let unknown = || problem!("conversation_unknown", name = name);
         let id = self.conversation_id(name)?.ok_or_else(unknown)?;
         let received = Received::list(&self.home);
-        let found = self.read(|db| Ok(Some((began(db, id)?, received.of_turns(db, id)?))))?;
+        let found = self.read_turns(|db| Ok(Some((began(db, id)?, received.of_turns(db, id)?))))?;
         let (began, own) = found.ok_or_else(unknown)?;
         self.erase(|db| {
             let transaction = db.transaction()?;

@@ -35,7 +35,7 @@ impl Store {
             return Ok(());
         }
         let all = "SELECT record FROM turns UNION ALL SELECT routine FROM routines";
-        let wanted = self.read(|db| received.mentioned(db, all, []))?;
+        let wanted = self.read_turns(|db| received.mentioned(db, all, []))?;
         received.0.iter().filter(|path| !wanted.0.contains(path)).try_for_each(|path| {
             match fs::remove_file(path) {
                 Err(cause) if cause.kind() != ErrorKind::NotFound => {

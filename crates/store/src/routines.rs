@@ -1,25 +1,36 @@
 use jipsa_messages::Problem;
-use rusqlite::params;
+use rusqlite::{OptionalExtension, Row, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::Store;
-use crate::damage::legible;
 use crate::database::Json;
+use crate::format::Format;
+
+const ROUTINE: Format = Format(&[]);
 
 impl Store {
-    /// Every saved routine, by name. What a routine holds is the agent's business.
-    pub fn routines<T: DeserializeOwned>(&self) -> Result<Vec<T>, Problem> {
+    /// In order.
+    pub fn routine_names(&self) -> Result<Vec<String>, Problem> {
         self.read(|db| {
-            let mut select = db.prepare("SELECT routine FROM routines ORDER BY name")?;
-            legible(select.query_map([], |row| Ok(row.get::<_, Json<T>>(0)?.0))?)
+            let name =
+                |row: &Row<'_>| Ok(String::from_utf8_lossy(row.get_ref(0)?.as_bytes()?).into());
+            db.prepare("SELECT name FROM routines ORDER BY name")?.query_map([], name)?.collect()
         })
+    }
+
+    /// What a routine holds is the agent's business.
+    pub fn routine<T: DeserializeOwned>(&self, name: &str) -> Result<T, Problem> {
+        let select = "SELECT CAST(routine AS BLOB) FROM routines WHERE name = ?";
+        let json: Option<Vec<u8>> =
+            self.read(|db| db.query_row(select, [name], |row| row.get(0)).optional())?;
+        ROUTINE.read(&json.unwrap_or_default(), name)
     }
 
     /// Returns whether it was added, which it is not if the name is taken.
     pub fn add_routine(&self, name: &str, routine: &impl Serialize) -> Result<bool, Problem> {
         self.with(|db| {
-            let row = params![name, Json(routine)];
+            let row = params![name, Json(ROUTINE.versioned(routine))];
             Ok(db.execute("INSERT OR IGNORE INTO routines VALUES (?, ?)", row)? > 0)
         })
     }
@@ -28,7 +39,7 @@ impl Store {
         self.with(|db| {
             db.execute(
                 "INSERT OR REPLACE INTO routines VALUES (?, ?)",
-                params![name, Json(routine)],
+                params![name, Json(ROUTINE.versioned(routine))],
             )
             .map(drop)
         })

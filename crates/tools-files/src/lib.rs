@@ -39,8 +39,8 @@ pub use crate::tools::index_files::Indexed;
 pub use crate::tools::list_folders::Listing;
 pub use crate::tools::search_files::{Hit, Hits, SearchFiles};
 
-const HINT: &str = "A search gives only a short passage of each file, so to answer from files also \
-    read the best two or three.";
+const HINT: &str = "To answer from the user's files, use search_files, and then read_file on the \
+    best two or three of its hits, which hold only a short passage.";
 
 /// What the file tools share.
 pub struct Files {

@@ -1,19 +1,19 @@
 //! Turns, as a planner is told of them.
 
 use std::convert::Infallible;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use jipsa_gate::Offer;
+use jipsa_gate::{Exposure, Offer};
 use jipsa_hub::Tool;
+use jipsa_messages::clip;
 use jipsa_store::StoredTurn;
+use jipsa_toolbox::GUESS;
 use serde_json::{Value, json};
 
-use crate::event::{Source, Status};
-use crate::guesses::is_planned_with;
+use crate::context::Context;
 use crate::output::Output;
-use crate::plan::Then;
-use crate::record::{Outcome, Ran, Record};
-use crate::{clip, reading};
+use crate::plan::{Source, Then};
+use crate::reader::tools_with;
+use crate::record::{Ran, Record, Status};
 
 const EARLIER_BUDGET: usize = 1_800;
 const RESULTS_BUDGET: usize = 48_000;
@@ -51,11 +51,11 @@ pub(super) fn earlier(turns: &[StoredTurn<Record>], offer: &Offer) -> String {
 /// The turn under way. Once it is exposed, its results are in view, or else the last turn's.
 pub(super) fn so_far(
     record: &Record,
-    previous: Option<&StoredTurn<Record>>,
+    exposure: Exposure,
     offer: &Offer,
-    was_cut: &AtomicBool,
+    context: &Context<'_>,
 ) -> String {
-    if !record.exposed {
+    if exposure == Exposure::Clean {
         return format!("Steps already run:\n{}", steps(record, offer));
     }
     let mut shown: Vec<(String, String)> = Vec::new();
@@ -65,18 +65,17 @@ pub(super) fn so_far(
             json!(attachment.concealed()).to_string(),
         ));
     }
-    let result = |ran: &Ran| match &ran.outcome {
-        Outcome::Ok(output) => output.concealed().whole().to_string(),
-        Outcome::Failed(code) => format!("failed ({code})"),
+    let result = |ran: &Ran| {
+        ran.output().map_or_else(|| failure(ran), |output| output.concealed().whole().to_string())
     };
     let call = |ran: &Ran| format!("{} {} {}", ran.step.id, ran.step.tool, json!(ran.step.args));
     shown.extend(record.ran.iter().map(|ran| (call(ran), result(ran))));
-    if let Some(StoredTurn { record, .. }) = previous.filter(|_| shown.is_empty()) {
+    if let Some(StoredTurn { record, .. }) = context.earlier.last().filter(|_| shown.is_empty()) {
         shown.extend(record.ran.iter().map(|ran| (format!("last.{}", call(ran)), result(ran))));
         shown.push(("last.reply".to_owned(), json!(record.concealed_reply()).to_string()));
     }
     let room = RESULTS_BUDGET / shown.len().max(1);
-    was_cut.fetch_or(shown.iter().any(|(_, result)| result.len() > room), Ordering::Relaxed);
+    context.meter.note_cut(shown.iter().any(|(_, result)| result.len() > room));
     let lines = shown
         .iter()
         .map(|(call, result)| format!("  {} -> {}\n", clip(call, 500), clip(result, room)));
@@ -87,14 +86,11 @@ pub(super) fn so_far(
 }
 
 fn steps(record: &Record, offer: &Offer) -> String {
+    let mut tools = tools_with(offer);
+    tools.retain(|tool| !offer.unaccepted.contains(&tool.name));
     let line = |(position, ran): (usize, &Ran)| {
-        let tools = offer.tools.iter().chain(reading::TOOLS.iter());
-        let tool =
-            tools.filter(|t| !offer.unaccepted.contains(&t.name)).find(|t| t.name == ran.step.tool);
-        let outcome = match &ran.outcome {
-            Outcome::Ok(output) => kind(output, tool),
-            Outcome::Failed(code) => format!("failed ({code})"),
-        };
+        let tool = tools.iter().copied().find(|tool| tool.name == ran.step.tool);
+        let outcome = ran.output().map_or_else(|| failure(ran), |output| kind(output, tool));
         let name = tool.map_or("(a tool)", |tool| &tool.name);
         format!(
             "  {} {name} {} -> {outcome}\n",
@@ -103,6 +99,11 @@ fn steps(record: &Record, offer: &Offer) -> String {
         )
     };
     record.ran.iter().enumerate().map(line).collect()
+}
+
+fn failure(ran: &Ran) -> String {
+    let stopped = || "stopped, and may have taken effect".to_owned();
+    ran.code.as_ref().map_or_else(stopped, |code| format!("failed ({code})"))
 }
 
 /// Only what a clean planner wrote, the user typed, or the schema lists. A rule or a routine may
@@ -133,9 +134,10 @@ fn kind(output: &Output, tool: Option<&Tool>) -> String {
             let count =
                 |name: &String| Some(format!(", {} {name}", data.get(name)?.as_array()?.len()));
             let names = schema.into_iter().flat_map(|s| s.keys());
-            let names = names.filter(|name| tool.is_some_and(|tool| is_planned_with(tool, name)));
+            let guesses = tool.map(|tool| tool.marked(GUESS)).unwrap_or_default();
+            let names = names.filter(|name| !guesses.contains(*name));
             format!("ok{}", names.filter_map(count).collect::<String>())
         }
-        None => format!("ok, {} lines of text", output.text.lines().count()),
+        None => format!("ok, {} lines of text", output.text().lines().count()),
     }
 }

@@ -1,80 +1,98 @@
 //! One model call turns a sentence into a plan.
 //!
 //! A request is *clean* while all of its text is the user's, Jipsa's own, an accepted tool
-//! description or a clean planner's. Whatever adds anything else must mark the turn as exposed.
+//! description or a clean planner's. Whatever adds anything else goes through [`Planner::expose`].
 
 mod history;
 mod retrieve;
 mod signature;
 
-use jipsa_gate::Offer;
-use jipsa_hub::Tool;
-use jipsa_messages::{Lang, Problem, problem};
+use jipsa_gate::{Exposure, Offer};
+use jipsa_messages::{Lang, Problem, clip, problem};
 use jipsa_models::Request;
 use jipsa_secrets::conceal;
 use serde_json::json;
 
 use self::retrieve::{Need, Shortlist};
+use crate::context::Context;
 use crate::event::Event;
-use crate::plan::{Plan, Then};
-use crate::turn::Turn;
-use crate::validate::validate;
-use crate::{clip, reading};
+use crate::plan::{Plan, Source, Then};
+use crate::reader::tools_with;
+use crate::record::{Ran, Record, State};
+use crate::validate::{Checked, find};
 
 const INSTRUCTIONS: &str = include_str!("instructions.txt");
 /// The pseudo-tool by which the planner asks to be shown others.
 const MORE_TOOLS: &str = "more_tools";
 const MOST_TOOL_SEARCHES: usize = 2;
-/// The bytes that the tools' signatures share with the sentence and its history.
+/// The bytes that the tools' signatures share with the hints, the sentence and its history.
 const BUDGET: usize = 10_450;
 /// A long sentence makes the request longer, rather than the list of tools shorter.
 const LEAST_ROOM: usize = 8_000;
+
+/// Makes all of one turn's plans.
+pub(crate) struct Planner<'a> {
+    context: &'a Context<'a>,
+    /// Whether any of its requests has held outside text.
+    exposure: Exposure,
+}
 
 /// Why the planner is being asked.
 pub(crate) enum Occasion {
     Start,
     Continue,
-    Repair(Problem),
+    Repair {
+        failure: Problem,
+        /// Whether it can't be mended without seeing the results.
+        needs_results: bool,
+    },
 }
 
-impl Turn<'_> {
+impl<'a> Planner<'a> {
+    pub(crate) fn new(context: &'a Context<'a>) -> Self {
+        Self { context, exposure: Exposure::Clean }
+    }
+
     /// Asks for a valid plan. An invalid one gets one repair.
     pub(crate) async fn plan(
         &mut self,
-        offer: &mut Offer,
+        record: &Record,
+        mut offer: Offer,
         occasion: &Occasion,
-    ) -> Result<Plan, Problem> {
-        let situation = self.situation(offer);
-        let room = BUDGET.saturating_sub(situation.len()).max(LEAST_ROOM);
-        let mut searches = Vec::new();
-        let mut rejection = String::new();
+    ) -> Result<Checked, Problem> {
+        let context = self.context;
+        self.expose(match occasion {
+            Occasion::Start => false,
+            Occasion::Continue => true,
+            Occasion::Repair { failure, needs_results } => {
+                *needs_results || !is_own_words(failure, record, &offer)
+            }
+        });
+        let situation = self.situation(record, &offer);
+        let hints: usize = offer.hints.values().map(|hint| hint.len()).sum();
+        let room = BUDGET.saturating_sub(situation.len() + hints).max(LEAST_ROOM);
+        let (mut searches, mut rejection) = (Vec::new(), String::new());
         loop {
-            let need = self.need(&searches);
-            let shortlist = Shortlist::new(&offer.tools, &need, room, self.agent.world);
-            self.record.exposed |= shortlist.names().any(|name| offer.unaccepted.contains(name));
+            let need = self.need(record, &searches);
+            let shortlist = Shortlist::new(&offer.tools, &need, room, context.world);
+            self.expose(shortlist.names().any(|name| offer.unaccepted.contains(name)));
             let request = Request {
-                instructions: instructions(offer, &shortlist),
-                input: format!("{situation}{}{rejection}", self.progress(offer, occasion)),
+                instructions: instructions(&offer, &shortlist),
+                input: format!("{situation}{}{rejection}", self.progress(record, &offer, occasion)),
                 format: Some(("plan", Plan::schema())),
             };
-            self.listener.event(&Event::Planning);
-            let reply = self.meter.complete(&request).await?;
+            context.listener.event(&Event::Planning);
+            let reply = context.meter.complete(&request).await?;
 
             let fault = match Plan::parse(&reply) {
                 Ok(plan) if searches.len() < MOST_TOOL_SEARCHES && tool_search(&plan).is_some() => {
                     searches.extend(tool_search(&plan));
                     continue;
                 }
-                Ok(mut plan) => {
-                    let named = plan.steps.iter().map(|step| step.tool.as_str());
-                    self.agent.gate.look_again(offer, &self.input.servers, named).await?;
-                    self.refuse_denied(&plan, offer)?;
-                    let verdict = self.check(&mut plan, &reading::with(offer));
-                    // The planner may name a tool that it wasn't shown, and a fault quotes its schema.
-                    self.record.exposed |=
-                        plan.steps.iter().any(|s| offer.unaccepted.contains(&s.tool));
-                    match verdict {
-                        Ok(()) => return Ok(plan),
+                Ok(plan) => {
+                    context.admit(&plan, Source::Model, &mut offer).await?;
+                    match self.check(plan, record, &offer) {
+                        Ok(checked) => return Ok(checked),
                         Err(fault) => fault,
                     }
                 }
@@ -90,53 +108,65 @@ impl Turn<'_> {
         }
     }
 
-    fn check(&self, plan: &mut Plan, tools: &[Tool]) -> Result<(), String> {
+    /// Once a turn is exposed, it stays so.
+    fn expose(&mut self, shows_outside_text: bool) {
+        if shows_outside_text {
+            self.exposure = Exposure::Exposed;
+        }
+    }
+
+    fn check(&mut self, plan: Plan, record: &Record, offer: &Offer) -> Result<Checked, String> {
         let is_blank =
             plan.steps.is_empty() && plan.then == Then::Done && plan.say.trim().is_empty();
-        if is_blank && self.record.ran.is_empty() {
+        if is_blank && record.ran.is_empty() {
             return Err("it has neither steps nor anything to say".into());
         }
-        validate(plan, tools, self.scope())
+        // The planner may name a tool that it wasn't shown, and a fault quotes its schema.
+        let tools = tools_with(offer);
+        let is_unaccepted =
+            |name| find(name, &tools).is_some_and(|it| offer.unaccepted.contains(&it.name));
+        self.expose(plan.tools().any(is_unaccepted));
+        Checked::new(plan, self.exposure, &tools, self.context.scope(record))
     }
 
     /// What is known before the first plan. It holds no outside text.
-    fn situation(&self, offer: &Offer) -> String {
-        let now = &self.input.now;
+    fn situation(&self, record: &Record, offer: &Offer) -> String {
+        let now = &self.context.input.now;
         let mut told = format!(
             "Now: {} ({})\nWorking folder: {}\n",
             now.strftime("%Y-%m-%dT%H:%M%:z %A"),
             now.time_zone().iana_name().unwrap_or("local time"),
-            self.input.cwd.display(),
+            self.context.input.cwd.display(),
         );
-        if let Some(home) = &self.input.home {
+        if let Some(home) = &self.context.input.home {
             told += &format!("Home folder: {}\n", home.display());
         }
-        told += &history::earlier(self.earlier.as_slice(), offer);
-        if !self.record.attachments.is_empty() {
-            told += &format!("Attachments: {}\n", self.record.attachments.len());
+        told += &history::earlier(&self.context.earlier, offer);
+        if !record.attachments.is_empty() {
+            told += &format!("Attachments: {}\n", record.attachments.len());
         }
-        told + &format!("Request: {}\n", json!(self.record.sentence))
+        told + &format!("Request: {}\n", json!(record.sentence))
     }
 
     /// What has happened since. It holds outside text only if the turn is exposed.
-    fn progress(&self, offer: &Offer, occasion: &Occasion) -> String {
-        let so_far = || history::so_far(&self.record, self.earlier.last(), offer, &self.was_cut);
+    fn progress(&self, record: &Record, offer: &Offer, occasion: &Occasion) -> String {
+        let so_far = || history::so_far(record, self.exposure, offer, self.context);
         match occasion {
             Occasion::Start => String::new(),
             Occasion::Continue => format!("{}Plan only what remains, with new ids.", so_far()),
-            Occasion::Repair(problem) => format!(
+            Occasion::Repair { failure, .. } => format!(
                 "{}The failed step's error: {}\nPlan only what remains, with new ids and that call \
                  changed. If it can't be mended, do nothing else in its place: send no steps and \
                  explain in say.",
                 so_far(),
-                json!(clip(&conceal(&problem.report(Lang::En).to_string(), ""), 2_000)),
+                json!(clip(&conceal(&failure.report(Lang::En).to_string(), ""), 2_000)),
             ),
         }
     }
 
-    fn need(&self, searches: &[String]) -> Need {
-        let previous = self.earlier.last().map(|turn| &turn.record);
-        let records = || [&self.record].into_iter().chain(previous);
+    fn need(&self, record: &Record, searches: &[String]) -> Need {
+        let previous = self.context.earlier.last().map(|turn| &turn.record);
+        let records = || [record].into_iter().chain(previous);
         let sentences = records().map(|record| &record.sentence);
         Need {
             topics: searches.iter().rev().chain(sentences).cloned().collect(),
@@ -145,8 +175,20 @@ impl Turn<'_> {
     }
 }
 
+/// Whether a failure is a built-in's, and quotes nothing but what the planner itself wrote.
+fn is_own_words(failure: &Problem, record: &Record, offer: &Offer) -> bool {
+    record.ran.iter().rfind(|ran| ran.state != State::Ok).is_some_and(|Ran { step, .. }| {
+        let is_own = |text: String| {
+            text == step.tool || step.strings().iter().any(|(_, own)| *own == text.as_str())
+        };
+        offer.tools.iter().any(|tool| tool.name == step.tool && tool.is_built_in())
+            && failure.texts().all(is_own)
+    })
+}
+
 fn instructions(offer: &Offer, shortlist: &Shortlist<'_>) -> String {
     let mut told = format!("{INSTRUCTIONS}\nTools:\n{}", shortlist.signatures());
+    told.extend(offer.hints.values().map(|hint| format!("{hint}\n")));
     if let Some(servers) = shortlist.servers_left_out() {
         told += &format!(
             "{MORE_TOOLS}(query) lists other tools, by English keywords. If none above fits, \

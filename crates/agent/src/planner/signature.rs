@@ -1,10 +1,9 @@
 //! A tool in one line: `name(argument, optional?:int) -> {result} Description.`
 
 use jipsa_hub::{Arguments, Tool};
+use jipsa_messages::clip;
+use jipsa_toolbox::GUESS;
 use serde_json::{Value, json};
-
-use crate::clip;
-use crate::guesses::is_planned_with;
 
 const DEEPEST: usize = 5;
 
@@ -30,7 +29,7 @@ pub(super) fn signature(tool: &Tool, detail: Detail) -> String {
     let result = tool.spec.output_schema.as_ref().map(|schema| {
         let mut output = json!(schema);
         if let Some(fields) = output.get_mut("properties").and_then(Value::as_object_mut) {
-            fields.retain(|name, _| is_planned_with(tool, name));
+            fields.retain(|_, field| field.get(GUESS).is_none());
         }
         format!(" -> {}", clip(&Shape { root: &output, with_notes: false }.names(&output, 0), 200))
     });

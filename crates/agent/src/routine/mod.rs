@@ -15,15 +15,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::World;
-use crate::event::Source;
-use crate::plan::{Plan, Then};
-use crate::record::Record;
+use crate::plan::{Plan, Source, Then};
+use crate::record::{Record, TURNS_IN_REACH};
 use crate::reference::{Reference, Root, Template, is_identifier};
 use crate::rules::{self, Understood};
 use crate::scope::as_text;
+use crate::world::World;
 
-/// This is a stored format: fields may be added, with defaults, but never renamed.
+/// This is a stored format: a field may be added, with a default, and any other change needs a
+/// migration in `store`.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Routine {
     pub name: String,
@@ -53,16 +53,17 @@ impl Routine {
         if !name.contains(char::is_alphanumeric) {
             return Err(problem!("routine_name_invalid"));
         }
-        let records = match turn {
-            Some(number) => vec![Record::numbered(store, conversation, number)?],
+        let records: Vec<Result<Record, _>> = match turn {
+            Some(number) => vec![store.turn(conversation, number)],
             None => {
-                let turns = store.turns(conversation, crate::turn::TURNS_IN_REACH)?;
+                let turns = store.turns_up_to(conversation, u32::MAX, TURNS_IN_REACH)?;
                 turns.into_iter().map(|turn| turn.record).collect()
             }
         };
-        let record = records.iter().rfind(|record| !record.plan.steps.is_empty());
         let record =
-            record.ok_or_else(|| problem!("routine_without_plan", conversation = conversation))?;
+            records.into_iter().rfind(|it| !it.as_ref().is_ok_and(|it| it.plan.steps.is_empty()));
+        let record = &record
+            .ok_or_else(|| problem!("routine_without_plan", conversation = conversation))??;
         let mut routine = Self { name: name.trim().to_owned(), ..Self::repeating(record)? };
         params.iter().try_for_each(|(key, literal)| routine.add_parameter(key, literal))?;
         Ok(routine)
@@ -72,7 +73,9 @@ impl Routine {
     pub fn add(&self, store: &Store) -> Result<(), Problem> {
         match self.namesake(store)? {
             None if store.add_routine(&self.name, self)? => Ok(()),
-            taken => Err(problem!("routine_exists", name = taken.as_ref().unwrap_or(&self.name))),
+            taken => Err(
+                problem!(Conflict: "routine_exists", name = taken.as_ref().unwrap_or(&self.name)),
+            ),
         }
     }
 
@@ -85,8 +88,15 @@ impl Routine {
         store.save_routine(&self.name, self).map(|()| taken.is_some())
     }
 
+    /// Those that can be read, by name, and why each other can't.
+    pub fn all(store: &Store) -> Result<(Vec<Self>, Vec<Problem>), Problem> {
+        let mut unreadable = Vec::new();
+        let read = |name: &String| store.routine(name).map_err(|it| unreadable.push(it)).ok();
+        Ok((store.routine_names()?.iter().filter_map(read).collect(), unreadable))
+    }
+
     pub fn named(store: &Store, name: &str) -> Result<Self, Problem> {
-        name::find(store.routines()?, name).ok_or_else(|| problem!("routine_unknown", name = name))
+        store.routine(&saved_name(store, name)?)
     }
 
     /// Takes a routine's literal arguments for the user's own words from now on.
@@ -97,13 +107,13 @@ impl Routine {
 
     /// Returns its name as it was saved.
     pub fn remove(store: &Store, name: &str) -> Result<String, Problem> {
-        let name = Self::named(store, name)?.name;
+        let name = saved_name(store, name)?;
         store.remove_routine(&name).map(|_| name)
     }
 
     /// The routine whose name is all that a sentence says.
     pub(crate) fn called(store: &Store, words: &str) -> Result<Option<Self>, Problem> {
-        Ok(name::find_in(store.routines()?, words))
+        name::find_in(store.routine_names()?, words).map(|name| store.routine(&name)).transpose()
     }
 
     /// A routine that does what a turn did.
@@ -172,8 +182,7 @@ impl Routine {
 
     /// The name of the saved routine that is called the same, as that one spells it.
     fn namesake(&self, store: &Store) -> Result<Option<String>, Problem> {
-        let mut names = store.routines::<Self>()?.into_iter().map(|routine| routine.name);
-        Ok(names.find(|other| name::is_same(other, &self.name)))
+        Ok(store.routine_names()?.into_iter().find(|other| name::is_same(other, &self.name)))
     }
 
     fn add_parameter(&mut self, key: &str, literal: &str) -> Result<(), Problem> {
@@ -214,6 +223,11 @@ impl Routine {
         self.params.insert(key.to_owned(), default);
         Ok(())
     }
+}
+
+fn saved_name(store: &Store, name: &str) -> Result<String, Problem> {
+    let unknown = || problem!(NotFound: "routine_unknown", name = name);
+    name::find(store.routine_names()?, name).ok_or_else(unknown)
 }
 
 /// The `1` of `/v1/` is no parameter. Hangul has no such edges, since particles follow at once.

@@ -2,8 +2,6 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::Routine;
-
 /// The signs that are read aloud, and so belong to a name as its letters do.
 const SPOKEN_SIGNS: &str = "+#♯♭&%@*/=<>^|$€£¥₩°";
 
@@ -13,13 +11,13 @@ pub(super) fn is_same(one: &str, other: &str) -> bool {
 }
 
 /// The routine that has this name.
-pub(super) fn find(routines: Vec<Routine>, name: &str) -> Option<Routine> {
+pub(super) fn find(routines: Vec<String>, name: &str) -> Option<String> {
     let wanted = sound(name);
     closest(routines, name, |own| own == wanted)
 }
 
 /// The routine whose name is all that a sentence says, but for "run" and "please".
-pub(super) fn find_in(routines: Vec<Routine>, sentence: &str) -> Option<Routine> {
+pub(super) fn find_in(routines: Vec<String>, sentence: &str) -> Option<String> {
     let said = sound(sentence);
     let is_said = |own: &str| {
         said.match_indices(own).any(|(at, _)| {
@@ -35,13 +33,13 @@ pub(super) fn find_in(routines: Vec<Routine>, sentence: &str) -> Option<Routine>
 
 /// Of the routines whose names sound right, the longest, and then the one that is spelled right.
 /// With two that fit equally well there is none.
-fn closest(routines: Vec<Routine>, words: &str, fits: impl Fn(&str) -> bool) -> Option<Routine> {
+fn closest(routines: Vec<String>, words: &str, fits: impl Fn(&str) -> bool) -> Option<String> {
     let written = spelling(words);
-    let rank = |routine: &Routine| {
-        let spelled = Some(spelling(&routine.name)).filter(|own| written.contains(own));
-        (sound(&routine.name).len(), spelled.map(|own| own.len()))
+    let rank = |name: &String| {
+        let spelled = Some(spelling(name)).filter(|own| written.contains(own));
+        (sound(name).len(), spelled.map(|own| own.len()))
     };
-    let mut fitting: Vec<_> = routines.into_iter().filter(|it| fits(&sound(&it.name))).collect();
+    let mut fitting: Vec<_> = routines.into_iter().filter(|it| fits(&sound(it))).collect();
     fitting.sort_by_cached_key(rank);
     let best = fitting.pop()?;
     fitting.last().is_none_or(|second| rank(second) < rank(&best)).then_some(best)

@@ -1,6 +1,7 @@
 //! What the desktop intents of the grammar mean.
 
 use jipsa_messages::{problem, without_object_particle};
+use jipsa_toolbox::Thing;
 use serde_json::{Value, json};
 
 use super::matcher::{Command, Matcher};
@@ -89,14 +90,13 @@ fn it(context: &Context<'_>, tools: &[&str]) -> Result<(String, bool), Miss> {
         _ => return Err(unclear()),
     }
     for turn in context.turns.iter().rev() {
-        let steps: Vec<_> =
-            turn.ran.iter().filter(|ran| is_about_a_thing(ran.step.args.get("action"))).collect();
-        match steps.as_slice() {
-            [] if !turn.ran.is_empty() => {}
-            [only] => {
-                let data = only.output().and_then(|output| output.data.as_ref());
-                let name = &data.ok_or_else(unclear)?["program"];
-                return program(&only.step.tool, name, only.step.args.get(ONLY_OPENED));
+        let things: Vec<_> = turn.things.iter().filter(|it| **it != Some(&Thing::Sound)).collect();
+        match things.as_slice() {
+            [] if !turn.things.is_empty() => {}
+            [Some(Thing::Program { name, is_open, is_own_window })]
+                if !is_open || tools.contains(&LAUNCH) =>
+            {
+                return Ok((name.clone(), *is_own_window));
             }
             _ => break,
         }

@@ -15,14 +15,14 @@ use std::sync::LazyLock;
 
 use jiff::civil::Date;
 use jipsa_messages::Problem;
+use jipsa_toolbox::Seen;
 use serde_json::Value;
 
 pub(crate) use self::files::Sought;
 use self::grammar::Grammar;
 use self::matcher::{Command, Matcher};
-use crate::World;
-use crate::plan::{Plan, Step, Then};
-use crate::record::Record;
+use crate::plan::{Plan, Step};
+use crate::world::World;
 
 /// No everyday command is longer.
 const LONGEST_SENTENCE: usize = 160;
@@ -66,7 +66,7 @@ type Call = (&'static str, Value);
 struct Context<'a> {
     world: &'a dyn World,
     /// Oldest first.
-    turns: &'a [&'a Record],
+    turns: &'a [Seen<'a>],
     today: Date,
     /// What the sentence has asked for so far.
     calls: Vec<Call>,
@@ -75,12 +75,12 @@ struct Context<'a> {
 pub(crate) fn understand(
     sentence: &str,
     world: &dyn World,
-    turns: &[&Record],
+    turns: &[Seen<'_>],
     today: Date,
 ) -> Understood {
     let Some(matcher) = matcher(sentence) else { return Understood::Not(None) };
     // After a written answer, "cut it down" and "next one" are about that answer.
-    let follows_answer = turns.last().is_some_and(|turn| turn.plan.then == Then::Answer);
+    let follows_answer = turns.last().is_some_and(|turn| turn.is_answer);
     let is_about_answer = follows_answer && matcher.contains("vague");
     if matcher.ends_with("unfinished") {
         return Understood::Not(None);

@@ -1,265 +1,295 @@
-//! One turn, from the sentence to `done`.
+//! One turn, from the order to `done`. It only decides who plans, and what follows.
 
-mod correction;
-mod ending;
 mod fallback;
 mod planned;
-mod stop;
+mod reply;
 
-use std::sync::Mutex;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicI64, Ordering};
 
-use jipsa_gate::Offer;
-use jipsa_hub::Tool;
-use jipsa_messages::{Problem, problem};
-use jipsa_secrets::HIDDEN;
-use jipsa_store::StoredTurn;
+use jipsa_gate::{Exposure, Gate};
+use jipsa_messages::{Cure, Kind, Problem, message, problem};
+use jipsa_store::{Begun, Store, StoredTurn};
+use jipsa_toolbox::TurnId;
 use unicode_normalization::UnicodeNormalization;
 
-pub(crate) use self::stop::Stop;
-use crate::event::{Done, Event, Listener, Source};
-use crate::execute::Ledger;
+use self::reply::Reply;
+use crate::context::Context;
+use crate::event::{Done, Event, Listener};
+use crate::executor::Executor;
 use crate::meter::Meter;
-use crate::plan::{Plan, Step, Then};
-use crate::reading::Recall;
-use crate::record::{Ran, Record};
+use crate::order::{Input, Order};
+use crate::output::Output;
+use crate::plan::{Plan, Source, Step, Then};
+use crate::reader::{Reader, Recall, tools_with};
+use crate::record::{Ran, Record, TURNS_IN_REACH};
 use crate::routine::Routine;
 use crate::rules::{self, Understood};
-use crate::scope::{Past, Scope};
-use crate::validate::validate;
-use crate::{Agent, Input, Order, reading};
+use crate::stop::Stop;
+use crate::validate::Checked;
+use crate::world::World;
 
-/// How far back a reference can reach.
-pub(crate) const TURNS_IN_REACH: u32 = 30;
 const LONGEST_SENTENCE: usize = 32_000;
 
-pub(crate) struct Turn<'a> {
-    pub(crate) agent: &'a Agent<'a>,
-    pub(crate) input: &'a Input,
-    pub(crate) listener: &'a dyn Listener,
-    pub(crate) earlier: Vec<StoredTurn<Record>>,
-    pub(crate) record: Record,
-    pub(crate) meter: Meter<'a>,
-    pub(crate) ledger: Ledger,
-    /// Whether a model was shown less than all of the material.
-    pub(crate) was_cut: AtomicBool,
-    /// The answer so far.
-    streamed: Mutex<String>,
-    past: Past,
-    notices: Vec<Problem>,
-    /// What the rules missed, if the sentence read like a command.
-    absent: Option<Problem>,
-    /// Whether the reply lists files in place of opening one.
-    is_doubtful: bool,
+/// Runs turns.
+pub struct Agent<'a> {
+    pub gate: &'a Gate,
+    pub store: &'a Store,
+    pub world: &'a dyn World,
+}
+
+struct Turn<'a> {
+    context: &'a Context<'a>,
+    store: &'a Store,
+    executor: Executor<'a>,
+    record: Record,
+    reply: Reply<'a>,
 }
 
 impl Agent<'_> {
     /// Runs one turn. Whatever happens, its last event is the [`Done`] that is also returned.
     pub async fn turn(&self, input: &Input, listener: &dyn Listener) -> Done {
-        let mut turn = Turn {
-            agent: self,
-            input,
-            listener,
-            earlier: Vec::new(),
-            record: Record {
-                attachments: input.attachments.clone(),
-                planned_at: Some(input.now.datetime()),
-                ..Record::default()
-            },
-            meter: Meter::new(self.world),
-            ledger: Ledger::default(),
-            was_cut: AtomicBool::new(false),
-            streamed: Mutex::default(),
-            past: Past::default(),
-            notices: Vec::new(),
-            absent: None,
-            is_doubtful: false,
-        };
-        // Dropping the work is what cancels a running tool call or model request.
-        let outcome = input.cancel.run_until_cancelled(Box::pin(turn.run_and_confirm())).await;
-        let done = turn.finish(outcome.unwrap_or(Err(problem!(Cancelled: "cancelled").into())));
+        let done = self.run(input, listener).await;
+        let done = done.unwrap_or_else(|problem| Done::failed(&problem, input.lang));
         listener.event(&Event::Done(done.clone()));
         done
+    }
+
+    async fn run(&self, input: &Input, listener: &dyn Listener) -> Result<Done, Problem> {
+        let Self { gate, store, world } = *self;
+        let sentence = match &input.order {
+            Order::Routine { name, .. } => Routine::named(store, name)?.name,
+            order => checked(order.sentence().unwrap_or_default())?,
+        };
+        let (earlier, unreadable) = self.earlier(input)?;
+        let record = Record {
+            sentence,
+            order: Some(input.order.clone()),
+            attachments: input.attachments.clone(),
+            follows: Some(earlier.last().map_or(0, |turn| turn.number)),
+            planned_at: Some(input.now.datetime()),
+            ..Record::default()
+        };
+        let begun = self.begin(input, &record);
+        let (id, past, meter) = (new_id(input), Default::default(), Meter::new(world));
+        let context = &Context { id, input, gate, world, listener, earlier, past, meter };
+        let (executor, reply) = (Executor::new(context), Reply::new(context, unreadable));
+        let mut turn = Turn { context, store, executor, record, reply };
+        // Dropping the work is what cancels a running tool call or model request.
+        let outcome = input.cancel.run_until_cancelled(Box::pin(turn.run_and_confirm())).await;
+        let outcome = outcome.unwrap_or(Err(problem!(Cancelled: "cancelled").into()));
+        Ok(turn.finish(outcome, begun))
+    }
+
+    /// The turns that this one can refer to, and why any among them can't be read.
+    fn earlier(&self, input: &Input) -> Result<(Vec<StoredTurn<Record>>, Vec<Problem>), Problem> {
+        let (Some(conversation), mut unreadable) = (input.conversation, Vec::new()) else {
+            return Ok(Default::default());
+        };
+        let turns =
+            self.store.turns_of(conversation, input.follows.unwrap_or(u32::MAX), TURNS_IN_REACH)?;
+        let read = |StoredTurn { number, record }: StoredTurn<Result<_, _>>| {
+            let record = record.map_err(|problem| unreadable.push(problem)).unwrap_or_default();
+            StoredTurn { number, record }
+        };
+        Ok((turns.into_iter().map(read).collect(), unreadable))
+    }
+
+    /// Stores the order, as the turn that it will have been if this process dies.
+    fn begin(&self, input: &Input, record: &Record) -> Option<Begun> {
+        let conversation = input.conversation.filter(|_| !input.dry_run)?;
+        let mut record = record.clone();
+        record.add_problem(&problem!("turn_interrupted"), input.lang);
+        record.reply = record.text();
+        // What keeps it from being stored is told when the turn ends.
+        self.store.begin_turn(conversation, &record).ok()
     }
 }
 
 impl Turn<'_> {
-    pub(crate) fn scope(&self) -> Scope<'_> {
-        let (input, earlier, current) = (self.input, &self.earlier, &self.record);
-        Scope { input, earlier, current, item: None, past: &self.past, recipient: None }
+    /// Runs the turn, and then waits until all that it opened has shown or failed. The reply is sent
+    /// ahead, so that a start that goes well is not felt to be slower.
+    async fn run_and_confirm(&mut self) -> Result<(), Stop> {
+        let mut outcome = self.run().await;
+        let doubts = self.executor.doubts();
+        if outcome.is_ok() && !doubts.is_empty() && self.record.plan.then != Then::Answer {
+            self.context.listener.event(&Event::Text { delta: self.record.text() + "\n" });
+        }
+        for doubt in doubts {
+            match self.executor.settle(doubt, &mut self.record).await {
+                Err(problem) if outcome.is_ok() => outcome = Err(problem.into()),
+                verdict => self.reply.notices.extend(verdict.err()),
+            }
+        }
+        outcome
     }
 
-    /// Returns the reply.
-    async fn run(&mut self) -> Result<String, Stop> {
-        let store = self.agent.store;
-        self.agent.gate.reload()?;
-        if let Some(conversation) = self.input.conversation {
-            self.earlier = store.turns_of(conversation, u32::MAX, TURNS_IN_REACH)?;
-        }
-        let sentence = match &self.input.order {
-            Order::Sentence(sentence) => checked(sentence)?,
-            Order::Call { sentence, tool, args } => {
-                self.record.sentence = checked(sentence)?;
-                let (tool, args) = (tool.clone(), args.clone());
-                let steps = vec![Step { id: "s1".into(), tool, args, each: None }];
-                return self.run_fixed(Plan { steps, ..Plan::default() }).await;
+    async fn run(&mut self) -> Result<(), Stop> {
+        self.context.gate.reload()?;
+        match &self.context.input.order {
+            Order::Sentence(_) => self.run_sentence().await,
+            Order::Call { tool, args, .. } => {
+                let step =
+                    Step { id: "s1".into(), tool: tool.clone(), args: args.clone(), each: None };
+                self.run_fixed(Plan { steps: vec![step], ..Plan::default() }, Exposure::Clean).await
             }
             Order::Routine { name, params } => {
-                return self.run_saved(Routine::named(store, name)?, params).await;
+                self.run_saved(Routine::named(self.store, name)?, params).await
             }
-        };
-        if let Some(routine) = Routine::called(store, &sentence)? {
+            Order::Repeat(_) => {
+                self.run_routine(self.last_plan().ok_or(problem!(NotFound: "turn_unknown"))?).await
+            }
+        }
+    }
+
+    async fn run_sentence(&mut self) -> Result<(), Stop> {
+        let Context { gate, world, input, earlier, .. } = self.context;
+        if let Some(routine) = Routine::called(self.store, &self.record.sentence)? {
             return self.run_saved(routine, &[]).await;
         }
-        self.record.sentence = sentence;
-
-        let records: Vec<&Record> = self.earlier.iter().map(|turn| &turn.record).collect();
-        let today = self.input.now.date();
-        match rules::understand(&self.record.sentence, self.agent.world, &records, today) {
+        let seen: Vec<_> = earlier.iter().map(|turn| turn.record.seen()).collect();
+        let mut absent = None;
+        match rules::understand(&self.record.sentence, *world, &seen, input.now.date()) {
             // An attachment is a part of the request that no rule accounts for.
-            _ if !self.record.attachments.is_empty() => {}
-            Understood::Plan { plan, is_doubtful } if self.may_use(&plan)? => {
-                self.is_doubtful = is_doubtful;
-                return self.run_fixed(plan).await;
+            _ if !input.attachments.is_empty() => {}
+            Understood::Plan { plan, is_doubtful }
+                if gate.has_all(&input.servers, plan.tools())? =>
+            {
+                self.run_fixed(plan, Exposure::Clean).await?;
+                self.reply.ask_which(is_doubtful, &mut self.record);
+                return Ok(());
             }
+            Understood::Plan { .. } => {}
             Understood::Again => {
-                let last = records.last().filter(|record| !record.plan.steps.is_empty());
-                if let Some(routine) = last.and_then(|record| Routine::repeating(record).ok()) {
+                if let Some(routine) = self.last_plan() {
                     return self.run_routine(routine).await;
                 }
             }
-            Understood::Plan { .. } => {}
-            Understood::Not(absent) => self.absent = absent,
+            Understood::Not(problem) => absent = problem,
         }
         let outcome = self.run_planned().await;
-        if outcome.as_ref().is_err_and(|stop| stop.code() == "needs_model") {
-            self.fall_back().await;
+        if outcome.as_ref().err().and_then(Stop::problem).map(Problem::kind)
+            == Some(Kind::NeedsModel)
+        {
+            self.fall_back(absent).await;
         }
         outcome
+    }
+
+    /// A routine that does what the turn before this one did.
+    fn last_plan(&self) -> Option<Routine> {
+        let last = self.context.earlier.last().filter(|turn| !turn.record.plan.steps.is_empty())?;
+        Routine::repeating(&last.record).ok()
     }
 
     async fn run_saved(
         &mut self,
         mut routine: Routine,
         params: &[(String, String)],
-    ) -> Result<String, Stop> {
-        self.is_doubtful = routine.renew(self.agent.world, &self.input.now);
+    ) -> Result<(), Stop> {
+        let is_doubtful = routine.renew(self.context.world, &self.context.input.now);
         routine.set(params)?;
-        self.run_routine(routine).await
+        self.run_routine(routine).await?;
+        self.reply.ask_which(is_doubtful, &mut self.record);
+        Ok(())
     }
 
-    async fn run_routine(&mut self, routine: Routine) -> Result<String, Stop> {
+    async fn run_routine(&mut self, routine: Routine) -> Result<(), Stop> {
         let Routine { sentence, plan, planned_at, params, exposed, .. } = routine;
-        let attachments = self.input.attachments.clone();
-        if attachments.is_empty() && plan.steps.iter().any(Step::reads_attachments) {
-            return Err(problem!("routine_needs_attachment").into());
+        if self.record.attachments.is_empty() && plan.steps.iter().any(Step::reads_attachments) {
+            return Err(problem!("routine_needs_attachment").with_cure(Cure::Attach).into());
         }
-        self.record = Record {
-            sentence,
-            attachments,
-            source: Source::Routine,
-            exposed,
-            planned_at,
-            params,
-            ..Record::default()
-        };
-        self.run_fixed(plan).await
-    }
-
-    /// Whether all of a rule's tools are among the servers that this turn may use.
-    fn may_use(&self, plan: &Plan) -> Result<bool, Problem> {
-        let tools = plan.steps.iter().map(|step| step.tool.as_str());
-        self.agent.gate.has_all(&self.input.servers, tools)
+        let record = std::mem::take(&mut self.record);
+        self.record = Record { sentence, source: Source::Routine, planned_at, params, ..record };
+        self.run_fixed(plan, exposed.into()).await
     }
 
     /// Runs a plan that no planner is there to mend.
-    async fn run_fixed(&mut self, mut plan: Plan) -> Result<String, Stop> {
-        let gate = self.agent.gate;
-        let servers =
-            gate.narrow(&self.input.servers, plan.steps.iter().map(|step| step.tool.as_str()))?;
-        let mut offer = gate.offer(&servers).await?;
-        gate.look_again(&mut offer, &servers, plan.steps.iter().map(|it| it.tool.as_str())).await?;
-        if let Some((_, problem)) = offer.failures.first() {
+    async fn run_fixed(&mut self, plan: Plan, exposure: Exposure) -> Result<(), Stop> {
+        let context @ Context { gate, input, .. } = self.context;
+        let mut offer = gate.offer(&gate.narrow(&input.servers, plan.tools())?).await?;
+        context.admit(&plan, self.record.source, &mut offer).await?;
+        let is_needed = |server: &str| plan.tools().any(|tool| tool.starts_with(server));
+        if let Some((_, problem)) = offer.failures.iter().find(|(server, _)| is_needed(server)) {
             return Err(problem.clone().into());
         }
-        self.refuse_denied(&plan, &offer)?;
-        let tools = reading::with(&offer);
-        validate(&mut plan, &tools, self.scope())
-            .map_err(|fault| problem!("plan_outdated", cause = fault))?;
-        self.carry_out(plan, &tools).await.map(Option::unwrap_or_default)
+        let checked =
+            Checked::new(plan, exposure, &tools_with(&offer), context.scope(&self.record));
+        self.carry_out(&checked.map_err(|fault| problem!("plan_outdated", cause = fault))?).await
     }
 
-    /// A plan that names a denied tool runs no step at all.
-    pub(crate) fn refuse_denied(&self, plan: &Plan, offer: &Offer) -> Result<(), Problem> {
-        match plan.steps.iter().find(|step| offer.denied.contains(&step.tool)) {
-            Some(step) => Err(self.agent.gate.deny(&step.tool, &step.args, self.caller())),
-            None => Ok(()),
+    /// Runs a plan and makes the reply, unless the plan says to continue.
+    async fn carry_out(&mut self, checked: &Checked) -> Result<(), Stop> {
+        let Plan { steps, then, say } = checked.plan().clone();
+        let (source, exposed, has_steps) =
+            (self.record.source, checked.exposure().into(), !steps.is_empty());
+        self.context.listener.event(&Event::Plan { source, exposed, steps, then });
+        if self.context.input.dry_run {
+            self.record.say(say);
+            return Ok(());
         }
-    }
-
-    /// Runs a plan and returns the reply, or `None` if the plan says to continue.
-    async fn carry_out(&mut self, mut plan: Plan, tools: &[Tool]) -> Result<Option<String>, Stop> {
-        let Record { source, exposed, .. } = self.record;
-        self.listener.event(&Event::Plan {
-            source,
-            exposed,
-            steps: plan.steps.clone(),
-            then: plan.then,
-        });
-        if self.input.dry_run {
-            return Ok(Some(plan.say));
-        }
-        self.ledger.begin_plan();
-        self.drop_repeats(&mut plan);
-        let finished =
-            self.record.ran.iter().filter(|ran| ran.output().is_some()).map(|ran| &ran.step);
-        let steps = finished
-            .filter(|step| !plan.steps.contains(step))
-            .chain(&plan.steps)
-            .cloned()
-            .collect();
-        self.record.plan = Plan { steps, ..plan.clone() };
-
         let before = self.record.ran.len();
-        self.execute(&plan.steps, tools).await?;
-        let mut outputs = self.record.ran[before..].iter().filter_map(Ran::output).peekable();
-        let found_nothing =
-            outputs.peek().is_some() && outputs.all(|output| output.is_empty_handed());
-        match plan.then {
-            Then::Done if plan.steps.is_empty() && !plan.say.is_empty() => Ok(Some(plan.say)),
-            Then::Done => Ok(Some(self.with_postscript(self.results(), plan.say.trim()))),
-            _ if found_nothing && self.record.attachments.is_empty() => Err(Stop::NotFound),
-            Then::Answer => {
-                let mut recall = Recall::new(&self.earlier, &self.record);
-                self.notices.append(&mut recall.notices);
-                let answer = self.ledger.in_time(self.answer(recall)).await?;
-                if answer.contains(HIDDEN) && self.record.has_secrets() {
-                    self.notices.push(problem!("secret_hidden"));
-                }
-                // With no steps, a planner's `say` is its own try at the answer.
-                let left_undone = if plan.steps.is_empty() { "" } else { plan.say.trim() };
-                Ok(Some(self.with_postscript(answer, left_undone)))
-            }
-            Then::Continue => Ok(None),
+        self.executor.run(checked, &mut self.record).await?;
+        let outputs: Vec<_> = self.record.ran[before..].iter().filter_map(Ran::output).collect();
+        let found_nothing = !outputs.is_empty() && outputs.into_iter().all(Output::is_empty_handed);
+        match then {
+            Then::Done if !has_steps && !say.is_empty() => self.record.say(say.clone()),
+            Then::Done => self.reply.show_results(&mut self.record, |_| true),
+            _ if found_nothing && self.record.attachments.is_empty() => return Err(Stop::NotFound),
+            Then::Answer => self.answer().await?,
+            Then::Continue => return Ok(()),
         }
+        // With no steps, a planner's `say` is the reply, or its own try at the answer.
+        if has_steps {
+            self.reply.add_aside(say.trim(), &mut self.record);
+        }
+        Ok(())
     }
 
-    /// A repair may repeat a finished action under a new id, which a routine would then do twice.
-    fn drop_repeats(&self, plan: &mut Plan) {
-        let written = plan.clone();
-        plan.steps.retain(|step| {
-            !matches!(self.ledger.earlier(&step.tool, &step.args), Some(Ok(_)))
-                || written.uses(&step.id)
-        });
+    async fn answer(&mut self) -> Result<(), Problem> {
+        let mut recall = Recall::new(&self.context.earlier, &self.record);
+        self.reply.notices.append(&mut recall.notices);
+        let (reader, show) = (Reader(self.context), |delta: &str| self.reply.stream(delta));
+        let answer = self.executor.in_time(reader.answer(&self.record, recall, &show)).await?;
+        self.reply.add_answer(answer, &mut self.record);
+        Ok(())
     }
+
+    /// Completes the reply, and adds the turn to its conversation.
+    fn finish(self, outcome: Result<(), Stop>, begun: Option<Begun>) -> Done {
+        let Self { context: Context { input, meter, .. }, store, mut record, mut reply, .. } = self;
+        if let Err(stop) = outcome {
+            reply.explain(&stop, &mut record);
+        }
+        if meter.was_cut() && record.error().is_none() {
+            reply.add_aside(&message!("answer_cut").render(input.lang), &mut record);
+        }
+        let (model_calls, tokens) = meter.used();
+        (record.reply, record.model_calls) = (record.text(), Some(model_calls));
+
+        let mut notices = reply.notices;
+        let conversation = input.conversation.filter(|_| !input.dry_run);
+        let added = conversation.map(|id| store.add_turn(id, &record, begun)).transpose();
+        let turn = added.map_err(|problem| notices.push(problem)).ok().flatten();
+        notices.extend(store.take_unsaved().filter(|it| !notices.contains(it)));
+        let notices = notices.iter().map(|notice| notice.report(input.lang)).collect();
+        let [hits, near] = fallback::found(&record);
+        Done { tokens, notices, hits, near, turn, ..Done::of(&record) }
+    }
+}
+
+/// The time, or a little after if another turn of this process has had that.
+fn new_id(input: &Input) -> TurnId {
+    static LAST: AtomicI64 = AtomicI64::new(0);
+    LAST.fetch_max(input.now.timestamp().as_microsecond(), Ordering::Relaxed);
+    TurnId(LAST.fetch_add(1, Ordering::Relaxed))
 }
 
 /// Hangul from macOS file names and some keyboards comes decomposed.
 fn checked(sentence: &str) -> Result<String, Problem> {
     match sentence.trim() {
-        "" => Err(problem!("sentence_empty")),
+        "" => Err(problem!(Usage: "sentence_empty")),
         long if long.chars().nth(LONGEST_SENTENCE).is_some() => {
-            Err(problem!("sentence_too_long", limit = LONGEST_SENTENCE))
+            Err(problem!(Usage: "sentence_too_long", limit = LONGEST_SENTENCE))
         }
         sentence => Ok(sentence.nfc().collect()),
     }

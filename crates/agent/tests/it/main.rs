@@ -6,4 +6,5 @@
 mod clean;
 mod policy;
 mod rig;
+mod structure;
 mod toolbox;

@@ -29,6 +29,7 @@ pub(crate) struct Rig {
     _user: Sandbox,
 }
 
+#[allow(clippy::large_enum_variant)]
 pub(crate) enum Moment {
     /// The text of a request for a plan.
     Planner(String),
@@ -76,6 +77,7 @@ impl Rig {
         let input = Input {
             order: Order::Sentence("see to my affairs".into()),
             conversation: Some(self.store.enter_conversation(conversation).unwrap()),
+            follows: None,
             attachments: vec![attachment],
             servers: Selection::All,
             dry_run: false,

@@ -108,6 +108,7 @@ impl TurnOptions {
         let command = Command {
             order,
             conversation: self.conversation.clone(),
+            follows: None,
             attachments,
             servers,
             dry_run: self.dry_run,

@@ -80,13 +80,18 @@ impl Routines {
             Action::Run { name, params, turn } => {
                 turn.run(app, Order::Routine { name, params }, output).await?
             }
-            Action::List => match store.routines::<Routine>()?.as_slice() {
-                [] => output.say(&json!({"routines": []}), &message!("routines_none")),
-                all => output.report(
-                    &json!({"routines": all}),
-                    all.iter().map(|r| describe(r, output.lang)),
-                ),
-            },
+            Action::List => {
+                let (routines, errors) = Routine::all(store)?;
+                let errors: Vec<_> = errors.iter().map(|it| it.report(output.lang)).collect();
+                errors.iter().for_each(|error| note(error));
+                let data = json!({"routines": routines, "errors": errors});
+                match routines.is_empty() && errors.is_empty() {
+                    true => output.say(&data, &message!("routines_none")),
+                    false => {
+                        output.report(&data, routines.iter().map(|it| describe(it, output.lang)))
+                    }
+                }
+            }
             Action::Approve { name } => show(Routine::approve(store, &name)?),
             Action::Remove { name } => {
                 let name = Routine::remove(store, &name)?;

@@ -68,17 +68,27 @@ fn one_bad_page_costs_only_its_own_turns() {
 }
 
 #[test]
-fn a_garbled_record_stops_no_turn() {
-    let user = sandbox();
-    user.ask("go to github", &["-c", "c"]).exits(0);
-    user.run(&["routines", "save", "morning", "-c", "c"]).exits(0);
-    spoil(&user, |bytes| {
-        for record in [r#"{"name":"morning""#, r#"{"sentence":"go to github""#] {
-            let start = place(bytes, record);
-            bytes[start] = b'?';
+fn a_record_that_cannot_be_read_is_reported_and_stops_no_turn() {
+    for (at, byte, why) in [(0, b'?', "is garbled"), (11, b'9', "newer Jipsa")] {
+        let user = sandbox();
+        user.ask("go to github", &["-c", "c"]).exits(0);
+        for name in ["morning", "evening"] {
+            user.run(&["routines", "save", name, "-c", "c"]).exits(0);
         }
-    });
-    user.ask("go to github", &["-c", "c"]).exits(0).says("garbled");
+        spoil(&user, |bytes| {
+            for record in [
+                r#"{"version":0,"name":"morning""#,
+                r#"{"version":1,"sentence":"go to github","order":{"sentence":"go to github"},"attachments":[],"follows":0,"source":"rules","exposed":false,"plan":{"steps":[{"#,
+            ] {
+                let start = place(bytes, record);
+                bytes[start + at] = byte;
+            }
+        });
+        user.ask("go to google", &["-c", "c"]).exits(0).says("#1").says(why);
+        user.run(&["routines", "list"]).exits(0).says("evening").says("morning").says(why);
+        user.ask("morning", &[]).exits(1).says(why);
+        user.run(&["routines", "remove", "morning"]).exits(0);
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ use axum::Json;
 use axum::extract::{Path, State};
 use jipsa_agent::{Order, Routine};
 use jipsa_app::App;
+use jipsa_messages::Report;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +27,8 @@ pub(super) fn routes() -> Routes {
 #[derive(Serialize, JsonSchema)]
 struct RoutineList {
     routines: Vec<Routine>,
+    /// Why each routine that is missing from the list could not be read.
+    errors: Vec<Report>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -50,7 +53,14 @@ struct RoutineRun {
 }
 
 async fn list(jipsa: Jipsa) -> Outcome<RoutineList> {
-    jipsa.run(async |app| Ok(RoutineList { routines: app.store().routines()? })).await
+    let list = async |app: &App| {
+        let (routines, errors) = Routine::all(app.store())?;
+        Ok(RoutineList {
+            routines,
+            errors: errors.iter().map(|it| it.report(app.lang())).collect(),
+        })
+    };
+    jipsa.run(list).await
 }
 
 async fn save(
@@ -83,5 +93,5 @@ async fn run(
     Json(RoutineRun { params, options }): Json<RoutineRun>,
 ) -> Result<Events, Failure> {
     let order = Order::Routine { name, params: Vec::from_iter(params) };
-    turns::start(&shared, jipsa, order, options).await
+    turns::start(&shared, jipsa, Some(order), options).await
 }

@@ -13,11 +13,11 @@ use axum::http::HeaderMap;
 use axum::response::sse::{self, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
 use futures::StreamExt;
-use jipsa_agent::{Attachment, Event, Order, PastTurn};
+use jipsa_agent::{Attachment, Event, Order, PastOrder};
 use jipsa_app::{App, Command};
 use jipsa_gate::{Answer, Selection};
 use jipsa_hub::{Arguments, Reply};
-use jipsa_messages::Problem;
+use jipsa_messages::{Problem, problem};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -38,7 +38,8 @@ pub(super) fn routes() -> Routes {
 
 #[derive(Deserialize, JsonSchema)]
 struct Sentence {
-    text: String,
+    /// Needed unless there is `again`.
+    text: Option<String>,
     /// Makes this call in place of planning. It is judged like a step of a clean plan.
     call: Option<ToolCall>,
     #[serde(flatten)]
@@ -54,6 +55,9 @@ pub(super) struct TurnOptions {
     attachments: Option<Vec<Attached>>,
     /// Also attaches what came with the conversation's turn of this number.
     attachments_of: Option<u32>,
+    /// Tries the conversation's turn of this number again, with its attachments, and as if no turn
+    /// had come since.
+    again: Option<u32>,
     #[serde(default)]
     dry_run: bool,
     #[serde(default)]
@@ -90,6 +94,8 @@ struct TurnInfo {
     id: String,
     conversation: Option<String>,
     text: Option<String>,
+    /// Their names.
+    attachments: Vec<String>,
     done: bool,
 }
 
@@ -120,30 +126,45 @@ async fn command(
     jipsa: Jipsa,
     Json(Sentence { text, call, options }): Json<Sentence>,
 ) -> Result<Events, Failure> {
-    let order = match call {
-        Some(ToolCall { tool, args }) => Order::Call { sentence: text, tool, args },
-        None => Order::Sentence(text),
-    };
+    let order = text.map(|sentence| match call {
+        Some(ToolCall { tool, args }) => Order::Call { sentence, tool, args },
+        None => Order::Sentence(sentence),
+    });
     start(&shared, jipsa, order, options).await
 }
 
 pub(super) async fn start(
     shared: &Shared,
     jipsa: Jipsa,
-    order: Order,
+    order: Option<Order>,
     options: TurnOptions,
 ) -> Result<Events, Failure> {
-    let TurnOptions { conversation, servers, attachments, attachments_of, dry_run, no_model } =
-        options;
-    let (app, earlier) = (jipsa.0.clone(), conversation.clone().zip(attachments_of));
-    let read = async move |app: &App| {
-        let earlier = earlier.map(|(name, turn)| PastTurn::attachments(app.store(), &name, turn));
+    let TurnOptions {
+        conversation,
+        servers,
+        attachments,
+        attachments_of,
+        again,
+        dry_run,
+        no_model,
+    } = options;
+    let app = jipsa.0.clone();
+    let gather = async move |app: &App| {
+        let name = conversation.as_deref().unwrap_or_default();
+        let past = again.or(attachments_of).map(|it| PastOrder::of(app.store(), name, it));
+        let (order, follows, earlier) = match (past.transpose()?, order) {
+            (Some(past), _) if again.is_some() => {
+                (past.order, Some(past.follows), past.attachments)
+            }
+            (past, Some(order)) => (order, None, past.map(|it| it.attachments).unwrap_or_default()),
+            (_, None) => return Err(problem!(Usage: "sentence_empty")),
+        };
         let new = attachments.into_iter().flatten().map(|it| it.read(app));
-        App::gather(earlier.transpose()?.into_iter().flatten().map(Ok).chain(new))
+        let attachments = App::gather(earlier.into_iter().map(Ok).chain(new))?;
+        let servers = servers.map_or(Selection::All, Selection::Only);
+        Ok(Command { order, conversation, follows, attachments, servers, dry_run, no_model })
     };
-    let Json(attachments) = jipsa.run(read).await?;
-    let servers = servers.map_or(Selection::All, Selection::Only);
-    let command = Command { order, conversation, attachments, servers, dry_run, no_model };
+    let Json(command) = jipsa.run(gather).await?;
     let turns = shared.turns.clone();
     Ok(Events { turn: blocking(move || turns.start(app, command)).await?, seen: 0 })
 }
@@ -153,6 +174,7 @@ async fn list(State(shared): State<Shared>) -> Outcome<TurnList> {
         id: turn.id.clone(),
         conversation,
         text: turn.text.clone(),
+        attachments: turn.attachments.clone(),
         done: turn.is_done(),
     };
     let turns = blocking(move || shared.turns.follow_conversations()).await?;

@@ -39,7 +39,7 @@ pub(super) fn erase<T>(
     fs::remove_file(with_suffix(path, "-shm")).ok();
     db.execute_batch("PRAGMA journal_mode = MEMORY")?;
     let version = schema::version(&db)?;
-    let outcome = schema::migrate(&mut db, version).and_then(|()| work(&mut db));
+    let outcome = schema::migrate(&mut db, version, schema::ERASABLE).and_then(|()| work(&mut db));
     // If this fails, the next to open it does it.
     db.execute_batch("PRAGMA journal_mode = WAL").ok();
     outcome

@@ -4,13 +4,14 @@ mod glossary;
 mod rank;
 mod words;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jipsa_hub::Tool;
+use jipsa_messages::clip;
 
 use self::rank::Ranker;
 use super::signature::{Detail, signature};
-use crate::{World, clip};
+use crate::world::World;
 
 /// How many of the likeliest tools are shown in each detail. The others go by name and arguments.
 const TIERS: [(usize, Detail); 2] = [(2, Detail::Full), (10, Detail::Brief)];
@@ -29,46 +30,44 @@ pub(super) struct Need {
 
 /// The tools that one request shows.
 pub(super) struct Shortlist<'a> {
-    shown: Vec<(&'a Tool, String)>,
+    shown: Vec<(&'a Tool, Detail, String)>,
     left_out: Vec<&'a Tool>,
 }
 
 impl<'a> Shortlist<'a> {
-    /// Built-ins are always shown, and other tools share what is left of `room`, in bytes.
+    /// The likeliest tools share `room`, in bytes. A built-in is at least named.
     pub(super) fn new(tools: &'a [Tool], need: &Need, room: usize, world: &dyn World) -> Self {
-        let in_full = |tools: &[&'a Tool]| -> Vec<_> {
-            tools.iter().map(|&tool| (tool, signature(tool, Detail::Full))).collect()
-        };
-        let size = |lines: &[(&Tool, String)]| lines.iter().map(|(_, line)| line.len()).sum();
-        let (built_in, others): (Vec<_>, Vec<_>) =
-            tools.iter().partition(|tool| tool.is_built_in());
-        let mut list = Self { shown: in_full(&built_in), left_out: Vec::new() };
-        let mut room = room.saturating_sub(size(&list.shown));
-        let all = in_full(&others);
+        let entry = |tool: &'a Tool, detail| (tool, detail, signature(tool, detail));
+        let size =
+            |lines: &[(_, _, String)]| lines.iter().map(|(.., line)| line.len()).sum::<usize>();
+        let all: Vec<_> = tools.iter().map(|tool| entry(tool, Detail::Full)).collect();
         if size(&all) <= room {
-            list.shown.extend(all);
-            return list;
+            return Self { shown: all, left_out: Vec::new() };
         }
 
-        let first_other = list.shown.len();
-        for (place, tool) in need.ranked(&others, world).into_iter().enumerate() {
+        let bare =
+            |tool: &Tool| if tool.is_built_in() { signature(tool, Detail::Bare).len() } else { 0 };
+        let mut room = room.saturating_sub(tools.iter().map(bare).sum());
+        let mut list = Self { shown: Vec::new(), left_out: Vec::new() };
+        for (place, tool) in need.ranked(&Vec::from_iter(tools), world).into_iter().enumerate() {
             let tier = TIERS.iter().find(|(places, _)| place < *places);
-            let line = signature(tool, tier.map_or(Detail::Bare, |(_, detail)| *detail));
-            match room.checked_sub(line.len()) {
+            let shown = entry(tool, tier.map_or(Detail::Bare, |(_, detail)| *detail));
+            match (room + bare(tool)).checked_sub(shown.2.len()) {
                 Some(left) => {
                     room = left;
-                    list.shown.push((tool, line));
+                    list.shown.push(shown);
                 }
+                None if tool.is_built_in() => list.shown.push(entry(tool, Detail::Bare)),
                 None => list.left_out.push(tool),
             }
         }
         // With room to spare, the likeliest say more.
         for detail in [Detail::Brief, Detail::Full] {
-            for (tool, line) in &mut list.shown[first_other..] {
-                let longer = signature(tool, detail);
-                let growth = longer.len().checked_sub(line.len());
+            for shown in &mut list.shown {
+                let longer = entry(shown.0, detail);
+                let growth = longer.2.len().checked_sub(shown.2.len());
                 if let Some(left) = growth.and_then(|growth| room.checked_sub(growth)) {
-                    (room, *line) = (left, longer);
+                    (room, *shown) = (left, longer);
                 }
             }
         }
@@ -76,11 +75,23 @@ impl<'a> Shortlist<'a> {
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &String> {
-        self.shown.iter().map(|(tool, _)| &tool.name)
+        self.shown.iter().map(|(tool, ..)| &tool.name)
     }
 
+    /// A line a tool, and then one for the rest of each toolbox.
     pub(super) fn signatures(&self) -> String {
-        self.shown.iter().map(|(_, line)| line.as_str()).collect()
+        let (mut lines, mut toolboxes) = (String::new(), BTreeMap::<&str, Vec<&str>>::new());
+        for (tool, detail, line) in &self.shown {
+            if tool.is_built_in() && *detail == Detail::Bare {
+                toolboxes.entry(&tool.server).or_default().push(line.trim_end());
+            } else {
+                lines += line;
+            }
+        }
+        lines.extend(
+            toolboxes.iter().map(|(name, rest)| format!("Also for {name}: {}\n", rest.join(" "))),
+        );
+        lines
     }
 
     /// The names of the servers that have more to show, if any do.

@@ -5,10 +5,11 @@ use std::collections::{HashMap, HashSet};
 use jipsa_hub::Tool;
 use jipsa_locales::Words;
 use jipsa_locales::korean::{self, is_hangul};
+use jipsa_messages::clip;
 
 use super::glossary::notions;
 use super::words::{sound, split, stem};
-use crate::{World, clip};
+use crate::world::World;
 
 /// A long description says what the tool is for at its start.
 const DESCRIPTION_READ: usize = 300;

@@ -1,11 +1,8 @@
 //! "The second one" and "that file".
 
 use jipsa_messages::problem;
+use jipsa_toolbox::{Seen, Thing, View};
 
-use super::{FIND, OPEN, SEARCH, hits};
-use crate::output::Output;
-use crate::plan::Then;
-use crate::record::Record;
 use crate::rules::matcher::Command;
 use crate::rules::{self, Context, Miss, numbers};
 
@@ -26,18 +23,20 @@ pub(super) fn path(command: &Command<'_>, context: &Context<'_>) -> Result<Strin
     if !context.calls.is_empty() {
         return Err(Miss::Unsure);
     }
-    let mut turns = context.turns.iter().rev().copied();
+    let mut turns = context.turns.iter().rev();
     let Some(place) = place(command)? else {
         return turns.next().and_then(only_file).ok_or(Miss::Unsure);
     };
     // A list outlasts choosing from it. A bare "2" may answer anything that has come up since.
     let is_bare = command.rule.intent.contains(&"alone");
-    let listing = turns.find(|turn| match turn.ran.last() {
-        Some(ran) if ran.step.tool != OPEN => true,
-        Some(_) if !is_bare => false,
-        _ => !rules::is_choice(&turn.sentence),
+    let listing = turns.find(|turn| match turn.things.last() {
+        Some(Some(Thing::File { .. })) if !is_bare && !turn.is_answer => false,
+        Some(Some(Thing::File { .. })) | None => !rules::is_choice(turn.sentence),
+        Some(_) => true,
     });
-    if listing.and_then(|turn| turn.ran.last()?.output()).is_some_and(Output::has_guesses) {
+    if listing
+        .is_some_and(|turn| turn.reply.iter().any(|it| matches!(it.view, View::Guesses { .. })))
+    {
         return Err(Miss::Telling(problem!("guess_not_opened")));
     }
     let mut paths = listing.and_then(listed).ok_or(Miss::Telling(problem!("list_missing")))?;
@@ -63,17 +62,17 @@ fn place(command: &Command<'_>) -> Result<Option<Place>, Miss> {
     Ok(Some(Place::Number(number.ok_or(Miss::Unsure)?)))
 }
 
-fn only_file(turn: &Record) -> Option<String> {
-    let ran = turn.ran.last()?;
-    if ran.step.tool == OPEN {
-        return ran.output()?.data.as_ref()?["path"].as_str().map(String::from);
+fn only_file(turn: &Seen<'_>) -> Option<String> {
+    if let Some(Some(Thing::File { path })) = turn.things.last().filter(|_| !turn.is_answer) {
+        return Some(path.clone());
     }
     <[String; 1]>::try_from(listed(turn)?).ok().map(|[only]| only)
 }
 
-/// The files that a turn's reply numbered. A model's answer may have put them in any order.
-fn listed(turn: &Record) -> Option<Vec<String>> {
-    let ran = turn.ran.last().filter(|ran| [FIND, SEARCH].contains(&ran.step.tool.as_str()))?;
-    let hits = hits(ran.output()?.data.as_ref()?).filter(|_| turn.plan.then == Then::Done)?;
-    Some(hits.into_iter().map(|hit| hit.path).collect())
+/// The files that a turn's reply numbered last.
+fn listed(turn: &Seen<'_>) -> Option<Vec<String>> {
+    turn.reply.iter().rev().find_map(|part| match &part.view {
+        View::Files { files, .. } => Some(files.iter().map(|file| file.path.clone()).collect()),
+        _ => None,
+    })
 }

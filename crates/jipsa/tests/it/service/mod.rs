@@ -11,6 +11,7 @@ mod lending;
 mod lifecycle;
 mod page;
 mod released;
+mod replies;
 mod stdio;
 mod surface;
 mod turns;

@@ -6,7 +6,7 @@ use std::path::Path;
 use jipsa_testkit::{ModelServer, Sandbox, Say, Served, peers, studio};
 use serde_json::{Value, json};
 
-use super::get;
+use super::{command, events, get};
 use crate::sandbox;
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
@@ -54,7 +54,12 @@ fn jiho(model: &ModelServer) -> Sandbox {
 fn assert_covers(now: &Value, then: &Value, at: &str) {
     match (now, then) {
         (Value::Object(_), Value::Object(then)) => {
-            then.iter().for_each(|(key, it)| assert_covers(&now[key], it, &format!("{at}.{key}")));
+            for (key, then) in then {
+                // It was given of a step whose words only happened to occur in another's.
+                if key != "said" || now["tool"] != "compose" || !now[key].is_null() {
+                    assert_covers(&now[key], then, &format!("{at}.{key}"));
+                }
+            }
         }
         (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
             now.iter().zip(then).for_each(|(now, then)| assert_covers(now, then, at));
@@ -149,4 +154,34 @@ fn its_folders_key_and_pictures_are_all_there() {
     user.run(&["call", "edit_image", &edit.to_string()]).exits(0);
     assert!(provider.heard()[0].raw.windows(studio::PNG.len()).any(|it| it == studio::PNG));
     assert_eq!(user.path(".jipsa/received").read_dir().unwrap().count(), 1);
+}
+
+/// For each turn, the views of its reply's parts.
+fn views(served: &Served, conversation: &str) -> Vec<String> {
+    let turns = get(served, &format!("/conversations/{conversation}"))["turns"].take();
+    let views = |turn: &Value| {
+        let parts = turn["parts"].as_array().unwrap();
+        let texts = Vec::from_iter(parts.iter().map(|part| part["text"].as_str().unwrap()));
+        assert_eq!(texts.join("\n"), turn["reply"]);
+        Vec::from_iter(parts.iter().map(|part| part["type"].as_str().unwrap())).join(" ")
+    };
+    turns.as_array().unwrap().iter().map(views).collect()
+}
+
+#[test]
+fn old_turns_have_their_views_and_can_be_tried_again() {
+    let model = ModelServer::script([]);
+    assert_eq!(views(&Served::start(&minji(&model)), "하루"), ["text", "prose", "prose"]);
+
+    let user = jiho(&model);
+    let served = Served::start(&user);
+    assert_eq!(views(&served, "하루"), ["text", "files", "prose", "prose"]);
+    assert_eq!(views(&served, "pictures"), ["pictures", "pictures"]);
+    assert_eq!(views(&served, "notes")[3..], ["text text", "problem", "problem"]);
+    let cited = &get(&served, "/conversations/하루")["turns"][2]["parts"][0]["citations"][0];
+    assert_eq!(cited["file"]["name"], "임대차 계약서.md");
+
+    let again = json!({"conversation": "pictures", "again": 2, "dry_run": true});
+    let plan = events(command(&served, again)).next().unwrap();
+    assert_eq!(plan["steps"][0]["tool"], "edit_local_image");
 }

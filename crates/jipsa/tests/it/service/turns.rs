@@ -30,7 +30,7 @@ fn a_client_that_drops_picks_the_turn_up_and_answers_its_question() {
     assert_eq!(seen[2]["type"], "confirm");
     assert_eq!(
         get(&served, "/turns")["turns"],
-        json!([{"id": id, "conversation": "c", "text": "echo it", "done": false}])
+        json!([{"id": id, "conversation": "c", "text": "echo it", "attachments": ["note"], "done": false}])
     );
 
     let again = request(&served, &format!("GET /turns/{id}/events")).header("last-event-id", "3");

@@ -110,8 +110,7 @@ fn the_service_forgets_an_erased_conversation_s_turns_whoever_erased_it() {
         assert_eq!(send(&served, &format!("GET /turns/{id}/events"), Value::Null).0, 404);
     }
     api(&served, "PATCH /conversations/kept", json!({"name": "renamed"}));
-    let listed =
-        json!({"id": kept, "conversation": "renamed", "text": "go to github", "done": true});
+    let listed = json!({"id": kept, "conversation": "renamed", "text": "go to github", "attachments": [], "done": true});
     assert_eq!(get(&served, "/turns")["turns"], json!([listed]));
 }
 

@@ -1,19 +1,17 @@
 //! The model only names positions, so an element comes out exactly as it went in.
 
-use std::sync::atomic::Ordering;
-
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Problem, clip, problem};
 use jipsa_models::Request;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::material::{BUDGET, MOST_PARTS};
-use super::{MATERIAL_IS_DATA, Reading};
-use crate::clip;
-use crate::output::{Origin, Output};
+use super::{MATERIAL_IS_DATA, Reader, Reading};
+use crate::origin::Origin;
+use crate::output::Output;
 use crate::plan::{PICK, closed};
 use crate::scope::{as_list, as_text};
-use crate::turn::{Stop, Turn};
+use crate::stop::Stop;
 
 /// The bytes that an element may take however long the list is.
 const LEAST_ROOM: usize = 1_000;
@@ -26,7 +24,7 @@ struct Picked {
     indexes: Vec<i64>,
 }
 
-impl Turn<'_> {
+impl Reader<'_> {
     /// A list too long for one request is chosen from in parts, and then among their winners.
     pub(super) async fn pick(&self, reading: Reading, origin: Origin) -> Result<Output, Stop> {
         let Reading { from, want, count, .. } = reading;
@@ -34,7 +32,7 @@ impl Turn<'_> {
         let room = BUDGET.checked_div(elements.len()).ok_or(Stop::NotFound)?.max(LEAST_ROOM);
         let candidates = elements.iter().map(|element| (element, self.shown(element, room)));
         let parts = in_parts(candidates);
-        self.was_cut.fetch_or(parts.len() > MOST_PARTS, Ordering::Relaxed);
+        self.0.meter.note_cut(parts.len() > MOST_PARTS);
 
         let mut picked = Vec::new();
         for part in parts.iter().take(MOST_PARTS) {
@@ -47,12 +45,12 @@ impl Turn<'_> {
         let text = picked.iter().map(title).collect::<Vec<_>>().join("\n");
         let first = picked.first().cloned().ok_or(Stop::NotFound)?;
         let data = if count.is_some() { picked.into() } else { first };
-        Ok(Output::derived(data, text, Origin { chosen: true, ..origin }))
+        Ok(Output::derived(Some(data), text, Origin { chosen: true, ..origin }))
     }
 
     fn shown(&self, element: &Value, room: usize) -> String {
         let whole = element.to_string();
-        self.was_cut.fetch_or(whole.len() > room, Ordering::Relaxed);
+        self.0.meter.note_cut(whole.len() > room);
         clip(&whole, room)
     }
 
@@ -72,7 +70,7 @@ impl Turn<'_> {
             ),
             input: format!(
                 "Today: {}\nWanted: {want}\n\nMaterial:\n{listing}",
-                self.input.now.date()
+                self.0.input.now.date()
             ),
             format: Some((PICK, schema)),
         };

@@ -5,17 +5,17 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use futures::future::BoxFuture;
 use jipsa_hub::{Attendant, Elicitation, Progress, Reply};
 
-use crate::{Event, Listener};
+use crate::event::{Event, Listener};
 
 static QUESTIONS: AtomicU64 = AtomicU64::new(1);
 
-pub(crate) struct Relay<'a> {
+pub(super) struct Relay<'a> {
     listener: &'a dyn Listener,
     step: &'a str,
 }
 
 impl<'a> Relay<'a> {
-    pub(crate) fn new(listener: &'a dyn Listener, step: &'a str) -> Self {
+    pub(super) fn new(listener: &'a dyn Listener, step: &'a str) -> Self {
         Self { listener, step }
     }
 }

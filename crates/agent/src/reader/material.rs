@@ -1,16 +1,13 @@
 //! Fits results of any size into a model's request.
 
-use std::sync::atomic::Ordering;
-
 use futures::{StreamExt, TryStreamExt, stream};
-use jipsa_messages::Problem;
+use jipsa_messages::{Problem, clip};
 use jipsa_models::Request;
 use serde_json::{Value, json};
 
-use super::MATERIAL_IS_DATA;
-use crate::clip;
-use crate::record::{Attachment, Record};
-use crate::turn::Turn;
+use super::{MATERIAL_IS_DATA, Reader};
+use crate::order::Attachment;
+use crate::record::Record;
 
 /// The bytes of material in one request: about 12,000 tokens in either language.
 pub(super) const BUDGET: usize = 48_000;
@@ -18,7 +15,7 @@ pub(super) const MOST_PARTS: usize = 8;
 /// All that is ever read of a text.
 pub(crate) const READABLE: usize = BUDGET * MOST_PARTS;
 
-impl Turn<'_> {
+impl Reader<'_> {
     /// The material itself if it fits; otherwise notes on each part of it, taken for `purpose`.
     pub(super) async fn fit(&self, material: String, purpose: &str) -> Result<String, Problem> {
         if material.len() <= BUDGET {
@@ -31,7 +28,7 @@ impl Turn<'_> {
             parts.push(part);
             rest = after;
         }
-        self.was_cut.fetch_or(!rest.is_empty(), Ordering::Relaxed);
+        self.0.meter.note_cut(!rest.is_empty());
 
         // What the material is, such as a file's path, stands at its start.
         let opening = clip(&material, 300);
@@ -48,7 +45,7 @@ impl Turn<'_> {
                 ),
                 format: None,
             };
-            let notes = self.meter.complete(&request).await?;
+            let notes = self.0.meter.complete(&request).await?;
             Ok::<_, Problem>(format!(
                 "Notes on part {number} of {total}:\n{}\n\n",
                 clip(&notes, BUDGET / total)

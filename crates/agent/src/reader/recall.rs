@@ -1,10 +1,9 @@
 //! What an answer is told of the conversation so far.
 
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Problem, clip, problem};
 use jipsa_store::StoredTurn;
 
 use super::material::{self, BUDGET};
-use crate::clip;
 use crate::record::Record;
 
 const TURNS_RECALLED: usize = 6;

@@ -1,0 +1,167 @@
+//! A conversation's turns. What a record holds is the agent's business.
+
+use std::fs::File;
+
+use jipsa_messages::{Problem, problem};
+use rusqlite::{Connection, OptionalExtension, ToSql, params};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::database::{Json, now};
+use crate::format::Format;
+use crate::received::Received;
+use crate::{ConversationId, Store, file};
+
+#[path = "../migrations/turn_1.rs"]
+mod turn_1;
+
+const TURN: Format = Format(&[turn_1::upgrade]);
+/// Every running turn holds a shared lock on it.
+const RUNNING: &str = "turns.lock";
+
+/// A finished turn.
+#[derive(Debug, Clone)]
+pub struct StoredTurn<T> {
+    /// From 1.
+    pub number: u32,
+    pub record: T,
+}
+
+/// A turn that is under way.
+pub struct Begun {
+    id: i64,
+    _running: File,
+}
+
+type Turns<T> = Vec<StoredTurn<Result<T, Problem>>>;
+
+impl Store {
+    pub fn turn<T: DeserializeOwned>(&self, conversation: &str, number: u32) -> Result<T, Problem> {
+        let turn = self.turns_up_to(conversation, number, 1)?.pop_if(|it| it.number == number);
+        turn.ok_or(problem!(NotFound: "turn_unknown"))?.record
+    }
+
+    /// The newest `limit` of a conversation's turns up to the number `last`, oldest first. A new
+    /// name has none.
+    pub fn turns_up_to<T: DeserializeOwned>(
+        &self,
+        conversation: &str,
+        last: u32,
+        limit: u32,
+    ) -> Result<Turns<T>, Problem> {
+        let id = self.conversation_id(conversation)?;
+        id.map_or(Ok(Vec::new()), |id| self.turns_of(id, last, limit))
+    }
+
+    /// The same, of a conversation whatever it is called.
+    pub fn turns_of<T: DeserializeOwned>(
+        &self,
+        conversation: ConversationId,
+        last: u32,
+        limit: u32,
+    ) -> Result<Turns<T>, Problem> {
+        self.read_turns(|db| {
+            db.prepare(
+                "SELECT * FROM (
+                     SELECT number, record FROM turns
+                     WHERE conversation = ? AND number <= ? ORDER BY number DESC LIMIT ?
+                 ) ORDER BY number",
+            )?
+            .query_map(params![conversation, last, limit], |row| {
+                let (number, json) = (row.get(0)?, row.get_ref(1)?.as_bytes().unwrap_or_default());
+                Ok(StoredTurn { number, record: TURN.read(json, &format!("#{number}")) })
+            })?
+            .collect()
+        })
+    }
+
+    /// Stores what the conversation is to get of a turn, should it never be [added](Self::add_turn).
+    pub fn begin_turn(
+        &self,
+        conversation: ConversationId,
+        record: &impl Serialize,
+    ) -> Result<Begun, Problem> {
+        let path = self.home.data(RUNNING);
+        let running = file::open_lock(&path).and_then(|lock| lock.lock_shared().map(|()| lock));
+        let _running = running.map_err(|cause| file::unwritable(&path, cause))?;
+        self.with_unflushed(|db| {
+            let insert = "INSERT INTO begun (conversation, at, record) VALUES (?, ?, ?)";
+            db.execute(insert, params![conversation, now(), Json(TURN.versioned(record))])?;
+            Ok(Begun { id: db.last_insert_rowid(), _running })
+        })
+    }
+
+    /// Appends a turn, and returns its number. If the conversation was erased meanwhile, the turn
+    /// follows it, with its files.
+    pub fn add_turn(
+        &self,
+        conversation: ConversationId,
+        record: &impl Serialize,
+        begun: Option<Begun>,
+    ) -> Result<u32, Problem> {
+        let added = self.with(|db| {
+            // Its commit is where a full disk shows.
+            let transaction = db.transaction()?;
+            let delete = "DELETE FROM begun WHERE id = ? AND conversation = ?";
+            transaction.execute(delete, params![begun.as_ref().map(|it| it.id), conversation])?;
+            let number =
+                append(&transaction, &conversation, &now(), &Json(TURN.versioned(record)))?;
+            transaction.commit().map(|()| number)
+        })?;
+        if let Some(number) = added {
+            return Ok(number);
+        }
+        let record = serde_json::to_string(record).unwrap_or_default();
+        self.remove_unmentioned(Received::list(&self.home).within(&record))?;
+        Err(problem!("conversation_erased"))
+    }
+
+    /// Gives their conversations the turns that never ended. That waits for a moment when none is
+    /// running, and the disk takes it.
+    fn recover_turns(&self, db: &mut Connection) {
+        let mut recover = || {
+            let is_any =
+                db.query_row("SELECT EXISTS (SELECT 1 FROM begun)", [], |row| row.get(0))?;
+            let lock = bool::then(is_any, || file::open_lock(&self.home.data(RUNNING)).ok());
+            let Some(_alone) = lock.flatten().filter(|lock| lock.try_lock().is_ok()) else {
+                return Ok(());
+            };
+            let transaction = db.transaction()?;
+            let orphans: Vec<(i64, String, String)> = transaction
+                .prepare("DELETE FROM begun RETURNING conversation, at, record")?
+                .query_map([], |row| row.try_into())?
+                .collect::<Result<_, _>>()?;
+            for (conversation, at, record) in orphans {
+                append(&transaction, &conversation, &at, &record)?;
+            }
+            transaction.commit()
+        };
+        if let Err(cause) = recover() {
+            tracing::debug!(%cause, "no turn was recovered");
+        }
+    }
+
+    /// Like [`Self::read`], for work that must see every turn that is over.
+    pub(crate) fn read_turns<T: Default>(
+        &self,
+        work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, Problem> {
+        self.read(|db| {
+            self.recover_turns(db);
+            work(db)
+        })
+    }
+}
+
+/// The turn's number, or `None` if the conversation is gone.
+fn append(
+    db: &Connection,
+    conversation: &dyn ToSql,
+    at: &str,
+    record: &dyn ToSql,
+) -> rusqlite::Result<Option<u32>> {
+    let insert = "INSERT INTO turns (conversation, number, at, record)
+        SELECT id, 1 + (SELECT coalesce(max(number), 0) FROM turns WHERE conversation = id), ?, ?
+        FROM conversations WHERE id = ? RETURNING number";
+    db.query_row(insert, params![at, record, conversation], |row| row.get(0)).optional()
+}
