@@ -40,7 +40,7 @@ impl Shell {
     pub(crate) async fn open_link(&self, link: String) -> Result<(), Problem> {
         let jipsa = self.resident.app().await?;
         let opening = async_runtime::spawn_blocking(move || jipsa.open_link(&link));
-        opening.await.map_err(|_| problem!("service_failed"))?
+        opening.await.map_err(|_| problem!(Internal: "service_failed"))?
     }
 
     fn lang(&self) -> Lang {

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use jipsa_index::Pause;
-use jipsa_messages::{Message, Problem, message, problem};
+use jipsa_messages::{Cure, Message, Problem, message, problem};
 use tauri::menu::{CheckMenuItem, MenuBuilder, MenuId, MenuItem};
 use tauri::tray::TrayIconBuilder;
 use tauri::{AppHandle, Wry};
@@ -103,7 +103,7 @@ impl Tray {
         let folders = Shell::of(&self.app).jipsa()?.files().progress()?;
         let count: usize = folders.iter().map(|folder| folder.files).sum();
         Ok(if folders.is_empty() {
-            message!("doctor_no_folders")
+            message!("doctor_no_folders").with_cure(Cure::AddFolder { path: None })
         } else if folders.iter().any(|folder| folder.blockage().is_some()) {
             message!("folder_blocked", count = count)
         } else if !folders.iter().any(|folder| folder.is_under_way()) {

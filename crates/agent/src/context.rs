@@ -32,7 +32,7 @@ impl Context<'_> {
 
     pub(crate) fn caller(&self, source: Source) -> Caller {
         let Input { lang, conversation, .. } = *self.input;
-        Caller { conversation, turn: Some(self.id), ..Caller::new(source.as_str(), lang) }
+        Caller { conversation, turn: Some(self.id), ..Caller::new(source.into(), lang) }
     }
 
     /// Brings `offer` up to date for a plan's tools. A plan that names a denied one runs no step.

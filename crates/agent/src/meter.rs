@@ -1,7 +1,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Cure, Problem, problem};
 use jipsa_models::{Model, Reply, Request, Tokens};
 use parking_lot::Mutex;
 
@@ -26,7 +26,7 @@ impl<'a> Meter<'a> {
         self.model
             .get_or_init(|| self.world.model())
             .clone()?
-            .ok_or(problem!(NeedsModel: "needs_model"))
+            .ok_or(problem!(NeedsModel: "needs_model").with_cure(Cure::SetUpModel))
     }
 
     pub(crate) async fn complete(&self, request: &Request) -> Result<String, Problem> {

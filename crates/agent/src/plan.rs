@@ -53,12 +53,12 @@ pub enum Source {
     Routine,
 }
 
-impl Source {
-    pub(crate) fn as_str(self) -> &'static str {
-        match self {
-            Self::Rules => "rules",
-            Self::Model => "model",
-            Self::Routine => "routine",
+impl From<Source> for jipsa_store::Origin {
+    fn from(source: Source) -> Self {
+        match source {
+            Source::Rules => Self::Rules,
+            Source::Model => Self::Model,
+            Source::Routine => Self::Routine,
         }
     }
 }

@@ -43,7 +43,7 @@ impl App {
             bytes += attachment.as_ref().map_or(0, |it| it.text.len());
             if bytes > Self::ALL_ATTACHMENTS {
                 let megabytes = Self::ALL_ATTACHMENTS >> 20;
-                return Err(problem!("attachments_too_large", megabytes = megabytes));
+                return Err(problem!(TooLarge: "attachments_too_large", megabytes = megabytes));
             }
             attachment
         };
@@ -154,7 +154,7 @@ fn is_upload(path: &Path) -> bool {
 fn within_limit(name: &str, bytes: usize) -> Result<(), Problem> {
     if bytes > App::LARGEST_ATTACHMENT {
         return Err(problem!(
-            "attachment_too_large",
+            TooLarge: "attachment_too_large",
             name = name,
             megabytes = App::LARGEST_ATTACHMENT >> 20
         ));

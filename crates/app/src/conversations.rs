@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use jipsa_messages::Problem;
-use jipsa_store::{ConversationId, Store, file};
+use jipsa_store::{ConversationId, Store};
 
 use crate::service::Address;
 use crate::{App, Command};
@@ -44,7 +44,7 @@ impl App {
     /// The conversation of this name, which is started if it is new and can be saved.
     pub fn conversation(&self, name: &str) -> Result<Option<Conversation>, Problem> {
         match self.store.enter_conversation(name) {
-            Err(problem) if file::is_unwritable(&problem) => Ok(None),
+            Err(problem) if problem.kind().is_unsaved() => Ok(None),
             entered => entered.map(|id| Some(self.with_id(id))),
         }
     }

@@ -3,7 +3,7 @@
 use std::net::{Ipv4Addr, TcpListener};
 
 use futures::future::join_all;
-use jipsa_messages::{Lang, Problem, Report, message, problem};
+use jipsa_messages::{Cure, Lang, Problem, Report, message, problem};
 use jipsa_store::{Secrets, file};
 use jipsa_toolbox::{Call, Check, Health, Reach, Verdict};
 use schemars::JsonSchema;
@@ -18,7 +18,6 @@ pub struct Finding {
     /// `server NAME`, `images`, or `youtube CALL`.
     pub part: String,
     pub state: Health,
-    /// Its hint is the cure.
     #[serde(flatten)]
     pub report: Report,
 }
@@ -30,14 +29,12 @@ impl Finding {
     }
 
     fn new(part: &str, verdict: Verdict, lang: Lang) -> Self {
-        let (state, mut report) = match verdict {
-            Ok((state, message)) => (state, Problem::from(message).report(lang)),
-            Err(problem) => (Health::Fault, problem.report(lang)),
+        let (state, problem) = match verdict {
+            Ok((state, message)) => (state, message.into()),
+            Err(problem) if problem.report(lang).hint.is_some() => (Health::Fault, problem),
+            Err(problem) => (Health::Fault, problem.with_cure(Cure::RunDoctor)),
         };
-        if state == Health::Fault {
-            report.hint.get_or_insert_with(|| message!("doctor_again").render(lang));
-        }
-        Self { part: part.to_owned(), state, report }
+        Self { part: part.to_owned(), state, report: problem.report(lang) }
     }
 }
 
@@ -79,7 +76,7 @@ impl App {
 
     async fn check_model(&self) -> Verdict {
         let Some(choice) = self.setup.model_choice()? else {
-            return Ok((Health::Warning, message!("doctor_no_model")));
+            return Ok((Health::Warning, message!("doctor_no_model").with_cure(Cure::SetUpModel)));
         };
         let answers = message!("doctor_model", model = choice.model);
         model::try_out(&*self.setup.client(choice)?).await.map(|()| (Health::Ok, answers))
@@ -87,7 +84,9 @@ impl App {
 
     async fn check_servers(&self) -> Vec<Check> {
         let check = async |name: String| {
-            let passed = |count: usize| (Health::Ok, message!("doctor_server", count = count));
+            let passed = |count: usize| {
+                (Health::Ok, message!("doctor_server", server = name, count = count))
+            };
             let verdict = self.test_server(&name).await.map(|found| passed(found.tools.len()));
             (format!("server {name}"), verdict)
         };
@@ -130,6 +129,6 @@ impl App {
         }
         TcpListener::bind((Ipv4Addr::LOCALHOST, DEFAULT_PORT))
             .map(|_| (Health::Ok, message!("doctor_port", port = DEFAULT_PORT)))
-            .map_err(|_| problem!("port_taken", port = DEFAULT_PORT))
+            .map_err(|_| problem!("port_taken", port = DEFAULT_PORT).with_cure(Cure::ChoosePort))
     }
 }

@@ -78,7 +78,7 @@ fn model_source(
         Some(("none", _)) => Ok(None),
         Some((setting, base)) => match jipsa_embed::parse_source(setting) {
             Ok(source) => Ok(Some(source.starting_from(base))),
-            Err(_) => Err(problem!("embedding_model_invalid", value = setting)),
+            Err(_) => Err(problem!(Invalid: "embedding_model_invalid", value = setting)),
         },
     }
 }
@@ -93,7 +93,7 @@ fn ocr(
         Some(("none", _)) => return Ok(None),
         Some((setting, base)) => match setting.parse::<Source>() {
             Ok(source) => Some(source.starting_from(base)),
-            Err(_) => return Err(problem!("ocr_model_invalid", value = setting)),
+            Err(_) => return Err(problem!(Invalid: "ocr_model_invalid", value = setting)),
         },
     };
     Ok(Some(Ocr {
@@ -139,7 +139,10 @@ impl Desk for Desktop {
     }
 
     fn find_folder(&self, name: &str) -> Result<PathBuf, Problem> {
-        self.0.as_ref().ok_or_else(|| problem!("folder_not_found", name = name))?.folder(name)
+        self.0
+            .as_ref()
+            .ok_or_else(|| problem!(NotFound: "folder_not_found", name = name))?
+            .folder(name)
     }
 
     fn program(&self, name: &str) -> Result<String, Problem> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Cure, Problem, problem};
 use jipsa_models::{Client, Model, Reply, Request};
 use jipsa_store::{Home, file};
 use jipsa_toolbox::Call;
@@ -83,7 +83,7 @@ struct Lent(Arc<Setup>);
 
 impl Lent {
     fn client(&self) -> Result<Arc<Client>, Problem> {
-        self.0.model()?.ok_or(problem!(NeedsModel: "needs_model"))
+        self.0.model()?.ok_or(problem!(NeedsModel: "needs_model").with_cure(Cure::SetUpModel))
     }
 }
 

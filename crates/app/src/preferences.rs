@@ -88,12 +88,12 @@ impl App {
         if let Some(lang) =
             lang.filter(|it| !it.is_empty() && !Lang::ALL.map(Lang::code).contains(it))
         {
-            return Err(problem!("lang_invalid", value = lang));
+            return Err(problem!(Invalid: "lang_invalid", value = lang));
         }
         let is_valid =
             |model: &str| ["", "none"].contains(&model) || jipsa_embed::parse_source(model).is_ok();
         if let Some(model) = model.filter(|model| !is_valid(model)) {
-            return Err(problem!("embedding_model_invalid", value = model));
+            return Err(problem!(Invalid: "embedding_model_invalid", value = model));
         }
         let given = [("lang", lang), ("embedding_model", model)].into_iter();
         let given =

@@ -22,7 +22,8 @@ impl App {
 
     /// Opens a link that the user clicked, in their browser or mail program.
     pub fn open_link(&self, link: &str) -> Result<(), Problem> {
-        let url = followable(link).ok_or_else(|| problem!("not_a_web_address", url = link))?;
+        let url =
+            followable(link).ok_or_else(|| problem!(Invalid: "not_a_web_address", url = link))?;
         self.desktop.as_ref().ok_or(problem!("desktop_unsupported"))?.browse(url.as_str())
     }
 }

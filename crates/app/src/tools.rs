@@ -5,6 +5,7 @@ mod grants;
 use jipsa_gate::{Answer, Caller, Exposure, Question, Request, Selection};
 use jipsa_hub::{Arguments, Attendant, Nobody, ToolResult};
 use jipsa_messages::{Problem, Report, problem};
+use jipsa_store::Origin;
 use jipsa_store::Settings;
 use jipsa_toolbox::Toolbox;
 use schemars::JsonSchema;
@@ -54,9 +55,9 @@ impl App {
 
     /// Calls one tool, with no planning and no question.
     pub async fn call(&self, tool: &str, arguments: &str, attendant: &dyn Attendant) -> ToolResult {
-        let caller = Caller::new("call", self.lang());
+        let caller = Caller::new(Origin::Call, self.lang());
         let arguments = serde_json::from_str::<Arguments>(arguments)
-            .map_err(|cause| problem!("arguments_not_json", cause = cause));
+            .map_err(|cause| problem!(Invalid: "arguments_not_json", cause = cause));
         match self.hub.reload().and(arguments) {
             Ok(arguments) => {
                 let result = self.gate.call_directly(tool, arguments.clone(), caller, attendant);
@@ -94,7 +95,7 @@ impl App {
         arguments: Arguments,
         ask: impl FnOnce(Question) -> F,
     ) -> ToolResult {
-        let caller = Caller::new("call", self.lang());
+        let caller = Caller::new(Origin::Call, self.lang());
         let request = Request::new(tool, vec![arguments], Exposure::Clean);
         let cleared = self.gate.clear(request, caller, ask).await;
         match cleared.and_then(|mut passes| passes.pop().ok_or(problem!(Cancelled: "cancelled"))) {
@@ -132,7 +133,9 @@ pub(crate) fn check_permissions(settings: &Settings, toolboxes: &[Toolbox]) -> R
     let tools = toolboxes.iter().flat_map(Toolbox::tools);
     let names: Vec<&str> = tools.map(|tool| &*tool.spec.name).collect();
     match settings.permissions.strays(&names).next() {
-        Some(key) => Err(problem!("permission_unknown", key = key, known = names.join(", "))),
+        Some(key) => {
+            Err(problem!(Invalid: "permission_unknown", key = key, known = names.join(", ")))
+        }
         None => Ok(()),
     }
 }

@@ -73,7 +73,7 @@ impl World for Surroundings<'_> {
 
     fn find_files(&self, arguments: &Value) -> Result<Value, Problem> {
         let request = FindFiles::deserialize(arguments)
-            .map_err(|cause| problem!("arguments_not_json", cause = cause))?;
+            .map_err(|cause| problem!(Invalid: "arguments_not_json", cause = cause))?;
         Ok(json!(self.app.files.find(&request, self.app.lang())?))
     }
 

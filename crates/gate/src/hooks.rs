@@ -29,9 +29,9 @@ impl Hooks {
     pub fn new(hooks: &[Hook], environment: Variables) -> Result<Self, Problem> {
         let compile = |hook: &Hook| match (Glob::new(&hook.tool), hook.command.is_empty()) {
             (Ok(glob), false) => Ok((glob.compile_matcher(), hook.clone())),
-            (Ok(_), true) => Err(problem!("hook_without_command", tool = hook.tool)),
+            (Ok(_), true) => Err(problem!(Invalid: "hook_without_command", tool = hook.tool)),
             (Err(error), _) => {
-                Err(problem!("hook_invalid", tool = hook.tool, cause = error.kind()))
+                Err(problem!(Invalid: "hook_invalid", tool = hook.tool, cause = error.kind()))
             }
         };
         Ok(Self { hooks: hooks.iter().map(compile).collect::<Result<_, _>>()?, environment })

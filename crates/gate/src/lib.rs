@@ -14,8 +14,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use jipsa_hub::{Arguments, Attendant, CallKey, Hub, Server, Tool, ToolResult};
-use jipsa_messages::{Problem, problem};
-use jipsa_store::{Permission, Store, file};
+use jipsa_messages::{Cure, Kind, Problem, problem};
+use jipsa_secrets::HIDDEN;
+use jipsa_store::{Decision, LoggedFailure, Permission, Store};
 use jipsa_toolbox::Call;
 use serde_json::Value;
 
@@ -43,7 +44,7 @@ pub struct Pass {
     tool: Tool,
     arguments: Arguments,
     logged: Arguments,
-    decision: &'static str,
+    decision: Decision,
 }
 
 impl Pass {
@@ -53,7 +54,7 @@ impl Pass {
 
     /// Whether the user was asked about this call.
     pub fn was_asked(&self) -> bool {
-        !matches!(self.decision, "ran" | "direct")
+        !matches!(self.decision, Decision::Ran | Decision::Direct)
     }
 }
 
@@ -93,7 +94,7 @@ impl Gate {
             return Err(refuse(refusal));
         }
         let decision = match case.judge() {
-            Verdict::Run => "ran",
+            Verdict::Run => Decision::Ran,
             Verdict::Ask { why, lasting } => {
                 let question = Question {
                     tool: tool.name.clone(),
@@ -114,7 +115,9 @@ impl Gate {
                     Arc::ptr_eq(&now.0, &server) && now.1.fingerprint() == tool.fingerprint();
                 match (answer, lasting) {
                     (Answer::No, _) => {
-                        return Err(refuse(problem!(Declined: "declined", tool = tool.name)));
+                        let why = problem!(Declined: "declined", tool = tool.name);
+                        self.log_refusal(&tool.name, &logged, caller, Decision::Declined, &why);
+                        return Err(why);
                     }
                     _ if !is_as_shown => {
                         return Err(refuse(
@@ -123,10 +126,10 @@ impl Gate {
                     }
                     (answer, Some(lasting)) if answer == lasting.answer => {
                         lasting.grants.iter().try_for_each(|grant| self.store.grant(grant))?;
-                        answer.as_str()
+                        if answer == Answer::Trust { Decision::Trust } else { Decision::Always }
                     }
                     // An answer that wasn't offered covers no more than the calls shown.
-                    _ => Answer::Once.as_str(),
+                    _ => Decision::Once,
                 }
             }
         };
@@ -152,7 +155,7 @@ impl Gate {
         match self.admit(tool, calls).await {
             Ok((server, tool)) => {
                 let logged = arguments.clone();
-                let pass = Pass { server, tool, arguments, logged, decision: "direct" };
+                let pass = Pass { server, tool, arguments, logged, decision: Decision::Direct };
                 self.call(pass, caller, attendant).await
             }
             Err(why) => ToolResult::failed(self.refuse(tool, calls, caller, why), caller.lang),
@@ -163,10 +166,10 @@ impl Gate {
         let Pass { server, tool, arguments, logged, decision } = pass;
         let started = Instant::now();
         // Written first, so that a call that is cancelled or killed half-way is on record too.
-        let entry = match self.log(&tool.name, &logged, caller, decision, "unfinished") {
+        let entry = match self.log(&tool.name, &logged, caller, decision) {
             Ok(entry) => Some(entry),
             // The user needs their programs most when the disk is full.
-            Err(problem) if file::is_unwritable(&problem) => {
+            Err(problem) if problem.kind().is_unsaved() => {
                 tracing::warn!(%problem, "a call was not logged");
                 None
             }
@@ -183,7 +186,7 @@ impl Gate {
             Err(problem) => ToolResult::failed(problem, caller.lang),
         };
         let ms = started.elapsed().as_millis().try_into().unwrap_or(u32::MAX);
-        let outcome = result.problem().map_or("ok", Problem::code);
+        let outcome = result.problem().map(|problem| self.masked_failure(problem, &logged));
         if let Some(Err(problem)) = entry.map(|it| self.store.log_outcome(it, outcome, ms)) {
             tracing::warn!(%problem, "a call's outcome was not logged");
         }
@@ -192,8 +195,13 @@ impl Gate {
 
     /// Puts on record that a call which seemed to go well has failed after all.
     pub fn correct(&self, tool: &str, arguments: &Arguments, failure: &Problem) {
-        if let Err(problem) = self.store.correct_log(tool, &self.masked(arguments), failure.code())
-        {
+        let correct = || match self.store.logged_success(tool, &self.masked(arguments))? {
+            Some((id, ms)) => {
+                self.store.log_outcome(id, Some(self.masked_failure(failure, arguments)), ms)
+            }
+            None => Ok(()),
+        };
+        if let Err(problem) = correct() {
             tracing::warn!(%problem, "a correction was not logged");
         }
     }
@@ -211,7 +219,7 @@ impl Gate {
     /// What holds for every call, whoever makes it: the tool exists, isn't denied, and takes these
     /// arguments. It is judged as its server describes it now, not as it was cached.
     async fn admit(&self, name: &str, calls: &[Arguments]) -> Result<(Arc<Server>, Tool), Problem> {
-        let unknown = || problem!("unknown_tool", tool = name);
+        let unknown = || problem!(NotFound: "unknown_tool", tool = name).with_cure(Cure::ListTools);
         let server = self.hub.server_of(name).ok_or_else(unknown)?;
         let own_name = if server.is_built_in() { name } else { &name[server.name().len() + 1..] };
         if server.standing().permissions.of(own_name) == Some(Permission::Deny) {
@@ -225,18 +233,29 @@ impl Gate {
     }
 
     fn refuse(&self, tool: &str, calls: &[Arguments], caller: Caller, why: Problem) -> Problem {
-        let decision = match why.code() {
-            "declined" => "declined",
-            "denied" => "denied",
-            "cancelled" => "unanswered",
-            _ => "refused",
+        let decision = match why.kind() {
+            Kind::Declined => Decision::Denied,
+            Kind::Cancelled => Decision::Unanswered,
+            _ => Decision::Refused,
         };
+        self.log_refusal(tool, calls, caller, decision, &why);
+        why
+    }
+
+    fn log_refusal(
+        &self,
+        tool: &str,
+        calls: &[Arguments],
+        caller: Caller,
+        decision: Decision,
+        why: &Problem,
+    ) {
         for call in calls {
-            if let Err(problem) = self.log(tool, call, caller, decision, why.code()) {
+            let finish = |id| self.store.log_outcome(id, Some(self.masked_failure(why, call)), 0);
+            if let Err(problem) = self.log(tool, call, caller, decision).and_then(finish) {
                 tracing::warn!(%problem, "a refusal was not logged");
             }
         }
-        why
     }
 
     fn log(
@@ -244,11 +263,18 @@ impl Gate {
         tool: &str,
         arguments: &Arguments,
         caller: Caller,
-        decision: &str,
-        outcome: &str,
+        decision: Decision,
     ) -> Result<i64, Problem> {
-        let arguments = self.masked(arguments);
-        self.store.log(caller.conversation, caller.origin, tool, &arguments, decision, outcome)
+        self.store.log(caller.conversation, caller.origin, tool, &self.masked(arguments), decision)
+    }
+
+    /// An error may repeat an argument without what marked it as a secret, so its details are kept
+    /// only if the log holds the arguments whole.
+    fn masked_failure<'a>(&self, problem: &'a Problem, arguments: &Arguments) -> LoggedFailure<'a> {
+        let masked = self.masked(arguments);
+        let is_whole =
+            masked.as_object() == Some(arguments) && !masked.to_string().contains(HIDDEN);
+        (problem.code(), is_whole.then(|| self.masked(problem.args())))
     }
 
     fn masked(&self, arguments: &Arguments) -> Value {

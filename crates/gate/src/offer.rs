@@ -135,7 +135,9 @@ impl Gate {
         if let Selection::Only(names) = selection
             && let Some(name) = names.iter().find(|name| !known.contains(&name.as_str()))
         {
-            return Err(problem!("unknown_server", server = name, known = known.join(", ")));
+            return Err(
+                problem!(UnknownServer: "unknown_server", server = name, known = known.join(", ")),
+            );
         }
         servers.retain(|server| selection.includes(server.name()));
         Ok(servers)

@@ -43,7 +43,7 @@ impl Case<'_> {
         let loses = self.writes().any(|write| {
             inexact.is_copied || inexact.rewritten.as_ref().is_some_and(|it| write.puts_back(it))
         });
-        loses.then(|| problem!("text_inexact", tool = self.tool.name))
+        loses.then(|| problem!(Refused: "text_inexact", tool = self.tool.name))
     }
 
     pub(crate) fn judge(&self) -> Verdict {

@@ -32,14 +32,3 @@ impl Question {
         self.reasons.iter().map(|reason| reason.render(lang)).collect::<Vec<_>>().join(" ")
     }
 }
-
-impl Answer {
-    pub(crate) fn as_str(self) -> &'static str {
-        match self {
-            Self::Once => "once",
-            Self::Always => "always",
-            Self::Trust => "trust",
-            Self::No => "no",
-        }
-    }
-}

@@ -4,15 +4,14 @@ use std::collections::BTreeSet;
 
 use jipsa_hub::Arguments;
 use jipsa_messages::Lang;
-use jipsa_store::ConversationId;
+use jipsa_store::{ConversationId, Origin};
 use jipsa_toolbox::TurnId;
 use serde::{Deserialize, Serialize};
 
 /// Who is calling, and in which language.
 #[derive(Debug, Clone, Copy)]
 pub struct Caller {
-    /// For the log and hooks: `rules`, `model`, `routine`, `call` or `mcp`.
-    pub origin: &'static str,
+    pub origin: Origin,
     pub lang: Lang,
     /// Erasing it erases the call's arguments from the log.
     pub conversation: Option<ConversationId>,
@@ -62,7 +61,7 @@ pub struct Inexact {
 
 impl Caller {
     /// One that calls outside any turn.
-    pub fn new(origin: &'static str, lang: Lang) -> Self {
+    pub fn new(origin: Origin, lang: Lang) -> Self {
         Self { origin, lang, conversation: None, turn: None, room: None }
     }
 }

@@ -11,7 +11,7 @@ use jipsa_hub::{
     Arguments, Attendant, CallKey, Elicitation, Hub, Library, Progress, Reply, Server, Tool,
     Variables, Written,
 };
-use jipsa_messages::{Lang, Problem};
+use jipsa_messages::{Cure, Lang, Problem};
 use jipsa_store::{Home, Permissions};
 use jipsa_toolbox::Call;
 use serde_json::{Value, json};
@@ -43,7 +43,10 @@ async fn main() -> Result<(), Box<dyn Error>> {
 
     let mut outcome = try_everything(&server, &key, &context).await;
     for _ in 0..MOST_SIGN_INS {
-        if outcome.as_ref().is_err_and(|problem| problem.code() == "server_needs_login") {
+        if outcome
+            .as_ref()
+            .is_err_and(|problem| matches!(problem.cure(), Some(Cure::SignIn { .. })))
+        {
             server.sign_in(Lang::En, browse).await?;
             outcome = try_everything(&server, &key, &context).await;
         }

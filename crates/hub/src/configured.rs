@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jipsa_fetch::guard::Guard;
-use jipsa_messages::{Lang, Problem, problem};
+use jipsa_messages::{Kind, Lang, Problem, problem};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
@@ -170,7 +170,7 @@ impl Configured {
         lang: Lang,
         show: impl FnOnce(&str),
     ) -> Result<(), Problem> {
-        let nothing_to_do = || problem!("login_not_applicable", server = self.name);
+        let nothing_to_do = || problem!(Invalid: "login_not_applicable", server = self.name);
         let Route::Remote(remote, _) = &self.route else { return Err(nothing_to_do()) };
         let credentials = self.within(patience, remote.credentials()).await?;
         let credentials = credentials.ok_or_else(nothing_to_do)?;
@@ -216,7 +216,7 @@ impl Configured {
         let outcome = self.within(patience, list).await;
         self.cache.update(|known| match &outcome {
             Ok((_, catalog)) => known.note_list(catalog.all_tools(), catalog.is_partial),
-            Err(problem) if problem.code() == "cancelled" => {}
+            Err(problem) if problem.kind() == Kind::Cancelled => {}
             Err(problem) => known.note_failure(problem.clone()),
         });
         outcome

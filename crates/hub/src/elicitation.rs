@@ -119,7 +119,7 @@ impl Field {
         // A schema that we can't read is the server's own to enforce.
         let cause = validator.ok().and_then(|v| v.validate(&value).err().map(|e| e.to_string()));
         match cause {
-            Some(cause) => Err(problem!("elicitation_invalid", cause = cause)),
+            Some(cause) => Err(problem!(Invalid: "elicitation_invalid", cause = cause)),
             None => Ok(value),
         }
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use jipsa_fetch::guard::Refusal;
 use jipsa_fetch::root_cause;
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Cure, Problem, problem};
 use rmcp::service::ClientInitializeError;
 use rmcp::transport::DynamicTransportError;
 use rmcp::transport::streamable_http_client::StreamableHttpError;
@@ -46,6 +46,8 @@ pub(crate) enum Fault {
     /// It points to this address, of another origin.
     Redirected(String),
     NeedsSignIn,
+    /// Its issuer doesn't let clients register themselves.
+    NeedsClientId,
     /// It refused the credentials in its settings.
     Rejected(String),
     /// No token was to be had.
@@ -68,7 +70,8 @@ impl Fault {
             cause
         };
         let stderr = if stderr.is_empty() { String::new() } else { format!("\n{}", scrub(stderr)) };
-        match self {
+        let cure = self.cure(server.to_owned());
+        let problem = match self {
             Self::CommandMissing(command) => {
                 problem!("server_command_missing", server = server, command = clean(&command))
             }
@@ -101,14 +104,19 @@ impl Fault {
             Self::TooLarge => {
                 problem!("server_reply_too_large", server = server, mib = LARGEST_MESSAGE >> 20)
             }
-            Self::Private(host) => problem!("server_address_private", server = server, host = host),
-            Self::PlainHttp(host) => problem!("server_not_https", server = server, host = host),
+            Self::Private(host) => {
+                problem!(Refused: "server_address_private", server = server, host = host)
+            }
+            Self::PlainHttp(host) => {
+                problem!(Refused: "server_not_https", server = server, host = host)
+            }
             Self::Unreachable { host, cause } => {
                 problem!("server_unreachable", server = server, host = host, cause = clean(&cause))
             }
             Self::Redirected(url) => {
-                problem!("server_redirected", server = server, url = clean(&url))
+                problem!(Refused: "server_redirected", server = server, url = clean(&url))
             }
+            Self::NeedsClientId => problem!("login_needs_client_id"),
             Self::NeedsSignIn => problem!("server_needs_login", server = server),
             Self::Rejected(cause) => {
                 problem!("server_rejected_credentials", server = server, cause = clean(&cause))
@@ -116,7 +124,18 @@ impl Fault {
             Self::SignIn(cause) => {
                 problem!("server_login_failed", server = server, cause = clean(&cause))
             }
-            Self::Own(problem) => problem,
+            Self::Own(problem) => return problem,
+        };
+        problem.with_cure(cure)
+    }
+
+    fn cure(&self, server: String) -> Cure {
+        match self {
+            Self::Private(_) | Self::PlainHttp(_) => Cure::AllowPrivate { server },
+            Self::Redirected(_) | Self::Rejected(_) => Cure::EditServer { server },
+            Self::NeedsSignIn => Cure::SignIn { server },
+            Self::NeedsClientId => Cure::SetClientId { server },
+            _ => Cure::TestServer { server },
         }
     }
 

@@ -36,7 +36,7 @@ use std::time::Duration;
 
 use futures::FutureExt;
 use futures::future::join_all;
-use jipsa_messages::Problem;
+use jipsa_messages::{Cure, Problem};
 use jipsa_store::{Home, Permissions};
 use jipsa_toolbox::Toolbox;
 use parking_lot::Mutex;
@@ -150,7 +150,9 @@ impl Hub {
     /// Finds what is wrong with an entry, short of trying it. A variable may yet be set.
     pub fn check(&self, name: &str, entry: &Entry) -> Result<(), Problem> {
         match Configured::new(name, entry, &self.premises) {
-            Err(problem) if problem.code() != "variable_unset" => Err(problem),
+            Err(problem) if !matches!(problem.cure(), Some(Cure::SetVariable { .. })) => {
+                Err(problem)
+            }
             _ => Ok(()),
         }
     }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use futures::FutureExt;
-use jipsa_messages::{Lang, Message, Problem, problem};
+use jipsa_messages::{Cure, Lang, Message, Problem, problem};
 use jipsa_store::{Permission, Permissions};
 use jipsa_toolbox::{Call, META_CALL, Toolbox};
 use parking_lot::Mutex;
@@ -162,7 +162,9 @@ impl Server {
         let names = outline.names();
         let partial = outline.is_partial.then(|| problem!("server_list_partial", server = server));
         let strays = permissions.strays(&names);
-        let strays = strays.map(|key| problem!("permission_stray", key = key, server = server));
+        let strays = strays.map(|key| {
+            problem!("permission_stray", key = key, server = server).with_cure(Cure::ListTools)
+        });
         let doubted = (!doubted.is_empty())
             .then(|| problem!("permission_doubted", tools = doubted, server = server));
         partial.into_iter().chain(strays).chain(doubted).collect()
@@ -295,7 +297,10 @@ impl Server {
         match &self.kind {
             Kind::Configured(server) => Ok(server),
             Kind::Misconfigured(problem) => Err(problem.clone()),
-            Kind::BuiltIn(..) => Err(problem!("server_not_configured", server = self.name)),
+            Kind::BuiltIn(..) => {
+                Err(problem!(UnknownServer: "server_not_configured", server = self.name)
+                    .with_cure(Cure::ListServers))
+            }
         }
     }
 }

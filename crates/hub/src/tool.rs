@@ -126,9 +126,9 @@ impl Tool {
             .collect();
         match faults.as_slice() {
             [] => Ok(()),
-            faults => {
-                Err(problem!("invalid_arguments", tool = self.name, cause = faults.join("; ")))
-            }
+            faults => Err(
+                problem!(Invalid: "invalid_arguments", tool = self.name, cause = faults.join("; ")),
+            ),
         }
     }
 }

@@ -39,12 +39,12 @@ pub enum Error {
     },
 
     /// The folder list can't be understood. It is the user's data, so it is left as it is.
-    #[error("the folder list {} is damaged: {cause}", path.display())]
+    #[error("the folder list {} can't be read: {cause}", path.display())]
     FolderList {
         /// The file that holds the list.
         path: PathBuf,
         /// What is wrong with it.
-        cause: serde_json::Error,
+        cause: jipsa_format::Unreadable,
     },
 
     /// The stored index can't be used, and rebuilding it is no remedy.

@@ -4,12 +4,15 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use jipsa_format::Format;
 use jipsa_platform::files;
 use serde::{Deserialize, Serialize};
 
 use crate::scope::is_within;
 use crate::turns::{Duty, Turn, Turns};
 use crate::{Cancel, Error, Result};
+
+const LIST: Format = Format(&[]);
 
 /// The file that holds the list.
 #[derive(Debug, Clone)]
@@ -64,7 +67,8 @@ impl RootList {
 
     pub(crate) fn load(&self) -> Result<Roots> {
         match fs::read(&self.path) {
-            Ok(json) => serde_json::from_slice(&json)
+            Ok(json) => LIST
+                .read(&json)
                 .map_err(|cause| Error::FolderList { path: self.path.clone(), cause }),
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(Roots::default()),
             Err(cause) => Err(Error::io(&self.path)(cause)),
@@ -89,7 +93,7 @@ impl RootList {
         let draft = self.path.with_extension("draft");
         let write = || {
             let mut file = fs::File::create(&draft)?;
-            file.write_all(&serde_json::to_vec_pretty(roots)?)?;
+            file.write_all(&serde_json::to_vec_pretty(&LIST.versioned(roots))?)?;
             file.sync_all()
         };
         write().map_err(Error::io(&self.path))?;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use jipsa_agent::Status;
-use jipsa_messages::{Lang, Message, Problem};
+use jipsa_messages::{Kind, Lang, Message, Problem};
 use serde::Serialize;
 use serde_json::json;
 
@@ -19,25 +19,18 @@ pub(crate) enum Exit {
 }
 
 impl Exit {
-    pub(crate) fn of_code(code: &str) -> Self {
-        match code {
-            "sentence_empty" | "sentence_too_long" | "unknown_server" | "setup_needs_provider" => {
-                Self::Usage
-            }
-            "server_not_configured"
-            | "server_name_invalid"
-            | "pair_invalid"
-            | "edit_needs_change"
-            | "import_name_ambiguous" => Self::Usage,
-            "declined" | "denied" | "server_disabled" => Self::NotApproved,
-            "needs_model" => Self::NeedsModel,
+    pub(crate) fn of(kind: Kind) -> Self {
+        match kind {
+            Kind::Usage | Kind::UnknownServer => Self::Usage,
+            Kind::Declined => Self::NotApproved,
+            Kind::NeedsModel => Self::NeedsModel,
             _ => Self::Failed,
         }
     }
 
     pub(crate) fn of_turn(done: &jipsa_agent::Done) -> Self {
         match (&done.error, done.status) {
-            (Some(error), _) => Self::of_code(&error.code),
+            (Some(error), _) => Self::of(error.kind),
             (None, Status::Ok) => Self::Done,
             (None, _) => Self::Failed,
         }
@@ -76,7 +69,7 @@ impl Output {
             print_json(&json!({"error": report}));
         }
         note(&report);
-        Exit::of_code(problem.code())
+        Exit::of(problem.kind())
     }
 }
 

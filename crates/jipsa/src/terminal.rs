@@ -53,9 +53,9 @@ pub(crate) fn read_line() -> Result<Option<String>, Problem> {
         Ok(0) => Ok(None),
         Ok(..=LONGEST_LINE) => match str::from_utf8(&line) {
             Ok(line) => Ok(Some(line.trim_end_matches(['\r', '\n']).to_owned())),
-            Err(_) => Err(problem!("line_not_utf8")),
+            Err(_) => Err(problem!(Invalid: "line_not_utf8")),
         },
-        Ok(_) => Err(problem!("line_too_long", megabytes = LONGEST_LINE >> 20)),
+        Ok(_) => Err(problem!(TooLarge: "line_too_long", megabytes = LONGEST_LINE >> 20)),
         Err(cause) => Err(problem!("terminal_failed", cause = cause)),
     }
 }

@@ -12,14 +12,18 @@ pub enum Kind {
     Usage,
     /// What it names isn't there.
     NotFound,
-    /// Its name is taken.
+    /// It names a server that the user has not added.
+    UnknownServer,
+    /// Its name is taken, or what it was about has changed.
     Conflict,
-    /// A server's tool answered that it did not do it.
+    /// The other side answered, and did not do it.
     Rejected,
     /// The user said no, now or in their settings.
     Declined,
     /// A safeguard or a hook stands in the way.
     Refused,
+    /// It was sent, and a provider's safety filter stopped it.
+    Blocked,
     Cancelled,
     NeedsModel,
     /// A value or a setting can't be used as it is, so nothing was tried.
@@ -29,7 +33,8 @@ pub enum Kind {
     TooLarge,
     /// Too much is being asked at once. The same request may work later.
     Busy,
-    /// The disk is full or read-only.
+    DiskFull,
+    /// The disk takes no write, though it may have room.
     Unwritable,
     /// The database or the keychain can't be used for now.
     Unavailable,
@@ -40,6 +45,11 @@ pub enum Kind {
 impl Kind {
     /// Whether somebody decided on it, so that no other plan should get around it.
     pub fn is_final(self) -> bool {
-        matches!(self, Self::Declined | Self::Refused | Self::Cancelled)
+        matches!(self, Self::Declined | Self::Refused | Self::Blocked | Self::Cancelled)
+    }
+
+    /// Whether the trouble is only that something could not be saved.
+    pub fn is_unsaved(self) -> bool {
+        matches!(self, Self::DiskFull | Self::Unwritable)
     }
 }

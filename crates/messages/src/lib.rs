@@ -1,7 +1,7 @@
 //! Everything Jipsa says, in Korean and English.
 //!
 //! Code passes around a [`Message`] or a [`Problem`]: an id and its arguments. Words are chosen
-//! only at the edge, where the reader's language is known. The words live in `locales/`.
+//! only at the edge, where the reader's language is known. The words live in `locales/LANG/messages/`.
 
 mod catalog;
 mod cure;

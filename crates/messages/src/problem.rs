@@ -2,7 +2,7 @@ use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::{Cure, Kind, Lang, Message, catalog};
 
@@ -16,17 +16,15 @@ pub struct Problem {
     kind: Kind,
     #[serde(flatten)]
     message: Box<Message>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cure: Option<Box<Cure>>,
 }
 
 impl Problem {
     pub fn new(kind: Kind, message: Message) -> Self {
-        Self { kind, message: Box::new(message), cure: None }
+        Self { kind, message: Box::new(message) }
     }
 
     pub fn with_cure(self, cure: Cure) -> Self {
-        Self { cure: Some(Box::new(cure)), ..self }
+        Self::new(self.kind, self.message.with_cure(cure))
     }
 
     pub fn kind(&self) -> Kind {
@@ -34,12 +32,16 @@ impl Problem {
     }
 
     pub fn cure(&self) -> Option<&Cure> {
-        self.cure.as_deref()
+        self.message.cure.as_ref()
     }
 
     /// For scripts and records. To decide anything, use [`kind`](Self::kind).
     pub fn code(&self) -> &str {
         &self.message.id
+    }
+
+    pub fn args(&self) -> &Map<String, Value> {
+        &self.message.args
     }
 
     /// The texts filled into the message: all that it says beyond the catalogue's own words.
@@ -49,7 +51,7 @@ impl Problem {
     }
 
     pub fn report(&self, lang: Lang) -> Report {
-        let Message { id, args } = &*self.message;
+        let Message { id, args, cure } = &*self.message;
         let message = self.message.render(lang);
         let advice = catalog::format(lang, id, Some("hint"), args);
         let command = self.cure().map(|cure| cure.command().render(lang));
@@ -57,7 +59,7 @@ impl Problem {
         let mut quoted = QUOTED.iter().filter_map(|name| args.get(*name)?.as_str());
         let quote = quoted.any(|text| text.contains('\n')).then_some(message.as_str());
         let quote = quote.and_then(Quote::of).map(Box::new);
-        let cure = self.cure.clone();
+        let cure = cure.clone().map(Box::new);
         Report { code: id.clone(), kind: self.kind, message, hint, advice, cure, quote }
     }
 }

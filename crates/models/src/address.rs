@@ -1,6 +1,6 @@
 //! Where a model's server is.
 
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Cure, Problem, problem};
 use url::Url;
 
 use crate::{Provider, Target};
@@ -9,11 +9,13 @@ impl Provider {
     /// The address that its routes start from, with a final slash: `given`, or else its own. A bare
     /// origin gets the provider's usual path.
     pub fn base_url(self, given: Option<&str>) -> Result<Url, Problem> {
-        let text = given.or(self.default_url()).ok_or(problem!("model_url_missing"))?;
+        let text = given
+            .or(self.default_url())
+            .ok_or(problem!(Invalid: "model_url_missing").with_cure(Cure::SetUpModel))?;
         let mut url = Url::parse(text.trim())
             .ok()
             .filter(|url| matches!(url.scheme(), "http" | "https"))
-            .ok_or_else(|| problem!("model_url_invalid", url = text))?;
+            .ok_or_else(|| problem!(Invalid: "model_url_invalid", url = text))?;
         let usual = self.default_url().and_then(|default| Url::parse(default).ok());
         let path = match url.path().trim_end_matches('/').trim_end_matches("/chat/completions") {
             "" => usual.as_ref().map_or("", Url::path),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use genai::webc;
 use jipsa_fetch::root_cause;
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Cure, Problem, problem};
 use jipsa_secrets::HIDDEN;
 use reqwest::header::HeaderMap;
 use serde_json::Value;
@@ -50,10 +50,13 @@ impl Failure {
         };
         match self {
             Self::BadKey => {
-                let key = if target.key.is_some() { "sent" } else { "none" };
-                problem!("model_bad_key", provider = provider, key = key, host = target.host())
+                let given = if target.key.is_some() { "sent" } else { "none" };
+                problem!("model_bad_key", provider = provider, given = given, host = target.host())
+                    .with_cure(Cure::EnterKey)
             }
-            Self::QuotaSpent => problem!("model_quota_spent", provider = provider),
+            Self::QuotaSpent => {
+                problem!("model_quota_spent", provider = provider).with_cure(Cure::SetUpModel)
+            }
             Self::RateLimited(hint) => {
                 let seconds = hint.map_or(60, |hint| hint.as_secs().max(1));
                 problem!("model_rate_limited", provider = provider, seconds = seconds)
@@ -61,13 +64,21 @@ impl Failure {
             Self::Overloaded(status, _) => {
                 problem!("model_overloaded", provider = provider, status = status)
             }
-            Self::UnknownModel => problem!("model_unknown", model = model),
-            Self::Refused(cause) => problem!("model_refused", cause = safe(cause)),
-            Self::Rejected(cause) => problem!("model_rejected", model = model, cause = safe(cause)),
+            Self::UnknownModel => {
+                problem!(Rejected: "model_unknown", model = model).with_cure(Cure::ChooseModel)
+            }
+            Self::Refused(cause) => problem!(Blocked: "model_refused", cause = safe(cause)),
+            Self::Rejected(cause) => {
+                problem!(Rejected: "model_rejected", model = model, cause = safe(cause))
+                    .with_cure(Cure::SetUpModel)
+            }
             Self::Unreachable(cause) => {
                 problem!("model_unreachable", model = model, cause = safe(cause))
+                    .with_cure(Cure::SetUpModel)
             }
-            Self::Unreadable => problem!("model_unreadable", model = model),
+            Self::Unreadable => {
+                problem!(Rejected: "model_unreadable", model = model).with_cure(Cure::SetUpModel)
+            }
             Self::BrokenOff(cause) => {
                 problem!(
                     "model_broke_off",

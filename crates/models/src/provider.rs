@@ -84,7 +84,7 @@ impl FromStr for Provider {
 
     fn from_str(id: &str) -> Result<Self, Problem> {
         Self::ALL.into_iter().find(|provider| provider.id().eq_ignore_ascii_case(id)).ok_or_else(
-            || problem!("unknown_provider", name = id, known = Self::ALL.map(Self::id).join(", ")),
+            || problem!(Invalid: "unknown_provider", name = id, known = Self::ALL.map(Self::id).join(", ")),
         )
     }
 }
@@ -99,7 +99,8 @@ pub struct ModelName {
 impl ModelName {
     pub fn new(provider: Provider, name: Option<&str>) -> Result<Self, Problem> {
         let name = name.map(str::trim).filter(|name| !name.is_empty()).or(provider.default_model());
-        let name = name.ok_or_else(|| problem!("model_name_missing", provider = provider.id()))?;
+        let name =
+            name.ok_or_else(|| problem!(Invalid: "model_name_missing", provider = provider.id()))?;
         Ok(Self { provider, name: name.to_owned() })
     }
 }

@@ -12,7 +12,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use jipsa_app::service::Resident;
-use jipsa_messages::{Problem, Report, problem};
+use jipsa_messages::{Kind, Problem, Report, problem};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -35,27 +35,16 @@ impl From<Problem> for Failure {
 impl IntoResponse for Failure {
     /// Its words are left to [`put_into_words`], which knows the language.
     fn into_response(self) -> Response {
-        let status = match self.0.code() {
-            "link_refused" | "token_refused" => StatusCode::UNAUTHORIZED,
-            "host_refused" | "origin_refused" => StatusCode::FORBIDDEN,
-            "conversation_unknown"
-            | "folder_not_listed"
-            | "grant_unknown"
-            | "question_unknown"
-            | "routine_unknown"
-            | "server_not_configured"
-            | "turn_unknown" => StatusCode::NOT_FOUND,
-            "conversation_exists" | "routine_exists" | "server_exists" => StatusCode::CONFLICT,
-            "attachment_too_large" | "attachments_too_large" => StatusCode::PAYLOAD_TOO_LARGE,
-            "too_many_requests" | "too_many_turns" => StatusCode::TOO_MANY_REQUESTS,
-            "disk_full" | "disk_read_only" | "index_disk_full" | "index_read_only" => {
-                StatusCode::INSUFFICIENT_STORAGE
-            }
-            "database_damaged" | "database_stuck" | "keychain_failed" | "keychain_locked"
-            | "secrets_damaged" => StatusCode::SERVICE_UNAVAILABLE,
-            "database_failed" | "file_unwritable" | "index_failed" | "service_failed" => {
-                StatusCode::INTERNAL_SERVER_ERROR
-            }
+        let status = match self.0.kind() {
+            Kind::Unauthorized => StatusCode::UNAUTHORIZED,
+            Kind::Refused => StatusCode::FORBIDDEN,
+            Kind::NotFound | Kind::UnknownServer => StatusCode::NOT_FOUND,
+            Kind::Conflict => StatusCode::CONFLICT,
+            Kind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Kind::Busy => StatusCode::TOO_MANY_REQUESTS,
+            Kind::DiskFull | Kind::Unwritable => StatusCode::INSUFFICIENT_STORAGE,
+            Kind::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+            Kind::Internal => StatusCode::INTERNAL_SERVER_ERROR,
             _ => StatusCode::BAD_REQUEST,
         };
         (status, Extension(self.0)).into_response()
@@ -87,19 +76,21 @@ pub(crate) async fn put_into_words(
         (None, status) if is_mcp || !status.is_client_error() => {
             return Response::from_parts(head, body);
         }
-        (None, StatusCode::NOT_FOUND | StatusCode::METHOD_NOT_ALLOWED) => problem!("route_unknown"),
+        (None, StatusCode::NOT_FOUND | StatusCode::METHOD_NOT_ALLOWED) => {
+            problem!(NotFound: "route_unknown")
+        }
         (None, StatusCode::PAYLOAD_TOO_LARGE) => {
-            problem!("request_too_large", megabytes = LARGEST_REQUEST >> 20)
+            problem!(TooLarge: "request_too_large", megabytes = LARGEST_REQUEST >> 20)
         }
         (None, _) => {
             let said = axum::body::to_bytes(body, 1 << 10).await.unwrap_or_default();
-            problem!("request_invalid", cause = String::from_utf8_lossy(&said))
+            problem!(Invalid: "request_invalid", cause = String::from_utf8_lossy(&said))
         }
     };
     // An internal fault's cause is for the log, not for the caller.
     let problem = if head.status == StatusCode::INTERNAL_SERVER_ERROR {
         tracing::error!(%problem, "a request failed");
-        problem!("service_failed")
+        problem!(Internal: "service_failed")
     } else {
         problem
     };

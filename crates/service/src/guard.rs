@@ -9,7 +9,7 @@ use axum::http::{HeaderMap, HeaderName, HeaderValue};
 use axum::middleware::Next;
 use axum::response::Response;
 use jipsa_app::service::{Audience, Sessions, Tokens};
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Cure, Problem, problem};
 use jipsa_store::Home;
 use parking_lot::Mutex;
 
@@ -78,12 +78,12 @@ impl Guard {
         let host = only(headers, &HOST).unwrap_or_default();
         let (name, port) = host.split_once(':').unwrap_or((host, "80"));
         if !HOSTS.iter().any(|own| own.eq_ignore_ascii_case(name)) || port.parse::<u16>().is_err() {
-            return Err(problem!("host_refused"));
+            return Err(problem!(Refused: "host_refused"));
         }
         let is_own = |origin: &str| self.origins.iter().any(|own| own == origin);
         let is_own_page = audience == Audience::Api && only(headers, &ORIGIN).is_some_and(is_own);
         if headers.contains_key(ORIGIN) && !is_own_page {
-            return Err(problem!("origin_refused"));
+            return Err(problem!(Refused: "origin_refused"));
         }
         Ok(())
     }
@@ -96,7 +96,10 @@ impl Guard {
                 || audience == Audience::Api && self.sessions.accepts(token)
         });
         match audience {
-            _ if !is_valid => self.strangers.spend().and(Err(problem!("token_refused"))),
+            _ if !is_valid => self
+                .strangers
+                .spend()
+                .and(Err(problem!(Unauthorized: "token_refused").with_cure(Cure::GetToken))),
             Audience::Mcp => self.mcp.spend(),
             Audience::Api => self.api.spend(),
         }
@@ -114,7 +117,7 @@ impl Allowance {
             (*since, *count) = (Instant::now(), 0);
         }
         *count = count.saturating_add(1);
-        if *count > self.most { Err(problem!("too_many_requests")) } else { Ok(()) }
+        if *count > self.most { Err(problem!(Busy: "too_many_requests")) } else { Ok(()) }
     }
 }
 

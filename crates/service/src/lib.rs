@@ -16,7 +16,7 @@ use std::time::Duration;
 use axum::middleware;
 use axum::serve::ListenerExt;
 use jipsa_app::service::{Address, Claim, Resident, Sessions};
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Cure, Problem, problem};
 use tokio_util::sync::CancellationToken;
 
 use crate::guard::Guard;
@@ -50,15 +50,16 @@ impl Service {
             ErrorKind::AddrInUse => problem!("port_taken", port = port),
             _ => problem!("port_failed", port = port, cause = cause),
         };
-        let (claim, (listener, sessions), address) =
-            Claim::take(resident.home(), || bind().map_err(explain))?;
+        let (claim, (listener, sessions), address) = Claim::take(resident.home(), || {
+            bind().map_err(|it| explain(it).with_cure(Cure::ChoosePort))
+        })?;
         Ok(Self { resident, listener, address, sessions, _claim: claim })
     }
 
     /// The page finds the service at any port, so for it a taken one is no reason to fail.
     pub fn bind_or_any(resident: Arc<Resident>, port: u16) -> Result<Self, Problem> {
         match Self::bind(resident.clone(), port) {
-            Err(problem) if problem.code().starts_with("port_") => Self::bind(resident, 0),
+            Err(problem) if problem.cure() == Some(&Cure::ChoosePort) => Self::bind(resident, 0),
             other => other,
         }
     }

@@ -108,17 +108,17 @@ impl Turns {
     }
 
     pub(crate) fn get(&self, id: &str) -> Result<Arc<Turn>, Problem> {
-        self.list().into_iter().find(|turn| turn.id == id).ok_or(problem!("turn_unknown"))
+        self.list().into_iter().find(|turn| turn.id == id).ok_or(problem!(NotFound: "turn_unknown"))
     }
 
     pub(crate) fn confirm(&self, id: &str, answer: Answer) -> Result<(), Problem> {
         let open = self.list().iter().find_map(|turn| turn.confirmations.take(id));
-        open.and_then(|open| open.send(answer).ok()).ok_or(problem!("question_unknown"))
+        open.and_then(|open| open.send(answer).ok()).ok_or(problem!(NotFound: "question_unknown"))
     }
 
     pub(crate) fn reply(&self, id: &str, reply: Reply) -> Result<(), Problem> {
         let open = self.list().iter().find_map(|turn| turn.elicitations.take(id));
-        open.and_then(|open| open.send(reply).ok()).ok_or(problem!("question_unknown"))
+        open.and_then(|open| open.send(reply).ok()).ok_or(problem!(NotFound: "question_unknown"))
     }
 
     /// Waits until every turn is done.
@@ -132,7 +132,7 @@ impl Turns {
         let mut all = self.all.lock();
         let mut ends: Vec<Instant> = all.iter().filter_map(|it| it.ended.get().copied()).collect();
         if all.len() - ends.len() >= MOST_RUNNING {
-            return Err(problem!("too_many_turns", count = MOST_RUNNING));
+            return Err(problem!(Busy: "too_many_turns", count = MOST_RUNNING));
         }
         ends.sort();
         let oldest_kept = ends.iter().nth_back(KEPT - 1);
@@ -157,7 +157,7 @@ impl Turn {
     }
 
     fn fail(&self, lang: Lang) {
-        self.event(&Event::Done(Done::failed(&problem!("service_failed"), lang)));
+        self.event(&Event::Done(Done::failed(&problem!(Internal: "service_failed"), lang)));
     }
 }
 

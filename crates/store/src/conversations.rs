@@ -6,7 +6,6 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::Store;
-use crate::damage::legible;
 use crate::database::{Json, now};
 
 /// Hardly any turn takes longer.
@@ -85,7 +84,7 @@ impl Store {
 
     pub fn rename_conversation(&self, old: &str, new: &str) -> Result<(), Problem> {
         if new.trim().is_empty() {
-            return Err(problem!("conversation_name_empty"));
+            return Err(problem!(Invalid: "conversation_name_empty"));
         }
         let rename = |db: &mut Connection| {
             // A first turn that never ended has left a name that no list shows.
@@ -100,9 +99,9 @@ impl Store {
         match self.read(rename)? {
             1.. => Ok(()),
             0 if self.conversation_id(old)?.is_some() => {
-                Err(problem!("conversation_exists", name = new))
+                Err(problem!(Conflict: "conversation_exists", name = new))
             }
-            0 => Err(problem!("conversation_unknown", name = old)),
+            0 => Err(problem!(NotFound: "conversation_unknown", name = old)),
         }
     }
 
@@ -122,7 +121,11 @@ impl Store {
                 "SELECT coalesce(record ->> 'sentence', '') FROM turns WHERE json_valid(record)
                  AND rowid IN (SELECT rowid FROM turns ORDER BY rowid DESC LIMIT ?) ORDER BY rowid",
             )?;
-            legible(select.query_map([limit], |row| row.get(0))?)
+            select
+                .query_map([limit], |row| {
+                    Ok(String::from_utf8_lossy(row.get_ref(0)?.as_bytes()?).into())
+                })?
+                .collect()
         })
     }
 }

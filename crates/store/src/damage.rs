@@ -25,20 +25,6 @@ pub(crate) fn search(db: &Connection) -> rusqlite::Result<()> {
     }
 }
 
-/// The rows that make sense. A garbled one stays where it is, and must not hide the others.
-pub(crate) fn legible<T>(
-    rows: impl Iterator<Item = rusqlite::Result<T>>,
-) -> rusqlite::Result<Vec<T>> {
-    let is_legible = |row: &rusqlite::Result<T>| match row {
-        Err(cause @ (Error::FromSqlConversionFailure(..) | Error::Utf8Error(..))) => {
-            tracing::warn!(%cause, "passing over a garbled record");
-            false
-        }
-        _ => true,
-    };
-    rows.filter(is_legible).collect()
-}
-
 /// The files that were kept aside from `path`, oldest first.
 pub(crate) fn kept(path: &Path) -> impl Iterator<Item = PathBuf> {
     (1..).map(|number| aside(path, number)).take_while(|kept| kept.exists())

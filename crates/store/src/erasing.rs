@@ -9,7 +9,6 @@ use rusqlite::{Connection, OptionalExtension};
 use serde_json::Value;
 
 use crate::conversations::LONGEST_TURN;
-use crate::damage::legible;
 use crate::database::Json;
 use crate::log::ERASED;
 use crate::received::Received;
@@ -27,7 +26,7 @@ impl Store {
     /// Erases a conversation, the arguments of its calls in the log, and the received files that
     /// only it mentions. Returns a time before its first turn.
     pub fn remove_conversation(&self, name: &str) -> Result<SystemTime, Problem> {
-        let unknown = || problem!("conversation_unknown", name = name);
+        let unknown = || problem!(NotFound: "conversation_unknown", name = name);
         let id = self.conversation_id(name)?.ok_or_else(unknown)?;
         let received = Received::list(&self.home);
         let found = self.read_turns(|db| Ok(Some((began(db, id)?, received.of_turns(db, id)?))))?;
@@ -38,6 +37,11 @@ impl Store {
                 transaction.execute("UPDATE log SET args = ? WHERE id = ?", (ERASED, entry))?;
             }
             transaction.execute("UPDATE log SET args = ? WHERE conversation = ?", (ERASED, id))?;
+            // On a full disk, the database may still be of an earlier version.
+            if transaction.column_exists(None, "log", "details")? {
+                transaction
+                    .execute("UPDATE log SET details = NULL WHERE conversation = ?", [id])?;
+            }
             transaction.execute("DELETE FROM conversations WHERE id = ?", [id])?;
             transaction.commit()
         })?;
@@ -71,7 +75,7 @@ fn unlinked_entries_of(db: &Connection, id: ConversationId) -> rusqlite::Result<
         let is_its = |entry: &mut Unlinked| {
             (SignedDuration::ZERO..LONGEST_TURN).contains(&ended.duration_since(entry.at))
                 // The search that stands in for a missing model is recorded only if it finds a file.
-                && (record.contains(&entry.tool) || record.contains("needs_model"))
+                && (record.contains(&entry.tool) || record.contains(r#""status":"needs_model""#))
                 && entry.words.iter().all(|word| record.contains(word))
         };
         traced.extend(unlinked.extract_if(.., is_its).map(|entry| entry.id));
@@ -84,14 +88,17 @@ fn unlinked_entries(db: &Connection) -> rusqlite::Result<Vec<Unlinked>> {
         "SELECT id, at, tool, args FROM log
          WHERE conversation IS NULL AND origin NOT IN ('call', 'mcp') AND args != ?",
     )?;
-    legible(select.query_map([ERASED], |row| {
-        Ok(Unlinked {
-            id: row.get(0)?,
-            at: row.get::<_, String>(1)?.parse().unwrap_or_default(),
-            tool: row.get::<_, String>(2)?.to_lowercase(),
-            words: words(&row.get::<_, Json<Value>>(3)?.0),
-        })
-    })?)
+    select
+        .query_map([ERASED], |row| {
+            Ok(Unlinked {
+                id: row.get(0)?,
+                at: row.get::<_, String>(1)?.parse().unwrap_or_default(),
+                tool: row.get::<_, String>(2)?.to_lowercase(),
+                // Garbled arguments may hold anything, and are rather erased than kept.
+                words: row.get(3).map(|Json(arguments)| words(&arguments)).unwrap_or_default(),
+            })
+        })?
+        .collect()
 }
 
 /// Words, and not whole values, since the log masks and shortens those.

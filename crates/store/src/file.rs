@@ -6,7 +6,9 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::ops::Range;
 use std::path::Path;
 
+use jipsa_format::{Format, Unreadable};
 use jipsa_messages::{Problem, problem};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// Claude Code's settings grow to tens of megabytes.
@@ -28,17 +30,29 @@ pub fn read(path: &Path, source: impl Read) -> Result<String, Problem> {
     source.take(LARGEST_TEXT + 1).read_to_end(&mut bytes).map_err(|it| unreadable(path, it))?;
     if bytes.len() as u64 > LARGEST_TEXT {
         let megabytes = LARGEST_TEXT >> 20;
-        return Err(problem!("settings_too_large", path = path.display(), megabytes = megabytes));
+        return Err(
+            problem!(Invalid: "settings_too_large", path = path.display(), megabytes = megabytes),
+        );
     }
     match encoding_rs::UTF_8.decode(&bytes) {
         (text, _, false) => Ok(text.into_owned()),
-        (_, _, true) => Err(problem!("file_not_utf8", path = path.display())),
+        (_, _, true) => Err(problem!(Invalid: "file_not_utf8", path = path.display())),
     }
 }
 
 /// `source` is what an error calls the text.
 pub fn parse_toml<T: DeserializeOwned>(source: &dyn Display, text: &str) -> Result<T, Problem> {
     toml::from_str(text).map_err(|error| invalid(source, text, error.span(), error.message()))
+}
+
+/// One of Jipsa's own JSON files. `None` if absent.
+pub fn load<T: DeserializeOwned>(path: &Path, format: &Format) -> Result<Option<T>, Problem> {
+    let stored = read_text(path)?.map(|json| format.read(json.as_bytes()));
+    stored.transpose().map_err(|why| illegible(path.display(), why))
+}
+
+pub fn save(path: &Path, format: &Format, value: impl Serialize) -> Result<(), Problem> {
+    write(path, serde_json::json!(format.versioned(value)).to_string().as_bytes())
 }
 
 /// Replaces a file in one step. Only the user can read the result.
@@ -102,30 +116,33 @@ pub(crate) fn invalid(
 ) -> Problem {
     let before = span.and_then(|span| text.get(..span.start)).unwrap_or_default();
     let line = before.matches('\n').count() + 1;
-    problem!("file_invalid", path = source, line = line, cause = cause)
+    problem!(Invalid: "file_invalid", path = source, line = line, cause = cause)
 }
 
 pub fn unreadable(path: &Path, cause: impl Display) -> Problem {
     problem!("file_unreadable", path = path.display(), cause = cause)
 }
 
+/// Why a stored row or file of this name was of no use.
+pub fn illegible(name: impl Display, why: Unreadable) -> Problem {
+    match why {
+        Unreadable::Garbled(cause) => problem!("stored_garbled", name = name, cause = cause),
+        Unreadable::TooNew => problem!("stored_too_new", name = name),
+    }
+}
+
 pub fn unwritable(path: &Path, cause: io::Error) -> Problem {
     match cause.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => disk_full(path),
         ErrorKind::ReadOnlyFilesystem => read_only(path),
-        _ => problem!("file_unwritable", path = path.display(), cause = cause),
+        _ => problem!(Unwritable: "file_unwritable", path = path.display(), cause = cause),
     }
 }
 
-/// Whether the problem is only that something could not be saved.
-pub fn is_unwritable(problem: &Problem) -> bool {
-    matches!(problem.code(), "disk_full" | "disk_read_only" | "file_unwritable")
-}
-
 pub(crate) fn disk_full(path: &Path) -> Problem {
-    problem!("disk_full", path = path.display())
+    problem!(DiskFull: "disk_full", path = path.display())
 }
 
 pub(crate) fn read_only(path: &Path) -> Problem {
-    problem!("disk_read_only", path = path.display())
+    problem!(Unwritable: "disk_read_only", path = path.display())
 }

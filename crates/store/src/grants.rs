@@ -1,12 +1,12 @@
 use std::collections::BTreeMap;
 
-use jipsa_messages::Problem;
+use jipsa_messages::{Cure, Problem};
 use rusqlite::{OptionalExtension, params};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::Store;
 use crate::database::{Json, now};
+use crate::{Store, file};
 
 /// A lasting answer to a question.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
@@ -87,12 +87,12 @@ impl Store {
 
     /// The fingerprints of a server's tools as first listed or last accepted, by tool name.
     pub fn pins(&self, server: &str) -> Result<Option<BTreeMap<String, String>>, Problem> {
-        self.read(|db| {
-            let pins =
-                db.query_row("SELECT fingerprints FROM pins WHERE server = ?", [server], |row| {
-                    row.get::<_, Json<_>>(0)
-                });
-            Ok(pins.optional()?.map(|pins| pins.0))
+        let select = "SELECT CAST(fingerprints AS BLOB) FROM pins WHERE server = ?";
+        let json: Option<Vec<u8>> =
+            self.read(|db| db.query_row(select, [server], |row| row.get(0)).optional())?;
+        json.map(|json| serde_json::from_slice(&json)).transpose().map_err(|cause| {
+            file::illegible(server, cause.into())
+                .with_cure(Cure::AcceptTools { server: server.into() })
         })
     }
 

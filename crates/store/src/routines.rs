@@ -3,9 +3,8 @@ use rusqlite::{OptionalExtension, Row, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::Store;
 use crate::database::Json;
-use crate::format::Format;
+use crate::{Format, Store, file};
 
 const ROUTINE: Format = Format(&[]);
 
@@ -24,7 +23,7 @@ impl Store {
         let select = "SELECT CAST(routine AS BLOB) FROM routines WHERE name = ?";
         let json: Option<Vec<u8>> =
             self.read(|db| db.query_row(select, [name], |row| row.get(0)).optional())?;
-        ROUTINE.read(&json.unwrap_or_default(), name)
+        ROUTINE.read(&json.unwrap_or_default()).map_err(|why| file::illegible(name, why))
     }
 
     /// Returns whether it was added, which it is not if the name is taken.

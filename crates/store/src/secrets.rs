@@ -79,7 +79,7 @@ impl Secrets {
             let kept = damage::next_kept(&self.file);
             file::write(&kept, &bytes)?;
             self.write_file(&whole_secrets(&bytes))?;
-            Err(problem!("secrets_damaged", path = self.file.display(), kept = kept.display()))
+            Err(problem!(Unavailable: "secrets_damaged", path = self.file.display(), kept = kept.display()))
         })
     }
 
@@ -116,8 +116,8 @@ fn unless_absent<T>(outcome: keyring::Result<T>) -> Result<Option<T>, Problem> {
     match keychain::cause(&error) {
         Error::NoEntry => Ok(None),
         cause if keychain::is_missing(cause) => Ok(None),
-        Error::NoStorageAccess(_) => Err(problem!("keychain_locked")),
-        cause => Err(problem!("keychain_failed", cause = cause)),
+        Error::NoStorageAccess(_) => Err(problem!(Unavailable: "keychain_locked")),
+        cause => Err(problem!(Unavailable: "keychain_failed", cause = cause)),
     }
 }
 

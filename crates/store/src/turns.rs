@@ -8,9 +8,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::database::{Json, now};
-use crate::format::Format;
 use crate::received::Received;
-use crate::{ConversationId, Store, file};
+use crate::{ConversationId, Format, Store, file};
 
 #[path = "../migrations/turn_1.rs"]
 mod turn_1;
@@ -69,7 +68,9 @@ impl Store {
             )?
             .query_map(params![conversation, last, limit], |row| {
                 let (number, json) = (row.get(0)?, row.get_ref(1)?.as_bytes().unwrap_or_default());
-                Ok(StoredTurn { number, record: TURN.read(json, &format!("#{number}")) })
+                let record =
+                    TURN.read(json).map_err(|why| file::illegible(format!("#{number}"), why));
+                Ok(StoredTurn { number, record })
             })?
             .collect()
         })

@@ -4,7 +4,7 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
-use jipsa_messages::{Lang, Problem, problem};
+use jipsa_messages::{Cure, Lang, Problem, problem};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
     ListToolsResult, MetaObject, PaginatedRequestParams, ProgressNotificationParam,
@@ -56,7 +56,9 @@ impl ServerHandler for Toolbox {
         let status = call.status.subscribe();
         let work = tokio::task::spawn_blocking(move || {
             let tool = toolbox.find(&request.name);
-            let tool = tool.ok_or_else(|| problem!("unknown_tool", tool = request.name))?;
+            let tool = tool.ok_or_else(|| {
+                problem!(NotFound: "unknown_tool", tool = request.name).with_cure(Cure::ListTools)
+            })?;
             (tool.run)(&request.arguments.unwrap_or_default(), &call)
         });
         let outcome = tokio::select! {

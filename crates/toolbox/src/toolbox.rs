@@ -159,5 +159,5 @@ impl<H: Send + Sync + 'static> Builder<H> {
 
 fn parse<T: Tool>(arguments: &JsonObject) -> Result<T, Problem> {
     T::deserialize(arguments)
-        .map_err(|cause| problem!("invalid_arguments", tool = T::NAME, cause = cause))
+        .map_err(|cause| problem!(Invalid: "invalid_arguments", tool = T::NAME, cause = cause))
 }

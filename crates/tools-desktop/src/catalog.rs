@@ -112,8 +112,8 @@ impl Catalog {
 
 pub(crate) fn not_found(name: &str, near: &[&Program]) -> Problem {
     match near {
-        [] => problem!("program_not_found", name = name),
-        near => problem!("program_not_sure", name = name, near = listing(near)),
+        [] => problem!(NotFound: "program_not_found", name = name),
+        near => problem!(NotFound: "program_not_sure", name = name, near = listing(near)),
     }
 }
 

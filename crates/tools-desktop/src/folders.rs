@@ -28,7 +28,7 @@ impl Host {
     /// The folder that a name or a path stands for.
     pub fn folder(&self, name: &str) -> Result<PathBuf, Problem> {
         let name = name.trim();
-        let not_found = || problem!("folder_not_found", name = name);
+        let not_found = || problem!(NotFound: "folder_not_found", name = name);
         if let Some(known) = known(name) {
             return self.desktop.folder(known).ok_or_else(not_found);
         }

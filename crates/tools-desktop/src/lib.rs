@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use jipsa_locales::files;
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Cure, Problem, problem};
 use jipsa_platform::desktop::{Desktop, Error, Instance, Program};
 use jipsa_toolbox::{Context, Miss, Reach, Toolbox};
 
@@ -100,7 +100,8 @@ impl Host {
 /// Puts a desktop's error into words.
 pub fn desktop_problem(error: Error) -> Problem {
     match error {
-        Error::MissingCommand(command) => problem!("command_missing", command = command),
+        Error::MissingCommand(command) => problem!("command_missing", command = command)
+            .with_cure(Cure::Install { program: command }),
         Error::NoHandler => problem!("no_handler"),
         Error::NoPlayer => problem!("no_player"),
         Error::CannotAskToClose => problem!("cannot_ask_to_close"),

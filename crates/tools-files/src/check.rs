@@ -1,4 +1,4 @@
-use jipsa_messages::message;
+use jipsa_messages::{Cure, message};
 use jipsa_toolbox::{Call, Check, Health, Verdict};
 
 use crate::Files;
@@ -17,11 +17,18 @@ fn verdict(files: &Files) -> Verdict {
     }
     let files: usize = folders.iter().map(|folder| folder.files).sum();
     Ok(match folders.iter().find(|folder| folder.is_offline()) {
-        Some(folder) => (Health::Warning, message!("doctor_offline", path = folder.path)),
-        None if folders.is_empty() => (Health::Warning, message!("doctor_no_folders")),
+        Some(folder) => (
+            Health::Warning,
+            message!("doctor_offline", path = folder.path)
+                .with_cure(Cure::RemoveFolder { path: folder.path.clone() }),
+        ),
+        None if folders.is_empty() => (
+            Health::Warning,
+            message!("doctor_no_folders").with_cure(Cure::AddFolder { path: None }),
+        ),
         None if !folders.iter().any(|folder| folder.is_under_way()) => {
             (Health::Ok, message!("doctor_index", count = files))
         }
-        None => (Health::Warning, message!("doctor_index_behind")),
+        None => (Health::Warning, message!("doctor_index_behind").with_cure(Cure::Index)),
     })
 }

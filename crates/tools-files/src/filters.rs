@@ -42,5 +42,5 @@ impl Files {
 /// A time without an offset is the user's own.
 fn time(text: &str) -> Result<Timestamp, Problem> {
     let local = |_| TimeZone::system().to_timestamp(text.parse::<DateTime>()?);
-    text.parse().or_else(local).map_err(|_| problem!("date_invalid", value = text))
+    text.parse().or_else(local).map_err(|_| problem!(Invalid: "date_invalid", value = text))
 }

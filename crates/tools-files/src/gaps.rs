@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use jipsa_index::{Coverage, Exclusion, LeftOut};
-use jipsa_messages::{Lang, Message, Problem, message};
+use jipsa_messages::{Cure, Lang, Message, Problem, message, problem};
 use jipsa_platform::paths::canonical;
-use jipsa_toolbox::handle;
+use jipsa_toolbox::{Part, handle};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -28,7 +28,7 @@ pub struct Gaps {
     /// What isn't found at all, by reason. A folder counts as one.
     left_out: Vec<Excluded>,
     /// The links among those that lead to a folder which isn't indexed.
-    linked_folders: Vec<Link>,
+    pub(crate) linked_folders: Vec<Link>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -117,8 +117,7 @@ impl Gaps {
         if self.without_reader.count > 0 {
             name_only.push(self.without_reader.line(&message!("gap_no_reader").render(lang)));
         }
-        let reasons = self.left_out.iter().map(|it| it.group.line(&it.message));
-        let left_out = reasons.chain(self.linked_folders.iter().map(|it| it.text(lang))).collect();
+        let left_out = self.left_out.iter().map(|it| it.group.line(&it.message)).collect();
 
         let section = |heading: Message, lines: Vec<String>| {
             let heading = (!lines.is_empty()).then(|| heading.render(lang));
@@ -151,8 +150,9 @@ impl Group {
 }
 
 impl Link {
-    pub(crate) fn text(&self, lang: Lang) -> String {
-        message!("gap_linked_folder", path = self.path, target = self.target).render(lang)
+    pub(crate) fn notice(&self, lang: Lang) -> Part {
+        let link = problem!("gap_linked_folder", path = self.path, target = self.target);
+        Part::notice(&link.with_cure(Cure::AddFolder { path: Some(self.target.clone()) }), lang)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::{self, Path, PathBuf};
 
 use jipsa_index::Coverage;
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Cure, Problem, problem};
 use jipsa_platform::paths::host;
 
 use crate::paths::spell;
@@ -43,7 +43,8 @@ impl Files {
             let indexed = self.index.folders().map_err(problem)?.into_iter().map(|it| it.path);
             let mut chosen = indexed.chain([self.whereabouts.cwd.clone()]);
             if !chosen.any(|folder| host(&folder).as_ref() == Some(&named)) {
-                return Err(problem!("not_indexed", path = path));
+                return Err(problem!(Refused: "not_indexed", path = path)
+                    .with_cure(Cure::AddFolder { path: None }));
             }
         }
         Ok(self.whereabouts.locate(path))
@@ -57,7 +58,9 @@ impl Files {
         }
         // "Documents" may be the one on the external drive.
         let namesake = if is_path(name) { None } else { self.indexed_folder(name)? };
-        namesake.ok_or_else(|| problem!("not_indexed", path = spell(folder)))
+        let cure = Cure::AddFolder { path: Some(spell(&folder)) };
+        namesake
+            .ok_or_else(|| problem!(Invalid: "not_indexed", path = spell(folder)).with_cure(cure))
     }
 
     pub(crate) fn coverage(&self, folder: Option<&Path>) -> Result<Coverage, Problem> {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use jipsa_index::{Blockage, Coverage};
-use jipsa_messages::{Lang, Message, Problem, message, problem};
+use jipsa_messages::{Cure, Lang, Message, Problem, message, problem};
 use jipsa_toolbox::{FileCard, Part, View};
 
 use crate::problems::blocked;
@@ -42,9 +42,9 @@ impl Files {
 impl Shortfall {
     pub(crate) fn notice(self, lang: Lang) -> Part {
         let problem = match self {
-            Self::NoFolders => problem!("folders_none"),
+            Self::NoFolders => problem!("folders_none").with_cure(Cure::AddFolder { path: None }),
             Self::Blocked(blockage) => blocked(blockage),
-            Self::Unfinished => problem!("lack_crawl"),
+            Self::Unfinished => problem!("lack_crawl").with_cure(Cure::Index),
         };
         Part::notice(&problem, lang)
     }

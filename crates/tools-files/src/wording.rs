@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use jipsa_index::{Lack, Landmark, Location, TablePart};
-use jipsa_messages::{Lang, Message, message};
+use jipsa_messages::{Cure, Lang, Message, message};
 use jipsa_toolbox::{FileCard, Part};
 use serde::{Serialize, Serializer};
 
@@ -84,7 +84,7 @@ pub(crate) fn mark(landmark: Landmark<'_>, lang: Lang) -> String {
 pub(crate) fn lack(lack: &Lack) -> Message {
     match lack {
         Lack::Disabled => message!("lack_disabled"),
-        Lack::NotDownloaded | Lack::NotEmbedded => message!("lack_vectors"),
+        Lack::NotDownloaded | Lack::NotEmbedded => message!("lack_vectors").with_cure(Cure::Index),
         Lack::Model(cause) => message!("lack_model", cause = cause),
     }
 }
@@ -99,7 +99,14 @@ pub(crate) fn lines(lines: impl IntoIterator<Item = impl Into<Option<String>>>) 
     lines.into_iter().filter_map(Into::into).collect::<Vec<_>>().join("\n")
 }
 
-/// A note stands in a result's data as its text.
-pub(crate) fn as_text<S: Serializer>(note: &Option<Part>, to: S) -> Result<S::Ok, S::Error> {
-    note.as_ref().map(|note| &note.text).serialize(to)
+pub(crate) fn notices(notes: impl IntoIterator<Item = Message>, lang: Lang) -> Vec<Part> {
+    notes.into_iter().map(|note| Part::notice(&note.into(), lang)).collect()
+}
+
+/// Notes stand in a result's data as their text.
+pub(crate) fn as_text<'a, S: Serializer>(
+    notes: impl IntoIterator<Item = &'a Part>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    Part::join(notes).serialize(to)
 }

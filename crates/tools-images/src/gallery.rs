@@ -7,22 +7,22 @@ use std::path::{Path, PathBuf};
 use jiff::ZonedDateTime;
 use jiff::fmt::strtime::BrokenDownTime;
 use jipsa_messages::Problem;
-use jipsa_store::file;
+use jipsa_store::{Format, file};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use tempfile::NamedTempFile;
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::image::Image;
 
 const STEM: &str = "image-%Y%m%d-%H%M%S";
+const RECORD: Format = Format(&[]);
 
 pub(crate) struct Gallery {
     pub(crate) folder: PathBuf,
     pub(crate) records: PathBuf,
 }
 
-/// What a later edit needs. This is a stored format: fields may be added, but never renamed.
+/// What a later edit needs.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Record {
     pub(crate) path: String,
@@ -62,13 +62,13 @@ impl Gallery {
 
     /// The image is saved and paid for by now, so a failure here must not hide it.
     pub(crate) fn remember(&self, id: &str, record: &Record) {
-        if let Err(problem) = file::write(&self.record(id), json!(record).to_string().as_bytes()) {
+        if let Err(problem) = file::save(&self.record(id), &RECORD, record) {
             tracing::warn!(%problem, "a later edit will need the image's path");
         }
     }
 
-    pub(crate) fn recall(&self, id: &str) -> Option<Record> {
-        serde_json::from_slice(&fs::read(self.record(id)).ok()?).ok()
+    pub(crate) fn recall(&self, id: &str) -> Result<Option<Record>, Problem> {
+        file::load(&self.record(id), &RECORD)
     }
 
     /// Whether a path leads to an image that was saved here. The folder may hold the user's own too.

@@ -50,7 +50,7 @@ impl Image {
     pub fn read(path: &Path) -> Result<Self, Problem> {
         const LARGEST: u64 = LARGEST_UPLOAD_MB * 1_000_000;
         let unreadable = |cause| file::unreadable(path, cause);
-        let no_image = || problem!("image_file_invalid", path = path.display());
+        let no_image = || problem!(Invalid: "image_file_invalid", path = path.display());
         // Opening a pipe would wait for ever.
         if !path.metadata().map_err(unreadable)?.is_file() {
             return Err(no_image());
@@ -59,7 +59,7 @@ impl Image {
         let read = File::open(path).and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes));
         if read.map_err(unreadable)? as u64 > LARGEST {
             return Err(problem!(
-                "image_file_large",
+                Invalid: "image_file_large",
                 path = path.display(),
                 most = LARGEST_UPLOAD_MB
             ));
@@ -72,7 +72,8 @@ impl Upload {
     pub(crate) fn read(path: &Path) -> Result<Self, Problem> {
         let image = Image::read(path)?;
         let bytes = metadata::strip(image.bytes, image.format);
-        let bytes = bytes.ok_or_else(|| problem!("image_file_damaged", path = path.display()))?;
+        let bytes =
+            bytes.ok_or_else(|| problem!(Refused: "image_file_damaged", path = path.display()))?;
         Ok(Self(Image { bytes, ..image }))
     }
 

@@ -14,7 +14,7 @@ mod tools;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use jipsa_messages::{Problem, message, problem};
+use jipsa_messages::{Cure, Problem, message, problem};
 use jipsa_toolbox::{Call, Health, Reach, Toolbox, Verdict};
 use url::Url;
 
@@ -75,7 +75,7 @@ impl Images {
     fn check(&self, call: &Call) -> Verdict {
         let choice = self.choice()?;
         if choice.key.is_none() {
-            return Ok((Health::Warning, message!("image_key_missing")));
+            return Ok((Health::Warning, message!("image_key_missing").with_cure(Cure::EnterKey)));
         }
         let painter = self.painter(&choice)?;
         painter.check(call).map(|()| (Health::Ok, message!("doctor_model", model = painter)))
@@ -83,7 +83,7 @@ impl Images {
 
     fn painter(&self, choice: &Choice) -> Result<Painter, Problem> {
         let Choice { provider, model, key } = choice.clone();
-        let key = key.ok_or(problem!("image_key_missing"))?;
+        let key = key.ok_or(problem!(Invalid: "image_key_missing").with_cure(Cure::EnterKey))?;
         Painter::new(provider, model, key, self.origin(provider), self.keep_drawings)
     }
 
@@ -95,14 +95,14 @@ impl Images {
         let choose = |provider: Provider, name: &str| {
             let model = if name.is_empty() { provider.default_model() } else { name }.to_owned();
             let origin = self.origin(provider);
-            let url =
-                Url::parse(origin).map_err(|_| problem!("image_url_invalid", url = origin))?;
+            let url = Url::parse(origin)
+                .map_err(|_| problem!(Invalid: "image_url_invalid", url = origin))?;
             Ok(Choice { provider, model, key: self.user.key(provider, &url)? })
         };
         if let Some(setting) = &self.model {
             let (id, name) = setting.split_once(':').unwrap_or((setting, ""));
             let provider = Provider::ALL.into_iter().find(|it| it.id().eq_ignore_ascii_case(id));
-            let invalid = || problem!("image_model_invalid", value = setting);
+            let invalid = || problem!(Invalid: "image_model_invalid", value = setting);
             return choose(provider.ok_or_else(invalid)?, name.trim());
         }
         for provider in Provider::ALL {

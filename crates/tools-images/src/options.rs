@@ -53,7 +53,7 @@ impl Ratio {
         let find = |text| {
             Self::all(provider).find(|ratio| ratio.name == text).ok_or_else(|| {
                 let known: Vec<_> = Self::all(provider).map(|ratio| ratio.name).collect();
-                problem!("image_ratio_invalid", value = text, known = known.join(", "))
+                problem!(Invalid: "image_ratio_invalid", value = text, known = known.join(", "))
             })
         };
         text.map(str::trim).filter(|text| !text.is_empty()).map(find).transpose()

@@ -77,7 +77,7 @@ impl FromStr for VideoLink {
     fn from_str(text: &str) -> Result<Self, Problem> {
         let bare = VideoId::new(text.trim()).map(|id| Self { id, start: 0 });
         let link = bare.or_else(|| Self::of_url(&youtube_url(text.trim())?));
-        link.ok_or_else(|| problem!("video_invalid", value = text))
+        link.ok_or_else(|| problem!(Invalid: "video_invalid", value = text))
     }
 }
 
@@ -114,7 +114,7 @@ impl FromStr for ChannelLink {
             let name = text.trim_start_matches('@');
             (!name.is_empty() && !name.contains("://")).then(|| Self::Name(name.to_owned()))
         };
-        link.ok_or_else(|| problem!("channel_invalid", value = text))
+        link.ok_or_else(|| problem!(Invalid: "channel_invalid", value = text))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Having a model summarize a transcript.
 
-use jipsa_messages::{Problem, message, problem};
+use jipsa_messages::{Cure, Problem, message, problem};
 use jipsa_toolbox::Call;
 use regex::Captures;
 use schemars::JsonSchema;
@@ -91,7 +91,7 @@ impl<'a> Summarizer<'a> {
         let instructions = format!("{task} {MATERIAL_IS_DATA}");
         let Written { text, cut } = writer.write(&instructions, material, self.call)?;
         if text.trim().is_empty() {
-            return Err(problem!("summary_empty"));
+            return Err(problem!("summary_empty").with_cure(Cure::SetUpModel));
         }
         self.cut |= cut;
         if !cut {

@@ -8,7 +8,7 @@ mod retrieve;
 mod signature;
 
 use jipsa_gate::{Exposure, Offer};
-use jipsa_messages::{Lang, Problem, clip, problem};
+use jipsa_messages::{Cure, Lang, Problem, clip, problem};
 use jipsa_models::Request;
 use jipsa_secrets::conceal;
 use serde_json::json;
@@ -99,7 +99,7 @@ impl<'a> Planner<'a> {
                 Err(fault) => fault,
             };
             if !rejection.is_empty() {
-                return Err(problem!("plan_invalid", cause = fault));
+                return Err(problem!("plan_invalid", cause = fault).with_cure(Cure::SetUpModel));
             }
             let reply = clip(&reply, 2_000);
             rejection = format!(

@@ -68,8 +68,9 @@ impl Reader<'_> {
         arguments: &Arguments,
         origin: Origin,
     ) -> Result<Output, Stop> {
-        let reading = Reading::deserialize(arguments)
-            .map_err(|cause| problem!("invalid_arguments", tool = tool.name, cause = cause))?;
+        let reading = Reading::deserialize(arguments).map_err(
+            |cause| problem!(Invalid: "invalid_arguments", tool = tool.name, cause = cause),
+        )?;
         if tool.name == PICK {
             self.pick(reading, origin).await
         } else {

@@ -9,7 +9,7 @@ use std::ops::Range;
 use jiff::ZonedDateTime;
 use jiff::civil::DateTime;
 use jipsa_hub::Arguments;
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Cure, Problem, problem};
 use jipsa_store::Store;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -51,7 +51,7 @@ impl Routine {
         params: &[(String, String)],
     ) -> Result<Self, Problem> {
         if !name.contains(char::is_alphanumeric) {
-            return Err(problem!("routine_name_invalid"));
+            return Err(problem!(Invalid: "routine_name_invalid"));
         }
         let records: Vec<Result<Record, _>> = match turn {
             Some(number) => vec![store.turn(conversation, number)],
@@ -62,8 +62,9 @@ impl Routine {
         };
         let record =
             records.into_iter().rfind(|it| !it.as_ref().is_ok_and(|it| it.plan.steps.is_empty()));
-        let record = &record
-            .ok_or_else(|| problem!("routine_without_plan", conversation = conversation))??;
+        let record = &record.ok_or_else(
+            || problem!(Invalid: "routine_without_plan", conversation = conversation),
+        )??;
         let mut routine = Self { name: name.trim().to_owned(), ..Self::repeating(record)? };
         params.iter().try_for_each(|(key, literal)| routine.add_parameter(key, literal))?;
         Ok(routine)
@@ -74,7 +75,8 @@ impl Routine {
         match self.namesake(store)? {
             None if store.add_routine(&self.name, self)? => Ok(()),
             taken => Err(
-                problem!(Conflict: "routine_exists", name = taken.as_ref().unwrap_or(&self.name)),
+                problem!(Conflict: "routine_exists", name = taken.as_ref().unwrap_or(&self.name))
+                    .with_cure(Cure::Replace),
             ),
         }
     }
@@ -126,7 +128,7 @@ impl Routine {
             let texts =
                 step.strings().into_iter().map(|(_, text)| text).chain(step.each.as_deref());
             if texts.flat_map(|text| Template::parse(text, &|_| false).references()).any(is_bound) {
-                return Err(problem!("routine_needs_conversation"));
+                return Err(problem!(Invalid: "routine_needs_conversation"));
             }
         }
         let mut plan = record.plan.clone();
@@ -171,7 +173,7 @@ impl Routine {
     pub(crate) fn set(&mut self, values: &[(String, String)]) -> Result<(), Problem> {
         let known = self.params.keys().cloned().collect::<Vec<_>>().join(", ");
         for (key, text) in values {
-            let unknown = || problem!("routine_param_unknown", key = key, known = known);
+            let unknown = || problem!(Invalid: "routine_param_unknown", key = key, known = known);
             let value = self.params.get_mut(key).ok_or_else(unknown)?;
             self.sentence = self.sentence.replace(&as_text(value), text);
             let typed = serde_json::from_str(text).ok().filter(|_| !value.is_string());
@@ -187,7 +189,7 @@ impl Routine {
 
     fn add_parameter(&mut self, key: &str, literal: &str) -> Result<(), Problem> {
         if !is_identifier(key) || literal.is_empty() {
-            return Err(problem!("routine_param_invalid", key = key));
+            return Err(problem!(Invalid: "routine_param_invalid", key = key));
         }
         let ids: Vec<String> = self.plan.steps.iter().map(|step| step.id.clone()).collect();
         let path = format!("$.params.{key}");
@@ -218,15 +220,16 @@ impl Routine {
             });
             step.args = args;
         }
-        let default =
-            default.ok_or_else(|| problem!("routine_literal_missing", literal = literal))?;
+        let default = default
+            .ok_or_else(|| problem!(Invalid: "routine_literal_missing", literal = literal))?;
         self.params.insert(key.to_owned(), default);
         Ok(())
     }
 }
 
 fn saved_name(store: &Store, name: &str) -> Result<String, Problem> {
-    let unknown = || problem!(NotFound: "routine_unknown", name = name);
+    let unknown =
+        || problem!(NotFound: "routine_unknown", name = name).with_cure(Cure::ListRoutines);
     name::find(store.routine_names()?, name).ok_or_else(unknown)
 }
 

@@ -196,7 +196,9 @@ impl Turn<'_> {
     async fn run_routine(&mut self, routine: Routine) -> Result<(), Stop> {
         let Routine { sentence, plan, planned_at, params, exposed, .. } = routine;
         if self.record.attachments.is_empty() && plan.steps.iter().any(Step::reads_attachments) {
-            return Err(problem!("routine_needs_attachment").with_cure(Cure::Attach).into());
+            return Err(problem!(Invalid: "routine_needs_attachment")
+                .with_cure(Cure::Attach)
+                .into());
         }
         let record = std::mem::take(&mut self.record);
         self.record = Record { sentence, source: Source::Routine, planned_at, params, ..record };
@@ -289,7 +291,8 @@ fn checked(sentence: &str) -> Result<String, Problem> {
     match sentence.trim() {
         "" => Err(problem!(Usage: "sentence_empty")),
         long if long.chars().nth(LONGEST_SENTENCE).is_some() => {
-            Err(problem!(Usage: "sentence_too_long", limit = LONGEST_SENTENCE))
+            Err(problem!(Usage: "sentence_too_long", limit = LONGEST_SENTENCE)
+                .with_cure(Cure::Attach))
         }
         sentence => Ok(sentence.nfc().collect()),
     }

@@ -1,7 +1,7 @@
 //! A turn that a model plans: plan, run, and plan again after a failure or a `continue`.
 
 use jipsa_gate::Offer;
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Cure, Problem, problem};
 
 use super::Turn;
 use crate::context::Context;
@@ -58,10 +58,11 @@ impl Turn<'_> {
 /// What is wrong with the tools that a planner is offered.
 fn notices(offer: &Offer) -> impl Iterator<Item = Problem> {
     let count = offer.unaccepted.len();
-    let unaccepted = offer
-        .unaccepted
-        .first()
-        .map(|tool| problem!("tools_unaccepted", tool = tool, count = count));
+    let unaccepted = offer.unaccepted.first().map(|tool| {
+        let server = tool.split_once('/').unwrap_or_default().0.to_owned();
+        problem!("tools_unaccepted", tool = tool, count = count)
+            .with_cure(Cure::AcceptTools { server })
+    });
     let failures = offer.failures.iter().map(|(_, problem)| problem);
     failures.chain(&offer.warnings).cloned().chain(unaccepted)
 }

@@ -6,7 +6,8 @@ mod spending;
 use jipsa_gate::{Answer, Caller, Exposure, Question, Request, Selection};
 use jipsa_hub::exchange::{self, Client, Connection};
 use jipsa_hub::{Arguments, Nobody, Tool, ToolResult};
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Cure, Problem, problem};
+use jipsa_store::Origin;
 use jipsa_toolbox::Effect;
 
 use self::spending::Spending;
@@ -39,7 +40,7 @@ impl App {
     ) -> Result<ToolResult, Problem> {
         let AgentCall { tool: name, mut arguments, can_ask, has_answer } = call;
         if !self.gate.has_all(&self.lent_toolboxes(toolboxes)?, [name].into_iter())? {
-            return Err(problem!("unknown_tool", tool = name));
+            return Err(problem!(NotFound: "unknown_tool", tool = name).with_cure(Cure::ListTools));
         }
         // A denied tool isn't listed, and is for the gate to refuse.
         let tool = self.lent_tools(toolboxes).await?.into_iter().find(|tool| tool.name == name);
@@ -54,7 +55,7 @@ impl App {
             client_can_ask: can_ask,
             ..Request::new(name, vec![arguments.clone()], Exposure::Clean)
         };
-        let caller = Caller::new("mcp", self.lang());
+        let caller = Caller::new(Origin::Mcp, self.lang());
         let pass = self
             .gate
             .clear(request, caller, ask)
@@ -93,7 +94,9 @@ impl App {
         let built_in = servers.iter().filter(|server| server.is_built_in());
         let known: Vec<String> = built_in.map(|server| server.name().to_owned()).collect();
         match names.iter().find(|name| !known.contains(name)) {
-            Some(name) => Err(problem!("unknown_server", server = name, known = known.join(", "))),
+            Some(name) => Err(
+                problem!(UnknownServer: "unknown_server", server = name, known = known.join(", ")),
+            ),
             None => Ok(Selection::Only(if names.is_empty() { known } else { names.to_vec() })),
         }
     }

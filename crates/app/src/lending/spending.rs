@@ -7,13 +7,13 @@ use std::path::PathBuf;
 
 use jiff::{SignedDuration, Timestamp};
 use jipsa_gate::FREE_SPENDING;
-use jipsa_messages::Problem;
+use jipsa_messages::{Kind, Problem};
 use jipsa_store::{Home, file};
 
 /// A call older than this no longer counts.
 const PERIOD: SignedDuration = SignedDuration::from_hours(24);
 /// After these failures, nothing has gone to a provider.
-const UNSENT: [&str; 4] = ["hook_refused", "image_key_missing", "invalid_arguments", "needs_model"];
+const UNSENT: [Kind; 3] = [Kind::Refused, Kind::Invalid, Kind::NeedsModel];
 
 /// One call's place in the count. Dropped before the call is made, it gives that place up.
 pub(super) struct Spending {
@@ -56,13 +56,14 @@ impl Spending {
     }
 
     pub(super) fn end(mut self, failure: Option<&Problem>) {
-        self.is_made = failure.is_none_or(|problem| !UNSENT.contains(&problem.code()));
+        self.is_made = failure.is_none_or(|problem| !UNSENT.contains(&problem.kind()));
     }
 
     fn change<T>(&self, change: impl FnOnce(&mut Vec<Timestamp>) -> T) -> Option<T> {
         let _lock = file::lock(&self.file).ok()?;
-        let text = file::read_text(&self.file).ok()?.unwrap_or_default();
-        let before: Vec<Timestamp> = serde_json::from_str(&text).unwrap_or_default();
+        let text = file::read_text(&self.file).ok()?.unwrap_or("[]".into());
+        // A count that is garbled may have been full.
+        let before = serde_json::from_str(&text).unwrap_or(vec![Timestamp::now(); FREE_SPENDING]);
         let mut calls = before.clone();
         calls.retain(|at| Timestamp::now().duration_since(*at).abs() < PERIOD);
         let outcome = change(&mut calls);

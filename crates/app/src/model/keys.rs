@@ -6,13 +6,14 @@ use std::path::PathBuf;
 
 use jipsa_messages::Problem;
 use jipsa_models::{ModelName, Provider};
-use jipsa_store::{Secrets, Vault, file};
+use jipsa_store::{Format, Secrets, Vault, file};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use sha2::{Digest, Sha256};
 use url::Url;
 
 use super::Setup;
+
+const HOSTS: Format = Format(&[]);
 
 /// A provider's API at some address.
 pub(crate) struct Endpoint {
@@ -24,7 +25,7 @@ pub(crate) struct Endpoint {
     is_overridden: bool,
 }
 
-/// The hosts that each key is for. This is a stored format.
+/// The hosts that each key is for.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Hosts {
@@ -101,7 +102,8 @@ impl Setup {
     pub(super) fn erase_keys(&self) -> Result<(), Problem> {
         let secrets = Secrets::of(&self.home);
         Provider::ALL.into_iter().try_for_each(|provider| secrets.remove(provider.id()))?;
-        self.change_hosts(|hosts| *hosts = Hosts::default())
+        let _lock = file::lock(&self.hosts_file())?;
+        file::save(&self.hosts_file(), &HOSTS, Hosts::default())
     }
 
     /// Begins the record in a home that has a model and none yet, before its address can change.
@@ -139,8 +141,7 @@ impl Setup {
             let url = provider.base_url(self.settings.model_url.as_deref()).ok()?;
             Some((provider.id().to_owned(), origin(&url)))
         };
-        let text = file::read_text(&self.hosts_file())?;
-        let stored = text.and_then(|text| serde_json::from_str(&text).ok());
+        let stored = file::load(&self.hosts_file(), &HOSTS)?;
         Ok(stored.unwrap_or_else(|| Hosts { first: configured(), ..Hosts::default() }))
     }
 
@@ -149,7 +150,7 @@ impl Setup {
         let _lock = file::lock(&path)?;
         let mut hosts = self.hosts()?;
         change(&mut hosts);
-        file::write(&path, json!(hosts).to_string().as_bytes())
+        file::save(&path, &HOSTS, hosts)
     }
 
     fn hosts_file(&self) -> PathBuf {

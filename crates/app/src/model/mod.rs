@@ -6,7 +6,7 @@ pub(crate) mod shown_url;
 use std::sync::Arc;
 use std::time::Duration;
 
-use jipsa_messages::{Message, Problem, message, problem};
+use jipsa_messages::{Cure, Kind, Message, Problem, message, problem};
 use jipsa_models::{Client, Model, ModelName, Provider, Request, Target};
 use jipsa_store::{Home, Settings, Vault};
 use parking_lot::Mutex;
@@ -96,7 +96,8 @@ impl Setup {
                 found = "key",
                 provider = provider.id(),
                 variable = variable
-            )),
+            )
+            .with_cure(Cure::UseProvider { provider: provider.id().into() })),
             (None, None) => Ok(None),
         }
     }
@@ -149,9 +150,9 @@ impl Setup {
         key: Option<String>,
     ) -> Result<Target, Problem> {
         let seconds = match self.environment.get("JIPSA_MODEL_TIMEOUT") {
-            Some(text) => {
-                text.parse().map_err(|_| problem!("model_timeout_invalid", value = text))?
-            }
+            Some(text) => text
+                .parse()
+                .map_err(|_| problem!(Invalid: "model_timeout_invalid", value = text))?,
             None => self.settings.model_timeout.unwrap_or(DEFAULT_TIMEOUT_SECONDS),
         };
         Ok(Target { model, url, key, timeout: Duration::from_secs(seconds.max(1)) })
@@ -160,9 +161,7 @@ impl Setup {
 
 /// The address at which the model answers: the target's, or one on its host that was likely meant.
 async fn find_address(target: Target) -> Result<Option<String>, Problem> {
-    let is_astray = |problem: &Problem| {
-        matches!(problem.code(), "model_rejected" | "model_unreadable" | "model_unknown")
-    };
+    let is_astray = |problem: &Problem| problem.kind() == Kind::Rejected;
     let mut failure = match try_out(&Client::new(target.clone())?).await {
         Err(problem) if is_astray(&problem) => problem,
         outcome => return outcome.map(|()| target.url),
@@ -171,7 +170,7 @@ async fn find_address(target: Target) -> Result<Option<String>, Problem> {
         let url = Some(url.to_string());
         match try_out(&Client::new(Target { url: url.clone(), ..target.clone() })?).await {
             // This is the route, and only the model's name is wrong.
-            Err(problem) if problem.code() == "model_unknown" => failure = problem,
+            Err(problem) if problem.cure() == Some(&Cure::ChooseModel) => failure = problem,
             Err(problem) if is_astray(&problem) => {}
             outcome => return outcome.map(|()| url),
         }
@@ -185,7 +184,9 @@ pub(crate) async fn try_out(client: &Client) -> Result<(), Problem> {
     let reply = client.complete(&Request { instructions, input, format: None }).await?;
     // A model that thinks may use up a short limit before it says anything.
     if reply.text.is_empty() && !reply.cut {
-        return Err(problem!("model_reply_empty", model = client.model()));
+        return Err(
+            problem!("model_reply_empty", model = client.model()).with_cure(Cure::SetUpModel)
+        );
     }
     Ok(())
 }

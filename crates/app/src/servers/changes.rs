@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use jipsa_hub::{Disclosure, Edit, Entry, Moved, Written, fingerprint, form};
-use jipsa_messages::{Problem, Report, message, problem};
+use jipsa_messages::{Cure, Problem, Report, message, problem};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
@@ -94,7 +94,7 @@ impl App {
         let name = &reviewed.name;
         self.hub.settings().change(name, |written| {
             if Entry::parse(name, written)? != reviewed.entry {
-                return Err(problem!("review_outdated", server = name));
+                return Err(problem!(Conflict: "review_outdated", server = name));
             }
             Edit::new(json!({"disabled": null})).amend(written);
             if allow_private {
@@ -144,9 +144,10 @@ impl App {
             || name.starts_with('-')
             || name.contains(is_awkward)
         {
-            Err(problem!("server_name_invalid", server = name.escape_debug()))
+            Err(problem!(Usage: "server_name_invalid", server = name.escape_debug()))
         } else if is_toolbox || self.hub.settings().get(name).is_ok() {
-            Err(problem!("server_exists", server = name))
+            Err(problem!(Conflict: "server_exists", server = name)
+                .with_cure(Cure::EditServer { server: name.into() }))
         } else {
             Ok(())
         }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use jipsa_hub::exchange::{self, Client, Export, Found, Origin, Shape, Values};
 use jipsa_hub::{Edit, Entry};
-use jipsa_messages::{Problem, Report, message, problem};
+use jipsa_messages::{Kind, Problem, Report, message, problem};
 use jipsa_store::file;
 use serde_json::{Value, json};
 
@@ -59,9 +59,11 @@ impl App {
             }
         }
         match (name, found.as_mut_slice()) {
-            (_, []) if imports.skipped.is_empty() => return Err(problem!("import_empty")),
+            (_, []) if imports.skipped.is_empty() => return Err(problem!(Invalid: "import_empty")),
             (Some(name), [(only, _)]) => name.clone_into(&mut only.name),
-            (Some(_), many) => return Err(problem!("import_name_ambiguous", count = many.len())),
+            (Some(_), many) => {
+                return Err(problem!(Usage: "import_name_ambiguous", count = many.len()));
+            }
             (None, _) => {}
         }
 
@@ -98,7 +100,8 @@ impl App {
 
     fn read_servers_file(&self, path: &Path) -> Result<Vec<(Found, Option<String>)>, Problem> {
         let text = file::read_text(path)?;
-        let text = text.ok_or_else(|| problem!("import_file_missing", path = path.display()))?;
+        let text =
+            text.ok_or_else(|| problem!(NotFound: "import_file_missing", path = path.display()))?;
         self.read_servers(&text, Some(path))
     }
 
@@ -133,7 +136,7 @@ impl App {
                     return Ok(Placed::Present(name));
                 }
                 (None, Ok(())) => break,
-                (None, Err(problem)) if problem.code() != "server_exists" => return Err(problem),
+                (None, Err(problem)) if problem.kind() != Kind::Conflict => return Err(problem),
                 _ => name = format!("{wanted}-{number}"),
             }
         }

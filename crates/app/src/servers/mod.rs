@@ -10,7 +10,7 @@ use jipsa_gate::Selection;
 use jipsa_hub::{
     Arguments, Attendant, Examination, Library, Server, Tool, ToolResult, Written, fingerprint,
 };
-use jipsa_messages::{Problem, Report, problem};
+use jipsa_messages::{Cure, Kind, Problem, Report, problem};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -101,11 +101,11 @@ impl App {
         self.enabled(name)?;
         let tool = format!("{name}/{}", what.name());
         let result = self.call(&tool, &serde_json::json!(arguments).to_string(), attendant).await;
-        match (result.problem().map(Problem::code), what) {
-            (Some("unknown_tool"), Library::ListResources | Library::ReadResource) => {
+        match (result.problem().map(Problem::kind), what) {
+            (Some(Kind::NotFound), Library::ListResources | Library::ReadResource) => {
                 Err(problem!("server_has_no_resources", server = name))
             }
-            (Some("unknown_tool"), _) => Err(problem!("server_has_no_prompts", server = name)),
+            (Some(Kind::NotFound), _) => Err(problem!("server_has_no_prompts", server = name)),
             _ => Ok(result),
         }
     }
@@ -118,7 +118,10 @@ impl App {
     fn enabled(&self, name: &str) -> Result<Arc<Server>, Problem> {
         self.hub.reload()?;
         self.hub.settings().get(name)?;
-        self.hub.server(name).ok_or_else(|| problem!("server_disabled", server = name))
+        self.hub.server(name).ok_or_else(|| {
+            problem!(Declined: "server_disabled", server = name)
+                .with_cure(Cure::EnableServer { server: name.into() })
+        })
     }
 
     fn describe(&self, written: &Written) -> ServerInfo {

@@ -44,7 +44,7 @@ impl Claim {
             Post::Vacant(vacancy) => vacancy,
             held => {
                 let url = held.holder().map(|address: Address| address.url).unwrap_or_default();
-                return Err(problem!("service_running", url = url));
+                return Err(problem!(Conflict: "service_running", url = url));
             }
         };
         let (bound, address) = bind()?;

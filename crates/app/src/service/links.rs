@@ -32,7 +32,7 @@ impl Links {
     pub(super) fn spend(&self, code: &str) -> Result<(), Problem> {
         match self.0.take(&digest(code)) {
             Some(made) if made.elapsed().unwrap_or_default() <= LIFE => Ok(()),
-            _ => Err(problem!("link_refused")),
+            _ => Err(problem!(Unauthorized: "link_refused")),
         }
     }
 

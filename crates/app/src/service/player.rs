@@ -45,7 +45,7 @@ struct Note {
 impl Player {
     pub fn open(home: &Home) -> Result<Self, Problem> {
         let Post::Vacant(vacancy) = Post::look(home, POST)? else {
-            return Err(problem!("app_running"));
+            return Err(problem!(Conflict: "app_running"));
         };
         let failed = |cause| problem!("cannot_start", cause = cause);
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).map_err(failed)?;

@@ -9,7 +9,7 @@
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use hmac::{Hmac, KeyInit, Mac};
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Cure, Problem, problem};
 use jipsa_store::Home;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -81,11 +81,16 @@ impl Sessions {
         let by_token = token.and_then(|token| self.live_signer(token));
         let by_ticket = ticket.and_then(|ticket| self.signer(ticket));
         let by_ticket = by_ticket.filter(|(_, stamp)| self.is_recent(stamp)).map(|(key, _)| key);
-        by_token.or(by_ticket).map(|key| self.session(key)).ok_or(problem!("token_refused"))
+        by_token
+            .or(by_ticket)
+            .map(|key| self.session(key))
+            .ok_or(problem!(Unauthorized: "token_refused").with_cure(Cure::GetToken))
     }
 
     pub fn prove(&self, id: &str, challenge: &str) -> Result<Proof, Problem> {
-        let key = self.key(id).ok_or(problem!("token_refused"))?;
+        let key = self
+            .key(id)
+            .ok_or(problem!(Unauthorized: "token_refused").with_cure(Cure::GetToken))?;
         let proof = key.sign(&format!("proof {} {} {challenge}", self.port, self.run));
         Ok(Proof { run: self.run.clone(), proof })
     }

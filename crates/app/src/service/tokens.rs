@@ -6,7 +6,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Cure, Problem, problem};
 use jipsa_store::{Home, Secrets, file};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
@@ -50,7 +50,7 @@ impl Tokens {
         // Making a new one here would lock out every client because a keychain was closed.
         let kept = Secrets::of(&self.home).get(audience.name())?;
         let token = kept.filter(|token| self.accepts(audience, token));
-        let token = token.ok_or(problem!("token_unreadable"))?;
+        let token = token.ok_or(problem!("token_unreadable").with_cure(Cure::RotateToken))?;
         // A rotation that was cut short has left two tokens valid.
         let digest = Sha256::digest(&token);
         if self.digests(audience) != digest.as_slice() {

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use jipsa_gate::{Offer, Selection, may_replace};
 use jipsa_hub::{Tool, Written};
-use jipsa_messages::{Message, Problem, message, problem};
+use jipsa_messages::{Cure, Message, Problem, message, problem};
 use jipsa_store::{Grant, Permission, Permissions, Scope};
 use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
@@ -77,7 +77,7 @@ impl App {
         grants.iter().try_for_each(|grant| self.take_back(grant))?;
         self.hub.reload()?;
         match grants.len() + usize::from(self.exempt_from_pattern(name)?) {
-            0 => Err(problem!("grant_unknown", name = name)),
+            0 => Err(problem!(NotFound: "grant_unknown", name = name).with_cure(Cure::ListGrants)),
             count => Ok(count),
         }
     }

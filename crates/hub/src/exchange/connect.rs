@@ -128,7 +128,7 @@ impl Connection {
     }
 
     fn misshapen(&self) -> Problem {
-        problem!("connect_misshapen", path = self.file.display(), key = self.root())
+        problem!(Invalid: "connect_misshapen", path = self.file.display(), key = self.root())
     }
 }
 
@@ -145,7 +145,7 @@ fn entry(client: Client, way: &Way) -> Result<Value, Problem> {
         }
         Way::Http { url, token } => {
             let (url_key, headers_key) = match client {
-                Client::ClaudeDesktop => return Err(problem!("connect_stdio_only")),
+                Client::ClaudeDesktop => return Err(problem!(Invalid: "connect_stdio_only")),
                 Client::Codex => ("url", "http_headers"),
                 Client::Gemini => ("httpUrl", "headers"),
                 Client::Windsurf => ("serverUrl", "headers"),

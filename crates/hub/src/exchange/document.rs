@@ -101,7 +101,7 @@ fn decode(text: &str, origin: &Origin<'_>) -> Result<Value, Problem> {
         _ => parse(&origin.label, text),
     };
     parsed.map_err(|problem| match lines.iter().position(|line| has_ellipsis(line)) {
-        Some(at) => problem!("import_ellipsis", path = origin.label, line = at + 1),
+        Some(at) => problem!(Invalid: "import_ellipsis", path = origin.label, line = at + 1),
         None => problem,
     })
 }

@@ -46,7 +46,7 @@ impl Translator<'_> {
         // A restriction that wasn't understood must not be lost.
         let mut unread = keys.take_restrictions();
         if let Some(key) = unread.keys().find(|key| is_known(key)) {
-            entry = Err(problem!("server_entry_invalid", server = name, key = key));
+            entry = Err(problem!(Invalid: "server_entry_invalid", server = name, key = key));
         }
         // Correcting a key must not bring approvals to life.
         for answers in unread.values_mut().filter_map(Value::as_object_mut) {

@@ -61,7 +61,7 @@ impl Local {
         let not_started = |cause: std::io::Error| Fault::NotStarted(cause.to_string());
         let cwd = std::path::absolute(&self.cwd).map_err(not_started)?;
         if !cwd.is_dir() {
-            return Err(problem!("folder_not_found", name = cwd.display()).into());
+            return Err(problem!(NotFound: "folder_not_found", name = cwd.display()).into());
         }
         let find = |path: &str| which::which_in(&self.command, Some(path), &cwd).ok();
         let path = match &self.search_path {

@@ -53,7 +53,8 @@ impl Remote {
 
         let mut headers = HashMap::new();
         for (name, value) in &entry.headers {
-            let invalid = || problem!("server_header_invalid", server = server, header = name);
+            let invalid =
+                || problem!(Invalid: "server_header_invalid", server = server, header = name);
             let name: HeaderName = name.trim().parse().map_err(|_| invalid())?;
             let mut value: HeaderValue = value.trim().parse().map_err(|_| invalid())?;
             value.set_sensitive(true);
@@ -63,7 +64,7 @@ impl Remote {
             }
         }
         Ok(Self {
-            url: url.ok_or_else(|| problem!("server_url_invalid", server = server))?,
+            url: url.ok_or_else(|| problem!(Invalid: "server_url_invalid", server = server))?,
             headers,
             oauth: uses_oauth.then_some(entry.oauth),
             guard,

@@ -92,7 +92,7 @@ impl Edit {
         let has_old_arguments = self.patch["args"].is_null() && masked != after.args;
         let in_arguments = || form::mask_names(&masked).next().filter(|_| has_old_arguments);
         match self.kept_secrets.first().cloned().or_else(in_arguments) {
-            Some(key) => Err(problem!("server_secret_stays", server = server, key = key)),
+            Some(key) => Err(problem!(Invalid: "server_secret_stays", server = server, key = key)),
             None => Ok(()),
         }
     }

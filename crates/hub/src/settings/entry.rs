@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use jipsa_fetch::guard::looks_private;
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Cure, Problem, problem};
 use jipsa_secrets::HIDDEN;
 use jipsa_store::Permissions;
 use schemars::JsonSchema;
@@ -118,16 +118,20 @@ impl Entry {
                 Self::deserialize(json!({key.as_str(): value})).is_err()
             };
             match written.as_object().and_then(|keys| keys.iter().find(is_wrong)) {
-                Some((key, _)) if key == "type" => problem!("server_type_unknown", server = server),
-                Some((key, _)) => problem!("server_entry_invalid", server = server, key = key),
-                None => problem!("server_target_unclear", server = server),
+                Some((key, _)) if key == "type" => {
+                    problem!(Invalid: "server_type_unknown", server = server)
+                }
+                Some((key, _)) => {
+                    problem!(Invalid: "server_entry_invalid", server = server, key = key)
+                }
+                None => problem!(Invalid: "server_target_unclear", server = server),
             }
         })?;
         let is_given = |text: &Option<String>| text.as_ref().is_some_and(|t| !t.trim().is_empty());
         match (is_given(&entry.command), is_given(&entry.url)) {
             (true, false) => Ok(Self { url: None, ..entry }),
             (false, true) => Ok(Self { command: None, ..entry }),
-            _ => Err(problem!("server_target_unclear", server = server)),
+            _ => Err(problem!(Invalid: "server_target_unclear", server = server)),
         }
     }
 
@@ -205,10 +209,14 @@ impl Entry {
         for (_, text) in expanded.texts_mut() {
             if let Some(inside) = variables::foreign(text) {
                 let placeholder = format!("${{{inside}}}");
-                return Err(problem!("variable_foreign", server = server, text = placeholder));
+                return Err(
+                    problem!(Invalid: "variable_foreign", server = server, text = placeholder),
+                );
             }
-            *text = variables::expand(text, variables)
-                .map_err(|name| problem!("variable_unset", server = server, variable = name))?;
+            *text = variables::expand(text, variables).map_err(|name| {
+                problem!(Invalid: "variable_unset", server = server, variable = name)
+                    .with_cure(Cure::SetVariable { name: name.into() })
+            })?;
         }
         Ok(expanded)
     }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Cure, Problem, problem};
 use jipsa_store::file;
 use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstObjectProp, CstRootNode};
@@ -28,9 +28,9 @@ impl Written {
         let misspelt = keys::unknown(&self.json)
             .find_map(|(key, value)| Some((keys::meant_restriction(&key, value)?, key)));
         match misspelt {
-            Some((meant, key)) => {
-                Err(problem!("server_key_misspelt", server = self.name, key = key, meant = meant))
-            }
+            Some((meant, key)) => Err(
+                problem!(Invalid: "server_key_misspelt", server = self.name, key = key, meant = meant),
+            ),
             None => self.parse(),
         }
     }
@@ -70,7 +70,8 @@ impl SettingsFile {
 
     pub fn add(&self, Written { name, json }: Written) -> Result<(), Problem> {
         self.edit(|servers| match servers.contains_key(&name) {
-            true => Err(problem!("server_exists", server = name)),
+            true => Err(problem!(Conflict: "server_exists", server = name)
+                .with_cure(Cure::EditServer { server: name.clone() })),
             false => {
                 servers.insert(name, json);
                 Ok(())
@@ -113,7 +114,7 @@ impl SettingsFile {
         match root.get_mut(ROOT).map(Value::take) {
             Some(Value::Object(servers)) => Ok(servers),
             None | Some(Value::Null) if root.is_null() || has_no_servers(&root) => Ok(Map::new()),
-            _ => Err(problem!("servers_key_missing", path = self.0.display())),
+            _ => Err(problem!(Invalid: "servers_key_missing", path = self.0.display())),
         }
     }
 }
@@ -146,11 +147,11 @@ pub(crate) fn rewritten(
 }
 
 fn invalid(source: &dyn Display, error: &ParseError) -> Problem {
-    problem!("file_invalid", path = source, line = error.line_display(), cause = error.kind())
+    problem!(Invalid: "file_invalid", path = source, line = error.line_display(), cause = error.kind())
 }
 
 fn unknown(name: &str) -> Problem {
-    problem!("server_not_configured", server = name)
+    problem!(UnknownServer: "server_not_configured", server = name).with_cure(Cure::ListServers)
 }
 
 /// Makes `object`, which reads as `before`, read as `after`, touching only what differs.

@@ -24,7 +24,8 @@ pub fn show(entry: &Entry) -> Value {
 /// A variable or header whose value is `{"from": NAME}` takes the value that `NAME` had.
 pub fn read(written: &Written, mut patch: Value) -> Result<Edit, Problem> {
     let entry = written.parse().unwrap_or_default();
-    let needed = |key: &str| problem!("server_secret_needed", server = written.name, key = key);
+    let needed =
+        |key: &str| problem!(Invalid: "server_secret_needed", server = written.name, key = key);
     let gaps = Gaps::of(&entry);
     let shown = show(&entry);
     // Sent with another address, it is the user's word about that one.

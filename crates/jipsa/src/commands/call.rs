@@ -29,7 +29,7 @@ pub(super) fn report(result: &ToolResult, output: Output) -> Result<Exit, Proble
         Some(problem) if !output.json => Err(problem.clone()),
         problem => {
             output.report(result, [result.text()]);
-            Ok(problem.map_or(Exit::Done, |problem| Exit::of_code(problem.code())))
+            Ok(problem.map_or(Exit::Done, |problem| Exit::of(problem.kind())))
         }
     }
 }

@@ -4,7 +4,7 @@ use clap::Args;
 use jipsa_agent::Order;
 use jipsa_app::{App, Conversation};
 use jipsa_hub::ANSWERS;
-use jipsa_messages::{Problem, message, problem};
+use jipsa_messages::{Kind, Problem, message, problem};
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
 use tokio::task::block_in_place;
@@ -56,7 +56,7 @@ impl Chat {
                         .run(app, Order::Sentence(line), Vec::new(), output, signals::interrupt())
                         .await;
                 }
-                Err(problem) if problem.code() == "line_not_utf8" => {
+                Err(problem) if problem.kind() == Kind::Invalid => {
                     note(&problem.report(output.lang));
                 }
                 Err(problem) => return Err(problem),
@@ -87,7 +87,7 @@ fn edit_line(editor: &mut DefaultEditor) -> Result<Option<String>, Problem> {
         Err(ReadlineError::Interrupted) => Ok(Some(String::new())),
         Err(ReadlineError::Eof) => Ok(None),
         Err(ReadlineError::Io(cause)) if cause.kind() == ErrorKind::InvalidData => {
-            Err(problem!("line_not_utf8"))
+            Err(problem!(Invalid: "line_not_utf8"))
         }
         Err(cause) => Err(failed(cause)),
     }

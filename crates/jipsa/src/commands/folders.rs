@@ -34,6 +34,6 @@ impl Folders {
             return Ok(output.say(&json!({"removed": path}), &removed));
         }
         let listing = files.folders(output.lang)?;
-        Ok(output.report(&listing, [listing.part(output.lang).text]))
+        Ok(output.report(&listing, listing.parts(output.lang).into_iter().map(|it| it.text)))
     }
 }

@@ -38,7 +38,7 @@ impl Index {
         let mut gauge = Gauge::new(output.lang);
         let show = move |progress| gauge.show(progress);
         let indexed = block_in_place(|| files.index(&folders, depth, &cancel, show, output.lang))?;
-        Ok(output.report(&indexed, [indexed.text(output.lang)]))
+        Ok(output.report(&indexed, indexed.parts(output.lang).into_iter().map(|it| it.text)))
     }
 }
 

@@ -4,7 +4,7 @@ use jipsa_messages::{Problem, message};
 use jipsa_store::LogEntry;
 use serde_json::json;
 
-use crate::output::{Exit, Output};
+use crate::output::{Exit, Output, note};
 
 /// Show the tool calls that were made or refused.
 #[derive(Args)]
@@ -25,14 +25,15 @@ impl Log {
                 output.say(&json!({"erased": count}), &message!("log_erased", count = count))
             );
         }
-        let entries = app.store().log_entries(self.limit)?;
-        let data = json!({"entries": entries});
-        if entries.is_empty() {
-            return Ok(output.say(&data, &message!("log_empty")));
+        let log = app.store().read_log(self.limit, output.lang)?;
+        log.errors.iter().for_each(|error| note(error));
+        if log.entries.is_empty() && log.errors.is_empty() {
+            return Ok(output.say(&log, &message!("log_empty")));
         }
-        let line = |LogEntry { time, origin, tool, args, decision, outcome, .. }: &LogEntry| {
-            format!("{time}  {origin:<7}  {decision:<8}  {tool} {args} -> {outcome}")
+        let lines = |LogEntry { time, tool, args, words, .. }: &LogEntry| {
+            let outcome = words.outcome.replace('\n', " ");
+            format!("{time}  {tool} {args}\n    {} · {} · {outcome}", words.origin, words.decision)
         };
-        Ok(output.report(&data, entries.iter().map(line)))
+        Ok(output.report(&log, log.entries.iter().map(lines)))
     }
 }

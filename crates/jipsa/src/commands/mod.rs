@@ -114,7 +114,7 @@ impl Errand {
             Err(problem) if is_turn && output.json => {
                 print_json(&Event::Done(Done::failed(&problem, output.lang)));
                 note(&problem.report(output.lang));
-                Exit::of_code(problem.code())
+                Exit::of(problem.kind())
             }
             Err(problem) => output.fail(&problem),
         }

@@ -4,7 +4,7 @@ use std::thread;
 
 use jipsa_app::Environment;
 use jipsa_app::service::{Address, DEFAULT_PORT};
-use jipsa_messages::{Problem, message};
+use jipsa_messages::{Kind, Problem, message};
 use jipsa_service::Service;
 use jipsa_store::Settings;
 use serde_json::json;
@@ -32,7 +32,7 @@ pub(crate) async fn open(environment: Environment, output: Output) -> Result<Exi
         Ok(service)
     });
     match (outcome.await, Address::running(&home)?) {
-        (Err(problem), Some(address)) if problem.code() == "service_running" => {
+        (Err(problem), Some(address)) if problem.kind() == Kind::Conflict => {
             environment.browse(&announce(&address)?);
             Ok(Exit::Done)
         }

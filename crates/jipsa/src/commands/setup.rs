@@ -1,7 +1,7 @@
 use clap::Args;
 use jipsa_app::{App, ModelChoice};
 use jipsa_hub::ANSWERS;
-use jipsa_messages::{Message, Problem, message, problem};
+use jipsa_messages::{Cure, Message, Problem, message, problem};
 use jipsa_models::{ModelName, Provider};
 use jipsa_store::Vault;
 use serde_json::json;
@@ -65,10 +65,7 @@ impl Setup {
                 .await
             {
                 // Most likely a slip in pasting.
-                Err(problem)
-                    if was_typed
-                        && matches!(problem.code(), "model_bad_key" | "model_key_malformed") =>
-                {
+                Err(problem) if was_typed && problem.cure() == Some(&Cure::EnterKey) => {
                     note(&problem.report(output.lang).message);
                 }
                 outcome => break outcome?,
@@ -102,7 +99,7 @@ impl Interview {
         let id = provider.id();
         if !self.attended {
             return Err(problem!(
-                "setup_needs_provider",
+                Usage: "setup_needs_provider",
                 found = "key",
                 provider = id,
                 variable = variable
@@ -124,7 +121,7 @@ impl Interview {
             let typed = self
                 .line(message!("setup_ask_provider"))
                 .await?
-                .ok_or(problem!("setup_needs_provider"))?;
+                .ok_or(problem!(Usage: "setup_needs_provider"))?;
             let numbered =
                 typed.parse::<usize>().ok().and_then(|n| Provider::ALL.get(n.checked_sub(1)?));
             match numbered.copied().map_or_else(|| typed.parse(), Ok) {

@@ -92,6 +92,18 @@ fn a_record_that_cannot_be_read_is_reported_and_stops_no_turn() {
 }
 
 #[test]
+fn a_garbled_log_entry_is_reported_beside_the_others() {
+    let user = sandbox();
+    user.ask("go to walrus.com", &[]).exits(0);
+    user.ask("go to heron.com", &[]).exits(0);
+    spoil(&user, |bytes| {
+        let start = place(bytes, r#"{"url":"https://walrus"#);
+        bytes[start] = b'?';
+    });
+    user.run(&["log"]).exits(0).says("#1 is garbled").says("heron.com");
+}
+
+#[test]
 fn a_newer_home_is_refused_even_by_commands_that_need_no_database() {
     const VERSION: usize = 63;
     let user = sandbox();

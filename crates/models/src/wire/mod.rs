@@ -7,7 +7,7 @@ mod native;
 use futures::stream::BoxStream;
 use futures::{StreamExt, TryFutureExt};
 use genai::adapter::AdapterKind;
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Cure, Problem, problem};
 
 use self::completions::Completions;
 use self::native::Native;
@@ -52,14 +52,16 @@ impl Wire {
         let url = provider.base_url(target.url.as_deref())?;
         match &target.key {
             Some(key) if !key.bytes().all(|byte| byte.is_ascii_graphic()) => {
-                return Err(problem!("model_key_malformed", provider = provider.id()));
+                return Err(problem!(Invalid: "model_key_malformed", provider = provider.id())
+                    .with_cure(Cure::EnterKey));
             }
             None if provider.needs_key() => {
                 return Err(problem!(
-                    "model_key_missing",
+                    Invalid: "model_key_missing",
                     provider = provider.id(),
                     host = target.host()
-                ));
+                )
+                .with_cure(Cure::EnterKey));
             }
             _ => {}
         }

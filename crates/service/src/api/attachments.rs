@@ -44,8 +44,7 @@ async fn upload(
     Query(Dropped { name, keep }): Query<Dropped>,
     body: Body,
 ) -> Outcome<Upload> {
-    let too_large =
-        |_| problem!("attachment_too_large", name = name, megabytes = LARGEST_UPLOAD >> 20);
+    let too_large = |_| problem!(TooLarge: "attachment_too_large", name = name, megabytes = LARGEST_UPLOAD >> 20);
     let bytes = to_bytes(body, LARGEST_UPLOAD).await.map_err(too_large)?;
     jipsa.run(async move |app| app.upload(&name, &bytes, keep.unwrap_or(true))).await
 }

@@ -72,7 +72,7 @@ async fn read(
     let [last, limit] = [last, limit].map(|it| it.map_or(u32::MAX, NonZeroU32::get));
     let read = jipsa.run(async move |app| {
         match PastTurn::up_to(app.store(), &name, last, limit, app.lang())? {
-            none if none.is_empty() => Err(problem!("conversation_unknown", name = name)),
+            none if none.is_empty() => Err(problem!(NotFound: "conversation_unknown", name = name)),
             turns => Ok(Transcript { name, turns }),
         }
     });

@@ -104,7 +104,7 @@ impl Jipsa {
 async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
 ) -> Result<T, Problem> {
-    tokio::task::spawn_blocking(work).await.map_err(|_| problem!("service_failed"))?
+    tokio::task::spawn_blocking(work).await.map_err(|_| problem!(Internal: "service_failed"))?
 }
 
 impl FromRequestParts<Shared> for Jipsa {

@@ -250,7 +250,7 @@ async fn accept(
 ) -> Outcome<()> {
     let accept = jipsa.run(async move |app| {
         if digest.is_some_and(|seen| seen != app.server_tools_digest(&name)) {
-            return Err(problem!("review_outdated", server = name));
+            return Err(problem!(Conflict: "review_outdated", server = name));
         }
         app.accept_tools(&name).await
     });
@@ -265,8 +265,8 @@ async fn try_out(jipsa: Jipsa, Json(import): Json<Import>) -> Outcome<Examinatio
     let import = Import { enable: true, ..import };
     let examine = jipsa.run(async move |app| match import.permitted(app)?.proposals.as_slice() {
         [only] => app.try_server(only).await,
-        [] => Err(problem!("import_empty")),
-        many => Err(problem!("import_name_ambiguous", count = many.len())),
+        [] => Err(problem!(Invalid: "import_empty")),
+        many => Err(problem!(Usage: "import_name_ambiguous", count = many.len())),
     });
     examine.await
 }
@@ -335,7 +335,7 @@ impl Import {
         let needs_review = !self.reviewed.is_empty() || self.enable && self.text.is_none();
         let mut names = proposals.iter().map(|it| &it.name).filter(|_| needs_review);
         match outdated.or(names.find(|name| !self.reviewed.contains_key(*name))) {
-            Some(name) => Err(problem!("review_outdated", server = name)),
+            Some(name) => Err(problem!(Conflict: "review_outdated", server = name)),
             None => Ok(()),
         }
     }

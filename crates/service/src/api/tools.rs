@@ -5,9 +5,9 @@ use axum::Json;
 use axum::extract::{Path, Query};
 use jipsa_app::{GrantList, ToolList};
 use jipsa_hub::{Arguments, Nobody};
-use jipsa_store::LogEntry;
+use jipsa_store::Log;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Jipsa, Named, Outcome, Routes};
@@ -41,11 +41,6 @@ struct Limit {
     limit: Option<u32>,
 }
 
-#[derive(Serialize, JsonSchema)]
-struct Log {
-    entries: Vec<LogEntry>,
-}
-
 async fn list(jipsa: Jipsa) -> Outcome<ToolList> {
     jipsa.run(async |app| app.tools().await).await
 }
@@ -67,7 +62,7 @@ async fn revoke(jipsa: Jipsa, Path(Named { name }): Path<Named>) -> Outcome<()> 
 
 async fn log(jipsa: Jipsa, Query(Limit { limit }): Query<Limit>) -> Outcome<Log> {
     let limit = limit.unwrap_or(DEFAULT_ENTRIES);
-    jipsa.run(async move |app| Ok(Log { entries: app.store().log_entries(limit)? })).await
+    jipsa.run(async move |app| app.store().read_log(limit, app.lang())).await
 }
 
 async fn clear_log(jipsa: Jipsa) -> Outcome<()> {

@@ -11,7 +11,7 @@ use axum::{Router, middleware};
 use jipsa_app::AgentCall;
 use jipsa_app::service::Resident;
 use jipsa_hub::ToolResult;
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Kind, Problem, problem};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult,
     PaginatedRequestParams, ServerCapabilities, ServerConfig,
@@ -46,14 +46,14 @@ pub async fn serve_stdio(resident: Arc<Resident>, names: Vec<String>) -> Result<
     let serve = async {
         match toolboxes.serve((input, stdout)).await {
             Ok(running) => {
-                running.waiting().await.map(drop).map_err(|_| problem!("service_failed"))
+                running.waiting().await.map(drop).map_err(|_| problem!(Internal: "service_failed"))
             }
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             Err(cause) => Err(problem!("client_unintelligible", cause = cause)),
         }
     };
     let outcome = flooded.run_until_cancelled(serve).await;
-    outcome.unwrap_or(Err(problem!("line_too_long", megabytes = LONGEST_LINE >> 20)))
+    outcome.unwrap_or(Err(problem!(TooLarge: "line_too_long", megabytes = LONGEST_LINE >> 20)))
 }
 
 pub(crate) fn over_http(resident: Arc<Resident>, closing: CancellationToken) -> Router {
@@ -94,7 +94,7 @@ impl ServerHandler for Toolboxes {
         // Dropping the call is what cancels it.
         match context.ct.run_until_cancelled(self.call(&request, &context)).await {
             Some(Ok(response)) => Ok(response),
-            Some(Err(problem)) if problem.code() == "unknown_tool" => {
+            Some(Err(problem)) if problem.kind() == Kind::NotFound => {
                 Err(ErrorData::invalid_params(problem.to_string(), None))
             }
             failed => {

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Kind, Problem, problem};
 use parking_lot::Mutex;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, ErrorCode, ToSql};
@@ -65,7 +65,7 @@ impl Store {
     ) -> Result<T, Problem> {
         let mut slot = self.opened.lock();
         let outcome = self.take(&mut slot).and_then(|opened| self.run(&mut slot, opened, work));
-        if let Some(problem) = outcome.as_ref().err().filter(|it| file::is_unwritable(it)) {
+        if let Some(problem) = outcome.as_ref().err().filter(|it| it.kind().is_unsaved()) {
             *self.unsaved.lock() = Some(problem.clone());
         }
         outcome
@@ -96,7 +96,7 @@ impl Store {
         let mut slot = self.opened.lock();
         match self.take(&mut slot) {
             Ok(opened) => self.run(&mut slot, opened, work),
-            Err(problem) if file::is_unwritable(&problem) => {
+            Err(problem) if problem.kind().is_unsaved() => {
                 no_room::read(&self.path, work).map_err(|cause| self.failed(cause))
             }
             Err(problem) => Err(problem),
@@ -121,7 +121,7 @@ impl Store {
             db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").map(|()| erased)
         };
         match self.with(scrubbing) {
-            Err(problem) if problem.code() == "disk_full" => {
+            Err(problem) if problem.kind() == Kind::DiskFull => {
                 let mut slot = self.opened.lock();
                 *slot = None;
                 no_room::erase(&self.path, work).map_err(|cause| {
@@ -234,12 +234,14 @@ impl Store {
         match renew() {
             Ok(kept) => self.damaged(&kept),
             // Not the disk's own problem, which work goes on after.
-            Err(cause) => problem!("database_stuck", path = self.path.display(), cause = cause),
+            Err(cause) => {
+                problem!(Unavailable: "database_stuck", path = self.path.display(), cause = cause)
+            }
         }
     }
 
     fn damaged(&self, kept: &Path) -> Problem {
-        problem!("database_damaged", path = self.path.display(), kept = kept.display())
+        problem!(Unavailable: "database_damaged", path = self.path.display(), kept = kept.display())
     }
 
     fn failed(&self, cause: rusqlite::Error) -> Problem {
@@ -253,7 +255,9 @@ impl Store {
             Some(ErrorCode::SystemIoFailure | ErrorCode::CannotOpen) => file::probe(folder).err(),
             _ => None,
         };
-        refusal.unwrap_or(problem!("database_failed", path = self.path.display(), cause = cause))
+        refusal.unwrap_or(
+            problem!(Internal: "database_failed", path = self.path.display(), cause = cause),
+        )
     }
 }
 

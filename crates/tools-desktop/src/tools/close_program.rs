@@ -84,9 +84,9 @@ impl Tool for Close {
 
         let part = match self.only_opened {
             Some(true) => match host.openings.latest(program).part_of(&whole) {
-                None => return Err(problem!("opened_window_unclear", name = name)),
+                None => return Err(problem!(Refused: "opened_window_unclear", name = name)),
                 Some(part) if part.is_empty() => {
-                    return Err(problem!("opened_window_gone", name = name));
+                    return Err(problem!(Refused: "opened_window_gone", name = name));
                 }
                 Some(part) => part,
             },
@@ -94,7 +94,7 @@ impl Tool for Close {
         };
         let asked = match self.force {
             Some(true) if part.processes.is_empty() => {
-                return Err(problem!("window_shares_process", name = name));
+                return Err(problem!(Refused: "window_shares_process", name = name));
             }
             Some(true) => host.desktop.kill(&part),
             _ => host.desktop.ask_to_close(&part),

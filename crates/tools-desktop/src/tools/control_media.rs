@@ -82,7 +82,7 @@ impl Tool for Control {
                 .volume()
                 .and_then(|now| desktop.set_volume(now.percent.saturating_sub(step))),
             Action::SetVolume => {
-                make_audible(desktop, self.level.ok_or(problem!("level_missing"))?)
+                make_audible(desktop, self.level.ok_or(problem!(Invalid: "level_missing"))?)
             }
             Action::Mute => desktop.set_muted(true),
             Action::Unmute => desktop.set_muted(false),

@@ -29,8 +29,8 @@ impl Tool for OpenUrl {
     type Output = Opened;
 
     fn run(self, host: &Host, call: &Call) -> Result<Done<Opened>, Problem> {
-        let url =
-            web_address(&self.url).ok_or_else(|| problem!("not_a_web_address", url = self.url))?;
+        let url = web_address(&self.url)
+            .ok_or_else(|| problem!(Invalid: "not_a_web_address", url = self.url))?;
         host.browse(url.as_str())?;
         let text = message!("opened", name = url.host_str().unwrap_or_default());
         Ok(call

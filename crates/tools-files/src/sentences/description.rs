@@ -5,7 +5,7 @@ use std::ops::Range;
 use jiff::civil::Date;
 use jipsa_index::{NameHit, Quality};
 use jipsa_language::{Period, Slots};
-use jipsa_messages::problem;
+use jipsa_messages::{Cure, problem};
 use jipsa_toolbox::{Context, Miss, Planned, variant};
 
 use super::{Words, stem};
@@ -184,8 +184,10 @@ impl<'a> Description<'a> {
     fn doubt(&self) -> Miss {
         let filters = self.files.resolve(&self.lookup().filters);
         match filters.and_then(|filters| self.files.shortfall(filters.folder.as_deref())) {
-            Ok(Some(Shortfall::NoFolders)) => Miss::Telling(problem!("nothing_indexed")),
-            Ok(Some(_)) => Miss::Telling(problem!("index_incomplete")),
+            Ok(Some(Shortfall::NoFolders)) => {
+                Miss::Telling(problem!("nothing_indexed").with_cure(Cure::AddFolder { path: None }))
+            }
+            Ok(Some(_)) => Miss::Telling(problem!("index_incomplete").with_cure(Cure::Index)),
             _ => Miss::Unsure,
         }
     }

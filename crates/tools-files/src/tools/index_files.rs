@@ -2,12 +2,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use jipsa_index::{Cancel, Coverage, Depth, Error, FolderState, Progress, Report};
-use jipsa_messages::{Lang, Message, Problem, message};
-use jipsa_toolbox::{Call, Done, Effect, Intent, Miss, Tool, given};
+use jipsa_messages::{Cure, Lang, Message, Problem, message};
+use jipsa_toolbox::{Call, Done, Effect, Intent, Miss, Part, Tool, given};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::paths::spell;
+use crate::shortfall::Shortfall;
 use crate::state::hindrance;
 use crate::{Files, Gaps, Stage, problem, wording};
 
@@ -44,8 +45,9 @@ pub struct Indexed {
     /// Pages of scans and pictures that were read by OCR.
     recognized: usize,
     /// What is left undone, and the remedy.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "wording::as_text")]
+    #[schemars(with = "Option<String>")]
+    note: Vec<Part>,
     #[serde(skip)]
     is_all_done: bool,
 }
@@ -77,14 +79,17 @@ impl Tool for IndexFiles {
         let mut data = match update_in_time(files, folder, call) {
             (report, Ok(())) => files.indexed(report, call.lang)?,
             (report, Err(Error::Cancelled)) if !call.cancel.is_cancelled() => {
-                let note = Some(message!("index_unfinished").render(call.lang));
+                let note = wording::notices(
+                    [message!("index_unfinished").with_cure(Cure::Index)],
+                    call.lang,
+                );
                 Indexed { note, ..files.indexed(report, call.lang)? }
             }
             (_, Err(error)) => return Err(problem(error)),
         };
         data.gaps.drop_paths();
-        let text = data.text(call.lang);
-        Ok(Done::new(data, [text.into()]))
+        let parts = data.parts(call.lang);
+        Ok(Done::new(data, parts))
     }
 }
 
@@ -157,9 +162,9 @@ impl Files {
         let is_all_done =
             folders.iter().all(|it| it.state == FolderState::Ready && it.depth == Depth::Full);
         let note = if self.coverage(None)? == Coverage::None {
-            Some(message!("folders_none").render(lang))
+            vec![Shortfall::NoFolders.notice(lang)]
         } else {
-            notes.map(|it| it.render(lang)).reduce(|all, note| all + "\n" + &note)
+            wording::notices(notes, lang)
         };
         Ok(Indexed {
             indexed,
@@ -177,14 +182,17 @@ impl Files {
 }
 
 impl Indexed {
-    pub fn text(&self, lang: Lang) -> String {
+    pub fn parts(&self, lang: Lang) -> Vec<Part> {
         let Self { indexed, unchanged, removed, .. } = self;
         let done =
             message!("index_done", indexed = indexed, unchanged = unchanged, removed = removed);
         let gaps = self.gaps.lines(lang);
         let read = (!gaps.is_empty()).then(|| message!("index_with_text", count = self.with_text));
         let counts = [done].into_iter().chain(read).map(|it| it.render(lang));
-        let all_done = || self.is_all_done.then(|| message!("index_all_done").render(lang));
-        wording::lines(counts.chain(gaps).chain(self.note.clone().or_else(all_done)))
+        let links = self.gaps.linked_folders.iter().map(|link| link.notice(lang));
+        let all_done = (self.is_all_done && self.note.is_empty())
+            .then(|| message!("index_all_done").render(lang).into());
+        let summary = Part::from(wording::lines(counts.chain(gaps)));
+        [summary].into_iter().chain(links).chain(self.note.clone()).chain(all_done).collect()
     }
 }

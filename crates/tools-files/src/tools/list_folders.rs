@@ -67,19 +67,19 @@ impl Tool for ListFolders {
     fn run(self, files: &Files, call: &Call) -> Result<Done<Listing>, Problem> {
         let Some(name) = given(&self.folder) else {
             let data = files.folders(call.lang)?;
-            let part = data.part(call.lang);
-            return Ok(Done::new(data, [part]));
+            let parts = data.parts(call.lang);
+            return Ok(Done::new(data, parts));
         };
         let folder = files.scope(name)?;
         let folders = files.index.subfolders(&folder).map_err(problem)?;
         let data = Listing { folders: folders.into_iter().map(Folder::from).collect() };
-        let part = if data.folders.is_empty() {
-            message!("subfolders_none", name = name).render(call.lang).into()
+        let parts = if data.folders.is_empty() {
+            vec![message!("subfolders_none", name = name).render(call.lang).into()]
         } else {
-            data.part(call.lang)
+            data.parts(call.lang)
         };
         let note = files.shortfall(Some(&folder))?.map(|it| it.notice(call.lang));
-        Ok(Done::new(data, [part].into_iter().chain(note)))
+        Ok(Done::new(data, parts.into_iter().chain(note)))
     }
 }
 
@@ -116,27 +116,28 @@ impl Files {
 }
 
 impl Listing {
-    pub fn part(&self, lang: Lang) -> Part {
+    pub fn parts(&self, lang: Lang) -> Vec<Part> {
         if self.folders.is_empty() {
-            return Shortfall::NoFolders.notice(lang);
+            return vec![Shortfall::NoFolders.notice(lang)];
         }
+        let list = wording::lines(self.folders.iter().flat_map(|folder| folder.lines(lang)));
+        let links = self.folders.iter().flat_map(|it| &it.linked_folders).map(|it| it.notice(lang));
         let blockage = self.folders.iter().find_map(|folder| folder.state?.blockage());
-        let why = blockage.map(|it| blocked(it).report(lang).message);
-        wording::lines(self.folders.iter().flat_map(|folder| folder.lines(lang)).chain(why)).into()
+        let why = blockage.map(|it| Part::notice(&blocked(it), lang));
+        [list.into()].into_iter().chain(links).chain(why).collect()
     }
 }
 
 impl Folder {
     fn lines(&self, lang: Lang) -> impl Iterator<Item = String> {
-        let Self { path, count, state, name_only, left_out, linked_folders, note } = self;
+        let Self { path, count, state, name_only, left_out, note, .. } = self;
         let state = state.unwrap_or(State::Ready).message(*count);
         let counts = [
             name_only.map(|count| message!("index_skipped", count = count)),
             left_out.map(|count| message!("index_left_out", count = count)),
         ];
         let counts = counts.into_iter().flatten().map(move |it| it.render(lang));
-        let links = linked_folders.iter().map(move |link| link.text(lang));
-        let details = note.clone().into_iter().chain(counts).chain(links);
+        let details = note.clone().into_iter().chain(counts);
         let head = format!("{path}  {}", state.render(lang));
         [head].into_iter().chain(details.map(|line| format!("{INDENT}{line}")))
     }

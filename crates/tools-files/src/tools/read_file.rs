@@ -55,7 +55,9 @@ impl Tool for ReadFile {
     type Output = Excerpt;
 
     fn run(self, files: &Files, call: &Call) -> Result<Done<Excerpt>, Problem> {
-        let parse = |text: &str| text.parse().map_err(|_| problem!("cursor_invalid", value = text));
+        let parse = |text: &str| {
+            text.parse().map_err(|_| problem!(Invalid: "cursor_invalid", value = text))
+        };
         let cursor = given(&self.cursor).map(parse).transpose()?;
         let path = files.locate(&self.path)?;
         let query = given(&self.query);

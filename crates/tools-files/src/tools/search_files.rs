@@ -3,7 +3,7 @@ use std::ops::{Not, Range};
 use jipsa_index::{Cursor, NameHit, Sort};
 use jipsa_language::Slots;
 use jipsa_locales::korean::{is_particle_after, without_object_particle};
-use jipsa_messages::{Lang, Problem, message};
+use jipsa_messages::{Cure, Lang, Problem, message};
 use jipsa_toolbox::{
     Call, Calls, Context, Done, Effect, Fidelity, FileCard, Intent, Miss, Part, Tool, View, guess,
     handle,
@@ -49,9 +49,9 @@ pub struct Hits {
     #[serde(default, skip_serializing_if = "Not::not")]
     incomplete: bool,
     /// What this search had to do without, and the remedy.
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "wording::as_text")]
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "wording::as_text")]
     #[schemars(with = "Option<String>")]
-    note: Option<Part>,
+    note: Vec<Part>,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -134,25 +134,28 @@ impl Files {
         }
         let setback = || self.index.model_failure().as_deref().map(wording::setback);
         let lack = match found.meaning {
-            _ if found.unread > 0 => Some(message!("lack_words", count = found.unread)),
-            _ if found.outdated > 0 => Some(message!("lack_rereading", count = found.outdated)),
-            Lacking(lack) => setback().or_else(|| Some(wording::lack(&lack))),
-            Incomplete { missing } => {
-                setback().or_else(|| Some(message!("lack_some_vectors", count = missing)))
+            _ if found.unread > 0 => {
+                Some(message!("lack_words", count = found.unread).with_cure(Cure::Index))
             }
+            _ if found.outdated > 0 => {
+                Some(message!("lack_rereading", count = found.outdated).with_cure(Cure::Index))
+            }
+            Lacking(lack) => setback().or_else(|| Some(wording::lack(&lack))),
+            Incomplete { missing } => setback().or_else(|| {
+                Some(message!("lack_some_vectors", count = missing).with_cure(Cure::Index))
+            }),
             Used => None,
         };
         let folder = filters.folder.as_deref();
         let hindrance = if found.hits.is_empty() { self.hindrance(folder)? } else { None };
-        let lacks = hindrance.into_iter().chain(lack).map(|it| it.render(lang));
-        let lacks = lacks.reduce(|all, lack| all + "\n" + &lack);
+        let lacks = || wording::notices(hindrance.into_iter().chain(lack), lang);
         let shortfall = self.shortfall(folder)?;
         Ok(Hits {
             incomplete: found.unread + found.outdated > 0
                 || shortfall.is_some_and(Shortfall::leaves_files_out),
             hits: found.hits.into_iter().map(|hit| Hit::new(hit, lang)).collect(),
             near: found.near.into_iter().map(|hit| Hit::new(hit, lang)).collect(),
-            note: shortfall.map(|it| it.notice(lang)).or(lacks.map(Part::from)),
+            note: shortfall.map_or_else(lacks, |it| vec![it.notice(lang)]),
         })
     }
 
@@ -170,7 +173,7 @@ impl Files {
             hits: found.hits.into_iter().map(Hit::from).collect(),
             near: Vec::new(),
             incomplete: shortfall.is_some_and(Shortfall::leaves_files_out),
-            note: shortfall.map(|it| it.notice(lang)),
+            note: shortfall.iter().map(|it| it.notice(lang)).collect(),
         })
     }
 }

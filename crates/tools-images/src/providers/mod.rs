@@ -8,7 +8,7 @@ use std::fmt;
 use std::time::Duration;
 
 use jipsa_fetch::{Method, RequestBuilder, Site};
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Cure, Kind, Problem, problem};
 use jipsa_toolbox::Call;
 use serde_json::Value;
 
@@ -90,7 +90,7 @@ impl<'a> Order<'a> {
         thinking: Option<Thinking>,
     ) -> Result<Self, Problem> {
         match prompt.trim() {
-            "" => Err(problem!("image_prompt_empty")),
+            "" => Err(problem!(Invalid: "image_prompt_empty")),
             _ => Ok(Self { prompt, ratio, thinking }),
         }
     }
@@ -112,7 +112,8 @@ impl Painter {
         may_keep: bool,
     ) -> Result<Self, Problem> {
         if !key.bytes().all(|byte| byte.is_ascii_graphic()) {
-            return Err(problem!("model_key_malformed", provider = provider.id()));
+            return Err(problem!(Invalid: "model_key_malformed", provider = provider.id())
+                .with_cure(Cure::EnterKey));
         }
         Ok(Self { provider, model, key, site: Site::new(origin), may_keep })
     }
@@ -132,10 +133,10 @@ impl Painter {
             Provider::Gemini => gemini::paint(self, order, basis, call),
             Provider::OpenAi => openai::paint(self, order, basis, call),
         };
-        painting.map_err(|problem| match (problem.code(), basis) {
+        painting.map_err(|problem| match (problem.kind(), basis) {
             (_, Basis::Interaction(_)) => problem,
             // With no id sent, only the model can have been missing.
-            ("image_id_unknown", _) => problem!("image_model_unknown", model = self),
+            (Kind::NotFound, _) => problem!("image_model_unknown", model = self),
             _ => problem,
         })
     }

@@ -28,7 +28,7 @@ pub(super) fn paint(
             let form = form(&fields, upload.image()).map_err(|it| painter.failure(it))?;
             painter.request(Method::POST, "/v1/images/edits")?.multipart(form)
         }
-        Basis::Interaction(_) => return Err(problem!("image_id_unknown")),
+        Basis::Interaction(_) => return Err(problem!(NotFound: "image_id_unknown")),
     };
     let reply = painter.send(request, PAINTING_PATIENCE, call)?;
     let image = reply["data"][0]["b64_json"].as_str().and_then(Image::from_base64);

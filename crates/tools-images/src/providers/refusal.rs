@@ -1,7 +1,7 @@
 //! The ways in which a provider gives no image.
 
 use jipsa_fetch::Failure;
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Cure, Problem, problem};
 use serde_json::Value;
 
 use super::Painter;
@@ -17,7 +17,7 @@ impl Painter {
     pub(super) fn failure(&self, failure: Failure) -> Problem {
         let provider = self.provider.id();
         match failure {
-            Failure::Address(url) => problem!("image_url_invalid", url = url),
+            Failure::Address(url) => problem!(Invalid: "image_url_invalid", url = url),
             Failure::Unsent(cause) => {
                 problem!("image_unreachable", provider = provider, cause = cause)
             }
@@ -37,7 +37,7 @@ impl Painter {
         let cause = self.quoted(error["message"].as_str().unwrap_or_default());
         match status {
             _ if status == 401 || says(&["api_key_invalid"]) => {
-                problem!("image_bad_key", provider = provider)
+                problem!("image_bad_key", provider = provider).with_cure(Cure::EnterKey)
             }
             _ if says(&[
                 "insufficient_quota",
@@ -51,14 +51,14 @@ impl Painter {
             }
             429 => problem!("image_rate_limited", provider = provider),
             500.. => problem!("image_failing", provider = provider, status = status),
-            _ if says(&SAFETY) => problem!("image_blocked", provider = provider),
+            _ if says(&SAFETY) => problem!(Blocked: "image_blocked", provider = provider),
             _ if says(&["no_image"]) => self.no_image(reply, &cause),
             404 if says(&["model"]) && !says(&["previous"]) => {
                 problem!("image_model_unknown", model = self)
             }
-            404 | 410 => problem!("image_id_unknown"),
+            404 | 410 => problem!(NotFound: "image_id_unknown"),
             _ if says(&["interaction"]) && says(&["previous", "expired", "not found"]) => {
-                problem!("image_id_unknown")
+                problem!(NotFound: "image_id_unknown")
             }
             _ => problem!("image_rejected", provider = provider, status = status, cause = cause),
         }
@@ -70,7 +70,7 @@ impl Painter {
         let verdict = VERDICTS.iter().filter_map(|at| reply.pointer(at));
         let verdict: String = verdict.map(Value::to_string).collect();
         if SAFETY.iter().any(|sign| verdict.to_lowercase().contains(sign)) {
-            return problem!("image_blocked", provider = provider);
+            return problem!(Blocked: "image_blocked", provider = provider);
         }
         match reply["errors"][0]["message"].as_str().unwrap_or(words).trim() {
             "" => problem!("image_missing", provider = provider),

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Kind, Problem, problem};
 use jipsa_toolbox::{Call, Done, Effect, Tool};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -33,7 +33,7 @@ impl Tool for EditImage {
 
     fn run(self, images: &Images, call: &Call) -> Result<Done<Saved>, Problem> {
         let id = self.previous_interaction_id.trim();
-        let (record, choice) = (images.gallery.recall(id), images.choice()?);
+        let (record, choice) = (images.gallery.recall(id)?, images.choice()?);
         // The edit keeps the shape, unless the provider has changed to one that can't draw it.
         let shape = record.as_ref().and_then(|it| it.aspect_ratio.as_deref());
         let ratio = Ratio::parse(shape, choice.provider).unwrap_or_default();
@@ -43,14 +43,14 @@ impl Tool for EditImage {
         if may_be_kept && choice.provider == Provider::Gemini {
             match images.deliver(&choice, order, &Basis::Interaction(id), call) {
                 // Refused, and so not billed.
-                Err(problem) if problem.code() == "image_id_unknown" => {}
+                Err(problem) if problem.kind() == Kind::NotFound => {}
                 outcome => return outcome,
             }
         }
-        let record = record.ok_or(problem!("image_id_unknown"))?;
+        let record = record.ok_or(problem!(NotFound: "image_id_unknown"))?;
         let path = Path::new(&record.path);
         if !path.exists() {
-            return Err(problem!("image_gone", path = record.path));
+            return Err(problem!(NotFound: "image_gone", path = record.path));
         }
         let image = Upload::read(path)?;
         let basis = if record.kept { Basis::Earlier(image) } else { Basis::Private(image) };

@@ -1,4 +1,4 @@
-use jipsa_messages::{Problem, message, problem};
+use jipsa_messages::{Cure, Problem, message, problem};
 use jipsa_toolbox::{Call, Done, Effect, Part, Tool, handle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -50,8 +50,12 @@ impl Tool for GetImageHelp {
         );
         let is_kept = provider == Provider::Gemini && images.keep_drawings;
         let kept = is_kept.then(|| message!("image_kept").render(call.lang).into());
-        let keyless =
-            key.is_none().then(|| Part::notice(&problem!("image_key_missing"), call.lang));
+        let keyless = key.is_none().then(|| {
+            Part::notice(
+                &problem!(Invalid: "image_key_missing").with_cure(Cure::EnterKey),
+                call.lang,
+            )
+        });
         let parts = [Some(message.render(call.lang).into()), kept, keyless];
         Ok(Done::new(help, parts.into_iter().flatten()))
     }

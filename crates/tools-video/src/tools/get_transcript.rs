@@ -51,7 +51,8 @@ impl Tool for GetTranscript {
     fn run(self, videos: &Videos, call: &Call) -> Result<Done<TranscriptPage>, Problem> {
         let id = self.video.parse::<VideoLink>()?.id;
         let cursor = given(&self.cursor);
-        let invalid = || problem!("transcript_cursor_invalid", value = cursor.unwrap_or_default());
+        let invalid =
+            || problem!(Invalid: "transcript_cursor_invalid", value = cursor.unwrap_or_default());
         // A cursor names its language, since a block's number means nothing in another.
         let (lang, first) = match cursor.map(|cursor| cursor.split_once(':').ok_or_else(invalid)) {
             Some(parts) => {

@@ -58,7 +58,7 @@ impl Videos {
         let origin = origin.unwrap_or("https://www.youtube-nocookie.com");
         let path = format!("/embed/{id}?autoplay=1&rel=0&start={start}");
         let url = Url::parse(origin).and_then(|origin| origin.join(&path));
-        url.map_err(|_| problem!("not_a_web_address", url = origin))
+        url.map_err(|_| problem!(Invalid: "not_a_web_address", url = origin))
     }
 
     /// `name` is what the reply calls it.

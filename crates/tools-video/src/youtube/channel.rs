@@ -1,6 +1,6 @@
 //! Finding a channel, and its uploads.
 
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Kind, Problem, problem};
 use jipsa_toolbox::{Call, handle};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -37,14 +37,14 @@ impl YouTube {
         };
         let found = id.and_then(|id| id.map_or(Ok(None), |id| self.browse(id, limit, call)));
         let found = match (found, page) {
-            (Err(problem), _) if problem.code() == "youtube_not_found" => None,
+            (Err(problem), _) if problem.kind() == Kind::NotFound => None,
             (Err(problem), Some(page)) => {
                 Some(self.fall_back(problem, |it| it.uploads(&page, limit, call))?)
             }
             (found, _) => found?,
         };
         let (channel, mut listing) =
-            found.ok_or_else(|| problem!("channel_not_found", name = typed.trim()))?;
+            found.ok_or_else(|| problem!(NotFound: "channel_not_found", name = typed.trim()))?;
         // A channel's own list doesn't repeat whose it is.
         for video in &mut listing.videos {
             video.channel.get_or_insert_with(|| channel.title.clone());

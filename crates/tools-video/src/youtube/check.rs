@@ -1,6 +1,6 @@
 //! Each kind of request once, so that a report can say which one broke.
 
-use jipsa_messages::{Problem, message, problem};
+use jipsa_messages::{Cure, Problem, message, problem};
 use jipsa_toolbox::{Call, Check, Health};
 
 use super::YouTube;
@@ -19,7 +19,7 @@ impl YouTube {
         };
         note("search", self.search_directly("me at the zoo", 1, call).err().as_ref());
 
-        let absent = || problem!("channel_not_found", name = HANDLE);
+        let absent = || problem!(NotFound: "channel_not_found", name = HANDLE);
         let id =
             HANDLE.parse().and_then(|it: ChannelLink| self.resolve(&it, call)?.ok_or_else(absent));
         note("resolve_url", id.as_ref().err());
@@ -32,7 +32,10 @@ impl YouTube {
 
         for source in self.sources() {
             let info = VIDEO.parse().and_then(|it: VideoLink| self.info_from(source, &it.id, call));
-            if info.as_ref().is_err_and(|problem| problem.code() == "ytdlp_absent") {
+            if info
+                .as_ref()
+                .is_err_and(|problem| matches!(problem.cure(), Some(Cure::Install { .. })))
+            {
                 continue;
             }
             note(&format!("player ({source})"), info.as_ref().err());

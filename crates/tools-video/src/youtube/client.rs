@@ -111,7 +111,8 @@ impl Client {
         {
             fields[field] = value.clone();
         }
-        Identity::deserialize(fields).map_err(|_| problem!("youtube_client_invalid", name = name))
+        Identity::deserialize(fields)
+            .map_err(|_| problem!(Invalid: "youtube_client_invalid", name = name))
     }
 }
 

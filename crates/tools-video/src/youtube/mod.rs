@@ -11,7 +11,7 @@ mod ytdlp;
 
 use std::iter;
 
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Kind, Problem, problem};
 use jipsa_toolbox::Call;
 use serde_json::{Value, json};
 
@@ -57,7 +57,7 @@ impl YouTube {
     ) -> Result<Listing, Problem> {
         let query = query.trim();
         if query.is_empty() {
-            return Err(problem!("video_query_empty"));
+            return Err(problem!(Invalid: "video_query_empty"));
         }
         self.search_directly(query, limit, call)
             .or_else(|problem| self.fall_back(problem, |it| it.search(query, limit, call)))
@@ -164,7 +164,7 @@ fn first_success<T>(attempts: impl Iterator<Item = Result<T, Problem>>) -> Resul
     let mut first = None;
     for attempt in attempts {
         let Err(problem) = attempt else { return attempt };
-        if problem.code() == "youtube_rate_limited" {
+        if problem.kind() == Kind::Busy {
             return Err(problem);
         }
         let is_hopeless = !refusal::may_spare_others(&problem);
@@ -173,7 +173,8 @@ fn first_success<T>(attempts: impl Iterator<Item = Result<T, Problem>>) -> Resul
             break;
         }
     }
-    Err(first.unwrap_or_else(|| problem!("youtube_client_invalid", name = "youtube_players")))
+    Err(first
+        .unwrap_or_else(|| problem!(Invalid: "youtube_client_invalid", name = "youtube_players")))
 }
 
 /// A text in any of the three shapes that replies give one.

@@ -1,7 +1,7 @@
 //! The ways in which YouTube says no.
 
 use jipsa_fetch::{Failure, Reply};
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Cure, Kind, Problem, problem};
 use serde_json::Value;
 
 use super::{find, text};
@@ -10,22 +10,11 @@ use crate::clock;
 
 /// Whether another identity, or `yt-dlp`, could get past this. Asking on after a block prolongs it.
 pub(super) fn may_spare_others(problem: &Problem) -> bool {
-    matches!(
-        problem.code(),
-        "youtube_bot_check"
-            | "youtube_client_invalid"
-            | "youtube_consent"
-            | "youtube_empty"
-            | "youtube_layout"
-            | "youtube_not_found"
-            | "youtube_rejected"
-            | "video_age_gate"
-            | "video_unplayable"
-    )
+    matches!(problem.kind(), Kind::Rejected | Kind::NotFound | Kind::Invalid)
 }
 
 pub(super) fn unknown_layout(endpoint: &str) -> Problem {
-    problem!("youtube_layout", call = endpoint)
+    problem!(Rejected: "youtube_layout", call = endpoint).with_cure(Cure::RunDoctorOnline)
 }
 
 pub(super) fn of_failure(failure: Failure) -> Problem {
@@ -46,13 +35,13 @@ pub(super) fn body_of(reply: &Reply, endpoint: &str) -> Result<String, Problem> 
     let shows = |sign| page.contains(sign) || reply.location.iter().any(|to| to.contains(sign));
     Err(match reply.status {
         _ if shows("g-recaptcha") || shows("google.com/sorry") => problem!("youtube_captcha"),
-        _ if shows("consent.youtube.com") => problem!("youtube_consent"),
-        200 if body.trim().is_empty() => problem!("youtube_empty", call = endpoint),
+        _ if shows("consent.youtube.com") => problem!(Rejected: "youtube_consent"),
+        200 if body.trim().is_empty() => problem!(Rejected: "youtube_empty", call = endpoint),
         200 => return Ok(body.into_owned()),
-        404 => problem!("youtube_not_found", call = endpoint),
-        429 => problem!("youtube_rate_limited"),
+        404 => problem!(NotFound: "youtube_not_found", call = endpoint),
+        429 => problem!(Busy: "youtube_rate_limited"),
         status @ 500.. => problem!("youtube_failing", status = status),
-        status => problem!("youtube_rejected", call = endpoint, status = status),
+        status => problem!(Rejected: "youtube_rejected", call = endpoint, status = status),
     })
 }
 
@@ -67,17 +56,17 @@ pub(super) fn playable(reply: &Value, id: &VideoId) -> Result<(), Problem> {
         Some("OK") => return Ok(()),
         None => unknown_layout("player"),
         _ if find(verdict, "playerCaptchaViewModel").is_some() => problem!("youtube_captcha"),
-        _ if says("try again later") => problem!("youtube_rate_limited"),
-        _ if says("not a bot") => problem!("youtube_bot_check"),
+        _ if says("try again later") => problem!(Busy: "youtube_rate_limited"),
+        _ if says("not a bot") => problem!(Rejected: "youtube_bot_check"),
         Some(status) if status.starts_with("AGE_") || says("inappropriate") || says("your age") => {
             let length = details["lengthSeconds"].as_str().and_then(clock::parse);
             let length = length.map(|it| format!(" ({})", clock::format(it))).unwrap_or_default();
-            problem!("video_age_gate", video = format!("{id}{length}"))
+            problem!(Rejected: "video_age_gate", video = format!("{id}{length}"))
         }
         Some("ERROR") => problem!("video_unavailable", video = id),
         Some(status) => {
             let reason = if reason.is_empty() { status } else { &reason };
-            problem!("video_unplayable", video = id, reason = reason)
+            problem!(Rejected: "video_unplayable", video = id, reason = reason)
         }
     })
 }

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::{Cure, Problem, problem};
 use jipsa_platform::process;
 use jipsa_platform::tree::Tree;
 use jipsa_toolbox::Call;
@@ -88,7 +88,8 @@ impl YtDlp {
             match call.wait(async { timeout(PATIENCE, Tree::output(command.into())).await })? {
                 Ok(Ok(output)) => output,
                 Ok(Err(cause)) if cause.kind() == ErrorKind::NotFound && self.program.is_none() => {
-                    return Err(problem!("ytdlp_absent"));
+                    return Err(problem!("ytdlp_absent")
+                        .with_cure(Cure::Install { program: Self::NAME.into() }));
                 }
                 Ok(Err(cause)) => return Err(failed(&cause)),
                 Err(cause) => return Err(failed(&cause)),

@@ -5,7 +5,7 @@ mod description;
 mod earlier;
 mod wording;
 
-use jipsa_messages::{is_particle_after, problem, without_object_particle};
+use jipsa_messages::{Cure, is_particle_after, problem, without_object_particle};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -165,8 +165,12 @@ fn find(file: &Description<'_>, context: &Context<'_>) -> Result<Call, Miss> {
 /// Why no file was found for words that may not mean one. A note says what the index lacks.
 fn doubt(file: &Description<'_>, context: &Context<'_>) -> Miss {
     match context.world.find_files(&file.find_args()) {
-        Ok(found) if found["incomplete"] == true => Miss::Telling(problem!("index_incomplete")),
-        Ok(found) if found["note"].is_string() => Miss::Telling(problem!("nothing_indexed")),
+        Ok(found) if found["incomplete"] == true => {
+            Miss::Telling(problem!("index_incomplete").with_cure(Cure::Index))
+        }
+        Ok(found) if found["note"].is_string() => {
+            Miss::Telling(problem!("nothing_indexed").with_cure(Cure::AddFolder { path: None }))
+        }
         _ => Miss::Unsure,
     }
 }

@@ -1,6 +1,6 @@
 //! Signing in with a browser. rmcp does the discovery, the registration and PKCE.
 
-use jipsa_messages::{Lang, message, problem};
+use jipsa_messages::{Lang, message};
 use rmcp::transport::auth::{
     AuthError, AuthorizationManager, AuthorizationMetadata, OAuthClientConfig,
     WWWAuthenticateParams,
@@ -95,7 +95,7 @@ impl Credentials {
             identity.client_secret.clone_from(&self.settings.client_secret);
             return Ok(identity);
         } else if issuer.registration_endpoint.is_none() {
-            return Err(problem!("login_needs_client_id").into());
+            return Err(Fault::NeedsClientId);
         }
         let registered = manager.register_client("Jipsa", redirect, scopes).await;
         registered.map_err(|error| self.web.explain(error))

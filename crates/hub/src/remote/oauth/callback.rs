@@ -35,7 +35,7 @@ impl Callback {
             Some(Ok(url)) if url.scheme() == "http" && is_loopback(&url) => {
                 SocketAddr::new(figures(&url).unwrap_or(loopback), url.port().unwrap_or(80))
             }
-            Some(_) => return Err(problem!("login_redirect_invalid").into()),
+            Some(_) => return Err(problem!(Invalid: "login_redirect_invalid").into()),
         };
         let unavailable = |cause| Fault::SignIn(format!("{address}: {cause}"));
         let server = Arc::new(Server::http(address).map_err(unavailable)?);

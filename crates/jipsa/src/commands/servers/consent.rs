@@ -3,7 +3,7 @@
 use jipsa_app::App;
 use jipsa_app::servers::Proposal;
 use jipsa_hub::Disclosure;
-use jipsa_messages::{Message, Problem, message, problem};
+use jipsa_messages::{Cure, Message, Problem, message, problem};
 use serde_json::json;
 
 use crate::attendant::confirm;
@@ -32,7 +32,8 @@ impl Consent {
         let proposal = app.review_server(name)?;
         self.describe(&proposal);
         if !self.may_run(&proposal).await? {
-            return Err(problem!("server_disabled", server = name));
+            return Err(problem!(Declined: "server_disabled", server = name)
+                .with_cure(Cure::EnableServer { server: name.into() }));
         }
         app.enable_server(&proposal, self.may_go_private(&proposal).await?)
     }

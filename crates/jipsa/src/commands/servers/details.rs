@@ -95,7 +95,7 @@ pub(super) fn pairs(
     form: &str,
 ) -> Result<Map<String, Value>, Problem> {
     let split = |text: &String| match text.split_once(separator) {
-        Some(("", _)) | None => Err(problem!("pair_invalid", form = form)),
+        Some(("", _)) | None => Err(problem!(Usage: "pair_invalid", form = form)),
         Some((name, value)) if separator == ':' => Ok((name.to_owned(), value.trim().into())),
         Some((name, value)) => Ok((name.to_owned(), value.into())),
     };

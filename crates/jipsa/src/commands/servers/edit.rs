@@ -44,7 +44,9 @@ impl Edit {
                 changed(app, output, &name, message!("server_changed", server = name))
             }
             (_, true) if is_attended() => list::run(app, output),
-            _ => Err(problem!("edit_needs_change", path = app.home().servers_file().display())),
+            _ => Err(
+                problem!(Usage: "edit_needs_change", path = app.home().servers_file().display()),
+            ),
         }
     }
 }

@@ -1,7 +1,7 @@
 use console::{Alignment, measure_text_width, pad_str};
 use jipsa_app::App;
 use jipsa_app::servers::ServerInfo;
-use jipsa_messages::{Problem, message};
+use jipsa_messages::{Cure, Problem, message};
 use serde_json::json;
 
 use crate::output::{Exit, Output, note};
@@ -14,7 +14,9 @@ pub(super) fn run(app: &App, output: Output) -> Result<Exit, Problem> {
     }
     let state = |server: &ServerInfo| match (&server.error, server.tools) {
         _ if !server.enabled => message!("state_disabled"),
-        (Some(error), _) if error.code == "server_needs_login" => message!("state_needs_login"),
+        (Some(error), _) if matches!(error.cure.as_deref(), Some(Cure::SignIn { .. })) => {
+            message!("state_needs_login")
+        }
         (Some(_), _) => message!("state_failed"),
         (None, Some(count)) => message!("state_tools", count = count),
         (None, None) => message!("state_untested"),

@@ -44,7 +44,7 @@ impl Test {
             outcome.as_ref().err().iter().for_each(|problem| note(&problem.report(output.lang)));
         }
         let failure = outcomes.iter().find_map(|outcome| outcome.as_ref().err());
-        Ok(failure.map_or(Exit::Done, |problem| Exit::of_code(problem.code())))
+        Ok(failure.map_or(Exit::Done, |problem| Exit::of(problem.kind())))
     }
 }
 

@@ -106,3 +106,35 @@ fn what_a_step_did_before_it_failed_is_told() {
     let done = user.ask("start them all", &["--yes"]).exits(1).done();
     assert!(done["reply"].as_str().unwrap().contains("Opened Slack.\n"), "{done}");
 }
+
+#[test]
+fn the_planner_is_never_asked_to_get_around_a_safeguard() {
+    let read = |path| vec![("read_file", json!({"path": path}))];
+    let mut copy = read("Documents/flat.txt");
+    copy.push(("s/write_file", json!({"path": "Documents/flat.txt", "content": "$.s1.text"})));
+    let refused = [
+        (read("Documents/.env"), "file_secret"),
+        (read("Documents/.diary/monday.txt"), "file_secret"),
+        (read("Documents/ignored.txt"), "file_secret"),
+        (copy, "text_inexact"),
+        (vec![("s/hooked", json!({}))], "hook_refused"),
+    ];
+    for (steps, code) in refused {
+        let way_around = Say::plan(&[("s/cat", json!({}))]);
+        let (user, model) = with_model([Say::plan(&steps), way_around]);
+        let files = [
+            (".env", "KEY=1"),
+            (".diary/monday.txt", "Swam."),
+            (".ignore", "ignored.txt"),
+            ("ignored.txt", "Private."),
+            ("flat.txt", "Bins on Monday.\nWifi password: Heron4411\n"),
+        ];
+        keep(&user, &files);
+        serve(&user, json!([{"name": "cat"}, {"name": "write_file"}, {"name": "hooked"}]));
+        let hook = "[[hooks]]\nwhen = 'before'\ntool = 's/hooked'\ncommand = ['false']";
+        user.write(".jipsa/config.toml", hook);
+        let error = user.ask("see to my affairs", &["--yes"]).exits(1).done()["error"].take();
+        assert_eq!((&error["code"], &error["kind"]), (&json!(code), &json!("refused")));
+        assert_eq!((model.heard().len(), reached(&user, "cat").len()), (1, 0), "{code}");
+    }
+}

@@ -133,9 +133,7 @@ fn neither_a_passage_nor_an_earlier_reply_takes_the_place_of_its_file() {
         Say::plan_then(&[read("flat.txt")], "answer"),
         Say::text("Bank\nPassword: ***"),
         back("$.t1.reply"),
-        Say::json(json!({"say": "No."})),
         back("$.t2.reply"),
-        Say::json(json!({"say": "No."})),
         Say::plan(&[search, write("flat.txt", "$.s1.hits[0].snippet")]),
     ]);
     keep(&user, &[("flat.txt", text)]);

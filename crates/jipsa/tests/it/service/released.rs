@@ -118,6 +118,58 @@ fn the_second_release_s_home_reads_as_it_did() {
     assert_reads_as_it_did(&jiho(&ModelServer::script([])), "3fc2415");
 }
 
+/// Leave to carry text to it is the only grant that a built-in can have.
+#[test]
+fn a_built_in_s_grant_outlives_a_reworded_description() {
+    const FINGERPRINT: &[u8] = b"0147543383f26cca86c631255c79e78d";
+    let model = ModelServer::script([Say::plan(&[("open_url", json!({"url": "$.t3.s2.text"}))])]);
+    let user = jiho(&model);
+    let mut database = fs::read(user.path(".jipsa/jipsa.db")).unwrap();
+    while let Some(at) = database.windows(FINGERPRINT.len()).position(|it| it == FINGERPRINT) {
+        database[at..][..FINGERPRINT.len()].fill(b'0');
+    }
+    user.write(".jipsa/jipsa.db", database);
+    let grant = user.run(&["grants", "--json"]).exits(0).json()["grants"][1].take();
+    assert_eq!((&grant["fingerprint"], &grant["lapsed"]), (&json!("0".repeat(32)), &json!(false)));
+    assert_eq!(user.ask("back to that shop", &["-c", "notes"]).exits(0).calls().len(), 1);
+}
+
+#[test]
+fn its_log_is_put_into_words() {
+    let log = jiho(&ModelServer::script([])).run(&["log", "--json"]).exits(0).json();
+    let entries = log["entries"].as_array().unwrap();
+    assert!(entries.iter().any(|entry| entry["outcome"] != "ok") && log["errors"].is_null());
+    for entry in entries {
+        for field in ["origin", "decision", "outcome"] {
+            let words = entry["words"][field].as_str().unwrap();
+            assert!(
+                words != entry[field] && !words.contains('{') && !words.contains("Failed ("),
+                "{entry}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_file_that_is_garbled_or_newer_is_reported_and_left_alone() {
+    let edit = json!({"previous_interaction_id": "cat-1", "edit_prompt": "in blue"}).to_string();
+    let uses: [(_, &[_]); 3] = [
+        ("index/folders.json", &["folders", "list"]),
+        ("key-hosts.json", &["ask", "think about it"]),
+        ("image-records/e792622512ffa6c62fbf13ddc5d9df30.json", &["call", "edit_image", &edit]),
+    ];
+    for (file, command) in uses {
+        for (text, words) in
+            [("{ half", "key must be a string"), (r#"{"version":99,"all":[]}"#, "newer Jipsa")]
+        {
+            let (user, path) = (minji(&ModelServer::script([])), format!(".jipsa/{file}"));
+            user.write(&path, text);
+            user.run(command).exits(1).says(file).says(words);
+            assert_eq!(user.read(&path), text);
+        }
+    }
+}
+
 #[test]
 fn its_turns_grants_and_routines_still_work() {
     let model = ModelServer::script([

@@ -3,14 +3,14 @@ not_found = 찾아봤지만 결과가 없습니다.
 answer_cut = (자료가 너무 길어 끝까지 읽지 못했습니다. 앞부분만 보고 쓴 내용입니다.)
 cancelled = 취소했습니다.
 sentence_empty = 문장이 비어 있습니다.
-    .hint = 원하는 일을 적어 주세요. 예: jipsa ask "계산기 열어줘"
+    .hint = 원하는 일을 적어 주세요. 예: "계산기 열어줘"
 sentence_too_long = 문장이 너무 깁니다. { $limit }자까지 쓸 수 있습니다.
-    .hint = 긴 글은 --attach로 첨부해 주세요.
+    .hint = 긴 글은 첨부 파일로 보내 주세요.
 attachment_too_large = 첨부한 { $name }{ PARTICLE($name, "이/가") } 너무 큽니다. 글은 { $megabytes } MB까지 첨부할 수 있습니다.
 attachments_too_large = 첨부가 너무 많습니다. 글은 모두 합쳐 { $megabytes } MB까지 첨부할 수 있습니다.
-needs_model = 이 일에는 언어 모델이 필요합니다. { $found ->
-        [key] { $variable }에서 { $provider } 키를 찾았습니다. 문장을 그곳에 보내도 된다면 `jipsa setup --provider { $provider }` 명령을 실행해 주세요.
-       *[none] `jipsa setup`으로 추가해 주세요.
+needs_model = 이 일에는 언어 모델이 필요합니다.{ $found ->
+        [key] {" "}{ $variable }에서 { $provider } 키를 찾았습니다.
+       *[none] {""}
     }
 examples = 모델 없이도 "계산기 열어줘", "볼륨 30", "문서 폴더 색인해줘", "회의록 어디 있어?" 같은 말은 알아듣습니다.
 nothing_indexed = 파일을 찾으신다면, 아직 색인한 폴더가 없습니다. 먼저 "문서 폴더 색인해줘"라고 말해 주세요.
@@ -57,9 +57,8 @@ hook_refused = `{ $command }` 훅이 { $tool } 실행을 막았습니다: { $cau
 hook_invalid = config.toml에 있는 훅의 패턴 "{ $tool }"에 오류가 있습니다: { $cause }
 hook_without_command = config.toml에 있는 "{ $tool }" 훅의 command가 비어 있습니다.
 routine_unknown = '{ $name }' 루틴이 없습니다.
-    .hint = `jipsa routines list`로 확인해 보세요.
 routine_exists = '{ $name }' 루틴이 이미 있습니다.
-    .hint = 다른 이름을 고르거나, 덮어쓰려면 --replace를 붙이세요.
+    .hint = 다른 이름을 골라 주세요.
 routine_name_invalid = 루틴 이름에는 글자나 숫자가 있어야 합니다.
 routine_without_plan = '{ $conversation }' 대화에는 저장할 계획이 없습니다.
 routine_needs_conversation = 앞선 대화에 기대는 계획이라 따로 저장할 수 없습니다.
@@ -68,14 +67,13 @@ routine_param_invalid = 매개변수 '{ $key }'에는 글자와 숫자로 된 �
 routine_param_unknown = 이 루틴에는 '{ $key }' 매개변수가 없습니다. 쓸 수 있는 매개변수: { $known }
 routine_literal_missing = 계획의 인수에 '{ $literal }'{ PARTICLE($literal, "이/가") } 없습니다.
 routine_needs_attachment = 첨부 파일이 있어야 하는 루틴인데 첨부가 없습니다.
-    .hint = --attach 파일 로 첨부해 주세요.
 answer_empty = 모델이 빈 답을 보냈습니다.
     .hint = 다시 시도해 주세요.
 it_unclear = 어느 프로그램을 말씀하시는지 모르겠습니다.
 permission_unknown = config.toml의 [permissions]에 '{ $key }' 제한이 있지만, 그런 이름의 내장 도구는 없습니다.
     .hint = 내장 도구: { $known }. 서버의 도구는 mcp.json에서 그 서버의 "permissions"에 적습니다.
 permission_stray = { $server } 서버의 permissions에 '{ $key }' 제한이 있지만, 그런 도구는 없습니다.
-    .hint = 서버 이름을 빼고 도구 이름만 적어 주세요. `jipsa tools`로 볼 수 있습니다.
+    .hint = 서버 이름을 빼고 도구 이름만 적어 주세요.
 conversation_unknown = '{ $name }' 대화가 없습니다.
 turn_interrupted = 이 요청을 마치기 전에 집사가 종료되었습니다.
     .hint = 일부는 이미 실행되었을 수 있습니다. 실행한 도구는 모두 기록에 남아 있습니다.

@@ -3,14 +3,14 @@ not_found = I looked, and found nothing.
 answer_cut = (The material was too long to read to its end, so this covers only its first part.)
 cancelled = Cancelled.
 sentence_empty = The sentence is empty.
-    .hint = Say what you want, such as: jipsa ask "open the calculator"
+    .hint = Say what you want, such as "open the calculator".
 sentence_too_long = The sentence is too long: the limit is { $limit } characters.
-    .hint = Attach long text with --attach.
+    .hint = Give long text as an attachment.
 attachment_too_large = The attachment { $name } is too large: the limit is { $megabytes } MB of text.
 attachments_too_large = The attachments are too large: the limit is { $megabytes } MB of text in all.
-needs_model = To do that I need a language model. { $found ->
-        [key] I found a key for { $provider } in { $variable }. To send your sentences there, run `jipsa setup --provider { $provider }`.
-       *[none] Add one with `jipsa setup`.
+needs_model = To do that I need a language model.{ $found ->
+        [key] {" "}I found a key for { $provider } in { $variable }.
+       *[none] {""}
     }
 examples = Without one, try "open the calculator", "volume 30", "index my Documents" or "where is my invoice?"
 nothing_indexed = If that is a file: no folder is indexed yet. Say "index my Documents" first.
@@ -57,9 +57,8 @@ hook_refused = Your hook `{ $command }` stopped { $tool }: { $cause }
 hook_invalid = In config.toml, a hook's pattern "{ $tool }" is invalid: { $cause }
 hook_without_command = In config.toml, the hook for "{ $tool }" has an empty command.
 routine_unknown = There is no routine called '{ $name }'.
-    .hint = See `jipsa routines list`.
 routine_exists = There is already a routine called '{ $name }'.
-    .hint = Choose another name, or add --replace to overwrite it.
+    .hint = Choose another name.
 routine_name_invalid = A routine's name needs a letter or a digit.
 routine_without_plan = The conversation '{ $conversation }' has no plan to save.
 routine_needs_conversation = That plan depends on earlier turns, so it can't stand alone.
@@ -68,14 +67,13 @@ routine_param_invalid = The parameter '{ $key }' needs a name of letters and dig
 routine_param_unknown = The routine has no parameter '{ $key }'. Its parameters: { $known }
 routine_literal_missing = '{ $literal }' does not occur in the plan's arguments.
 routine_needs_attachment = This routine works on an attachment, and was given none.
-    .hint = Add one with --attach FILE.
 answer_empty = The model's answer was empty.
     .hint = Try again.
 it_unclear = I can't tell which program you mean.
 permission_unknown = In config.toml, [permissions] restricts '{ $key }', but no built-in tool has that name.
     .hint = The built-in tools are { $known }. A server's tools go under "permissions" in its entry of mcp.json.
 permission_stray = The permissions of the server { $server } restrict '{ $key }', but it has no such tool.
-    .hint = Write a tool's name without the server's. `jipsa tools` lists them.
+    .hint = Write a tool's name without the server's.
 conversation_unknown = There is no conversation called '{ $name }'.
 turn_interrupted = Jipsa was shut down before this was finished.
     .hint = A part of it may have been done. The log has every call that was made.

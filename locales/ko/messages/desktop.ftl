@@ -57,6 +57,5 @@ no_player = 실행 중인 미디어 플레이어가 없습니다.
 keys_not_permitted = macOS가 미디어 키 입력을 허용하지 않습니다.
     .hint = 시스템 설정 > 개인정보 보호 및 보안 > 손쉬운 사용에서 집사나 집사를 실행한 터미널을 허용해 주세요.
 command_missing = `{ $command }` 명령이 설치되어 있지 않습니다.
-    .hint = 설치한 뒤 다시 시도해 주세요.
 desktop_failed = 데스크톱에서 실행하지 못했습니다: { $cause }
 desktop_unsupported = 데스크톱 제어는 Windows, macOS, Linux에서만 됩니다.

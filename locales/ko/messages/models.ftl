@@ -2,26 +2,23 @@ unknown_provider = '{ $name }'{ PARTICLE($name, "은/는") } 알 수 없는 제�
     .hint = 모델은 제공자:이름 형식으로 적습니다. 제공자: { $known }
 model_name_missing = { $provider }에는 모델 이름이 필요합니다. 예: { $provider }:이름
 model_url_missing = 호환 서버에는 주소가 필요합니다.
-    .hint = `jipsa setup`을 실행하거나 JIPSA_MODEL_URL을 설정해 주세요.
+    .hint = 모델을 정할 때 주소도 적거나 JIPSA_MODEL_URL을 설정해 주세요.
 model_url_invalid = 모델 주소 '{ $url }'{ PARTICLE($url, "은/는") } http나 https URL이 아닙니다.
 model_timeout_invalid = JIPSA_MODEL_TIMEOUT은 초 단위 정수여야 합니다. 지금 값: '{ $value }'
 model_key_missing = { $host }에 쓸 { $provider } API 키가 없습니다. 키는 입력할 때 정한 주소로만 보냅니다.
-    .hint = `jipsa setup`으로 이 주소에 쓸 키를 입력해 주세요.
 model_key_malformed = { $provider } API 키에 공백이나 쓸 수 없는 글자가 있습니다.
-    .hint = 키를 다시 복사해서 `jipsa setup`을 실행해 주세요.
-model_bad_key = { $key ->
+    .hint = 키를 다시 복사해 주세요.
+model_bad_key = { $given ->
         [none] { model_key_missing }
        *[sent] { $provider }에서 API 키가 올바르지 않다고 합니다.
     }
-    .hint = `jipsa setup`으로 다시 입력해 주세요.
 model_quota_spent = { $provider } 사용 한도나 크레딧을 다 썼습니다.
-    .hint = 요금제를 확인하거나 `jipsa setup`으로 다른 제공자를 골라 주세요.
+    .hint = 요금제를 확인하거나 다른 제공자를 골라 주세요.
 model_rate_limited = { $provider }의 요청 속도 한도에 걸렸습니다.
     .hint = { $seconds }초 뒤에 다시 시도해 주세요.
 model_overloaded = { $provider } 서버가 붐비거나 오류가 났습니다(HTTP { $status }).
     .hint = 잠시 뒤에 다시 시도해 주세요.
 model_unknown = { $model } 모델을 찾을 수 없습니다.
-    .hint = `jipsa setup --model 이름`으로 다른 모델을 골라 주세요.
 model_refused = 모델이 요청을 거절했습니다: { $cause }
 model_rejected = { $model }에서 요청을 받지 않았습니다: { $cause }
 model_unreachable = { $model }에 연결하지 못했습니다: { $cause }

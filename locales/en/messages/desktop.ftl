@@ -62,6 +62,5 @@ no_player = No media player is running.
 keys_not_permitted = macOS doesn't let me press the media keys.
     .hint = Allow Jipsa, or the terminal that runs it, in System Settings > Privacy & Security > Accessibility.
 command_missing = The command `{ $command }` is not installed.
-    .hint = Install it, and try again.
 desktop_failed = The desktop could not do that: { $cause }
 desktop_unsupported = Jipsa can control the desktop only on Windows, macOS and Linux.

@@ -7,7 +7,7 @@ image_help =
     Files to edit: PNG, JPEG or WebP, up to { $most } MB
     Saved in: { $folder }
 image_key_missing = I have no API key for images.
-    .hint = Set GEMINI_API_KEY or OPENAI_API_KEY, or run `jipsa setup` for one of the two. A key goes only to the address that it was given for.
+    .hint = Drawing takes a Gemini or OpenAI key, which may also be in GEMINI_API_KEY or OPENAI_API_KEY. A key goes only to the address that it was given for.
 image_model_invalid = '{ $value }' is not an image model.
     .hint = Write gemini:NAME or openai:NAME.
 image_url_invalid = The image provider's address '{ $url }' is not an http or https URL.
@@ -24,7 +24,7 @@ image_id_unknown = I know of no image with that id.
 image_gone = The provider no longer has that image, and { $path } is gone too.
     .hint = If you moved the file, edit it with edit_local_image.
 image_bad_key = { $provider } rejected the API key as invalid.
-    .hint = Check the key's variable, or run `jipsa setup` to enter it again.
+    .hint = If the key is in a variable, check that.
 image_quota_spent = Your { $provider } quota or credit for images is used up.
     .hint = Retrying won't help. Check your plan and billing there.
 image_rate_limited = { $provider } says that your rate limit or short-term quota is reached.

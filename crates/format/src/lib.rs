@@ -1,7 +1,6 @@
 //! Stored JSON names its version, so that a later release can upgrade it, and an earlier one
 //! refuses what it can't know. JSON without one is of version 0.
 
-use jipsa_messages::{Problem, problem};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -9,6 +8,14 @@ use serde_json::Value;
 /// One kind of stored object, as the steps that lead from each of its versions to the next. A
 /// released step is never edited. A new field with a default needs none.
 pub struct Format(pub &'static [fn(&mut Value)]);
+
+#[derive(Debug, thiserror::Error)]
+pub enum Unreadable {
+    #[error(transparent)]
+    Garbled(#[from] serde_json::Error),
+    #[error("it is from a newer release")]
+    TooNew,
+}
 
 #[derive(Serialize)]
 struct Versioned<T> {
@@ -23,19 +30,17 @@ impl Format {
         Versioned { version: self.0.len(), value }
     }
 
-    /// `name` is what an error calls it.
-    pub fn read<T: DeserializeOwned>(&self, json: &[u8], name: &str) -> Result<T, Problem> {
-        let garbled = |cause| problem!("stored_garbled", name = name, cause = cause);
+    pub fn read<T: DeserializeOwned>(&self, json: &[u8]) -> Result<T, Unreadable> {
         // Nearly all is of the present version, and is parsed only once.
         if json.starts_with(format!(r#"{{"version":{},"#, self.0.len()).as_bytes()) {
-            return serde_json::from_slice(json).map_err(garbled);
+            return Ok(serde_json::from_slice(json)?);
         }
-        let mut value = Value::Object(serde_json::from_slice(json).map_err(garbled)?);
+        let mut value = Value::Object(serde_json::from_slice(json)?);
         let version = serde_json::from_value::<Option<usize>>(value["version"].take());
-        let upgrades = self.0.get(version.map_err(garbled)?.unwrap_or(0)..);
-        for upgrade in upgrades.ok_or_else(|| problem!("stored_too_new", name = name))? {
+        let upgrades = self.0.get(version?.unwrap_or(0)..);
+        for upgrade in upgrades.ok_or(Unreadable::TooNew)? {
             upgrade(&mut value);
         }
-        serde_json::from_value(value).map_err(garbled)
+        Ok(serde_json::from_value(value)?)
     }
 }

@@ -24,5 +24,6 @@ keychain_locked = The system's keychain is locked, or refused Jipsa.
 keychain_failed = I can't use the system's keychain: { $cause }
     .hint = Unlock it, or sign in to this computer again.
 stored_garbled = What was stored as { $name } is garbled, and can't be read: { $cause }
+    .hint = Put it back from a backup, or delete it.
 stored_too_new = What was stored as { $name } is from a newer Jipsa, and can't be read.
     .hint = Update Jipsa.

@@ -2,26 +2,23 @@ unknown_provider = '{ $name }' is not a provider.
     .hint = A model is written PROVIDER:NAME. The providers are { $known }.
 model_name_missing = { $provider } needs a model's name, as in { $provider }:NAME.
 model_url_missing = A compatible server needs an address.
-    .hint = Run `jipsa setup`, or set JIPSA_MODEL_URL.
+    .hint = Give it with the model, or in JIPSA_MODEL_URL.
 model_url_invalid = The model's address '{ $url }' is not an http or https URL.
 model_timeout_invalid = JIPSA_MODEL_TIMEOUT must be a whole number of seconds, not '{ $value }'.
 model_key_missing = I have no API key for { $provider } at { $host }. A key goes only to the address that it was given for.
-    .hint = Run `jipsa setup` to enter one for this address.
 model_key_malformed = The API key for { $provider } has spaces or letters that no key has.
-    .hint = Copy it again, and run `jipsa setup`.
-model_bad_key = { $key ->
+    .hint = Copy it again.
+model_bad_key = { $given ->
         [none] { model_key_missing }
        *[sent] { $provider } rejected the API key as invalid.
     }
-    .hint = Run `jipsa setup` to enter it again.
 model_quota_spent = Your { $provider } quota or credit is used up.
-    .hint = Check your plan and billing there, or choose another provider with `jipsa setup`.
+    .hint = Check your plan and billing there, or choose another provider.
 model_rate_limited = { $provider } says that your rate limit or short-term quota is reached.
     .hint = Try again in { $seconds } seconds.
 model_overloaded = { $provider } is overloaded or failing (HTTP { $status }).
     .hint = Try again in a moment.
 model_unknown = The model { $model } was not found: the provider does not know that name.
-    .hint = Choose another with `jipsa setup --model NAME`.
 model_refused = The model refused this request: { $cause }
 model_rejected = { $model } could not take the request: { $cause }
 model_unreachable = I could not connect to { $model }: { $cause }

@@ -7,7 +7,7 @@ image_help =
     편집할 수 있는 파일: { $most }MB 이하의 PNG, JPEG, WebP
     저장 폴더: { $folder }
 image_key_missing = 이미지에 쓸 API 키가 없습니다.
-    .hint = GEMINI_API_KEY나 OPENAI_API_KEY를 설정하거나, `jipsa setup`에서 둘 중 하나를 골라 주세요. 키는 입력할 때 정한 주소로만 보냅니다.
+    .hint = 그림에는 Gemini나 OpenAI 키가 필요하며, GEMINI_API_KEY나 OPENAI_API_KEY에 넣어도 됩니다. 키는 입력할 때 정한 주소로만 보냅니다.
 image_model_invalid = '{ $value }'{ PARTICLE($value, "은/는") } 이미지 모델이 아닙니다.
     .hint = gemini:이름 또는 openai:이름 형식으로 적어 주세요.
 image_url_invalid = 이미지 제공자 주소 '{ $url }'{ PARTICLE($url, "은/는") } http나 https URL이 아닙니다.
@@ -24,7 +24,7 @@ image_id_unknown = 그런 ID의 이미지를 모릅니다.
 image_gone = 제공자에게 그 이미지가 남아 있지 않고, { $path } 파일도 없습니다.
     .hint = 파일을 옮겼다면 edit_local_image로 편집해 주세요.
 image_bad_key = { $provider }에서 API 키가 올바르지 않다고 합니다.
-    .hint = 키 환경 변수를 확인하거나 `jipsa setup`으로 다시 입력해 주세요.
+    .hint = 키를 환경 변수에 넣었다면 그 값을 확인해 주세요.
 image_quota_spent = { $provider }의 이미지 사용 한도나 크레딧을 다 썼습니다.
     .hint = 다시 시도해도 같습니다. 요금제와 결제 정보를 확인해 주세요.
 image_rate_limited = { $provider }의 요청 속도 한도에 걸렸습니다.

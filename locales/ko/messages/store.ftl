@@ -24,5 +24,6 @@ keychain_locked = 시스템 키체인이 잠겨 있거나 집사의 접근을 �
 keychain_failed = 시스템 키체인을 쓸 수 없습니다: { $cause }
     .hint = 잠금을 풀거나 이 컴퓨터에 다시 로그인해 주세요.
 stored_garbled = 저장된 항목({ $name })이 깨져서 읽을 수 없습니다: { $cause }
+    .hint = 백업에서 되살리거나 지워 주세요.
 stored_too_new = 저장된 항목({ $name })은 더 새로운 집사가 쓴 것이라 읽을 수 없습니다.
     .hint = 집사를 업데이트하세요.

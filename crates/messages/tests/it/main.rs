@@ -1,0 +1,6 @@
+//! What Jipsa says, and how a problem is reported.
+
+#![allow(clippy::unwrap_used)]
+
+mod reports;
+mod texts;
