@@ -5,8 +5,8 @@ use rusqlite::{Connection, OptionalExtension, ToSql, params};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::Store;
 use crate::database::{Json, now};
+use crate::{Store, file};
 
 /// Hardly any turn takes longer.
 pub(crate) const LONGEST_TURN: SignedDuration = SignedDuration::from_hours(1);
@@ -39,9 +39,9 @@ impl Store {
 
     /// Those with this text in their name, or in the `sentence` or `reply` of a record.
     pub fn conversations_with(&self, text: &str) -> Result<Vec<Conversation>, Problem> {
-        self.read_turns(|db| {
+        let rows: Vec<(String, u32, String, Option<Vec<u8>>)> = self.read_turns(|db| {
             db.prepare(
-                "SELECT name, count(*), max(at), servers
+                "SELECT name, count(*), max(at), CAST(servers AS BLOB)
                  FROM conversations JOIN turns ON conversation = id
                  WHERE ?1 = '' OR instr(lower(name), lower(?1)) OR EXISTS (
                      SELECT 1 FROM turns AS said WHERE said.conversation = id
@@ -52,16 +52,15 @@ impl Store {
                  )
                  GROUP BY id ORDER BY max(at) DESC, id DESC",
             )?
-            .query_map([text], |row| {
-                Ok(Conversation {
-                    name: row.get(0)?,
-                    turns: row.get(1)?,
-                    updated: row.get(2)?,
-                    servers: row.get::<_, Option<Json<_>>>(3)?.map(|it| it.0),
-                })
-            })?
+            .query_map([text], |row| row.try_into())?
             .collect()
-        })
+        })?;
+        let listed = rows.into_iter().map(|(name, turns, updated, servers)| {
+            let servers = servers.map(|json| serde_json::from_slice(&json)).transpose();
+            let servers = servers.map_err(|cause| file::illegible(&name, cause.into()))?;
+            Ok(Conversation { name, turns, updated, servers })
+        });
+        listed.collect()
     }
 
     pub fn conversation_id(&self, name: &str) -> Result<Option<ConversationId>, Problem> {

@@ -104,6 +104,35 @@ fn a_garbled_log_entry_is_reported_beside_the_others() {
 }
 
 #[test]
+fn garbled_pins_are_reported_and_never_taken_for_a_first_listing() {
+    let (user, _model) = with_tool(json!({}), Vec::new());
+    user.run(&["call", "s/get"]).exits(0);
+    spoil(&user, |bytes| {
+        let start = place(bytes, r#"get":""#);
+        bytes[start + 3] = b'?';
+    });
+    user.run(&["call", "s/get"]).exits(1).says("garbled").says(r#"jipsa tools --accept "s""#);
+    user.run(&["tools", "--accept", "s"]).exits(0);
+    user.run(&["call", "s/get"]).exits(0);
+}
+
+#[test]
+fn a_conversation_s_garbled_choice_of_servers_is_reported_by_its_name() {
+    let user = sandbox();
+    user.ask("go to github", &["-c", "walrus"]).exits(0);
+    let store = jipsa_store::Store::of(&jipsa_store::Home::at(&user.path(".jipsa")).unwrap());
+    store.choose_servers("walrus", Some(&["video".into()])).unwrap();
+    drop(store);
+    spoil(&user, |bytes| {
+        let start = place(bytes, r#"["video"]"#);
+        bytes[start] = b'?';
+    });
+    user.run(&["conversations", "list"]).exits(1).says("walrus is garbled");
+    user.run(&["conversations", "remove", "walrus"]).exits(0);
+    assert_eq!(conversations(&user), json!([]));
+}
+
+#[test]
 fn a_newer_home_is_refused_even_by_commands_that_need_no_database() {
     const VERSION: usize = 63;
     let user = sandbox();
