@@ -1,24 +1,20 @@
-//! Any reply of a planner, and any sentence.
+//! Any reply of a planner.
 
-use std::path::PathBuf;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use jipsa_hub::Tool;
-use jipsa_messages::{Lang, Problem, problem};
-use jipsa_models::Model;
+use jipsa_messages::Lang;
 use jipsa_store::StoredTurn;
 use jipsa_testkit::fuzz::Target;
 use serde_json::{Value, from_value, json};
 
 use crate::bulk::Allowance;
 use crate::record::Record;
-use crate::rules::{SOURCES, Understood, understand};
 use crate::scope::Scope;
 use crate::validate::Checked;
-use crate::{Input, Order, Plan, World};
+use crate::{Input, Order, Plan};
 
 const CWD: &str = "/never/expanded";
-const PROGRAMS: [&str; 2] = ["Chrome", "메모장"];
 
 /// A turn that found two files, one of them named like a reference.
 static SEARCH: LazyLock<Record> = LazyLock::new(|| {
@@ -90,83 +86,5 @@ fn plan(reply: &str) {
             let is_asked_for = step.mentions("ctx") || step.to_string().contains(CWD);
             assert!(is_asked_for || !json!(resolved.arguments).to_string().contains(CWD));
         }
-    }
-}
-
-#[test]
-fn rules() {
-    let samples = [
-        "open chrome and then set the volume to 30",
-        "go to github.com/jipsa?q=1",
-        "open last week's timesheet",
-        "how many pdf files are in Downloads?",
-        "open the second one",
-        "play https://youtu.be/dQw4w9WgXcQ?t=5",
-        "search youtube for lo-fi",
-        "메모장 열고 소리 좀 줄여줘",
-        "3일 전에 받은 계약서 파일 찾아줘",
-        "네이버에서 날씨 검색해줘",
-        "그거 강제로 꺼줄래?",
-    ];
-    let patterns = SOURCES.iter().flat_map(|rules| rules.lines()).filter(|it| !it.starts_with('#'));
-    let mut words = Vec::from_iter(patterns.flat_map(|it| it.split(|c: char| !c.is_alphabetic())));
-    words.retain(|word| !word.is_empty());
-    words.sort();
-    words.dedup();
-    words.extend([" ", " and ", ", ", "'", "100", "0", "://", ".", "İ", "\u{1100}"].repeat(40));
-    Target { samples: &samples, words: &words, property: sentence }.check(500);
-}
-
-/// Whatever a rule plans is something that its tool can do.
-fn sentence(sentence: &str) {
-    let today = jiff::civil::date(2028, 2, 29);
-    let Understood::Plan { plan, .. } = understand(sentence, &Computer, &[SEARCH.seen()], today)
-    else {
-        return;
-    };
-    assert!(!plan.steps.is_empty());
-    for (name, value) in plan.steps.iter().flat_map(|step| &step.args) {
-        let text = value.as_str().unwrap_or_default();
-        let is_sound = match name.as_str() {
-            "program_name" => PROGRAMS.contains(&text),
-            "url" => url::Url::parse(text).is_ok_and(|url| url.scheme().starts_with("http")),
-            "level" => value.as_u64().is_some_and(|level| level <= 100),
-            "modified_after" | "modified_before" => text.parse::<jiff::civil::Date>().is_ok(),
-            _ => !value.is_string() || !text.trim().is_empty(),
-        };
-        assert!(is_sound, "{name}: {value}");
-    }
-}
-
-struct Computer;
-
-impl World for Computer {
-    fn model(&self) -> Result<Option<Arc<dyn Model>>, Problem> {
-        Ok(None)
-    }
-
-    fn closeness(&self, _: &str, _: &[String]) -> Option<Vec<f32>> {
-        None
-    }
-
-    fn programs(&self, name: &str) -> Result<Vec<String>, Problem> {
-        let program = PROGRAMS.into_iter().find(|it| it.eq_ignore_ascii_case(name));
-        program.map(|it| vec![it.to_owned()]).ok_or(problem!("desktop_unsupported"))
-    }
-
-    fn is_known_folder(&self, name: &str) -> bool {
-        name == "Downloads"
-    }
-
-    fn folder(&self, name: &str) -> Result<PathBuf, Problem> {
-        self.is_known_folder(name).then(|| name.into()).ok_or(problem!("desktop_unsupported"))
-    }
-
-    fn is_file(&self, text: &str) -> bool {
-        text.starts_with('/')
-    }
-
-    fn find_files(&self, _: &Value) -> Result<Value, Problem> {
-        Ok(found())
     }
 }

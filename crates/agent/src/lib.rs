@@ -35,6 +35,7 @@ pub use order::{Attachment, Input, Order};
 pub use plan::{Plan, Source, Step, Then};
 pub use record::Status;
 pub use routine::Routine;
+pub use rules::{Rules, Understood};
 pub use transcript::{PastOrder, PastTurn};
 pub use turn::Agent;
 pub use world::World;

@@ -5,6 +5,8 @@ mod conversations;
 mod doctor;
 mod environment;
 mod files;
+#[cfg(test)]
+mod fuzz;
 mod lending;
 mod meanings;
 mod media;
@@ -22,7 +24,7 @@ mod world;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use jipsa_agent::{Agent, Attachment, Done, Event, Input, Listener, Order};
+use jipsa_agent::{Agent, Attachment, Done, Event, Input, Listener, Order, Rules};
 use jipsa_gate::{Gate, Hooks, Mask, Selection};
 use jipsa_hub::Hub;
 use jipsa_messages::{Lang, Problem};
@@ -56,6 +58,7 @@ pub struct App {
     desktop: Option<Arc<jipsa_tools_desktop::Host>>,
     files: Arc<Files>,
     toolboxes: Vec<Toolbox>,
+    rules: Rules,
 }
 
 /// What a front end asks of a turn.
@@ -104,7 +107,8 @@ impl App {
         let hub = Arc::new(hub);
         let hooks = Hooks::new(&settings.hooks, harmless)?;
         let gate = Gate::new(hub.clone(), key, store.clone(), hooks, Mask::new(variables));
-        Ok(Self { setup, store, hub, gate, desktop, files, toolboxes })
+        let rules = Rules::new(toolboxes.clone());
+        Ok(Self { setup, store, hub, gate, desktop, files, toolboxes, rules })
     }
 
     /// The language for anything but a reply.
@@ -173,7 +177,8 @@ impl App {
             cancel,
         };
         let world = Surroundings::new(self, no_model);
-        let agent = Agent { gate: &self.gate, store: &self.store, world: &world };
+        let agent =
+            Agent { gate: &self.gate, store: &self.store, rules: &self.rules, world: &world };
         let done = agent.turn(&input, listener).await;
         if done.turn.is_none() && conversation.is_some_and(|it| it.name() == Ok(None)) {
             self.erase_caches(began);

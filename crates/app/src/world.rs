@@ -1,18 +1,13 @@
-use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
 use jipsa_agent::World;
 use jipsa_hub::{Arguments, ToolResult};
-use jipsa_messages::{Problem, problem};
+use jipsa_messages::Problem;
 use jipsa_models::Model;
 use jipsa_toolbox::{Part, Thing};
-use jipsa_tools_desktop::{Catalog, Host, Lookup};
-use jipsa_tools_files::FindFiles;
 use parking_lot::Mutex;
-use serde::Deserialize;
-use serde_json::{Value, json};
 
 use crate::App;
 use crate::meanings::Meanings;
@@ -21,17 +16,12 @@ use crate::meanings::Meanings;
 pub(crate) struct Surroundings<'a> {
     app: &'a App,
     no_model: bool,
-    catalog: OnceLock<Catalog>,
     meanings: OnceLock<Option<Mutex<Meanings>>>,
 }
 
 impl<'a> Surroundings<'a> {
     pub(crate) fn new(app: &'a App, no_model: bool) -> Self {
-        Self { app, no_model, catalog: OnceLock::new(), meanings: OnceLock::new() }
-    }
-
-    fn desktop(&self) -> Result<&Host, Problem> {
-        self.app.desktop.as_deref().ok_or(problem!("desktop_unsupported"))
+        Self { app, no_model, meanings: OnceLock::new() }
     }
 }
 
@@ -49,36 +39,8 @@ impl World for Surroundings<'_> {
             .ok()?
     }
 
-    fn programs(&self, name: &str) -> Result<Vec<String>, Problem> {
-        let desktop = self.desktop()?;
-        let catalog = self.catalog.get_or_init(|| desktop.catalog());
-        match catalog.lookup(name) {
-            Lookup::One(program) => Ok(vec![program.name.clone()]),
-            Lookup::Several(programs) => Ok(programs.iter().map(|p| p.name.clone()).collect()),
-            Lookup::Unknown => Err(catalog.not_found(name)),
-        }
-    }
-
-    fn is_known_folder(&self, name: &str) -> bool {
-        Host::is_known_folder(name)
-    }
-
-    fn folder(&self, name: &str) -> Result<PathBuf, Problem> {
-        self.desktop()?.folder(name)
-    }
-
-    fn is_file(&self, text: &str) -> bool {
-        self.app.files.is_file(text)
-    }
-
-    fn find_files(&self, arguments: &Value) -> Result<Value, Problem> {
-        let request = FindFiles::deserialize(arguments)
-            .map_err(|cause| problem!(Invalid: "arguments_not_json", cause = cause))?;
-        Ok(json!(self.app.files.find(&request, self.app.lang())?))
-    }
-
     fn confirm(&self, opened: &Thing) -> Option<BoxFuture<'_, Result<(), Problem>>> {
-        self.desktop().ok()?.confirm(opened).map(FutureExt::boxed)
+        self.app.desktop.as_ref()?.confirm(opened).map(FutureExt::boxed)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Finds every way in which a pattern fits a text.
 
+use std::collections::HashMap;
+
 use crate::notation::Pattern;
 use crate::patterns::ClassId;
 use crate::spans::Kind;
@@ -11,25 +13,26 @@ pub(crate) const MOST_WAYS: usize = 400;
 /// How far a pattern has got, and what its slots hold.
 pub(crate) type State<'a> = (usize, Slots<'a>);
 
-#[derive(Clone, Copy)]
 pub(crate) struct Matcher<'t, 'a> {
     text: &'t Text<'a>,
     is_exact: bool,
+    /// Each kind of span is read only once at each place, when a pattern first asks for it there.
+    spans: HashMap<(ClassId, usize), Vec<State<'a>>>,
 }
 
 impl<'t, 'a> Matcher<'t, 'a> {
     pub(crate) fn new(text: &'t Text<'a>) -> Self {
-        Self { text, is_exact: false }
+        Self { text, is_exact: false, spans: HashMap::new() }
     }
 
     /// One that forgives no space inside a word. A whole command leaves little to chance, but a
     /// word that is picked out of a sentence does: 내 일정 holds no 내일.
     pub(crate) fn exact(text: &'t Text<'a>) -> Self {
-        Self { text, is_exact: true }
+        Self { is_exact: true, ..Self::new(text) }
     }
 
     /// The words of a class that start at `start`.
-    pub(crate) fn words(self, class: &str, start: usize) -> Vec<State<'a>> {
+    pub(crate) fn words(&mut self, class: &str, start: usize) -> Vec<State<'a>> {
         let class = self.text.patterns.id(class);
         let mut states = class.map(|class| self.words_of(class, start)).unwrap_or_default();
         states.retain(|(end, _)| self.text.is_edge(*end));
@@ -37,8 +40,8 @@ impl<'t, 'a> Matcher<'t, 'a> {
     }
 
     /// Every state that `pattern` can lead to from one of `states`.
-    pub(crate) fn advance(self, pattern: &Pattern, states: &[State<'a>]) -> Vec<State<'a>> {
-        let Self { text, .. } = self;
+    pub(crate) fn advance(&mut self, pattern: &Pattern, states: &[State<'a>]) -> Vec<State<'a>> {
+        let text = self.text;
         let only = |test: &dyn Fn(usize) -> bool| {
             states.iter().filter(|(at, _)| test(*at)).cloned().collect()
         };
@@ -54,11 +57,24 @@ impl<'t, 'a> Matcher<'t, 'a> {
             Pattern::Dot => only(&|at| gap(at) == Some(".")),
             Pattern::Class(class) => self.any_of(text.patterns.alternatives(*class), states),
             Pattern::Choice(alternatives) => self.any_of(alternatives.iter(), states),
+            // Any run of words, the shortest first.
             Pattern::Slot(name) => {
-                states.iter().flat_map(|state| self.fill(name, state)).take(MOST_WAYS).collect()
+                let runs = states.iter().flat_map(|(start, slots)| {
+                    let ends = (start + 1..=text.letters.len()).filter(|&end| text.is_edge(end));
+                    ends.map(|end| {
+                        (end, slots.with(name, text.typed(*start..end), Slots::default()))
+                    })
+                });
+                runs.take(MOST_WAYS).collect()
             }
             &Pattern::Span(kind, class) => {
-                states.iter().flat_map(|state| self.span(kind, class, state)).collect()
+                let mut all = Vec::new();
+                for (start, slots) in states {
+                    all.extend(self.spans(kind, class, *start).iter().map(|(end, parts)| {
+                        (*end, slots.with(kind.name, text.typed(*start..*end), parts.clone()))
+                    }));
+                }
+                all
             }
             Pattern::Tag(name, value) => {
                 let tagged = |slots: &Slots<'a>| slots.with(name, value, Slots::default());
@@ -92,12 +108,12 @@ impl<'t, 'a> Matcher<'t, 'a> {
         }
     }
 
-    fn words_of(self, class: ClassId, start: usize) -> Vec<State<'a>> {
+    fn words_of(&mut self, class: ClassId, start: usize) -> Vec<State<'a>> {
         self.advance(&Pattern::Class(class), &[(start, Slots::default())])
     }
 
     fn any_of<'p>(
-        self,
+        &mut self,
         patterns: impl Iterator<Item = &'p Pattern>,
         states: &[State<'a>],
     ) -> Vec<State<'a>> {
@@ -107,28 +123,25 @@ impl<'t, 'a> Matcher<'t, 'a> {
     }
 
     /// Where `word` ends, if it stands at `start`.
-    fn past(self, word: &str, start: usize) -> Option<usize> {
+    fn past(&self, word: &str, start: usize) -> Option<usize> {
         word.chars().try_fold(start, |at, wanted| {
             let letter = self.text.letters.get(at).filter(|it| it.lowercase == wanted)?;
             (!self.is_exact || at == start || letter.gap.is_empty()).then_some(at + 1)
         })
     }
 
-    /// A slot takes any run of words, shortest first.
-    fn fill(self, name: &'a str, (start, slots): &State<'a>) -> impl Iterator<Item = State<'a>> {
-        let Self { text, .. } = self;
-        let ends = (start + 1..=text.letters.len()).filter(|&end| text.is_edge(end));
-        ends.map(move |end| (end, slots.with(name, text.typed(*start..end), Slots::default())))
-    }
-
-    /// A span takes a word of its class, if that has a value.
-    fn span(self, kind: Kind, class: ClassId, (start, slots): &State<'a>) -> Vec<State<'a>> {
-        let words = Self::exact(self.text).words_of(class, *start).into_iter();
-        let filled = words.filter(|(end, _)| end > start).filter_map(|(end, parts)| {
-            let typed = self.text.typed(*start..end);
-            (kind.has_value)(typed, &parts).then(|| (end, slots.with(kind.name, typed, parts)))
-        });
-        filled.collect()
+    /// The words of a kind's class that start at `start` and have a value, each with its parts.
+    fn spans(&mut self, kind: Kind, class: ClassId, start: usize) -> &[State<'a>] {
+        if !self.spans.contains_key(&(class, start)) {
+            let was_exact = std::mem::replace(&mut self.is_exact, true);
+            let mut words = self.words_of(class, start);
+            self.is_exact = was_exact;
+            words.retain(|(end, parts)| {
+                *end > start && (kind.has_value)(self.text.typed(start..*end), parts)
+            });
+            self.spans.insert((class, start), words);
+        }
+        &self.spans[&(class, start)]
     }
 }
 

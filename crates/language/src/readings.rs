@@ -53,8 +53,9 @@ impl<'a> Text<'a> {
         // The last first: a filler is more likely a filler than the start of a name.
         let starts = self.past_any("lead", start).into_iter().rev();
         let starts: Vec<_> = starts.map(|at| (at, Slots::default())).collect();
+        let mut matcher = Matcher::new(self);
         for rule in &self.patterns.rules {
-            for (end, slots) in Matcher::new(self).advance(&rule.pattern, &starts) {
+            for (end, slots) in matcher.advance(&rule.pattern, &starts) {
                 if !self.is_edge(end) || readings.len() > MOST_WAYS {
                     continue;
                 }

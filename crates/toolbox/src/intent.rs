@@ -102,7 +102,12 @@ impl Miss {
     }
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    /// For a sentence that follows nothing, before any of it is read.
+    pub fn new(grammar: &'a Grammar, sentence: &'a Text<'a>, today: Date, memo: &'a Memo) -> Self {
+        Self { grammar, sentence, reading: &[], planned: &[], seen: &[], today, memo }
+    }
+
     /// A slot's words, unless they may hold more than a topic: a pronoun, a condition, a command.
     pub fn topic<'s>(&self, slots: &Slots<'s>, name: &str) -> Result<&'s str, Miss> {
         let is_topic = |words: &&str| {

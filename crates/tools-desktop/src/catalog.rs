@@ -16,13 +16,13 @@ const NEAR_NAMES: usize = 5;
 
 /// The installed programs.
 #[derive(Debug)]
-pub struct Catalog {
+pub(crate) struct Catalog {
     programs: Vec<Program>,
 }
 
 /// What a name stands for.
 #[derive(Debug, PartialEq)]
-pub enum Lookup<'a> {
+pub(crate) enum Lookup<'a> {
     One(&'a Program),
     /// A kind of program, such as "editor", of which several are installed. The likeliest is first.
     Several(Vec<&'a Program>),
@@ -49,7 +49,7 @@ impl Catalog {
     }
 
     /// Finds a program by a name that is certainly its own. Likeness is never enough.
-    pub fn lookup(&self, name: &str) -> Lookup<'_> {
+    pub(crate) fn lookup(&self, name: &str) -> Lookup<'_> {
         let name = fold(name.trim().trim_end_matches(".exe"));
         let synonyms = synonyms(&name);
         let called =
@@ -100,7 +100,7 @@ impl Catalog {
     }
 
     /// Says that nothing is called `name`, and what comes close.
-    pub fn not_found(&self, name: &str) -> Problem {
+    pub(crate) fn not_found(&self, name: &str) -> Problem {
         not_found(name, &self.near(name))
     }
 

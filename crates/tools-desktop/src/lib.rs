@@ -20,8 +20,7 @@ use jipsa_platform::desktop::{Desktop, Error, Instance, Program};
 use jipsa_toolbox::{Context, Miss, Reach, Toolbox};
 
 use crate::burst::BurstGuard;
-use crate::catalog::not_found;
-pub use crate::catalog::{Catalog, Lookup};
+use crate::catalog::{Catalog, Lookup, not_found};
 use crate::openings::Openings;
 use crate::starts::Starts;
 
@@ -82,7 +81,7 @@ impl Host {
     }
 
     /// The programs installed at this moment.
-    pub fn catalog(&self) -> Catalog {
+    fn catalog(&self) -> Catalog {
         Catalog::new(self.desktop.programs())
     }
 

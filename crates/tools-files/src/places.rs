@@ -32,7 +32,7 @@ impl Files {
     }
 
     /// Whether `text` is spelled as a path, and leads to a file.
-    pub fn is_file(&self, text: &str) -> bool {
+    pub(crate) fn is_file(&self, text: &str) -> bool {
         is_path(text) && self.whereabouts.locate(text).is_file()
     }
 

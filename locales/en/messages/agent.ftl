@@ -12,8 +12,6 @@ needs_model = To do that I need a language model.{ $found ->
         [key] {" "}I found a key for { $provider } in { $variable }.
        *[none] {""}
     }
-examples = Without one, try "open the calculator", "volume 30", "index my Documents" or "where is my invoice?"
-nothing_indexed = If that is a file: no folder is indexed yet. Say "index my Documents" first.
 which_by_number = I opened nothing, as I'm not sure which you mean. Say its number.
 which_by_name = I opened nothing, as I'm not sure which you mean. Say more of its name.
 plan_invalid = The model did not give a valid plan, even on a second try: { $cause }
@@ -69,7 +67,7 @@ routine_literal_missing = '{ $literal }' does not occur in the plan's arguments.
 routine_needs_attachment = This routine works on an attachment, and was given none.
 answer_empty = The model's answer was empty.
     .hint = Try again.
-it_unclear = I can't tell which program you mean.
+patterns_broken = The sentence patterns in this copy of Jipsa are broken: { $fault }
 permission_unknown = In config.toml, [permissions] restricts '{ $key }', but no built-in tool has that name.
     .hint = The built-in tools are { $known }. A server's tools go under "permissions" in its entry of mcp.json.
 permission_stray = The permissions of the server { $server } restrict '{ $key }', but it has no such tool.

@@ -26,6 +26,7 @@ why_agent_spending = Other agents have made { $count } paid calls that you weren
 start_failed = { $name } did not open after all. It failed just after it started ({ $cause }).
 start_found_no_handler = { $name } did not open after all: no program is set up to open that kind of thing.
     .hint = Choose a default program for it in the system's settings.
+it_unclear = I can't tell which program you mean.
 program_not_found = No installed program is called '{ $name }'.
     .hint = Ask for the list of installed programs to see their names.
 program_not_sure = No installed program is called '{ $name }'. Did you mean: { $near }?

@@ -12,8 +12,6 @@ needs_model = 이 일에는 언어 모델이 필요합니다.{ $found ->
         [key] {" "}{ $variable }에서 { $provider } 키를 찾았습니다.
        *[none] {""}
     }
-examples = 모델 없이도 "계산기 열어줘", "볼륨 30", "문서 폴더 색인해줘", "회의록 어디 있어?" 같은 말은 알아듣습니다.
-nothing_indexed = 파일을 찾으신다면, 아직 색인한 폴더가 없습니다. 먼저 "문서 폴더 색인해줘"라고 말해 주세요.
 which_by_number = 어느 파일인지 확실하지 않아 열지 않았습니다. 번호를 말씀해 주세요.
 which_by_name = 어느 파일인지 확실하지 않아 열지 않았습니다. 이름을 더 자세히 말씀해 주세요.
 plan_invalid = 모델이 두 번 모두 올바른 계획을 주지 않았습니다: { $cause }
@@ -69,7 +67,7 @@ routine_literal_missing = 계획의 인수에 '{ $literal }'{ PARTICLE($literal,
 routine_needs_attachment = 첨부 파일이 있어야 하는 루틴인데 첨부가 없습니다.
 answer_empty = 모델이 빈 답을 보냈습니다.
     .hint = 다시 시도해 주세요.
-it_unclear = 어느 프로그램을 말씀하시는지 모르겠습니다.
+patterns_broken = 이 Jipsa에 들어 있는 문장 패턴이 잘못되었습니다: { $fault }
 permission_unknown = config.toml의 [permissions]에 '{ $key }' 제한이 있지만, 그런 이름의 내장 도구는 없습니다.
     .hint = 내장 도구: { $known }. 서버의 도구는 mcp.json에서 그 서버의 "permissions"에 적습니다.
 permission_stray = { $server } 서버의 permissions에 '{ $key }' 제한이 있지만, 그런 도구는 없습니다.

@@ -22,6 +22,7 @@ why_agent_spending = 다른 에이전트가 묻지 않고 유료 호출을 { $co
 start_failed = 확인해 보니 { $name }{ PARTICLE($name, "은/는") } 열리지 않았습니다. 시작한 직후에 실패했습니다({ $cause }).
 start_found_no_handler = 확인해 보니 { $name }{ PARTICLE($name, "은/는") } 열리지 않았습니다. 이런 종류를 여는 프로그램이 정해져 있지 않습니다.
     .hint = 시스템 설정에서 기본 프로그램을 골라 주세요.
+it_unclear = 어느 프로그램을 말씀하시는지 모르겠습니다.
 program_not_found = '{ $name }' 프로그램을 찾지 못했습니다.
     .hint = 설치된 프로그램 목록에서 이름을 확인해 보세요.
 program_not_sure = '{ $name }' 프로그램을 찾지 못했습니다. 비슷한 이름: { $near }

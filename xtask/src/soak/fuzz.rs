@@ -12,7 +12,7 @@ use crate::shell::{cargo, command, output};
 /// Each test, by its crate and its name.
 const TARGETS: [(&str, &str); 5] = [
     ("jipsa_agent", "fuzz::plans"),
-    ("jipsa_agent", "fuzz::rules"),
+    ("jipsa_app", "fuzz::rules"),
     ("jipsa_hub", "fuzz::variables"),
     ("jipsa_hub", "fuzz::configs"),
     ("jipsa_tools_video", "captions::fuzz::captions"),

@@ -18,9 +18,8 @@ use serde_json::Value;
 use crate::plan::{Plan, Source, Then};
 use crate::record::{Record, TURNS_IN_REACH};
 use crate::reference::{Reference, Root, Template, is_identifier};
-use crate::rules::{self, Understood};
+use crate::rules::{Rules, Understood, broken};
 use crate::scope::as_text;
-use crate::world::World;
 
 /// This is a stored format: a field may be added, with a default, and any other change needs a
 /// migration in `store`.
@@ -141,23 +140,24 @@ impl Routine {
 
     /// Works out "yesterday" and "my latest download" again. Returns whether the plan now lists
     /// files, since which one to open is in doubt.
-    pub(crate) fn renew(&mut self, world: &dyn World, now: &ZonedDateTime) -> bool {
+    pub(crate) fn renew(&mut self, rules: &Rules, now: &ZonedDateTime) -> Result<bool, Problem> {
         let planned_at = self.planned_at.replace(now.datetime());
-        if let Some(Understood::Plan { plan, is_doubtful }) =
-            rules::anew(&self.sentence, world, now.date())
+        if rules.is_timely(&self.sentence)?
+            && let Understood::Plan { plan, asks_which } =
+                rules.understand(&self.sentence, &[], now.date())?
             && let Ok(renewed) = self.with_plan(plan)
         {
             *self = renewed;
-            return is_doubtful;
+            return Ok(asks_which);
         }
         // Where a reference gives the day, nothing shows that a date beside it was ever today's.
         let is_by_reference = self.plan.steps.iter().any(|step| step.mentions("ctx"));
         if planned_at.is_some() || !is_by_reference {
             let steps = self.plan.steps.iter_mut().map(|step| &mut step.args);
             let arguments = steps.chain([&mut self.params]).collect();
-            dates::advance(arguments, &self.sentence, planned_at, now);
+            dates::advance(arguments, &self.sentence, planned_at, now).map_err(broken)?;
         }
-        false
+        Ok(false)
     }
 
     /// The same routine with another plan, which must have a place for each of its parameters.

@@ -1,6 +1,13 @@
 //! Which routine a name means. "Good morning!" answers to "good morning", but "C#" not to "C++".
 
+use jipsa_locales::{WordFile, Words, words};
 use unicode_normalization::UnicodeNormalization;
+
+static AROUND: WordFile = words!("routine-names.txt");
+static POLITE: Words = AROUND.list("polite");
+static RUN: Words = AROUND.list("run");
+static ROUTINE: Words = AROUND.list("routine");
+static RUN_IT: Words = AROUND.list("run it");
 
 /// The signs that are read aloud, and so belong to a name as its letters do.
 const SPOKEN_SIGNS: &str = "+#♯♭&%@*/=<>^|$€£¥₩°";
@@ -21,11 +28,10 @@ pub(super) fn find_in(routines: Vec<String>, sentence: &str) -> Option<String> {
     let said = sound(sentence);
     let is_said = |own: &str| {
         said.match_indices(own).any(|(at, _)| {
-            let before = said[..at].trim_start_matches("please");
-            let after = &said[at + own.len()..];
-            let after = after.trim_start_matches("routine").trim_start_matches("루틴");
-            ["", "run", "runmy", "runthe", "runroutine"].contains(&before)
-                && ["", "please", "실행", "실행해", "실행해줘", "해줘", "돌려줘"].contains(&after)
+            let (before, after) = (&said[..at], &said[at + own.len()..]);
+            let before = POLITE.strip_start(before).unwrap_or(before);
+            let after = ROUTINE.strip_start(after).unwrap_or(after);
+            (before.is_empty() || RUN.has(before)) && (after.is_empty() || RUN_IT.has(after))
         })
     };
     closest(routines, sentence, is_said)

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use jipsa_gate::{Exposure, Gate};
 use jipsa_messages::{Cure, Kind, Problem, message, problem};
 use jipsa_store::{Begun, Store, StoredTurn};
-use jipsa_toolbox::TurnId;
+use jipsa_toolbox::{Miss, TurnId};
 use unicode_normalization::UnicodeNormalization;
 
 use self::reply::Reply;
@@ -23,7 +23,7 @@ use crate::plan::{Plan, Source, Step, Then};
 use crate::reader::{Reader, Recall, tools_with};
 use crate::record::{Ran, Record, TURNS_IN_REACH};
 use crate::routine::Routine;
-use crate::rules::{self, Understood};
+use crate::rules::{Rules, Understood};
 use crate::stop::Stop;
 use crate::validate::Checked;
 use crate::world::World;
@@ -34,12 +34,14 @@ const LONGEST_SENTENCE: usize = 32_000;
 pub struct Agent<'a> {
     pub gate: &'a Gate,
     pub store: &'a Store,
+    pub rules: &'a Rules,
     pub world: &'a dyn World,
 }
 
 struct Turn<'a> {
     context: &'a Context<'a>,
     store: &'a Store,
+    rules: &'a Rules,
     executor: Executor<'a>,
     record: Record,
     reply: Reply<'a>,
@@ -55,7 +57,7 @@ impl Agent<'_> {
     }
 
     async fn run(&self, input: &Input, listener: &dyn Listener) -> Result<Done, Problem> {
-        let Self { gate, store, world } = *self;
+        let Self { gate, store, rules, world } = *self;
         let sentence = match &input.order {
             Order::Routine { name, .. } => Routine::named(store, name)?.name,
             order => checked(order.sentence().unwrap_or_default())?,
@@ -73,7 +75,7 @@ impl Agent<'_> {
         let (id, past, meter) = (new_id(input), Default::default(), Meter::new(world));
         let context = &Context { id, input, gate, world, listener, earlier, past, meter };
         let (executor, reply) = (Executor::new(context), Reply::new(context, unreadable));
-        let mut turn = Turn { context, store, executor, record, reply };
+        let mut turn = Turn { context, store, rules, executor, record, reply };
         // Dropping the work is what cancels a running tool call or model request.
         let outcome = input.cancel.run_until_cancelled(Box::pin(turn.run_and_confirm())).await;
         let outcome = outcome.unwrap_or(Err(problem!(Cancelled: "cancelled").into()));
@@ -142,20 +144,20 @@ impl Turn<'_> {
     }
 
     async fn run_sentence(&mut self) -> Result<(), Stop> {
-        let Context { gate, world, input, earlier, .. } = self.context;
+        let Context { gate, input, earlier, .. } = self.context;
         if let Some(routine) = Routine::called(self.store, &self.record.sentence)? {
             return self.run_saved(routine, &[]).await;
         }
         let seen: Vec<_> = earlier.iter().map(|turn| turn.record.seen()).collect();
-        let mut absent = None;
-        match rules::understand(&self.record.sentence, *world, &seen, input.now.date()) {
+        let mut miss = Miss::Unsure;
+        match self.rules.understand(&self.record.sentence, &seen, input.now.date())? {
             // An attachment is a part of the request that no rule accounts for.
             _ if !input.attachments.is_empty() => {}
-            Understood::Plan { plan, is_doubtful }
+            Understood::Plan { plan, asks_which }
                 if gate.has_all(&input.servers, plan.tools())? =>
             {
                 self.run_fixed(plan, Exposure::Clean).await?;
-                self.reply.ask_which(is_doubtful, &mut self.record);
+                self.reply.ask_which(asks_which, &mut self.record);
                 return Ok(());
             }
             Understood::Plan { .. } => {}
@@ -164,13 +166,13 @@ impl Turn<'_> {
                     return self.run_routine(routine).await;
                 }
             }
-            Understood::Not(problem) => absent = problem,
+            Understood::Not(reason) => miss = reason,
         }
         let outcome = self.run_planned().await;
         if outcome.as_ref().err().and_then(Stop::problem).map(Problem::kind)
             == Some(Kind::NeedsModel)
         {
-            self.fall_back(absent).await;
+            self.fall_back(&miss).await;
         }
         outcome
     }
@@ -186,10 +188,10 @@ impl Turn<'_> {
         mut routine: Routine,
         params: &[(String, String)],
     ) -> Result<(), Stop> {
-        let is_doubtful = routine.renew(self.context.world, &self.context.input.now);
+        let asks_which = routine.renew(self.rules, &self.context.input.now)?;
         routine.set(params)?;
         self.run_routine(routine).await?;
-        self.reply.ask_which(is_doubtful, &mut self.record);
+        self.reply.ask_which(asks_which, &mut self.record);
         Ok(())
     }
 

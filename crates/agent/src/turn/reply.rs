@@ -51,8 +51,8 @@ impl<'a> Reply<'a> {
     }
 
     /// Adds to a list of files that none of them was opened, and what to say next.
-    pub(super) fn ask_which(&self, is_doubtful: bool, record: &mut Record) {
-        if is_doubtful && record.outputs().last().is_some_and(|listed| !listed.is_empty_handed()) {
+    pub(super) fn ask_which(&self, asks_which: bool, record: &mut Record) {
+        if asks_which && record.outputs().last().is_some_and(|listed| !listed.is_empty_handed()) {
             record.pieces.push(self.own(match self.context.input.conversation {
                 Some(_) => message!("which_by_number"),
                 None => message!("which_by_name"),

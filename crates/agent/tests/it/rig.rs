@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex};
 
 use futures::FutureExt;
 use futures::future::{BoxFuture, ready};
-use jipsa_agent::{Agent, Attachment, Event, Input, Listener, Order, World};
+use jipsa_agent::{Agent, Attachment, Event, Input, Listener, Order, Rules, World};
 use jipsa_gate::{Answer, Gate, Hooks, Mask, Selection};
 use jipsa_hub::{Hub, Variables};
-use jipsa_messages::{Lang, Problem, problem};
+use jipsa_messages::{Lang, Problem};
 use jipsa_models::{Model, Reply, Request};
 use jipsa_store::{Home, Permissions, Store};
 use jipsa_testkit::{Sandbox, peers};
@@ -89,7 +89,8 @@ impl Rig {
         };
         let plans = Arc::new(Mutex::new(plans.iter().cloned().collect()));
         let cast = Cast { plans, answer, moments: Arc::default() };
-        let agent = Agent { gate: &self.gate, store: &self.store, world: &cast };
+        let rules = Rules::new(Vec::new());
+        let agent = Agent { gate: &self.gate, store: &self.store, rules: &rules, world: &cast };
         self.runtime.block_on(agent.turn(&input, &cast));
         std::mem::take(&mut cast.moments.lock().unwrap())
     }
@@ -157,25 +158,5 @@ impl World for Cast {
 
     fn closeness(&self, _: &str, _: &[String]) -> Option<Vec<f32>> {
         None
-    }
-
-    fn programs(&self, _: &str) -> Result<Vec<String>, Problem> {
-        Err(problem!("desktop_unsupported"))
-    }
-
-    fn is_known_folder(&self, _: &str) -> bool {
-        false
-    }
-
-    fn folder(&self, _: &str) -> Result<PathBuf, Problem> {
-        Err(problem!("desktop_unsupported"))
-    }
-
-    fn is_file(&self, _: &str) -> bool {
-        false
-    }
-
-    fn find_files(&self, _: &Value) -> Result<Value, Problem> {
-        Ok(json!({"hits": [], "total": 0}))
     }
 }

@@ -48,3 +48,15 @@ fn no_module_imports_one_that_imports_it() {
     }
     assert_eq!(imports, BTreeMap::new());
 }
+
+#[test]
+fn the_agent_names_no_built_in_tool() {
+    let crates = fs::read_dir(CRATES).unwrap().map(|entry| entry.unwrap().path());
+    let tools = crates.map(|it| it.join("src/tools")).filter(|it| it.is_dir()).flat_map(sources);
+    let names: Vec<_> =
+        tools.flat_map(|(_, text)| captured(r#"const NAME: .* = "(\w+)";"#, &text)).collect();
+    assert!(names.len() > 20, "{names:?}");
+    for (path, text) in sources(Path::new(CRATES).join("agent/src")) {
+        assert_eq!(names.iter().find(|name| text.contains(*name)), None, "{path:?}");
+    }
+}

@@ -1,4 +1,4 @@
-//! What the rules make of a sentence. `--nocapture` shows the figures.
+//! What the rules make of a sentence.
 
 use std::fs;
 
@@ -62,6 +62,14 @@ fn escaped(text: &str) -> String {
         .collect()
 }
 
+/// How many commands are right in English and in Korean, each of how many.
+#[track_caller]
+fn is_in_the_manual(figures: [(usize, usize); 2]) {
+    let cells = figures.map(|(right, all)| format!("| {right} of {all} ")).concat() + "|";
+    let manual = include_str!("../../../../docs/performance.md");
+    assert!(manual.contains(&cells), "docs/performance.md has other figures than {cells}");
+}
+
 #[test]
 fn each_listed_sentence_gives_its_plan() {
     let lines = include_str!("../data/rules.txt").lines().filter(|line| !line.starts_with('#'));
@@ -95,13 +103,11 @@ fn most_everyday_commands_need_no_model_and_no_near_miss_acts() {
     let rows = planned(include_str!("../data/everyday.jsonl"));
     let wrong: Vec<_> = rows.iter().filter(|row| !row.1.is_empty() && !is_right(row)).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
-    for lang in ["en", "ko"] {
+    is_in_the_manual(["en", "ko"].map(|lang| {
         let commands =
             || rows.iter().filter(|(row, _)| row["lang"] == lang && row["calls"][0].is_string());
-        let (right, all) = (commands().filter(is_right).count(), commands().count());
-        println!("everyday commands, {lang}: {right} of {all}");
-        assert!(right * 100 >= all * 85, "{lang}: {right} of {all}");
-    }
+        (commands().filter(is_right).count(), commands().count())
+    }));
 }
 
 #[jipsa_testkit::needs_data("commands")]
@@ -112,10 +118,9 @@ fn public_commands_act_only_when_they_should() {
 
     let others = || rows.iter().filter(|(row, _)| row["label"] == "other");
     let acted: Vec<_> = others().filter(|(_, plan)| !plan.is_empty()).collect();
-    println!("acted on {} of {} other rows", acted.len(), others().count());
-    assert!(acted.len() * 500 <= others().count(), "{acted:#?}");
+    assert!(acted.is_empty(), "{acted:#?}");
 
-    for lang in ["en", "ko"] {
+    is_in_the_manual(["en", "ko"].map(|lang| {
         let verdicts =
             rows.iter().filter(|(row, _)| row["lang"] == lang).filter_map(|(row, plan)| {
                 let action = match row["label"].as_str()? {
@@ -125,8 +130,6 @@ fn public_commands_act_only_when_they_should() {
                 };
                 Some(matches!(plan.as_slice(), [call] if call.split(' ').nth(1) == Some(action)))
             });
-        let (right, all) = (verdicts.clone().filter(|right| *right).count(), verdicts.count());
-        println!("volume and mute, {lang}: {right} of {all}");
-        assert!(right * 2 >= all, "{lang}: {right} of {all}");
-    }
+        (verdicts.clone().filter(|right| *right).count(), verdicts.count())
+    }));
 }

@@ -86,17 +86,21 @@ impl Unit {
             Self::Year => day.first_of_year(),
         }
     }
+
+    /// The days of the unit that is `offset` of them from the one that `day` is in.
+    pub fn away(self, offset: i32, day: Date) -> Range<Date> {
+        let start = self.start(day).saturating_add(self.times(offset));
+        start..start.saturating_add(self.times(1))
+    }
 }
 
 impl Period {
     pub fn days(self, today: Date) -> Range<Date> {
-        let distance = self.unit.times(self.offset);
-        if self.reach == Reach::Running {
-            let far = today.saturating_add(distance);
-            return far.min(today)..far.max(today).saturating_add(1.day());
+        if self.reach != Reach::Running {
+            return self.unit.away(self.offset, today);
         }
-        let start = self.unit.start(today).saturating_add(distance);
-        start..start.saturating_add(self.unit.times(1))
+        let far = today.saturating_add(self.unit.times(self.offset));
+        far.min(today)..far.max(today).saturating_add(1.day())
     }
 }
 

@@ -117,11 +117,13 @@ impl<'a> Description<'a> {
         rest.is_some_and(|rest| rest.starts_with(' '))
     }
 
+    /// True if `name` is all that it says, and is a kind of program, such as "mail".
+    pub(crate) fn is_program_kind(&self, name: &str) -> bool {
+        self.is_bare() && self.context.sentence.part(name).is("program-kind")
+    }
+
     /// Whether a file that was found by the letters of `name` is what the description says.
     pub(crate) fn could_be(&self, hit: &NameHit, name: &str) -> bool {
-        if self.is_bare() && self.context.sentence.part(name).is("program-kind") {
-            return false;
-        }
         let (own, wanted) = (Words::of(&hit.name), Words::wanted(hit, name));
         hit.quality == Some(Quality::Exact) && own.spell(&wanted)
             || own.cover(&wanted) && (!self.is_bare() || Words::of(stem(hit)).are_one_of(&wanted))

@@ -49,10 +49,10 @@ fn opened<'a>(turn: &Seen<'a>) -> Option<&'a String> {
     }
 }
 
-/// The files that a turn's reply numbered. A model's answer may have put them in any order.
+/// The files that a turn's reply numbered last.
 fn listed<'a>(turn: &Seen<'a>) -> Option<&'a [FileCard]> {
     turn.reply.iter().rev().find_map(|part| match &part.view {
-        View::Files { files, .. } if !turn.is_answer => Some(files.as_slice()),
+        View::Files { files, .. } => Some(files.as_slice()),
         _ => None,
     })
 }

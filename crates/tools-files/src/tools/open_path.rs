@@ -92,8 +92,11 @@ fn open_file(slots: &Slots<'_>, files: &Files, context: &Context<'_>) -> Calls {
     let wanted = Description::of(slots, files, context)?;
     let asking_which = |list: Planned| Ok(vec![Planned { asks_which: true, ..list }]);
     for lookup in wanted.lookups() {
-        let mut hits = files.hits(&lookup);
         let name = lookup.name.as_deref().unwrap_or_default();
+        if wanted.is_program_kind(name) {
+            continue;
+        }
+        let mut hits = files.hits(&lookup);
         hits.retain(|hit| hit.quality != Some(Quality::Fuzzy));
         if hits.iter().any(|hit| !hit.is_away) {
             hits.retain(|hit| !hit.is_away);

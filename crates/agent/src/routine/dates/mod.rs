@@ -13,8 +13,9 @@ mod written;
 use jiff::civil::{Date, DateTime, Weekday};
 use jiff::{SignedDuration, ToSpan, ZonedDateTime};
 use jipsa_hub::Arguments;
+use jipsa_language::{Error, PartialDate, Period, Reach, Unit};
 
-use self::phrase::{Mark, Phrase, Role, Unit, add};
+use self::phrase::{Mark, Phrase, Role, add, is_spelled};
 use self::wording::Wording;
 use self::written::{Precision, Rewriter, Written};
 
@@ -29,7 +30,7 @@ pub(super) fn advance(
     sentence: &str,
     planned_at: Option<DateTime>,
     now: &ZonedDateTime,
-) {
+) -> Result<(), Error> {
     let zone = now.time_zone();
     let mut dates = Vec::new();
     let collect = |date| {
@@ -39,20 +40,21 @@ pub(super) fn advance(
     let mut reader = Rewriter { zone, change: collect };
     arguments.iter_mut().for_each(|fields| reader.rewrite(fields));
     if dates.is_empty() {
-        return;
+        return Ok(());
     }
-    let wording = Wording::of(sentence);
+    let wording = Wording::of(sentence)?;
     let Some(then) = planned_at.or_else(|| likely_day(&wording, &dates).map(Into::into)) else {
-        return;
+        return Ok(());
     };
     let shift = Shift::new(wording, &dates, then, now.datetime());
     let mut writer = Rewriter { zone, change: |date| shift.moved(date) };
     arguments.iter_mut().for_each(|fields| writer.rewrite(fields));
+    Ok(())
 }
 
 /// Routines of the first releases don't say when they were planned, but their dates give it away.
 fn likely_day(wording: &Wording, dates: &[Written]) -> Option<Date> {
-    let &[phrase @ Phrase::Period { unit, offset, .. }] = wording.phrases.as_slice() else {
+    let &[phrase @ Phrase::Period(Period { unit, offset, .. })] = wording.phrases.as_slice() else {
         return None;
     };
     let days = || dates.iter().filter(|it| it.precision != Precision::Year).map(|it| it.at.date());
@@ -79,8 +81,8 @@ impl Shift {
         let sunday_week = Unit::Week(Weekday::Sunday);
         for phrase in &mut wording.phrases {
             // Planners differ on the day that starts a week.
-            if let Phrase::Period { unit: unit @ Unit::Week(_), offset, .. } = phrase
-                && first == Some(add(sunday_week.start(then.date()), offset.weeks()))
+            if let Phrase::Period(Period { unit: unit @ Unit::Week(_), offset, .. }) = phrase
+                && first == Some(sunday_week.away(*offset, then.date()).start)
                 && !wording.picks_a_day
             {
                 *unit = sunday_week;
@@ -111,7 +113,7 @@ impl Shift {
 
     fn moved_day(&self, written: Written) -> Option<Date> {
         let (day, wording) = (written.at.date(), &self.wording);
-        let spelled = |day| wording.spelled.iter().find(|spelled| spelled.is(day));
+        let spelled = |day| wording.spelled.iter().find(|spelled| is_spelled(day, **spelled));
         let is_near_spelled = || spelled(add(day, -1.day())).or(spelled(add(day, 1.day())));
         // "Last year on 3 May" leaves the year to be worked out.
         let within_year = || self.within(day, |unit| unit == Unit::Year);
@@ -135,7 +137,7 @@ impl Shift {
         let pairs = phrases.iter().flat_map(|phrase| {
             // In "the 15th of last month", it is chance that today is a 15th too.
             let is_picked_from = *picks_a_day
-                && matches!(phrase, Phrase::Period { unit, counted: false, .. } if *unit != Unit::Day);
+                && matches!(phrase, Phrase::Period(Period { unit, reach: Reach::Named, .. }) if *unit != Unit::Day);
             let is_chance = move |role| match role {
                 Role::Distance => is_picked_from,
                 Role::Present => is_picked_from && !reaches_present,
@@ -158,12 +160,12 @@ impl Shift {
     fn within(&self, day: Date, counts: impl Fn(Unit) -> bool) -> Option<Date> {
         let (then, now) = (self.then.date(), self.now.date());
         self.wording.phrases.iter().find_map(|phrase| {
-            let &Phrase::Period { unit, offset, .. } = phrase else { return None };
-            let is_inside = unit.start(day) == add(unit.start(then), unit.times(offset));
-            let moved = add(day, unit.between(then, now)?);
-            let ends_month =
-                day == day.last_of_month() && !matches!(unit, Unit::Day | Unit::Week(_));
-            (is_inside && counts(unit))
+            let &Phrase::Period(Period { unit, offset, .. }) = phrase else { return None };
+            let is_of_months = !matches!(unit, Unit::Day | Unit::Week(_));
+            let step = if is_of_months { jiff::Unit::Month } else { jiff::Unit::Day };
+            let moved = add(day, unit.start(then).until((step, unit.start(now))).ok()?);
+            let ends_month = is_of_months && day == day.last_of_month();
+            (unit.away(offset, then).contains(&day) && counts(unit))
                 .then(|| if ends_month { moved.last_of_month() } else { moved })
         })
     }
@@ -181,8 +183,8 @@ impl Shift {
 
     /// Moves a month or a year that stands without a day, as in `2026-03` or `budget 2026`.
     fn moved_period(&self, first: Date, written: Unit) -> Option<Date> {
-        let is_spelled = |it: &wording::Spelled| it.year.is_some_and(|year| year == first.year());
-        if self.wording.spelled.iter().any(is_spelled) {
+        let names_year = |it: &PartialDate| it.year == Some(first.year());
+        if self.wording.spelled.iter().any(names_year) {
             return None;
         }
         let names_month = self.wording.spelled.iter().any(|it| it.month == Some(first.month()));
@@ -191,8 +193,8 @@ impl Shift {
         }
         let starts = |phrase: &Phrase| {
             // A year in a text about "today" may be anything.
-            let &Phrase::Period { unit, offset, .. } = phrase else { return None };
-            let start = |today| written.start(add(unit.start(today), unit.times(offset)));
+            let &Phrase::Period(Period { unit, offset, .. }) = phrase else { return None };
+            let start = |today| written.start(unit.away(offset, today).start);
             let is_about = written == Unit::Month && unit != Unit::Year || unit == written;
             (is_about && start(self.then.date()) == first).then(|| start(self.now.date()))
         };

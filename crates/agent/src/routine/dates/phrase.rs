@@ -1,25 +1,15 @@
 //! The days that "last week" or "3 days ago" can stand for, on whichever day it is said.
 
-use jiff::civil::{Date, Weekday};
-use jiff::{Span, ToSpan};
+use std::ops::Range;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Unit {
-    Day,
-    /// With the day on which it starts.
-    Week(Weekday),
-    Month,
-    Quarter,
-    Year,
-}
+use jiff::civil::Date;
+use jiff::{Span, ToSpan};
+use jipsa_language::{NamedDay, PartialDate, Period, Reach, Unit};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Phrase {
-    /// The calendar's unit that is `offset` of them away, as "last month" is. If it is `counted`,
-    /// as "a month ago" is, it more likely means the day that is so far from today.
-    Period { unit: Unit, offset: i32, counted: bool },
-    /// "Last Friday" is -1, "Friday" 0 and "next Friday" 1.
-    Weekday { day: Weekday, offset: i32 },
+    Period(Period),
+    Weekday(NamedDay),
 }
 
 /// A day that a plan may give for a phrase.
@@ -43,47 +33,15 @@ pub(super) enum Role {
     Neighbour,
 }
 
-impl Unit {
-    pub(super) fn times(self, count: i32) -> Span {
-        match self {
-            Self::Day => count.days(),
-            Self::Week(_) => count.weeks(),
-            Self::Month => count.months(),
-            Self::Quarter => (3 * count).months(),
-            Self::Year => count.years(),
-        }
-    }
-
-    /// The first day of the unit that `day` is in.
-    pub(super) fn start(self, day: Date) -> Date {
-        match self {
-            Self::Day => day,
-            Self::Week(first) => add(day, -day.weekday().since(first).days()),
-            Self::Month => day.first_of_month(),
-            Self::Quarter => add(day.first_of_month(), -((day.month() - 1) % 3).months()),
-            Self::Year => day.first_of_year(),
-        }
-    }
-
-    /// What moves a day of the unit that `from` is in to its like in the unit that `to` is in.
-    pub(super) fn between(self, from: Date, to: Date) -> Option<Span> {
-        let largest = match self {
-            Self::Day | Self::Week(_) => jiff::Unit::Day,
-            Self::Month | Self::Quarter | Self::Year => jiff::Unit::Month,
-        };
-        self.start(from).until((largest, self.start(to))).ok()
-    }
-}
-
 impl Phrase {
     /// The likeliest first. On every day there are the same marks, in the same order.
     pub(super) fn marks(self, today: Date) -> Vec<Mark> {
         let next = |day| add(day, 1.day());
         let previous = |day| add(day, -1.day());
         let mut marks = match self {
-            Self::Period { unit, offset, counted } => {
-                let start = add(unit.start(today), unit.times(offset));
-                let end = add(start, unit.times(1));
+            Self::Period(Period { unit, offset, reach }) => {
+                let counted = reach != Reach::Named;
+                let Range { start, end } = unit.away(offset, today);
                 let away = add(today, unit.times(offset));
                 let mut marks = vec![
                     (start, Role::Start),
@@ -101,7 +59,7 @@ impl Phrase {
                 }
                 marks
             }
-            Self::Weekday { day, offset } => {
+            Self::Weekday(NamedDay { day, offset }) => {
                 let latest = |until| Unit::Week(day).start(until);
                 let meant = match offset {
                     ..0 => [latest(previous(today)), latest(add(today, -8.days()))],
@@ -117,6 +75,19 @@ impl Phrase {
         marks.extend([(today, Role::Present), (next(today), Role::Present)]);
         marks.into_iter().map(|(date, role)| Mark { date, role }).collect()
     }
+}
+
+/// Whether `date` is the day that was spelled out, or the first or last of the month or year.
+pub(super) fn is_spelled(date: Date, PartialDate { year, month, day }: PartialDate) -> bool {
+    let bounds = match (month, day) {
+        (Some(_), Some(_)) => [date, date],
+        (Some(_), None) => [date.first_of_month(), date.last_of_month()],
+        (None, _) => [date.first_of_year(), date.last_of_year()],
+    };
+    bounds.contains(&date)
+        && year.is_none_or(|year| year == date.year())
+        && month.is_none_or(|month| month == date.month())
+        && day.is_none_or(|day| day == date.day())
 }
 
 pub(super) fn add(day: Date, span: Span) -> Date {

@@ -11,7 +11,7 @@ const NOW: &str = "2026-05-04T09:10";
 fn advanced(sentence: &str, mut args: Value, then: Option<&str>) -> Value {
     let now = TimeZone::fixed(offset(9)).to_zoned_datetime(NOW.parse().unwrap()).unwrap();
     let then = then.map(|then| then.parse().unwrap());
-    advance(vec![args.as_object_mut().unwrap()], sentence, then, &now);
+    advance(vec![args.as_object_mut().unwrap()], sentence, then, &now).unwrap();
     args
 }
 
@@ -71,6 +71,7 @@ fn a_date_becomes_what_its_words_mean_now() {
         recent orders; 요즘 주문 | 2025-02-26..2025-03-12 | 2026-04-20..2026-05-04
         last month against yesterday | 2025-02-01..2025-03-11 | 2026-04-01..2026-05-03
         the last 2 hours; 최근 두 시간 | 2025-03-12T12:30:00..2025-03-12T05:30:00Z | 2026-05-04T07:10:00..2026-05-04T00:10:00Z
+        지난주 orders; last 주말 | 2025-03-08..2025-03-09 | 2026-05-02..2026-05-03
         today until now | 2025-03-12T00:00..2025-03-12T14:30 | 2026-05-04T00:00..2026-05-04T09:10
         ",
     );
@@ -86,6 +87,7 @@ fn a_date_that_was_spelled_out_or_is_about_something_else_stays() {
         February; 2월 매출; 2025년 2월 | 2025-02-01..2025-02-28
         all of 2024; 2024년 | 2024-01-01..2024-12-31
         Christmas; my birthday; days until the wedding | 2025-12-25
+        내 일정 첨부 | 2025-03-13 메모
         open my timesheet | timesheet 2025-03-12.xlsx
         today's news of the 2025 season; today's news of this season | 2025 season
         yesterday's ticket | 120250311 20250311999 1741618837

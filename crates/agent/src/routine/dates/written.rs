@@ -5,9 +5,13 @@ use jiff::civil::{Date, DateTime};
 use jiff::fmt::strtime::BrokenDownTime;
 use jiff::tz::TimeZone;
 use jipsa_hub::Arguments;
+use jipsa_locales::{WordFile, Words, words};
 use serde_json::Value;
 
-/// Those that begin with another come before it.
+static DATES: WordFile = words!("written-dates.txt");
+static WORDED_FORMATS: Words = DATES.list("formats");
+static WEEKDAYS: Words = DATES.list("weekdays + short weekdays");
+
 const FORMATS: &[&str] = &[
     "%Y-%m-%dT%H:%M",
     "%Y-%m-%d %H:%M",
@@ -18,8 +22,6 @@ const FORMATS: &[&str] = &[
     "%Y. %-m. %-d",
     "%Y_%m_%d",
     "%Y%m%d",
-    "%Y년 %-m월 %-d일",
-    "%Y년 %m월 %d일",
     "%m/%d/%Y",
     "%-m/%-d/%Y",
     "%d.%m.%Y",
@@ -32,7 +34,6 @@ const FORMATS: &[&str] = &[
     "%Y-%m",
     "%Y/%m",
     "%Y%m",
-    "%Y년 %-m월",
     "%B %Y",
     "%Y",
 ];
@@ -147,7 +148,7 @@ impl<F: FnMut(Written) -> Option<DateTime>> Rewriter<'_, F> {
             let local = zoned.map_or(at, |moment| self.zone.to_datetime(moment));
             let new = (self.change)(Written { at, precision, local, is_end, is_alone });
             let new = new.unwrap_or(at);
-            let weekdays = weekday_names(at).into_iter().zip(weekday_names(new));
+            let weekdays = weekday_names(at).zip(weekday_names(new));
             let weekdays =
                 weekdays.filter(|_| matches!(precision, Precision::Day | Precision::Minute));
             let weekdays: Vec<_> = weekdays.collect();
@@ -155,7 +156,7 @@ impl<F: FnMut(Written) -> Option<DateTime>> Rewriter<'_, F> {
             done.push_str(&new.strftime(format).to_string());
             let (gap, word) = first_word(after);
             let is_weekday = word.chars().count() > 1 || gap.ends_with('(');
-            rest = match weekdays.iter().find(|(old, _)| old == word && is_weekday) {
+            rest = match weekdays.iter().find(|(old, _)| *old == word && is_weekday) {
                 Some((_, name)) => {
                     done.extend([gap, name]);
                     &after[gap.len() + word.len()..]
@@ -181,9 +182,9 @@ impl<F: FnMut(Written) -> Option<DateTime>> Rewriter<'_, F> {
     }
 }
 
-/// The date that a text starts with, its format, and what follows it.
+/// The longest date that a text starts with, its format, and what follows it.
 fn date_at(text: &str) -> Option<(&'static str, DateTime, &str)> {
-    FORMATS.iter().find_map(|&format| {
+    let dates = FORMATS.iter().chain(&*WORDED_FORMATS).filter_map(|&format| {
         let (parts, _) = BrokenDownTime::parse_prefix(format, text).ok()?;
         let date = Date::new(parts.year()?, parts.month().unwrap_or(1), parts.day().unwrap_or(1));
         let at = date.ok()?.to_datetime(parts.to_time().unwrap_or_default());
@@ -191,23 +192,21 @@ fn date_at(text: &str) -> Option<(&'static str, DateTime, &str)> {
         let after = text.strip_prefix(&at.strftime(format).to_string())?;
         let is_whole = (1970..2200).contains(&at.year()) && !after.starts_with(char::is_numeric);
         is_whole.then_some((format, at, after))
-    })
+    });
+    dates.min_by_key(|(_, _, after)| after.len())
 }
 
 /// A weekday beside a date moves with it.
-fn weekday_names(at: DateTime) -> [String; 4] {
-    let korean =
-        ["월", "화", "수", "목", "금", "토", "일"][at.weekday().to_monday_zero_offset() as usize];
-    let [long, short] = ["%A", "%a"].map(|format| at.strftime(format).to_string());
-    [long, short, format!("{korean}요일"), korean.to_owned()]
+fn weekday_names(at: DateTime) -> impl Iterator<Item = &'static str> {
+    WEEKDAYS.iter().copied().skip(at.weekday().to_monday_zero_offset() as usize).step_by(7)
 }
 
-fn rename_last_word(text: &mut String, names: &[(String, String)]) {
+fn rename_last_word(text: &mut String, names: &[(&str, &str)]) {
     let end = text.trim_end_matches([' ', ',']).len();
     let start = text[..end].trim_end_matches(char::is_alphabetic).len();
     let word = &text[start..end];
     // 일 and 월 alone are other words too.
-    if let Some((_, new)) = names.iter().find(|(old, _)| old == word && old.chars().count() > 1) {
+    if let Some((_, new)) = names.iter().find(|(old, _)| *old == word && old.chars().count() > 1) {
         text.replace_range(start..end, new);
     }
 }

@@ -37,8 +37,11 @@ fn the_latest_download_is_the_one_that_came_last() {
 fn what_was_received_goes_by_arrival_and_is_not_the_users_own() {
     let user = user();
     let listed = |sentence| names(&user.ask(sentence, &[]).exits(0).events("result")[0]["result"]);
-    for sentence in ["최근 3일간 받은 파일 보여줘", "show the files I received in the last 3 days"]
-    {
+    for sentence in [
+        "오늘 받은 파일 보여줘",
+        "최근 3일간 받은 파일 보여줘",
+        "show the files I received in the last 3 days",
+    ] {
         assert_eq!(listed(sentence), ["aged.txt", "ahead.txt"], "{sentence}");
     }
     assert!(!listed("show the files I edited in the last 3 days").contains(&"aged.txt".into()));

@@ -154,8 +154,11 @@ fn small_talk_gets_examples_and_no_files() {
     let user = furnished();
     user.write("Documents/help.txt", "help 안녕");
     index(&user, "Documents");
-    for (sentence, example) in [("help", "open the calculator"), ("안녕", "계산기 열어줘")]
-    {
+    for (sentence, example) in [
+        ("help", "open the calculator"),
+        ("안녕", "계산기 열어줘"),
+        ("뭐 할 수 있어?", "계산기 열어줘"),
+    ] {
         assert_eq!(user.ask(sentence, &[]).exits(4).says(example).done()["hits"], json!([]));
     }
 }
@@ -189,6 +192,11 @@ fn a_new_folder_is_indexed_once_the_user_agrees() {
 fn a_noun_keeps_a_last_syllable_that_looks_like_a_particle() {
     let user = furnished();
     for (sentence, query) in [
+        ("성과 관련 문서 찾아줘", "성과"),
+        ("치과 관련 문서 찾아줘", "치과"),
+        ("사과 관련 문서 찾아줘", "사과"),
+        ("오이 들어간 문서 찾아줘", "오이"),
+        ("고양이 나오는 문서 찾아줘", "고양이"),
         ("효과 관련 문서 찾아줘", "효과"),
         ("안과 관련된 문서 찾아줘", "안과"),
         ("정형외과 관련된 문서 찾아줘", "정형외과"),
@@ -203,11 +211,27 @@ fn a_noun_keeps_a_last_syllable_that_looks_like_a_particle() {
 }
 
 #[test]
+fn a_length_of_time_counts_back_from_today() {
+    let user = furnished();
+    let today = ZonedDateTime::now().timestamp().in_tz("UTC").unwrap().date();
+    for (sentence, start) in [
+        ("반년 전에 받은 파일 보여줘", today.first_of_month() - 6.months()),
+        ("show me the files from 180 days ago", today - 180.days()),
+    ] {
+        let run = user.ask(sentence, &["--dry-run"]);
+        assert_eq!(run.events("plan")[0]["steps"][0]["args"]["modified_after"], start.to_string());
+    }
+}
+
+#[test]
 fn words_for_size_sort_by_it() {
     let user = furnished();
-    for sentence in
-        ["크기가 큰 파일 보여줘", "용량 많이 차지하는 파일 뭐 있어?", "대용량 파일 찾아줘"]
-    {
+    for sentence in [
+        "용량 큰 파일 뭐있어?",
+        "크기가 큰 파일 보여줘",
+        "용량 많이 차지하는 파일 뭐 있어?",
+        "대용량 파일 찾아줘",
+    ] {
         assert_eq!(user.ask(sentence, &[]).calls(), [r#"find_files {"sort":"largest"}"#]);
     }
 }
@@ -216,9 +240,13 @@ fn words_for_size_sort_by_it() {
 fn a_kind_of_program_opens_no_file() {
     let user = furnished();
     user.write("Documents/사과 이메일.txt", "?");
+    user.write("Documents/납기 지연 메일.txt", "?");
+    user.write("Documents/학교 캘린더.txt", "?");
     user.write("Documents/school calendar.pdf", "?");
     index(&user, "Documents");
-    for sentence in ["이메일 열어줘", "open calendar", "open the calendar"] {
+    for sentence in
+        ["메일 열어줘", "캘린더 열어줘", "이메일 열어줘", "open calendar", "open the calendar"]
+    {
         assert_eq!(user.ask(sentence, &[]).exits(4).calls(), [""; 0], "{sentence}");
     }
     assert_eq!(gist(&user.ask("open the school calendar", &[])), "open school calendar.pdf");

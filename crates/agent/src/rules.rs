@@ -1,0 +1,100 @@
+//! Everyday commands, understood without a model.
+//!
+//! A rule acts only when the whole sentence is accounted for and every name in it stands for
+//! something that exists. A wrong action is far worse than a model call.
+
+use jiff::civil::Date;
+use jipsa_language::{AGAIN, Error, Grammar, Text};
+use jipsa_messages::{Problem, problem};
+use jipsa_toolbox::{Calls, Context, Fallback, Memo, Miss, Planned, Seen, Toolbox};
+
+use crate::plan::{Plan, Step};
+
+/// The toolboxes' patterns and intents. Nothing is parsed before a sentence needs it.
+pub struct Rules {
+    toolboxes: Vec<Toolbox>,
+    grammar: Grammar,
+}
+
+pub enum Understood {
+    Plan {
+        plan: Plan,
+        /// Whether it lists what might have been meant, in place of acting.
+        asks_which: bool,
+    },
+    /// "Do that again."
+    Again,
+    Not(Miss),
+}
+
+impl Rules {
+    /// An earlier toolbox's readings come first, so a program goes before a file of its name.
+    pub fn new(toolboxes: Vec<Toolbox>) -> Self {
+        Self { grammar: Grammar::new(toolboxes.iter().map(Toolbox::section)), toolboxes }
+    }
+
+    /// The first reading of a sentence that makes a plan. `seen` has the oldest turn first.
+    pub fn understand(
+        &self,
+        sentence: &str,
+        seen: &[Seen<'_>],
+        today: Date,
+    ) -> Result<Understood, Problem> {
+        let (sentence, memo) = (self.read(sentence)?, Memo::default());
+        let context = Context { seen, ..Context::new(&self.grammar, &sentence, today, &memo) };
+        let mut reason = Miss::Unsure;
+        for reading in &sentence.readings() {
+            if reading[0].intent == AGAIN && !sentence.is_question() {
+                return Ok(Understood::Again);
+            }
+            match self.calls(Context { reading, ..context }) {
+                Ok(calls) => {
+                    let asks_which = calls.last().is_some_and(|call| call.asks_which);
+                    let steps = (1..).zip(calls).map(|(number, call)| step(number, call)).collect();
+                    return Ok(Understood::Plan {
+                        plan: Plan { steps, ..Plan::default() },
+                        asks_which,
+                    });
+                }
+                Err(miss @ Miss::Telling(_)) => reason = miss,
+                Err(miss) if matches!(reason, Miss::Unsure) => reason = miss,
+                Err(_) => {}
+            }
+        }
+        Ok(Understood::Not(reason))
+    }
+
+    /// Whether what a sentence means moves with time, as with "open my latest download".
+    pub(crate) fn is_timely(&self, sentence: &str) -> Result<bool, Problem> {
+        Ok(self.read(sentence)?.contains("timely"))
+    }
+
+    /// What the first toolbox that has something offers for a sentence that the rules missed.
+    pub(crate) fn fall_back(&self, sentence: &str, miss: &Miss, today: Date) -> Option<Fallback> {
+        let (sentence, memo) = (self.read(sentence).ok()?, Memo::default());
+        let context = Context::new(&self.grammar, &sentence, today, &memo);
+        self.toolboxes.iter().find_map(|toolbox| toolbox.fall_back(&context, miss))
+    }
+
+    fn read<'a>(&'a self, sentence: &'a str) -> Result<Text<'a>, Problem> {
+        self.grammar.read(sentence).map_err(broken)
+    }
+
+    fn calls(&self, context: Context<'_>) -> Calls {
+        let mut planned = Vec::new();
+        for command in context.reading {
+            let context = Context { planned: &planned, ..context };
+            let calls = self.toolboxes.iter().find_map(|toolbox| toolbox.plan(command, &context));
+            planned.extend(calls.ok_or(Miss::Unsure)??);
+        }
+        Ok(planned)
+    }
+}
+
+pub(crate) fn step(number: usize, call: Planned) -> Step {
+    Step { id: format!("s{number}"), tool: call.tool.to_owned(), args: call.arguments, each: None }
+}
+
+pub(crate) fn broken(fault: Error) -> Problem {
+    problem!("patterns_broken", fault = fault)
+}
