@@ -64,10 +64,17 @@ pub fn is_suspended(pid: u32) -> bool {
     if cfg!(windows) || pid == std::process::id() {
         return false;
     }
-    let (Ok(mut system), pid) = (System::new(), Pid::from_u32(pid)) else { return false };
-    let nothing = ProcessRefreshKind::nothing().without_tasks();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), true, nothing);
+    let pid = Pid::from_u32(pid);
+    let Some(system) = look_at(ProcessesToUpdate::Some(&[pid])) else { return false };
     system.process(pid).is_some_and(|process| process.status() == ProcessStatus::Stop)
+}
+
+/// The states, parents and start times of these processes.
+pub(crate) fn look_at(processes: ProcessesToUpdate<'_>) -> Option<System> {
+    let mut system = System::new().ok()?;
+    let nothing = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(processes, true, nothing);
+    Some(system)
 }
 
 /// A program that outlives Jipsa and its terminal.

@@ -130,7 +130,9 @@ fn warden(group: u32) -> io::Result<tokio::process::Child> {
 
 #[cfg(unix)]
 mod unix {
-    use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+    use sysinfo::{Pid, ProcessesToUpdate};
+
+    use crate::process::look_at;
 
     /// Each with its start time, which tells it from a later process of the same number.
     #[derive(Default)]
@@ -156,12 +158,5 @@ mod unix {
                 }
             }
         }
-    }
-
-    fn look_at(processes: ProcessesToUpdate<'_>) -> Option<System> {
-        let mut system = System::new().ok()?;
-        let nothing = ProcessRefreshKind::nothing().without_tasks();
-        system.refresh_processes_specifics(processes, true, nothing);
-        Some(system)
     }
 }
