@@ -19,11 +19,6 @@ pub struct Cache {
 }
 
 impl Cache {
-    /// The cache that this process's environment describes; see [`Cache::from_vars`].
-    pub fn from_env() -> Self {
-        Self::from_vars(|name| env::var_os(name))
-    }
-
     /// The cache that `HF_HOME`, `HF_HUB_CACHE`, `XDG_CACHE_HOME`, `HF_ENDPOINT`,
     /// `HF_HUB_OFFLINE` and `HF_HUB_DOWNLOAD_TIMEOUT` describe, as `lookup` gives them.
     pub fn from_vars(lookup: impl Fn(&str) -> Option<OsString>) -> Self {

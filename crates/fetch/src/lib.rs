@@ -7,7 +7,7 @@ use std::iter;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use reqwest::Client;
+use reqwest::{Client, Response};
 pub use reqwest::{Method, RequestBuilder, multipart};
 use url::Url;
 
@@ -62,14 +62,22 @@ pub async fn send(request: RequestBuilder, patience: Duration) -> Result<Reply, 
     let mut response = request.timeout(patience).send().await?;
     let location = response.headers().get("location").and_then(|to| to.to_str().ok());
     let location = location.map(String::from);
+    let body = body_within(&mut response, LONGEST_REPLY).await?;
+    let body =
+        body.ok_or_else(|| Failure::Unanswered(format!("more than {LONGEST_REPLY} bytes")))?;
+    Ok(Reply { status: response.status().as_u16(), location, body })
+}
+
+/// The body of `reply`, or `None` as soon as it has more than `most` bytes.
+pub async fn body_within(reply: &mut Response, most: usize) -> reqwest::Result<Option<Vec<u8>>> {
     let mut body = Vec::new();
-    while let Some(chunk) = response.chunk().await? {
+    while let Some(chunk) = reply.chunk().await? {
         body.extend_from_slice(&chunk);
-        if body.len() > LONGEST_REPLY {
-            return Err(Failure::Unanswered(format!("more than {LONGEST_REPLY} bytes")));
+        if body.len() > most {
+            return Ok(None);
         }
     }
-    Ok(Reply { status: response.status().as_u16(), location, body })
+    Ok(Some(body))
 }
 
 /// A client that suits the origin of `url`.

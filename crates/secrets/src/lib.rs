@@ -27,6 +27,7 @@ pub use json::conceal_json;
 pub use names::{is_named_for_secrets, may_name_a_secret, names_a_secret, words_of_name};
 pub use shape::looks_random;
 pub use telltales::{private_keys, telltales};
+pub use words::span;
 
 /// What stands in the place of a secret.
 pub const HIDDEN: &str = "***";
@@ -79,7 +80,7 @@ struct Found<'a> {
 
 impl<'a> Found<'a> {
     fn extend(&mut self, secrets: impl IntoIterator<Item = &'a str>) {
-        let spans = secrets.into_iter().map(|secret| words::span(self.text, secret));
+        let spans = secrets.into_iter().map(|secret| span(self.text, secret));
         self.spans.extend(spans);
     }
 

@@ -146,7 +146,7 @@ pub(crate) fn sentence_at(text: &str, at: usize) -> &str {
 }
 
 /// Where in `text` a slice of it is.
-pub(crate) fn span(text: &str, slice: &str) -> Range<usize> {
+pub fn span(text: &str, slice: &str) -> Range<usize> {
     let start = slice.as_ptr().addr() - text.as_ptr().addr();
     start..start + slice.len()
 }

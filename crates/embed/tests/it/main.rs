@@ -30,7 +30,7 @@ fn granite() -> Source {
 }
 
 fn real_model(source: &Source) -> Model {
-    prepare(source, &Cache::from_env(), |_| {}).unwrap()
+    prepare(source, &Cache::from_vars(|name| std::env::var_os(name)), |_| {}).unwrap()
 }
 
 fn embedder(model: &Model) -> Embedder {

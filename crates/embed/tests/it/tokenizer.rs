@@ -28,7 +28,7 @@ impl Pair {
     fn new(source: Source) -> Self {
         let ours = real_model(&source).tokenizer().unwrap();
         let name = format!("models--{}", source.to_string().replace('/', "--"));
-        let repository = Cache::from_env().downloads.join(name);
+        let repository = Cache::from_vars(|name| std::env::var_os(name)).downloads.join(name);
         let commit = fs::read_to_string(repository.join("refs/main")).unwrap();
         let file = repository.join("snapshots").join(commit).join("tokenizer.json");
         let mut stock = tokenizers::Tokenizer::from_file(file).unwrap();

@@ -7,6 +7,7 @@ use futures::stream::BoxStream;
 use futures::{StreamExt, TryStreamExt};
 use http::StatusCode;
 use http::header::{CONTENT_TYPE, WWW_AUTHENTICATE};
+use jipsa_fetch::body_within;
 use reqwest::{RequestBuilder, Response};
 use rmcp::model::JsonRpcMessage;
 use rmcp::transport::streamable_http_client::{
@@ -46,13 +47,8 @@ pub(super) async fn send(request: RequestBuilder) -> Result<Posted, Error<reqwes
         return Ok(Posted::Answered(Answer::Sse(events(response), None).into()));
     }
 
-    let mut body = Vec::new();
-    while let Some(chunk) = response.chunk().await.map_err(Error::Client)? {
-        body.extend_from_slice(&chunk);
-        if body.len() > LARGEST_MESSAGE {
-            return Ok(Posted::TooLarge);
-        }
-    }
+    let body = body_within(&mut response, LARGEST_MESSAGE).await.map_err(Error::Client)?;
+    let Some(body) = body else { return Ok(Posted::TooLarge) };
     let body = String::from_utf8_lossy(&body);
     let is_not_found = status == StatusCode::NOT_FOUND;
     match mend::message(&body) {

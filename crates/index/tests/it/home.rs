@@ -145,7 +145,7 @@ pub(crate) fn embedding(source: Source) -> Embedding {
         worker: worker("embed"),
         former: jipsa_embed::former_source(&source),
         source,
-        cache: Cache::from_env(),
+        cache: Cache::from_vars(|name| std::env::var_os(name)),
         idle,
         should_rest: || false,
     }

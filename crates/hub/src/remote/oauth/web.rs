@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jipsa_fetch::guard::{Guard, is_loopback};
-use jipsa_fetch::root_cause;
+use jipsa_fetch::{body_within, root_cause};
 use parking_lot::Mutex;
 use rmcp::transport::auth::{
     AuthError, AuthorizationManager, AuthorizationMetadataResolution, OAuthHttpClient,
@@ -65,12 +65,9 @@ impl Web {
         if kind.is_some_and(|kind| kind.as_bytes().starts_with(b"text/event-stream")) {
             return Ok(whole);
         }
-        while let Some(chunk) = response.chunk().await? {
-            whole.body_mut().extend_from_slice(&chunk);
-            if whole.body().len() > LARGEST_BODY {
-                return Err(Fault::SignIn(format!("a reply of over {LARGEST_BODY} bytes")));
-            }
-        }
+        let too_large = || Fault::SignIn(format!("a reply of over {LARGEST_BODY} bytes"));
+        *whole.body_mut() =
+            body_within(&mut response, LARGEST_BODY).await?.ok_or_else(too_large)?;
         Ok(whole)
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use jipsa_secrets::{looks_random, may_name_a_secret, telltales};
+use jipsa_secrets::{looks_random, may_name_a_secret, span, telltales};
 use regex::{Captures, Regex};
 
 use super::plain::{doubtful_parts, is_path};
@@ -103,11 +103,6 @@ fn random_words(text: &str) -> impl Iterator<Item = Range<usize>> {
     let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"_+-".contains(c));
     let random = words.filter(|word| word.len() >= 24 && looks_random(word) && !is_path(text));
     random.map(|word| span(text, word))
-}
-
-fn span(text: &str, slice: &str) -> Range<usize> {
-    let start = slice.as_ptr().addr() - text.as_ptr().addr();
-    start..start + slice.len()
 }
 
 /// The label that was found and the place of its value, which may have several words.
