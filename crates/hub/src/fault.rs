@@ -4,7 +4,7 @@ use std::error::Error;
 use std::iter::successors;
 use std::time::Duration;
 
-use jipsa_fetch::guard::Refusal;
+use jipsa_fetch::guard::Refusal::{self, PlainHttp, Private, Redirected, Unreachable};
 use jipsa_fetch::root_cause;
 use jipsa_messages::{Cure, Problem, problem};
 use rmcp::service::ClientInitializeError;
@@ -35,16 +35,8 @@ pub(crate) enum Fault {
     MayHaveRun(String),
     Unintelligible(String),
     TooLarge,
-    /// A host that is not public.
-    Private(String),
-    /// A host that would be reached without TLS.
-    PlainHttp(String),
-    Unreachable {
-        host: String,
-        cause: String,
-    },
-    /// It points to this address, of another origin.
-    Redirected(String),
+    /// The guard let no request go there, or the host can't be reached.
+    Barred(Refusal),
     NeedsSignIn,
     /// Its issuer doesn't let clients register themselves.
     NeedsClientId,
@@ -104,16 +96,16 @@ impl Fault {
             Self::TooLarge => {
                 problem!("server_reply_too_large", server = server, mib = LARGEST_MESSAGE >> 20)
             }
-            Self::Private(host) => {
+            Self::Barred(Private(host)) => {
                 problem!(Refused: "server_address_private", server = server, host = host)
             }
-            Self::PlainHttp(host) => {
+            Self::Barred(PlainHttp(host)) => {
                 problem!(Refused: "server_not_https", server = server, host = host)
             }
-            Self::Unreachable { host, cause } => {
+            Self::Barred(Unreachable { host, cause }) => {
                 problem!("server_unreachable", server = server, host = host, cause = clean(&cause))
             }
-            Self::Redirected(url) => {
+            Self::Barred(Redirected(url)) => {
                 problem!(Refused: "server_redirected", server = server, url = clean(&url))
             }
             Self::NeedsClientId => problem!("login_needs_client_id"),
@@ -131,8 +123,8 @@ impl Fault {
 
     fn cure(&self, server: String) -> Cure {
         match self {
-            Self::Private(_) | Self::PlainHttp(_) => Cure::AllowPrivate { server },
-            Self::Redirected(_) | Self::Rejected(_) => Cure::EditServer { server },
+            Self::Barred(Private(_) | PlainHttp(_)) => Cure::AllowPrivate { server },
+            Self::Barred(Redirected(_)) | Self::Rejected(_) => Cure::EditServer { server },
             Self::NeedsSignIn => Cure::SignIn { server },
             Self::NeedsClientId => Cure::SetClientId { server },
             _ => Cure::TestServer { server },
@@ -156,12 +148,7 @@ impl From<Problem> for Fault {
 
 impl From<Refusal> for Fault {
     fn from(refusal: Refusal) -> Self {
-        match refusal {
-            Refusal::Private(host) => Self::Private(host),
-            Refusal::PlainHttp(host) => Self::PlainHttp(host),
-            Refusal::Unreachable { host, cause } => Self::Unreachable { host, cause },
-            Refusal::Redirected(url) => Self::Redirected(url),
-        }
+        Self::Barred(refusal)
     }
 }
 
@@ -224,7 +211,7 @@ impl From<reqwest::Error> for Fault {
         let host = error.url().and_then(url::Url::host_str).unwrap_or_default().to_owned();
         Self::within(&error).unwrap_or_else(|| match error.status() {
             Some(status) => Self::Answered(format!("HTTP {status}")),
-            None if error.is_connect() => Self::Unreachable { host, cause: root_cause(&error) },
+            None if error.is_connect() => Unreachable { host, cause: root_cause(&error) }.into(),
             None => Self::Stopped(root_cause(&error)),
         })
     }

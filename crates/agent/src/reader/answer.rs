@@ -1,6 +1,6 @@
 //! The reply that a model writes from results, attachments and the conversation.
 
-use jipsa_messages::{Lang, Problem, problem};
+use jipsa_messages::{Problem, problem};
 use jipsa_models::Request;
 
 use super::{MATERIAL_IS_DATA, Reader, Recall, material};
@@ -21,10 +21,7 @@ impl Reader<'_> {
             true => earlier + &own,
             false => format!("{earlier}# From this turn\n{own}"),
         };
-        let language = match self.0.input.lang {
-            Lang::En => "English",
-            Lang::Ko => "Korean",
-        };
+        let language = self.0.input.lang.english_name();
         let request = Request {
             instructions: format!(
                 "You are Jipsa, a personal assistant on the user's computer. Answer the request \

@@ -6,7 +6,7 @@ use std::net::{IpAddr, Ipv4Addr, TcpListener};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use futures::FutureExt;
-use jipsa_fetch::guard::Resolver;
+use jipsa_fetch::guard::{Refusal, Resolver};
 use jipsa_messages::Lang;
 use jipsa_store::Home;
 use serde_json::{Value, json};
@@ -91,7 +91,10 @@ async fn a_name_is_refused_if_any_of_its_addresses_is_private() {
     let mixed = Guard { resolver: resolving(|_| vec![PUBLIC, PRIVATE]), ..lenient() };
     for guard in [real, mixed] {
         let fault = fault_of(json!({"url": wire.url("https://mcp.test")}), guard).await;
-        assert!(matches!(&fault, Fault::Private(host) if host == "mcp.test"), "{fault:?}");
+        assert!(
+            matches!(&fault, Fault::Barred(Refusal::Private(host)) if host == "mcp.test"),
+            "{fault:?}"
+        );
     }
     assert!(wire.is_untouched());
 }
@@ -101,7 +104,7 @@ async fn plain_http_is_refused_before_any_look_up() {
     let guard = Guard { resolver: resolving(|host| panic!("{host}")), ..Guard::new(false) };
     assert!(matches!(
         fault_of(json!({"url": "http://mcp.test"}), guard).await,
-        Fault::PlainHttp(_)
+        Fault::Barred(Refusal::PlainHttp(_))
     ));
 }
 
@@ -118,7 +121,7 @@ async fn a_name_that_turns_private_is_refused_at_the_next_connection() {
     std::thread::spawn(move || listener.accept().map(drop));
     let fault =
         fault_of(json!({"url": url}), Guard { resolver: resolving(turning), ..lenient() }).await;
-    assert!(matches!(fault, Fault::Private(_)), "{fault:?}");
+    assert!(matches!(fault, Fault::Barred(Refusal::Private(_))), "{fault:?}");
 }
 
 #[tokio::test]
@@ -142,7 +145,10 @@ async fn no_redirect_leads_to_another_origin() {
                 .open("s", None, &Scrubber::default())
                 .await
                 .err();
-            assert!(matches!(fault, Some(Fault::Redirected(_))), "{entry}: {fault:?}");
+            assert!(
+                matches!(fault, Some(Fault::Barred(Refusal::Redirected(_)))),
+                "{entry}: {fault:?}"
+            );
         }
         assert!(wire.is_untouched());
     }
@@ -154,7 +160,7 @@ async fn a_private_token_url_is_refused() {
     for base in ["http://private.test", "http://127.0.0.2"] {
         let oauth = json!({"clientId": "id", "clientSecret": "secret", "tokenUrl": wire.url(base)});
         let entry = json!({"url": serve(None, |_| json!({})), "oauth": oauth});
-        assert!(matches!(fault_of(entry, lenient()).await, Fault::Private(_)));
+        assert!(matches!(fault_of(entry, lenient()).await, Fault::Barred(Refusal::Private(_))));
     }
     assert!(wire.is_untouched());
 }
@@ -190,7 +196,10 @@ async fn every_endpoint_that_discovery_names_is_judged() {
         };
         let (remote, _home) = remote(json!({"url": origin}), lenient());
         let outcome = remote.credentials().await.unwrap().unwrap().sign_in(Lang::En, browser).await;
-        assert!(matches!(outcome, Err(Fault::Private(_))), "{private}: {outcome:?}");
+        assert!(
+            matches!(outcome, Err(Fault::Barred(Refusal::Private(_)))),
+            "{private}: {outcome:?}"
+        );
     }
     assert!(wire.is_untouched());
 }
