@@ -20,7 +20,7 @@ export function Frame(): ReactNode {
       {!isWidget && <Sidebar route={route} />}
       <main>
         {route.screen === "chat" && <Chat name={route.name} />}
-        {route.screen === "servers" && <Servers />}
+        {route.screen === "servers" && <Servers wanted={route.server} task={route.task} />}
         {route.screen === "settings" && <Settings section={route.section} />}
         <Player />
       </main>

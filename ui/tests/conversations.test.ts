@@ -1,4 +1,17 @@
-import { ask, box, button, expect, fill, saved, test, turns } from "./support";
+import {
+  ask,
+  box,
+  button,
+  expect,
+  fill,
+  held,
+  plan,
+  PNG,
+  saved,
+  say,
+  test,
+  turns,
+} from "./support";
 
 test("conversations are the terminal's, and are renamed, searched, exported and erased", async ({
   page,
@@ -10,6 +23,7 @@ test("conversations are the terminal's, and are renamed, searched, exported and 
   const listed = page.getByRole("list", { name: "Conversations" }).getByRole("link");
   await ask(page, "다운로드 폴더 열어줘");
   await page.getByRole("link", { name: "New conversation" }).click();
+  await expect(turns(page)).toHaveCount(0);
   await ask(page, "다운로드 폴더 열어줘");
   await expect(listed).toHaveText([
     "다운로드 폴더 열어줘 (2)",
@@ -77,4 +91,32 @@ test("a conversation that is erased elsewhere leaves the page", async ({ page, u
   await page.evaluate(() => dispatchEvent(new Event("focus")));
   await expect(turns(page)).toHaveCount(0);
   await expect(page.getByText("Your conversations will appear here")).toBeVisible();
+});
+
+test("an export marks a stopped answer, names no command, and holds its pictures", async ({
+  page,
+  user,
+  hosted,
+  enter,
+}) => {
+  await user.run("ask", "--conversation", "day", "write me a poem").catch(() => undefined);
+  user.hasModel();
+  hosted.says(plan([["generate_image", { prompt: "a fox" }]]), plan([], "answer"), [
+    "The first half",
+    held().piece,
+  ]);
+  await enter();
+  await page.getByRole("link", { name: "day" }).click();
+  await expect(turns(page)).toHaveCount(1);
+  await ask(page, "draw a fox");
+  const story = await say(page, "tell me a story");
+  await expect(story).toContainText("The first half");
+  await button(page, "Stop").click();
+
+  const file = await saved(page, button(page, "Export").click());
+  expect(file).toMatch(/write me a poem\n\n## Jipsa\n\n.*model/);
+  expect(file).not.toContain("jipsa setup");
+  expect(file).toContain(`](data:image/png;base64,${PNG})`);
+  expect(file).not.toContain(user.home);
+  expect(file).toContain("The first half\n\n*This answer is unfinished.*\n\nStopped.");
 });

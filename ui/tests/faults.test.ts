@@ -28,15 +28,27 @@ test("what a broken server printed is folded away", async ({ page, user, hosted,
   await enter();
   await ask(page, "see to my affairs");
   const notice = page.getByRole("alert").filter({ hasText: "broken" });
-  await expect(notice.getByRole("link")).toHaveAttribute("href", "#/servers");
+  await expect(notice.getByRole("link")).toHaveAttribute("href", "#/servers/broken/show");
   await expect(notice).not.toContainText(/node:|MODULE_NOT_FOUND/);
   await notice.getByText("Details").click();
   await expect(notice).toContainText("MODULE_NOT_FOUND");
 });
 
-for (const [lang, known, other] of [
-  ["en", "The arguments did not fit", "Failed"],
-  ["ko", "인자가 맞지 않음", "실패함"],
+for (const [lang, ...words] of [
+  [
+    "en",
+    "By hand · Called directly",
+    "I found no folder called 'Nowhere'.",
+    "Refused",
+    "Invalid arguments",
+  ],
+  [
+    "ko",
+    "직접 호출 · 바로 실행",
+    "'Nowhere' 폴더를 찾지 못했습니다.",
+    "거부됨",
+    "인수가 올바르지 않습니다",
+  ],
 ] as const) {
   test(`the log has words for any outcome, in ${lang}`, async ({ page, user, enter }) => {
     user.env.JIPSA_LANG = lang;
@@ -45,8 +57,9 @@ for (const [lang, known, other] of [
     await enter();
     await page.goto(`${user.url}/#/settings/log`);
     const lines = page.locator(".entry .details");
-    await expect(lines).toContainText([other, known]);
-    await expect(lines.filter({ hasText: "_" })).toHaveCount(0);
+    await expect(lines).toContainText(words);
+    // A tool's name is the only code that is left.
+    await expect(lines.filter({ hasText: /(?<!read)_/ })).toHaveCount(0);
   });
 }
 

@@ -137,16 +137,50 @@ test("only a time in the video plays it", async ({ page, hosted, enter }) => {
   await expect(button(turn, "11:30")).toHaveCount(0);
 });
 
-test("thinking that a stored turn holds is not shown", async ({ page, hosted, enter }) => {
-  hosted.says(plan([], "answer"), "Four.");
+test("of two files with one name, the one that was meant is cited", async ({
+  page,
+  user,
+  hosted,
+  enter,
+}) => {
+  user.write("Documents/2025/report.txt", "The budget, the whole budget: 100 dollars of budget.");
+  const meant = user.write(
+    "Documents/2026/report.txt",
+    "This year we have a budget of 250 dollars.",
+  );
+  await user.run("index", "Documents");
+  hosted.says(
+    plan([["search_files", { query: "budget" }]], "answer"),
+    "🎉 It is $250 (2026/report.txt).",
+  );
   await enter();
-  await ask(page, "what is two and two?");
-  // As the service hands on a turn that an earlier release stored.
-  await page.route("**/api/conversations/*", async (route) => {
-    const response = await route.fetch();
-    const body = (await response.text()).replace("Four.", "<think>\\nHm.\\n</think>\\n\\nFour!");
-    await route.fulfill({ response, body });
-  });
-  await page.reload();
-  await expect(page.locator(".prose")).toHaveText("Four!");
+  const turn = await ask(page, "how much may we spend in 2026?");
+  await expect(turn.locator(".prose")).toHaveText("🎉 It is $250 (2026/report.txt).");
+  await expect(turn.locator(".card")).toHaveText([/2026.*250 dollars/]);
+  await turn.locator(".citation").click();
+  await expect.poll(() => user.opened()).toEqual([meant]);
+});
+
+test("a citation is kept inside markup, and leaves an address whole", async ({
+  page,
+  user,
+  hosted,
+  enter,
+}) => {
+  user.write("Documents/my_plan.txt", "A zebra.");
+  await user.run("index", "Documents");
+  const answer = [
+    "**my_plan.txt**에, `my_plan.txt`, my\\_plan.txt and cited1x.",
+    "| my_plan.txt |\n|---|\n| [my_plan.txt](https://example.com/my_plan.txt) |",
+  ];
+  hosted.says(plan([["search_files", { query: "zebra" }]], "answer"), answer.join("\n\n"));
+  await enter();
+  const turn = await ask(page, "which animal was it?");
+  await expect(turn.locator(".prose > p")).toHaveText(
+    "my_plan.txt에, my_plan.txt, my_plan.txt and cited1x.",
+  );
+  await expect(turn.locator(".citation")).toHaveText(Array(4).fill("my_plan.txt"));
+  await expect(turn.getByRole("link")).toHaveText("my_plan.txt (example.com)");
+  await expect(turn.getByRole("link")).toHaveAttribute("href", "https://example.com/my_plan.txt");
+  await expect(turn.locator(".card")).toHaveCount(1);
 });

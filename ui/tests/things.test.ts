@@ -1,4 +1,4 @@
-import { ask, box, button, expect, PEERS, plan, PNG, say, test } from "./support";
+import { ask, box, button, expect, held, PEERS, plan, PNG, say, test } from "./support";
 
 test.beforeEach(({ user }) => user.hasModel());
 
@@ -150,4 +150,16 @@ test("guesses are set apart from matches in either language, and open at a click
   user.write(".jipsa/config.toml", 'lang = "ko"');
   await page.reload();
   await expect(page.getByRole("group", { name: "추측일 뿐" })).toContainText("payslip 2024-03.txt");
+});
+
+test("a picture shows while its turn still runs", async ({ page, hosted, enter }) => {
+  const rest = held();
+  hosted.says(plan([["generate_image", { prompt: "a fox" }]], "answer"), ["Once upon", rest.piece]);
+  await enter();
+  const turn = await say(page, "draw a fox, and tell its story");
+  await expect(turn).toContainText("Once upon");
+  await expect(turn.locator(".picture img")).toBeVisible();
+  rest.release(" a time.");
+  await expect(turn.locator(".afterword")).toBeVisible();
+  await expect(turn.locator(".picture img")).toHaveCount(1);
 });

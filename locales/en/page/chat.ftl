@@ -27,6 +27,8 @@ chat_earlier = Show earlier turns
 chat_you = You
 chat_open_main = Open in the main window
 chat_drop = Drop to attach
+export_unfinished = This answer is unfinished.
+export_picture_gone = The picture { $name } could not be read.
 
 ## Sentences to try. Each must work as it is written
 
@@ -46,6 +48,7 @@ composer_placeholders =
     .editing = Describe the change
 composer_editing_why = Jipsa can change a picture, but can't read one. It goes to your image provider, and uses credits.
 composer_one_picture = Jipsa changes one picture at a time, so { $name } was left out.
+composer_not_a_document = Jipsa can't read a picture such as { $name }. Choose a document.
 composer_as_text = Put it in the message
 composer_editing = Edit { $name }
 composer_send = Send
@@ -84,16 +87,11 @@ turn_states =
     .ok = Done
     .failed = Failed
     .skipped = Not run
+    .unfinished = Stopped after it began, so it may have taken effect
 turn_stopped = Stopped.
 turn_notes = Notes
 turn_details = Details
 turn_lost = Jipsa was closed before it could finish this.
-turn_needs_model = That takes a model, and none is set up.
-turn_needs_model_files = These files match what you typed. To do more with it, Jipsa needs a model.
-turn_add_model = Add a model
-turn_to_model = Model settings
-turn_to_servers = Servers
-turn_to_folders = Choose folders
 
 ## Questions to the user
 
@@ -119,13 +117,7 @@ things_open_named = Open { $name }
 things_reveal = Show in folder
 things_open_anyway = Open anyway
 things_may_run = Open this file?
-things_no_files = No file matches.
 things_guesses = These come closest, but they are only guesses:
-things_no_folders = Jipsa has no folder to search yet.
-things_still_reading = Indexing is unfinished, so files may be missing.
-things_still_learning = Some files can't be found by meaning yet.
-things_some_unreadable = One of your folders can't be read.
-things_only_words = Only names and words were searched, since the model for search by meaning is unavailable ({ $cause }).
 things_away = Away: deleted, or its drive is unplugged
 things_more_files = { $count ->
     [one] { $count } more file also matches.

@@ -25,6 +25,7 @@ servers_args = Arguments, one on each line
 servers_url = Address
 servers_env = Environment variables
 servers_headers = Headers
+servers_client_id = Client ID for signing in
 servers_pair_name = Name
 servers_pair_value = Value
 servers_saved_value = Saved. Type to replace it

@@ -27,6 +27,8 @@ chat_earlier = 이전 내용 보기
 chat_you = 나
 chat_open_main = 큰 창에서 열기
 chat_drop = 놓으면 첨부됩니다
+export_unfinished = 이 답변은 끝까지 작성되지 않았습니다.
+export_picture_gone = { $name } 이미지를 읽지 못했습니다.
 
 ## Sentences to try. Each must work as it is written
 
@@ -46,6 +48,7 @@ composer_placeholders =
     .editing = 어떻게 고칠지 적어 주세요
 composer_editing_why = 사진은 고칠 수만 있고 읽지는 못합니다. 이미지 제공사로 전송되며 요금이 듭니다.
 composer_one_picture = 사진은 한 번에 하나만 고칠 수 있어 { $name } 파일은 뺐습니다.
+composer_not_a_document = { $name } 같은 사진은 읽지 못합니다. 문서를 골라 주세요.
 composer_as_text = 메시지에 넣기
 composer_editing = { $name } 고치기
 composer_send = 보내기
@@ -83,16 +86,11 @@ turn_states =
     .ok = 완료
     .failed = 실패
     .skipped = 실행 안 함
+    .unfinished = 시작한 뒤에 멈춰서 이미 반영되었을 수 있음
 turn_stopped = 중지했습니다.
 turn_notes = 주석
 turn_details = 자세히
 turn_lost = 일을 마치기 전에 집사가 꺼졌습니다.
-turn_needs_model = 이 일에는 모델이 필요한데, 아직 연결하지 않았습니다.
-turn_needs_model_files = 입력하신 내용과 맞는 파일입니다. 그 밖의 일에는 모델이 필요합니다.
-turn_add_model = 모델 연결
-turn_to_model = 모델 설정
-turn_to_servers = 서버 관리
-turn_to_folders = 폴더 고르기
 
 ## Questions to the user
 
@@ -118,13 +116,7 @@ things_open_named = { $name } 열기
 things_reveal = 폴더에서 보기
 things_open_anyway = 그래도 열기
 things_may_run = 이 파일을 열까요?
-things_no_files = 맞는 파일이 없습니다.
 things_guesses = 아래는 그나마 가까운 파일로, 추측일 뿐입니다:
-things_no_folders = 찾아볼 폴더가 아직 없습니다.
-things_still_reading = 색인이 끝나지 않아 빠진 파일이 있을 수 있습니다.
-things_still_learning = 아직 뜻으로는 찾을 수 없는 파일이 있습니다.
-things_some_unreadable = 읽을 수 없는 폴더가 있습니다.
-things_only_words = 뜻으로 검색하는 모델을 쓸 수 없어 이름과 낱말로만 찾았습니다({ $cause }).
 things_away = 지금은 없음: 삭제되었거나 드라이브가 빠져 있음
 things_more_files = 맞는 파일이 { $count }개 더 있습니다.
 things_play = { $title } 재생

@@ -25,6 +25,7 @@ servers_args = 인수 (한 줄에 하나씩)
 servers_url = 주소
 servers_env = 환경 변수
 servers_headers = 헤더
+servers_client_id = 로그인에 쓸 클라이언트 ID
 servers_pair_name = 이름
 servers_pair_value = 값
 servers_saved_value = 저장됨. 바꾸려면 입력하세요

@@ -12,8 +12,15 @@ export class Failure extends Error {
   }
 }
 
+/** A fault that the page found by itself. */
+export const ownReport = (kind: Report["kind"], message: string): Report => ({
+  code: "page",
+  kind,
+  message,
+});
+
 export const reportOf = (error: unknown): Report =>
-  error instanceof Failure ? error.report : { code: "page_failed", message: String(error) };
+  error instanceof Failure ? error.report : ownReport("internal", String(error));
 
 /** What the latest request showed of the service. */
 export const useConnection = create<"up" | Absence>(() => "up");
@@ -31,8 +38,8 @@ function absent(why: Absence): Failure {
   useConnection.setState(why);
   return new Failure(
     why === "down"
-      ? { code: "service_down", message: text("connection_down") }
-      : { code: "token_refused", message: text("connection_signed_out") },
+      ? ownReport("unavailable", text("connection_down"))
+      : ownReport("unauthorized", text("connection_signed_out")),
   );
 }
 
@@ -57,6 +64,10 @@ export async function body<T>(request: Promise<{ data?: T }>): Promise<T> {
 export const named = (name: string): { params: { path: { name: string } } } => ({
   params: { path: { name } },
 });
+
+/** An `img` can't send the token itself. */
+export const pictureAt = (path: string): Promise<Blob> =>
+  body<Blob>(api.GET("/api/picture", { params: { query: { path } }, parseAs: "blob" }));
 
 /** A picture is only checked, unless it is to be kept. */
 export const upload = (file: Blob, name: string, keep = false): Promise<Schema["Upload"]> =>

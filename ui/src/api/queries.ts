@@ -56,6 +56,10 @@ export const useFolders = (watch = false): UseQueryResult<Schema["FolderProgress
     },
   });
 
+/** Adds all of them, or none. */
+export const addFolders = (paths: string[]): Promise<unknown> =>
+  api.POST("/api/folders", { body: { paths } });
+
 export const usePlaces = (path?: string): UseQueryResult<Schema["Places"]> =>
   useQuery({
     queryKey: ["places", path],
@@ -78,8 +82,8 @@ export const useGrants = (): UseQueryResult<Schema["GrantInfo"][]> =>
     },
   });
 
-export const useRoutines = (): UseQueryResult<Schema["Routine"][]> =>
+export const useRoutines = (): UseQueryResult<Schema["RoutineList"]> =>
   useQuery({
     queryKey: ["routines"],
-    queryFn: async () => (await body(api.GET("/api/routines"))).routines,
+    queryFn: () => body(api.GET("/api/routines")),
   });

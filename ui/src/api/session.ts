@@ -62,7 +62,7 @@ async function post<T extends object>(path: string, body: object): Promise<T | A
     const response = await fetch(path, { method: "POST", headers, body: JSON.stringify(body) });
     const answer = { ...((await response.json()) as T & Partial<Schema["Error"]>) };
     if (response.ok) return answer;
-    return answer.error?.code === "token_refused" ? "signed-out" : "down";
+    return answer.error?.kind === "unauthorized" ? "signed-out" : "down";
   } catch {
     return "down";
   }

@@ -2,8 +2,20 @@ import type { components } from "./schema";
 
 export type Schema = components["schemas"];
 export type Report = Schema["Report"];
+export type Part = Schema["ReplyPart"];
+export type Citation = Schema["Citation"];
+export type FileCard = Schema["FileCard"];
+export type Picture = Schema["Picture"];
 export type TurnEvent = Schema["Event"];
 export type Arguments = Record<string, unknown>;
 
-export const isRecord = (value: unknown): value is Arguments =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+export interface Attachment {
+  name: string;
+  text: string;
+}
+
+/** What starts a turn: a sentence, a call, an earlier turn's number or a routine. */
+export interface Order extends Pick<Schema["Sentence"], "text" | "call" | "again" | "servers"> {
+  routine?: { name: string; params: Record<string, string> };
+  attachments?: Attachment[];
+}

@@ -1,7 +1,7 @@
 import { Download, Maximize2, Pencil, SquarePen, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
-import { api, Failure, named } from "../api/client";
+import { api, named } from "../api/client";
 import { useChange } from "../api/queries";
 import { download } from "../download";
 import { Button, IconButton } from "../parts/Button";
@@ -12,9 +12,9 @@ import { complain } from "../parts/Toasts";
 import { Trouble } from "../parts/Trouble";
 import { chat, go } from "../route";
 import { isWidget, shell } from "../shell";
-import { type Text, useText } from "../text";
-import { isUsableName } from "../turns/naming";
-import { turns } from "../turns/transcript";
+import { useText } from "../text";
+import { checkName } from "../turns/naming";
+import { exported } from "../turns/words";
 import { amend, draftOf } from "./draft";
 import { leave } from "./gone";
 
@@ -61,7 +61,7 @@ function Actions({ name, disabled }: { name: string; disabled: boolean }): React
         icon={Download}
         label={t("chat_export")}
         disabled={disabled}
-        onClick={() => void save(name, t).catch(complain)}
+        onClick={() => void exported(name, t).then((it) => download(`${name}.md`, it), complain)}
       />
       <IconButton
         icon={Trash2}
@@ -88,8 +88,7 @@ function Rename({ name, onClose }: { name: string; onClose: () => void }): React
   const t = useText();
   const [typed, setTyped] = useState(name);
   const rename = useChange(async (next: string) => {
-    if (!isUsableName(next))
-      throw new Failure({ code: "name_invalid", message: t("chat_bad_name") });
+    checkName(next);
     if (next === name) return onClose();
     await api.PATCH("/api/conversations/{name}", { ...named(name), body: { name: next } });
     amend(next, draftOf(name));
@@ -114,15 +113,4 @@ function Rename({ name, onClose }: { name: string; onClose: () => void }): React
       </Form>
     </Dialog>
   );
-}
-
-async function save(name: string, t: Text): Promise<void> {
-  const parts = (await turns(name)).flatMap(({ text, attachments, reply }) => [
-    `## ${t("chat_you")}`,
-    text,
-    ...attachments.map((attachment) => `📎 ${attachment}`),
-    `## ${t("name")}`,
-    reply,
-  ]);
-  download(`${name}.md`, `# ${name}\n\n${parts.join("\n\n")}\n`);
 }

@@ -1,41 +1,27 @@
 // Markdown that a model wrote after reading strangers' text: no HTML, and nothing that loads.
 
-import {
-  Children,
-  type ComponentProps,
-  createContext,
-  createElement,
-  type ReactNode,
-  use,
-} from "react";
+import { Children, createContext, type ComponentProps, type ReactNode, use } from "react";
 import Markdown, { type Components, type Options } from "react-markdown";
 import breaks from "remark-breaks";
 import cjkFriendly from "remark-cjk-friendly";
 import gfm from "remark-gfm";
 
+import type { Citation } from "../api/types";
 import { Link } from "../parts/Link";
 import { useText } from "../text";
-import { plain } from "../text/format";
-import { open } from "../things/opening";
-import { play } from "../things/Videos";
-import { cite, type Piece } from "../turns/citations";
-import type { Sources } from "../turns/things";
+import { CitedPiece } from "./Cited";
 import { asMeant } from "./markdown/asMeant";
+import { type Piece, piecesOf, shielded } from "./markdown/citations";
 
-const SourcesContext = createContext<Sources>({ files: [], videos: [], watched: [], captions: [] });
+const Pieces = createContext<Piece[]>([]);
 
 // Korean writes ranges as 3~5, and puts particles right after **bold**.
-const PLUGINS: NonNullable<Options["remarkPlugins"]> = [
+const PLUGINS: Options["remarkPlugins"] = [
   [gfm, { singleTilde: false }],
   cjkFriendly,
   breaks,
+  asMeant,
 ];
-
-const citing = (tag: string) =>
-  function Citing({ children, value }: Pick<ComponentProps<"li">, "children" | "value">) {
-    const parts = tag === "td" ? Children.map(children, withBreaks) : children;
-    return createElement(tag, { value }, <Cited sources={use(SourcesContext)}>{parts}</Cited>);
-  };
 
 /** A table's cell has no other way to break a line than `<br>`. */
 const withBreaks = (part: ReactNode): ReactNode =>
@@ -44,8 +30,8 @@ const withBreaks = (part: ReactNode): ReactNode =>
     : part;
 
 const COMPONENTS: Components = {
-  ...Object.fromEntries(["p", "li", "td", "em", "strong", "code"].map((tag) => [tag, citing(tag)])),
-  ...Object.fromEntries(["h1", "h2", "h3", "h4", "h5", "h6"].map((tag) => [tag, citing("h2")])),
+  ...Object.fromEntries(["h1", "h2", "h3", "h4", "h5", "h6"].map((tag) => [tag, Heading])),
+  data: Restored,
   a: ({ href, children }) => <Link to={href}>{children}</Link>,
   img: ({ src, alt }) => <Link to={src}>{alt}</Link>,
   table: ({ children }) => (
@@ -53,54 +39,37 @@ const COMPONENTS: Components = {
       <table>{children}</table>
     </div>
   ),
+  td: ({ children }) => <td>{Children.map(children, withBreaks)}</td>,
   input: ({ checked }) => (checked ? "☑" : "☐"),
 };
 
-export function Prose({ text, sources }: { text: string; sources: Sources }): ReactNode {
-  const footnoteLabel = useText()("turn_notes");
+export function Prose({ text, citations }: { text: string; citations?: Citation[] }): ReactNode {
+  const t = useText();
+  const pieces = piecesOf(text, citations);
+  const { source, restore } = shielded(pieces);
   return (
     <div className="prose">
-      <SourcesContext value={sources}>
+      <Pieces value={pieces}>
         <Markdown
-          remarkPlugins={[...PLUGINS, [asMeant, sources.files.map((file) => file.name)]]}
-          remarkRehypeOptions={{ footnoteLabel }}
+          remarkPlugins={PLUGINS}
+          rehypePlugins={[restore]}
+          remarkRehypeOptions={{ footnoteLabel: t("turn_notes") }}
           components={COMPONENTS}
         >
-          {text}
+          {source}
         </Markdown>
-      </SourcesContext>
+      </Pieces>
     </div>
   );
 }
 
-/** Makes the names of files and the times in videos within its text open them. */
-export function Cited({ sources, children }: { sources: Sources; children: ReactNode }): ReactNode {
-  return Children.map(children, (child) =>
-    typeof child === "string"
-      ? cite(child, sources).map((piece, at) => <Citation key={at} piece={piece} />)
-      : child,
-  );
+function Heading({ children }: { children?: ReactNode }): ReactNode {
+  return <h2>{children}</h2>;
 }
 
-function Citation({ piece }: { piece: Piece }): ReactNode {
-  const t = useText();
-  if (!piece.file && piece.video === undefined) return piece.text;
-  const follow = (): void => (piece.file ? open(piece.file.path) : play(piece.video, piece.second));
-  // A real button is a box, which would not wrap with the sentence.
-  return (
-    <span
-      role="button"
-      tabIndex={0}
-      className="citation"
-      title={piece.file ? piece.file.path : t("things_play_from", { time: piece.text })}
-      onClick={follow}
-      onKeyDown={(event) => {
-        if (event.key !== "Enter" && event.key !== " ") return;
-        event.preventDefault();
-        follow();
-      }}
-    >
-      {plain(piece.text)}
-    </span>
-  );
+function Restored({ value }: ComponentProps<"data">): ReactNode {
+  const { text = "", citation } = use(Pieces)[Number(value)] ?? {};
+  // A model may have escaped the marks in a name.
+  const name = citation?.type === "file" && citation.file.name;
+  return <CitedPiece text={text.replaceAll("\\", "") === name ? name : text} citation={citation} />;
 }

@@ -30,7 +30,7 @@ export function QuestionCard({ name, question }: { name: string; question: Quest
       await answering;
     } catch (error) {
       // Otherwise it was answered in another window.
-      if (reportOf(error).code !== "question_unknown") return complain(error);
+      if (reportOf(error).kind !== "not_found") return complain(error);
     }
     dismissQuestion(name, question.id);
     focusComposer();

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 
-import { api, body, Failure, named, reportOf } from "../api/client";
+import { api, body, named, reportOf } from "../api/client";
 import { useChange } from "../api/queries";
 import { Button } from "../parts/Button";
 import { Dialog } from "../parts/Dialog";
@@ -9,7 +9,7 @@ import { settle } from "../parts/presses";
 import { tell } from "../parts/Toasts";
 import { Trouble } from "../parts/Trouble";
 import { useText } from "../text";
-import { isUsableName } from "../turns/naming";
+import { checkName } from "../turns/naming";
 
 interface Props {
   conversation: string;
@@ -21,8 +21,7 @@ export function SaveRoutine({ conversation, turn, onClose }: Props): ReactNode {
   const t = useText();
   const [name, setName] = useState("");
   const save = useChange(async (replace: boolean) => {
-    if (!isUsableName(name))
-      throw new Failure({ code: "name_invalid", message: t("chat_bad_name") });
+    checkName(name);
     const saving = api.PUT("/api/routines/{name}", {
       ...named(name),
       body: { conversation, turn, replace },
@@ -30,7 +29,7 @@ export function SaveRoutine({ conversation, turn, onClose }: Props): ReactNode {
     tell(t("turn_routine_saved", { name: (await body(saving)).name }));
     onClose();
   });
-  const isTaken = save.error !== null && reportOf(save.error).code === "routine_exists";
+  const isTaken = reportOf(save.error).cure?.type === "replace";
   // Leave to replace is for the name that was refused, and no other.
   const rename = (typed: string): void => {
     setName(typed);

@@ -1,4 +1,4 @@
-import { Check, Circle, CircleSlash, LoaderCircle, X } from "lucide-react";
+import { Check, Circle, CircleHelp, CircleSlash, LoaderCircle, X } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 
 import type { Arguments } from "../api/types";
@@ -14,6 +14,7 @@ const ICONS = {
   ok: Check,
   failed: X,
   skipped: CircleSlash,
+  unfinished: CircleHelp,
 };
 
 /** A built-in tool in words. Another server's keeps its name. */
@@ -49,7 +50,11 @@ function StepView({ step }: { step: Step }): ReactNode {
         aria-label={t(`turn_states.${state}`)}
       />
       <span className="tool">{caption(tool, t)}</span>
-      <span className="line">{progress ?? subject(calls[0] ?? planned)}</span>
+      <span className="line">
+        {state === "unfinished"
+          ? t("turn_states.unfinished")
+          : (progress ?? subject(calls[0] ?? planned))}
+      </span>
       {calls.length > 1 && <span className="time">+{calls.length - 1}</span>}
       {ms !== undefined && <span className="time">{elapsed(ms, t)}</span>}
     </>
@@ -71,10 +76,12 @@ function StepView({ step }: { step: Step }): ReactNode {
 
 /** The argument that says most about a call: its first text that is no reference and no id. */
 function subject(args: Arguments): string {
-  const isTelling = (entry: [string, unknown]): entry is [string, string] =>
-    typeof entry[1] === "string" &&
-    !entry[1].includes("$.") &&
-    !/(_id|image_path|sort|cursor)$/.test(entry[0]);
-  const [name = "", value = ""] = Object.entries(args).find(isTelling) ?? [];
-  return plain((/path|folder/.test(name) ? fileName(value) : value).slice(0, 120));
+  const texts = Object.entries(args).flatMap(([name, value]) =>
+    typeof value === "string" && !value.includes("$.") && !/(_id|sort|cursor)$/.test(name)
+      ? value
+      : [],
+  );
+  const [first = ""] = texts;
+  // Of a path, only the end tells one from another.
+  return plain((/^(~?\/|[A-Z]:\\)/.test(first) ? fileName(first) : first).slice(0, 120));
 }

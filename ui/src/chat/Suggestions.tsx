@@ -5,18 +5,18 @@ import { type AriaAttributes, type KeyboardEvent, type ReactNode, useState } fro
 
 import { api, body } from "../api/client";
 import { useFolders } from "../api/queries";
+import type { FileCard } from "../api/types";
 import { useDebounced } from "../parts/useDebounced";
 import { useText } from "../text";
 import { fileName, folderOf, plain } from "../text/format";
 import { FileKind, Passage } from "../things/Files";
-import type { FileHit } from "../turns/things";
 
 const ID = "suggestions";
 const MOST = 4;
 
 interface Suggested {
-  files: FileHit[];
-  chosen: FileHit | undefined;
+  files: FileCard[];
+  chosen: FileCard | undefined;
   aria: AriaAttributes;
   onKeyDown: (event: KeyboardEvent) => void;
 }
@@ -52,9 +52,9 @@ export function useSuggestions(typed: string): Suggested {
   };
 }
 
-type Find = (words: string, signal: AbortSignal) => Promise<FileHit[]>;
+type Find = (words: string, signal: AbortSignal) => Promise<FileCard[]>;
 
-function useHits(kind: string, words: string, find: Find): FileHit[] {
+function useHits(kind: string, words: string, find: Find): FileCard[] {
   const { data } = useQuery({
     queryKey: [kind, words],
     queryFn: ({ signal }) => (words ? find(words, signal) : []),

@@ -1,12 +1,14 @@
 import { memo, type ReactNode, useCallback, useEffect, useRef } from "react";
 
 import { Button } from "../parts/Button";
+import { Cure } from "../parts/Cure";
 import { complain } from "../parts/Toasts";
+import { Trouble } from "../parts/Trouble";
 import { useText } from "../text";
 import type { Live } from "../turns/live";
 import { loadEarlier } from "../turns/transcript";
 import { isOver, type Turn } from "../turns/turn";
-import { Fault } from "./Reply";
+import { inWords } from "../turns/words";
 import { TurnView } from "./TurnView";
 
 interface Props {
@@ -18,6 +20,7 @@ interface Props {
 
 export const Transcript = memo(function Transcript(props: Props): ReactNode {
   const { name, turns = [] } = props;
+  const t = useText();
   const live = props.live?.turn;
   const scroller = useRef<HTMLDivElement>(null);
   const [first, last] = [turns[0]?.number ?? 1, turns.at(-1)?.number ?? 0];
@@ -38,10 +41,12 @@ export const Transcript = memo(function Transcript(props: Props): ReactNode {
           <TurnView key={turn.number ?? last + 1} name={name} turn={turn} />
         ))}
         {live?.notices.map((notice, at) => (
-          <Fault key={at} report={notice} />
+          <Trouble key={at} report={notice}>
+            <Cure cure={notice.cure} />
+          </Trouble>
         ))}
         <p className="unseen" role="status">
-          {live && !isBusy && live.reply.slice(0, 300)}
+          {live && !isBusy && inWords(live, t).slice(0, 300)}
         </p>
       </div>
     </div>

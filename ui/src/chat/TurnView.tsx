@@ -5,6 +5,7 @@ import { CopyButton, IconButton, Spinner } from "../parts/Button";
 import { Chip } from "../parts/Chip";
 import { useText } from "../text";
 import { isOver, type Turn } from "../turns/turn";
+import { inWords } from "../turns/words";
 import { focusComposer } from "./draft";
 import { QuestionCard } from "./QuestionCard";
 import { Reply } from "./Reply";
@@ -21,7 +22,9 @@ interface Props {
 export const TurnView = memo(function TurnView({ name, turn }: Props): ReactNode {
   const t = useText();
   const isShowingWork =
-    turn.reply || turn.questions.length || turn.steps.some((it) => it.state === "running");
+    turn.parts.at(-1)?.type === "prose" ||
+    turn.questions.length ||
+    turn.steps.some((it) => it.state === "running");
   return (
     <article className="turn" aria-busy={!isOver(turn) && !turn.questions.length}>
       <div className="said">
@@ -52,9 +55,10 @@ export const TurnView = memo(function TurnView({ name, turn }: Props): ReactNode
 function Afterword({ name, turn }: Props): ReactNode {
   const t = useText();
   const [isSaving, setSaving] = useState(false);
-  const { number, phase, steps, reply, modelCalls } = turn;
+  const { number, phase, steps, modelCalls } = turn;
+  const reply = inWords(turn, t);
   const again = (): void => {
-    retry(name, turn);
+    void retry(name, turn);
     focusComposer();
   };
   return (

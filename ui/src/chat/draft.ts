@@ -4,10 +4,10 @@ import { create } from "zustand";
 import { createJSONStorage, persist } from "zustand/middleware";
 
 import { upload } from "../api/client";
+import type { Attachment, Picture } from "../api/types";
 import { complain, tell } from "../parts/Toasts";
 import { text } from "../text";
 import { fileName } from "../text/format";
-import type { Picture } from "../turns/things";
 
 /** A picture stays in this tab until it is sent, so that no copy is left if it never is. */
 interface Dropped {
@@ -16,7 +16,7 @@ interface Dropped {
 
 export interface Draft {
   text: string;
-  attachments: { name: string; text: string }[];
+  attachments: Attachment[];
   /** The files that are still being read. */
   reading: File[];
   /** With a picture, the sentence says how to change it. */
@@ -99,7 +99,7 @@ export function editPicture(name: string | null, picture: Picture): void {
   focusComposer();
 }
 
-export function attachText(name: string | null, attachment: Draft["attachments"][number]): void {
+export function attachText(name: string | null, attachment: Attachment): void {
   amend(name, { attachments: [...draftOf(name).attachments, attachment] });
 }
 

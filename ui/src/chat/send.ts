@@ -1,10 +1,11 @@
-import { upload } from "../api/client";
+import { Failure, ownReport, upload } from "../api/client";
+import type { Attachment, Order, Picture } from "../api/types";
 import { complain } from "../parts/Toasts";
 import { chat, go } from "../route";
-import { begin, carryOn, Gone, isBusy, type Order } from "../turns/live";
+import { text } from "../text";
+import { begin, carryOn, Gone, isBusy } from "../turns/live";
 import { nameFor } from "../turns/naming";
-import type { Picture } from "../turns/things";
-import type { Turn } from "../turns/turn";
+import { begun, type Turn } from "../turns/turn";
 import { chooseServers, chosenServers } from "./choice";
 import { amend, discard, type Draft, draftOf, type Message, putBack } from "./draft";
 import { startOver } from "./gone";
@@ -24,7 +25,7 @@ export async function send(name: string | null, message: Message): Promise<void>
   let conversation = name;
   try {
     const order = { text, attachments, servers, call: editing && (await edit(editing, text)) };
-    if (name !== null && (await continues(name, order))) return;
+    if (name !== null && (await continues(name, carryOn(name, order)))) return;
     conversation = await nameFor(text);
     const starting = begin(conversation, order);
     // What was typed in the meantime comes along.
@@ -40,9 +41,9 @@ export async function send(name: string | null, message: Message): Promise<void>
 }
 
 /** Whether the conversation was still there to take the turn. If not, the page starts over. */
-async function continues(name: string, order: Order): Promise<boolean> {
+async function continues(name: string, starting: Promise<void>): Promise<boolean> {
   try {
-    await carryOn(name, order);
+    await starting;
     return true;
   } catch (error) {
     if (!(error instanceof Gone)) throw error;
@@ -51,13 +52,24 @@ async function continues(name: string, order: Order): Promise<boolean> {
   }
 }
 
-export function retry(name: string, { number, text, source, steps: [step] }: Turn): void {
-  if (isBusy(name)) return;
-  // No rule edits a picture, so that call was the user's own choice.
-  const isEdit = source === "rules" && step?.tool.startsWith("edit_");
-  const call = isEdit && step ? { tool: step.tool, args: step.planned } : undefined;
-  const order = { text, call, attachments_of: number, servers: chosenServers(name) };
-  continues(name, order).catch(complain);
+/** Runs a turn once more, with these files attached as well. */
+export async function retry(name: string, turn: Turn, files: File[] = []): Promise<void> {
+  try {
+    const added = await Promise.all(files.map(read));
+    const old: Order = turn.number ? { again: turn.number } : (turn.order ?? { text: turn.text });
+    const attachments = [...(old.attachments ?? []), ...added];
+    const order = { ...old, attachments, servers: chosenServers(name) };
+    const shown = begun(turn.text, [...turn.attachments, ...added.map((it) => it.name)]);
+    if (!isBusy(name)) await continues(name, carryOn(name, order, shown));
+  } catch (error) {
+    complain(error);
+  }
+}
+
+async function read(file: File): Promise<Attachment> {
+  const uploaded = await upload(file, file.name);
+  if (uploaded.kind === "document") return { name: file.name, text: uploaded.text };
+  throw new Failure(ownReport("usage", text("composer_not_a_document", { name: file.name })));
 }
 
 type Editing = NonNullable<Draft["editing"]>;

@@ -1,8 +1,19 @@
-import type { ReactNode } from "react";
+import type { MouseEvent, ReactNode } from "react";
 
-import { isWidget } from "../shell";
+import { shownConversation } from "../route";
+import { isWidget, shell } from "../shell";
 
-/** A link to another screen. The widget has room for none, so there it is left out. */
+/** A link to another screen. The widget has room for none, so it turns to the main window. */
 export function PageLink({ to, children }: { to: string; children: ReactNode }): ReactNode {
-  return !isWidget && <a href={to}>{children}</a>;
+  if (!isWidget) return <a href={to}>{children}</a>;
+  // The app opens only conversations, where the same link leads on.
+  const leave = (event: MouseEvent): void => {
+    if (shell) event.preventDefault();
+    void shell?.openMain(shownConversation());
+  };
+  return (
+    <a href={`/${to}`} target="_blank" onClick={leave}>
+      {children}
+    </a>
+  );
 }

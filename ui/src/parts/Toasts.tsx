@@ -3,7 +3,8 @@ import type { ReactNode } from "react";
 import { create } from "zustand";
 
 import { reportOf } from "../api/client";
-import { useText } from "../text";
+import { spoken, useText } from "../text";
+import { explained } from "../text/format";
 
 const useToast = create<{ message?: string; timer?: number }>(() => ({}));
 
@@ -14,7 +15,7 @@ export function tell(message: string): void {
 }
 
 export function complain(error: unknown): void {
-  tell(reportOf(error).message);
+  tell(explained(reportOf(error), spoken()));
 }
 
 function hush(): void {

@@ -3,6 +3,9 @@ import type { ReactNode } from "react";
 
 import { reportOf } from "../api/client";
 import type { Report } from "../api/types";
+import { useText } from "../text";
+import { adviceOf, plain } from "../text/format";
+import { Disclosure } from "./Disclosure";
 
 interface Props {
   error?: Error | null;
@@ -11,21 +14,25 @@ interface Props {
   children?: ReactNode;
 }
 
-export const isForTerminal = (advice: string): boolean => /\bjipsa [a-z]|\s--\w/.test(advice);
-
-/** What went wrong, if anything did. */
-export function Trouble({ error, report, children }: Props): ReactNode {
-  const { message, hint } = report ?? (error ? reportOf(error) : { message: "" });
+/** What went wrong, if anything did. What another program printed is folded away. */
+export function Trouble({ error, report = error && reportOf(error), children }: Props): ReactNode {
+  const t = useText();
+  if (!report) return null;
+  const { message, quote } = report;
+  const advice = adviceOf(report, t);
   return (
-    message && (
-      <div className="trouble" role="alert">
-        <CircleAlert />
-        <div>
-          <p>{message}</p>
-          {hint && !isForTerminal(hint) && <p className="muted">{hint}</p>}
-          {children}
-        </div>
+    <div className="trouble" role="alert">
+      <CircleAlert />
+      <div>
+        <p>{quote?.sentence ?? message}</p>
+        {advice && <p className="muted">{advice}</p>}
+        {children}
+        {quote && (
+          <Disclosure summary={t("turn_details")}>
+            <pre>{plain(quote.output)}</pre>
+          </Disclosure>
+        )}
       </div>
-    )
+    </div>
   );
 }

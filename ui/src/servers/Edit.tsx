@@ -5,7 +5,7 @@ import { api, body, named } from "../api/client";
 import { useChange } from "../api/queries";
 import { Button } from "../parts/Button";
 import { Dialog } from "../parts/Dialog";
-import { Form, Tick } from "../parts/fields";
+import { Field, Form, Tick } from "../parts/fields";
 import { tell } from "../parts/Toasts";
 import { Trouble } from "../parts/Trouble";
 import { useText } from "../text";
@@ -20,7 +20,9 @@ export function Edit(props: { name: string; entry: Entry; onClose: () => void })
   const [entry] = useState(props.entry);
   const [fields, setFields] = useState(fieldsOf(entry));
   const [allowPrivate, setAllowPrivate] = useState(entry.allowPrivate ?? false);
+  const [clientId, setClientId] = useState<string>();
   const patch = patchOf(entry, fields);
+  if (clientId !== undefined) patch.oauth = { clientId: clientId.trim() || null };
   const mayMove = "url" in patch || "command" in patch;
   if (mayMove || allowPrivate !== (entry.allowPrivate ?? false)) {
     patch.allowPrivate = (allowPrivate && fields.kind === "remote") || null;
@@ -48,9 +50,16 @@ export function Edit(props: { name: string; entry: Entry; onClose: () => void })
       <Form onSubmit={() => save.mutate()}>
         <EntryFields fields={fields} onChange={setFields} />
         {fields.kind === "remote" && (
-          <Tick checked={allowPrivate} onChange={setAllowPrivate}>
-            {t("servers_private")}
-          </Tick>
+          <>
+            <Field
+              label={t("optional", { label: t("servers_client_id") })}
+              value={clientId ?? entry.oauth?.clientId ?? ""}
+              onChange={setClientId}
+            />
+            <Tick checked={allowPrivate} onChange={setAllowPrivate}>
+              {t("servers_private")}
+            </Tick>
+          </>
         )}
         <p role="status">
           {leaving?.length ? t("servers_moving", { keys: leaving.join(", ") }) : null}

@@ -156,7 +156,7 @@ function Candidate({ server, request, onType, children }: CandidateProps): React
           onChange={(value) => onType({ ...typed, [variable]: value })}
         />
       ))}
-      {reportOf(test.error).code === "server_needs_login" ? (
+      {reportOf(test.error).cure?.type === "sign_in" ? (
         <p>{t("servers_sign_in_later")}</p>
       ) : (
         <Trouble error={test.error} />

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 
-import { api, body, named } from "../api/client";
+import { api, body, named, reportOf } from "../api/client";
 import { useChange } from "../api/queries";
 import type { Schema } from "../api/types";
 import { Button } from "../parts/Button";
@@ -9,16 +9,25 @@ import { Disclosure } from "../parts/Disclosure";
 import { RemoveButton } from "../parts/RemoveButton";
 import { tell } from "../parts/Toasts";
 import { Trouble } from "../parts/Trouble";
+import type { ServerTask } from "../route";
 import { useText } from "../text";
 import { plain } from "../text/format";
 import { Edit } from "./Edit";
 import type { Entry } from "./entry";
 import { Permissions } from "./Permissions";
 
-export function Server({ server }: { server: Schema["ServerInfo"] }): ReactNode {
+interface Props {
+  server: Schema["ServerInfo"];
+  /** Given if a cure has led to this server. */
+  task?: ServerTask;
+}
+
+const bringUp = (row: HTMLElement | null): void => row?.focus();
+
+export function Server({ server, task }: Props): ReactNode {
   const t = useText();
   const { name, enabled, target, tools, error, warnings } = server;
-  const [isEditing, setEditing] = useState(false);
+  const [isEditing, setEditing] = useState(task === "edit");
   const { data: details } = useQuery({
     queryKey: ["server", name],
     queryFn: () => body(api.GET("/api/servers/{name}", named(name))),
@@ -37,11 +46,14 @@ export function Server({ server }: { server: Schema["ServerInfo"] }): ReactNode 
   };
   const act = useChange((action: keyof typeof work): Promise<unknown> => work[action]());
   const doing = act.isPending ? act.variables : undefined;
+  const fault = act.error ? reportOf(act.error) : error;
   const actions =
-    entry.url && (error ?? act.error) ? (["test", "signIn"] as const) : (["test"] as const);
+    task === "sign-in" || fault?.cure?.type === "sign_in" || doing === "signIn"
+      ? (["test", "signIn"] as const)
+      : (["test"] as const);
 
   return (
-    <li className="stack tight">
+    <li className="stack tight" tabIndex={-1} ref={task && bringUp}>
       <div className="row">
         <h2 className="grow">{name}</h2>
         <input
@@ -53,7 +65,7 @@ export function Server({ server }: { server: Schema["ServerInfo"] }): ReactNode 
         />
       </div>
       <code className="details">{plain(target)}</code>
-      {act.error ? <Trouble error={act.error} /> : <Trouble report={error} />}
+      <Trouble report={fault} />
       {[...warnings.map((it) => it.message), doing === "signIn" && t("servers_signing_in")].map(
         (note, at) =>
           note && (
@@ -63,7 +75,10 @@ export function Server({ server }: { server: Schema["ServerInfo"] }): ReactNode 
           ),
       )}
       {details && tools ? (
-        <Disclosure summary={t("servers_permissions_of", { count: tools })}>
+        <Disclosure
+          startsOpen={task === "tools"}
+          summary={t("servers_permissions_of", { count: tools })}
+        >
           <Permissions server={details} />
         </Disclosure>
       ) : null}
@@ -82,7 +97,7 @@ export function Server({ server }: { server: Schema["ServerInfo"] }): ReactNode 
           {t("servers_remove_why")}
         </RemoveButton>
       </div>
-      {isEditing && <Edit name={name} entry={entry} onClose={() => setEditing(false)} />}
+      {isEditing && details && <Edit name={name} entry={entry} onClose={() => setEditing(false)} />}
     </li>
   );
 }

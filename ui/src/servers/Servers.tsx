@@ -5,12 +5,13 @@ import { useServers } from "../api/queries";
 import { Button } from "../parts/Button";
 import { Header } from "../parts/Header";
 import { Trouble } from "../parts/Trouble";
+import type { ServerTask } from "../route";
 import { useText } from "../text";
 import { AddServer } from "./AddServer";
 import { Export } from "./Export";
 import { Server } from "./Server";
 
-export function Servers(): ReactNode {
+export function Servers({ wanted, task }: { wanted: string | null; task?: ServerTask }): ReactNode {
   const t = useText();
   const { data: servers, error } = useServers();
   const [isAdding, setAdding] = useState(false);
@@ -33,7 +34,11 @@ export function Servers(): ReactNode {
           {servers && (
             <ul className="list">
               {servers.map((server) => (
-                <Server key={server.name} server={server} />
+                <Server
+                  key={server.name}
+                  server={server}
+                  task={server.name === wanted ? task : undefined}
+                />
               ))}
               {!servers.length && <li className="muted">{t("servers_none")}</li>}
             </ul>

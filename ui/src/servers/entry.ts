@@ -11,6 +11,7 @@ export interface Entry {
   url?: string;
   headers?: Record<string, string>;
   allowPrivate?: boolean;
+  oauth?: { clientId?: string };
   permissions?: Record<string, Permission>;
 }
 

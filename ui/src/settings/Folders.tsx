@@ -2,7 +2,7 @@ import { FolderPlus, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 
 import { api } from "../api/client";
-import { useChange, useFolders, usePlaces, useSettings } from "../api/queries";
+import { addFolders, useChange, useFolders, usePlaces, useSettings } from "../api/queries";
 import type { Schema } from "../api/types";
 import { Button } from "../parts/Button";
 import { RemoveButton } from "../parts/RemoveButton";
@@ -13,10 +13,6 @@ import { FolderGaps } from "./FolderGaps";
 import { FolderPicker } from "./FolderPicker";
 import { SearchModel } from "./SearchModel";
 import { Switch } from "./Switch";
-
-/** Adds all of them, or none. */
-export const addFolders = (paths: string[]): Promise<unknown> =>
-  api.POST("/api/folders", { body: { paths } });
 
 export function Folders(): ReactNode {
   const t = useText();

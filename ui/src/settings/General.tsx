@@ -7,10 +7,12 @@ import { api, body } from "../api/client";
 import { useChange, useSettings } from "../api/queries";
 import { useLocal } from "../local";
 import { Button } from "../parts/Button";
+import { Cure } from "../parts/Cure";
 import { Choice } from "../parts/fields";
 import { Link } from "../parts/Link";
-import { isForTerminal, Trouble } from "../parts/Trouble";
+import { Trouble } from "../parts/Trouble";
 import { LANGUAGES, ownName, useText } from "../text";
+import { adviceOf } from "../text/format";
 
 const CONTROL = navigator.userAgent.includes("Mac") ? "⌘" : "Ctrl";
 const KEYS = {
@@ -92,14 +94,17 @@ function Checkup(): ReactNode {
       <Trouble error={checkup.error} />
       {checkup.data && (
         <ul className="list">
-          {checkup.data.checks.map(({ part, code, state, message, hint }, at) => {
+          {checkup.data.checks.map((check, at) => {
+            const { state, message, cure } = check;
             const Icon = HEALTH[state];
             return (
               <li key={at} className="row">
                 <Icon className={state === "fault" ? "failed" : state} />
                 <div className="grow">
-                  {code === "doctor_server" ? `${part}: ${message}` : message}
-                  {hint && !isForTerminal(hint) && <p className="details">{hint}</p>}
+                  {message}
+                  <div className="details">
+                    {adviceOf(check, t)} <Cure cure={cure} />
+                  </div>
                 </div>
               </li>
             );

@@ -10,7 +10,7 @@ import { Confirm } from "../parts/Dialog";
 import { Disclosure } from "../parts/Disclosure";
 import { Trouble } from "../parts/Trouble";
 import { useText } from "../text";
-import { elapsed, moment, shown } from "../text/format";
+import { elapsed, moment, plain, shown } from "../text/format";
 import { Grants } from "./Grants";
 
 const PAGE = 50;
@@ -32,6 +32,9 @@ export function Log(): ReactNode {
         <Button onClick={() => setClearing(true)}>{t("log_clear")}</Button>
       </div>
       <Trouble error={error} />
+      {data?.errors.map((report, at) => (
+        <Trouble key={at} report={report} />
+      ))}
       {data && (
         <ol className="list">
           {data.entries.toReversed().map((entry, at) => (
@@ -59,20 +62,16 @@ export function Log(): ReactNode {
 
 function Entry({ entry }: { entry: Schema["LogEntry"] }): ReactNode {
   const t = useText();
-  const { time, origin, tool, args, decision, outcome, ms } = entry;
-  // An outcome may be the code of any fault.
-  const ending = t.word("log_words", outcome) ? outcome : "failed";
-  const words = [...new Set([origin, decision, ending])].map(
-    (code) => t.word("log_words", code) ?? code,
-  );
+  const { time, tool, args, words, outcome, ms } = entry;
   const summary = (
     <>
       {outcome === "ok" ? <Check className="ok" /> : <X className="failed" />}
       <span className="grow">
         {caption(tool, t)}
         <span className="details block">
-          {[moment(time, t), ...words, elapsed(ms, t)].join(" · ")}
+          {[moment(time, t), words.origin, words.decision, elapsed(ms, t)].join(" · ")}
         </span>
+        {outcome !== "ok" && <span className="details block">{plain(words.outcome)}</span>}
       </span>
     </>
   );

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { api, named } from "../api/client";
 import { useChange, useRoutines } from "../api/queries";
 import type { Schema } from "../api/types";
+import { chosenServers } from "../chat/choice";
 import { caption } from "../chat/Steps";
 import { Button } from "../parts/Button";
 import { Disclosure } from "../parts/Disclosure";
@@ -15,15 +16,19 @@ import { Values } from "../parts/Values";
 import { chat, go } from "../route";
 import { useText } from "../text";
 import { shown } from "../text/format";
-import { isBusy, startRoutine } from "../turns/live";
+import { begin, isBusy } from "../turns/live";
 
 export function Routines(): ReactNode {
   const t = useText();
-  const { data: routines, error } = useRoutines();
+  const { data, error } = useRoutines();
+  const routines = data?.routines;
   return (
     <>
       <p className="muted">{t("routines_lead")}</p>
       <Trouble error={error} />
+      {data?.errors.map((report, at) => (
+        <Trouble key={at} report={report} />
+      ))}
       {routines && (
         <ul className="list">
           {routines.map((routine) => (
@@ -42,7 +47,8 @@ function Routine({ routine }: { routine: Schema["Routine"] }): ReactNode {
   const [given, setGiven] = useState<Record<string, string>>({});
   const approve = useChange(() => api.POST("/api/routines/{name}/approve", named(name)));
   const run = (): void => {
-    if (!isBusy(name)) startRoutine(name, given).catch(complain);
+    const order = { routine: { name, params: given }, servers: chosenServers(name) };
+    if (!isBusy(name)) begin(name, order).catch(complain);
     go(chat(name));
   };
   const steps = plan.steps.map(({ tool, args, each }, at) => (

@@ -3,7 +3,7 @@
 import { FolderPlus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
-import { useChange, usePlaces } from "../api/queries";
+import { addFolders, useChange, usePlaces } from "../api/queries";
 import type { Schema } from "../api/types";
 import { Button } from "../parts/Button";
 import { Tick, toggled } from "../parts/fields";
@@ -11,7 +11,6 @@ import { Trouble } from "../parts/Trouble";
 import { LANGUAGES, ownName, useText } from "../text";
 import { fileName } from "../text/format";
 import { FolderPicker } from "./FolderPicker";
-import { addFolders } from "./Folders";
 import { setLanguage } from "./General";
 import { ModelForm } from "./ModelForm";
 import { SearchModel } from "./SearchModel";

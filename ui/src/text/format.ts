@@ -1,3 +1,4 @@
+import type { Report } from "../api/types";
 import type { Text } from ".";
 
 const UNITS = [
@@ -51,3 +52,15 @@ export const plain = (text: string): string =>
 /** A text as it is, and anything else as JSON. */
 export const shown = (value: unknown): string =>
   plain(typeof value === "string" ? value : JSON.stringify(value ?? null, null, 2));
+
+/** What would help. A report's `hint` says so too, but to a terminal. */
+export function adviceOf({ advice, cure }: Report, t: Text): string {
+  const install = cure?.type === "install" && t("cure_install", { program: cure.program });
+  const variable = cure?.type === "set_variable" && t("cure_set_variable", { name: cure.name });
+  return [advice, install, variable].filter(Boolean).join(" ");
+}
+
+export const explained = (report: Report, t: Text): string =>
+  report.kind === "cancelled"
+    ? t("turn_stopped")
+    : `${report.message} ${adviceOf(report, t)}`.trim();

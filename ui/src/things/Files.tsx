@@ -1,76 +1,34 @@
 import { FolderOpen } from "lucide-react";
 import type { ReactNode } from "react";
 
-import { useFolders } from "../api/queries";
+import type { FileCard } from "../api/types";
 import { IconButton } from "../parts/Button";
-import { PageLink } from "../parts/PageLink";
-import { settings } from "../route";
 import { useText } from "../text";
 import { date, fileName, folderOf, plain } from "../text/format";
-import type { FileHit } from "../turns/things";
 import { Cards } from "./Cards";
 import { open } from "./opening";
 
-interface Props {
-  files: FileHit[];
-  more?: number;
-  /** What comes closest, if no file matches. */
-  near?: FileHit[];
-}
-
-export function Files({ files, more = 0, near = [] }: Props): ReactNode {
+export function Files({ files, more = 0 }: { files: FileCard[]; more?: number }): ReactNode {
   const t = useText();
-  if (!files.length) {
-    return (
-      <>
-        <NoFiles />
-        {near.length > 0 && <Guesses files={near} />}
-      </>
-    );
-  }
+  if (!files.length) return null;
   return (
     <Cards note={more ? t("things_more_files", { count: more }) : undefined}>
       {files.map((file, at) => (
-        <FileCard key={at} file={file} number={files.length > 1 ? at + 1 : undefined} />
+        <Card key={at} file={file} number={files.length > 1 ? at + 1 : undefined} />
       ))}
     </Cards>
   );
 }
 
-function NoFiles(): ReactNode {
-  const t = useText();
-  const folders = useFolders().data;
-  if (folders?.length === 0) {
-    return (
-      <p>
-        {t("things_no_folders")}{" "}
-        <PageLink to={settings("folders")}>{t("turn_to_folders")}</PageLink>
-      </p>
-    );
-  }
-  const states = folders?.map((folder) => folder.state);
-  const stopped = states?.find((it) => ["disk_full", "read_only", "failing"].includes(it));
-  const cause = folders?.find((folder) => folder.state === "model_failed")?.cause;
-  const isLearning = states?.some((it) => ["embedding", "resting"].includes(it));
-  return (
-    <p>
-      {t("things_no_files")} {(stopped ?? states?.includes("reading")) && t("things_still_reading")}{" "}
-      {stopped && t(`folders_states.${stopped}`)}{" "}
-      {states?.includes("unreadable") && t("things_some_unreadable")}{" "}
-      {cause ? t("things_only_words", { cause }) : isLearning && t("things_still_learning")}
-    </p>
-  );
-}
-
 /** Without numbers or passages: no sentence opens one, and it is probably about something else. */
-function Guesses({ files }: { files: FileHit[] }): ReactNode {
+export function Guesses({ files }: { files: FileCard[] }): ReactNode {
   const t = useText();
   return (
     <div className="cards guesses" role="group" aria-label={t("things_guesses")}>
       <p className="muted">{t("things_guesses")}</p>
       <Cards>
         {files.map((file, at) => (
-          <FileCard key={at} file={{ ...file, snippet: "", location: null }} />
+          <Card key={at} file={{ ...file, snippet: "", location: null }} />
         ))}
       </Cards>
     </div>
@@ -78,7 +36,7 @@ function Guesses({ files }: { files: FileHit[] }): ReactNode {
 }
 
 /** Numbered, since "open the second one" works. */
-function FileCard({ file, number }: { file: FileHit; number?: number }): ReactNode {
+function Card({ file, number }: { file: FileCard; number?: number }): ReactNode {
   const t = useText();
   const folder = folderOf(file.path);
   const details = [
@@ -119,7 +77,7 @@ export function FileKind({ name }: { name: string }): ReactNode {
   return <span className="kind" data-kind={extension ?? "·"} aria-hidden />;
 }
 
-export function Passage({ file: { snippet, highlights = [] } }: { file: FileHit }): ReactNode {
+export function Passage({ file: { snippet, highlights = [] } }: { file: FileCard }): ReactNode {
   if (!snippet) return null;
   // The service counts characters, where a string's index counts UTF-16 units.
   const letters = Array.from(snippet);

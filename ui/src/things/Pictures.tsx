@@ -2,14 +2,14 @@ import { useQuery } from "@tanstack/react-query";
 import { FolderOpen, Maximize2, Pencil } from "lucide-react";
 import { type ReactNode, useCallback } from "react";
 
-import { api, body } from "../api/client";
+import { pictureAt } from "../api/client";
 import { SETTLED } from "../api/queries";
+import type { Picture } from "../api/types";
 import { Button, IconButton } from "../parts/Button";
 import { PageLink } from "../parts/PageLink";
 import { Trouble } from "../parts/Trouble";
 import { settings } from "../route";
 import { useText } from "../text";
-import type { Picture } from "../turns/things";
 import { open } from "./opening";
 
 interface Props {
@@ -20,11 +20,9 @@ interface Props {
 export function PictureCard({ picture, onEdit }: Props): ReactNode {
   const t = useText();
   const { path } = picture;
-  // An `img` can't send the token itself.
   const { data: bytes, error } = useQuery({
     queryKey: ["picture", path],
-    queryFn: () =>
-      body<Blob>(api.GET("/api/picture", { params: { query: { path } }, parseAs: "blob" })),
+    queryFn: () => pictureAt(path),
     ...SETTLED,
   });
   const show = useCallback(
@@ -44,7 +42,7 @@ export function PictureCard({ picture, onEdit }: Props): ReactNode {
         </Button>
         <IconButton icon={Maximize2} label={t("things_open")} onClick={() => open(path)} />
         <IconButton icon={FolderOpen} label={t("things_reveal")} onClick={() => open(path, true)} />
-        {"kept" in picture && <PageLink to={settings("model")}>{t("model_drawing_kept")}</PageLink>}
+        {picture.kept && <PageLink to={settings("model")}>{t("model_drawing_kept")}</PageLink>}
       </figcaption>
     </figure>
   );

@@ -3,12 +3,12 @@ import type { ReactNode } from "react";
 import { create } from "zustand";
 
 import { reachJipsa } from "../api/client";
+import type { Schema } from "../api/types";
 import { IconButton } from "../parts/Button";
 import { complain } from "../parts/Toasts";
 import { shell } from "../shell";
 import { useText } from "../text";
 import { ago, clock, compact } from "../text/format";
-import type { Video } from "../turns/things";
 import { Cards } from "./Cards";
 
 /** `times` makes a second click on the same timestamp seek again. */
@@ -45,7 +45,7 @@ export function Player(): ReactNode {
   );
 }
 
-export function Videos({ videos }: { videos: Video[] }): ReactNode {
+export function Videos({ videos }: { videos: Schema["VideoCard"][] }): ReactNode {
   return (
     <Cards>
       {videos.map((video, at) => (
@@ -55,7 +55,7 @@ export function Videos({ videos }: { videos: Video[] }): ReactNode {
   );
 }
 
-function VideoCard({ video }: { video: Video }): ReactNode {
+function VideoCard({ video }: { video: Schema["VideoCard"] }): ReactNode {
   const t = useText();
   const { id, title, channel, duration_s: duration, views, age_s: age } = video;
   const details = [

@@ -2,17 +2,15 @@
 
 import { create } from "zustand";
 
-import { api, body } from "../api/client";
+import { api, body, named, ownReport } from "../api/client";
 import { cache } from "../api/queries";
-import type { Schema, TurnEvent } from "../api/types";
+import type { Order, TurnEvent } from "../api/types";
 import { complain } from "../parts/Toasts";
 import { shell } from "../shell";
 import { text } from "../text";
 import { read } from "./stream";
 import { catchUp, lastNumber, turns } from "./transcript";
-import { begun, ended, fold, isOver, type Turn } from "./turn";
-
-export type Order = Omit<Schema["Sentence"], "conversation">;
+import { begun, fold, isOver, lost, ordered, type Turn } from "./turn";
 
 export interface Live {
   turn: Turn;
@@ -43,37 +41,31 @@ export function isUnsaved(name: string): boolean {
 export class Gone extends Error {}
 
 export function begin(conversation: string, order: Order): Promise<void> {
-  return command(conversation, order, true);
+  return follow(conversation, ordered(order), () => post(conversation, order));
 }
 
 /** Fails with `Gone` rather than begin the conversation anew. */
-export function carryOn(conversation: string, order: Order): Promise<void> {
-  return command(conversation, order, isUnsaved(conversation));
-}
-
-function command(conversation: string, order: Order, mayBeFirst: boolean): Promise<void> {
-  const names = (order.attachments ?? []).map((it) => (it as { name: string }).name);
-  return follow(conversation, begun(order.text, names), (after) => {
+export function carryOn(conversation: string, order: Order, turn = ordered(order)): Promise<void> {
+  const mayBeFirst = isUnsaved(conversation);
+  return follow(conversation, { ...turn, order }, (after) => {
     if (!after && !mayBeFirst) throw new Gone();
-    return api.POST("/api/command", { body: { ...order, conversation }, parseAs: "stream" });
+    return post(conversation, order);
   });
 }
 
-export function startRoutine(name: string, params: Record<string, string>): Promise<void> {
-  const request = (): Stream =>
-    api.POST("/api/routines/{name}/run", {
-      params: { path: { name } },
-      body: { params, conversation: name },
-      parseAs: "stream",
-    });
-  return follow(name, begun(name), request);
+function post(conversation: string, { routine, ...order }: Order): Stream {
+  const body = { ...order, conversation };
+  if (!routine) return api.POST("/api/command", { body, parseAs: "stream" });
+  const run = { ...named(routine.name), body: { ...body, params: routine.params } };
+  return api.POST("/api/routines/{name}/run", { ...run, parseAs: "stream" });
 }
 
 /** Picks up the turns that began before a reload, or in another window. */
 export async function resume(): Promise<void> {
-  for (const { id, conversation, text, done } of (await body(api.GET("/api/turns"))).turns) {
+  const { turns: running } = await body(api.GET("/api/turns"));
+  for (const { id, conversation, text, attachments, done } of running) {
     if (done || !conversation || isBusy(conversation)) continue;
-    await follow(conversation, begun(text ?? conversation), () => events(id, 0));
+    await follow(conversation, begun(text ?? conversation, attachments), () => events(id, 0));
   }
   await Promise.all([...useLive.getState().keys()].map(settle));
 }
@@ -112,9 +104,9 @@ async function follow(name: string, turn: Turn, open: (after: number) => Stream)
     const id = response.headers.get("jipsa-turn") ?? "";
     if (useLive.getState().get(name)?.isUnwanted) cancel(id).catch(complain);
     put(name, { turn, id, after });
-    const lost = { code: "turn_lost", message: text("turn_lost") };
+    const report = ownReport("failed", text("turn_lost"));
     listen(name, id, response)
-      .catch(() => update(name, (turn) => ended(turn, "failed", lost)))
+      .catch(() => update(name, (turn) => lost(turn, report)))
       .then(() => settle(name))
       // It is settled when the service is back.
       .catch(() => undefined);

@@ -1,3 +1,4 @@
+import { Failure, ownReport } from "../api/client";
 import { conversations } from "../api/queries";
 import { text } from "../text";
 import { useLive } from "./live";
@@ -5,7 +6,11 @@ import { useLive } from "./live";
 const LONGEST = 40;
 
 /** A name is part of an address, where `..` would mean something else. */
-export const isUsableName = (name: string): boolean => /[\p{L}\p{N}]/u.test(name);
+const isUsableName = (name: string): boolean => /[\p{L}\p{N}]/u.test(name);
+
+export function checkName(name: string): void {
+  if (!isUsableName(name)) throw new Failure(ownReport("usage", text("chat_bad_name")));
+}
 
 /** A new conversation is named after its first sentence, which costs no model call. */
 export async function nameFor(sentence: string): Promise<string> {

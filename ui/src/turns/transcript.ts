@@ -48,7 +48,7 @@ export async function turns(
     const read = api.GET("/api/conversations/{name}", { params: { path: { name }, query } });
     return (await body(read)).turns.map(stored);
   } catch (error) {
-    if (reportOf(error).code === "conversation_unknown") return [];
+    if (reportOf(error).kind === "not_found") return [];
     throw error;
   }
 }

@@ -1,22 +1,20 @@
 // A turn as it is shown, whether it comes from the store or from a stream of events.
 
-import type { Arguments, Report, Schema, TurnEvent } from "../api/types";
+import type { Arguments, Order, Part, Report, Schema, TurnEvent } from "../api/types";
 
 export interface Turn {
   /** Its place in the conversation, once it is stored. */
   number?: number;
   text: string;
   attachments: string[];
-  source?: Schema["Source"];
   phase: "planning" | "working" | Schema["Status"];
   steps: Step[];
   questions: Question[];
-  reply: string;
-  /** Whether a model wrote the reply, in Markdown. */
-  answered: boolean;
-  error?: Report;
+  parts: Part[];
   notices: Report[];
   modelCalls?: number;
+  /** What this page sent for it. Once it is stored, the service knows. */
+  order?: Order;
 }
 
 export interface Step {
@@ -26,9 +24,7 @@ export interface Step {
   planned: Arguments;
   calls: Arguments[];
   results: unknown[];
-  state: "waiting" | "running" | "ok" | "failed" | "skipped";
-  /** The part of the reply that puts its result into words. */
-  said?: string;
+  state: "waiting" | "running" | Schema["StepState"];
   progress?: string;
   ms?: number;
 }
@@ -43,41 +39,33 @@ export const begun = (text: string, attachments: string[] = []): Turn => ({
   phase: "working",
   steps: [],
   questions: [],
-  reply: "",
-  answered: false,
+  parts: [],
   notices: [],
 });
 
-/** An answer that an earlier release stored may open with the model's thinking. */
-const unthinking = (answer: string): string =>
-  answer.replace(/^\s*<(think|thinking|thought|reasoning)>[^]*?<\/\1>\s*/, "");
+export function ordered(order: Order): Turn {
+  const names = order.attachments?.map(({ name }) => name);
+  return { ...begun(order.text ?? order.routine?.name ?? "", names), order };
+}
 
 export const stored = (past: Schema["PastTurn"]): Turn => ({
   ...begun(past.text, past.attachments),
   number: past.number,
-  source: past.source,
   phase: past.status,
   steps: past.steps.map(storedStep),
-  reply: past.answered ? unthinking(past.reply) : unthinking(past.unfinished) || past.reply,
-  answered: past.answered || past.unfinished !== "",
-  error: past.error ?? undefined,
+  parts: past.parts,
   modelCalls: past.model_calls ?? undefined,
 });
 
-function storedStep(step: Schema["PastStep"]): Step {
-  const planned = step.args;
-  const wasStopped = ["declined", "denied", "cancelled"].includes(step.result as string);
-  return {
-    id: step.id,
-    tool: step.tool,
-    planned,
-    calls: step.calls.length ? step.calls : [planned],
-    results: step.each && Array.isArray(step.result) ? step.result : [step.result],
-    state: step.ok ? "ok" : wasStopped ? "skipped" : "failed",
-    said: step.said ?? undefined,
-    ms: step.ms ?? undefined,
-  };
-}
+const storedStep = (step: Schema["PastStep"]): Step => ({
+  id: step.id,
+  tool: step.tool,
+  planned: step.args,
+  calls: step.calls,
+  results: step.each && Array.isArray(step.result) ? step.result : [step.result],
+  state: step.state,
+  ms: step.ms ?? undefined,
+});
 
 /** The turn after one more event. */
 export function fold(turn: Turn, event: TurnEvent): Turn {
@@ -101,30 +89,46 @@ export function fold(turn: Turn, event: TurnEvent): Turn {
       const share = event.total ? `${Math.round((100 * event.progress) / event.total)}%` : "";
       return change(turn, event.step, () => ({ progress: event.message ?? share }));
     }
-    case "result":
-      return advance(turn, event.step, ({ calls, results, ms = 0 }) => ({
+    case "result": {
+      // Only the end tells which results the reply shows, but a picture is always among them.
+      const pictures = event.views?.filter((view) => view.type === "pictures") ?? [];
+      const parts = [...turn.parts, ...pictures.map((view) => ({ ...view, text: "" }))];
+      return advance({ ...turn, parts }, event.step, ({ calls, results, ms = 0 }) => ({
         state: !event.ok ? "failed" : results.length + 1 < calls.length ? "running" : "ok",
         results: [...results, event.result],
         progress: undefined,
         ms: ms + event.ms,
       }));
-    case "text":
-      return { ...turn, reply: turn.reply + event.delta, answered: true };
+    }
+    case "text": {
+      const last = turn.parts.at(-1);
+      const [before, written] =
+        last?.type === "prose" ? [turn.parts.slice(0, -1), last.text] : [turn.parts, ""];
+      return {
+        ...turn,
+        parts: [...before, { type: "prose", text: written + event.delta, unfinished: true }],
+      };
+    }
     case "done":
       return {
-        ...ended(turn, event.status, event.error ?? undefined),
+        ...ended(turn, event.status, event.parts),
         number: event.turn ?? undefined,
-        reply: turn.answered ? turn.reply : event.reply,
         notices: event.notices ?? [],
         modelCalls: event.model_calls,
       };
   }
 }
 
-export function ended(turn: Turn, status: Schema["Status"], error?: Report): Turn {
-  const settle = (step: Step): Step =>
-    ["waiting", "running"].includes(step.state) ? { ...step, state: "skipped" } : step;
-  return { ...turn, phase: status, error, questions: [], steps: turn.steps.map(settle) };
+/** For a turn whose end will never be heard. */
+export const lost = (turn: Turn, report: Report): Turn =>
+  ended(turn, "failed", [...turn.parts, { type: "problem", text: report.message, report }]);
+
+function ended(turn: Turn, status: Schema["Status"], parts: Part[]): Turn {
+  const settle = ({ state, ...step }: Step): Step => ({
+    ...step,
+    state: state === "waiting" ? "skipped" : state === "running" ? "unfinished" : state,
+  });
+  return { ...turn, phase: status, parts, questions: [], steps: turn.steps.map(settle) };
 }
 
 const plannedStep = ({ id, tool, args }: Schema["Step"]): Step => ({

@@ -28,6 +28,8 @@ export function held() {
 
 export class Hosted {
   readonly heard: { path: string; body: string }[] = [];
+  /** While this is false, a request for a picture is never answered. */
+  isDrawing = true;
   private readonly script: Reply[] = [];
   private readonly server = createServer((request, response) => this.answer(request, response));
 
@@ -54,6 +56,7 @@ export class Hosted {
     const body = (request.method === "POST" ? await json(request) : {}) as { stream?: boolean };
     this.heard.push({ path, body: JSON.stringify(body) });
     if (path.startsWith("/embed/")) return response.end();
+    if (path === "/v1/interactions" && !this.isDrawing) return;
     if (path !== "/v1/chat/completions") return send(response, 200, fixed(path, this.heard.length));
     if (request.headers.authorization !== `Bearer ${KEY}`) {
       return send(response, 401, {

@@ -14,8 +14,8 @@ const WEB = /^(https?:\/\/|mailto:)/i;
 const DOMAIN =
   /\.(com|net|org|edu|gov|mil|int|info|biz|app|dev|xyz|(?!cs|db|gz|js|md|ps|py|rb|rs|sh|ts|xz)[a-z]{2})$/i;
 
-/** A remark plugin that loses no text to accidental markup. `names` are always taken literally. */
-export function asMeant(this: Processor, names: string[]): void {
+/** A remark plugin that loses no text to accidental markup. */
+export function asMeant(this: Processor): void {
   const parse = this.parser;
   if (!parse) return;
   // A tag is text, and the lines after it are still Markdown.
@@ -32,7 +32,7 @@ export function asMeant(this: Processor, names: string[]): void {
       tree = parse(source, file) as Root;
       return true;
     };
-    escape(spelledOut(source, tree, names));
+    escape(spelledOut(source, tree));
     for (let round = 0; round < MOST_ROUNDS && escape(accidents(source, tree)); round++);
     restore(source, tree);
     return tree;
@@ -68,7 +68,7 @@ function restore(source: string, tree: Root): void {
     if (!("children" in node)) return;
     const { children }: Parent = node;
     const restored = children.flatMap((child, at) => asText(child, children[at + 1]));
-    Object.assign(node, { children: joined(restored) });
+    Object.assign(node, { children: restored });
   });
 }
 
@@ -114,15 +114,4 @@ function keepNumbers(list: List, written: (node: Nodes) => string): void {
   list.children.forEach(
     (item, at) => (item.data = { hProperties: { value: String(numbers[at]) } }),
   );
-}
-
-/** Makes one text of neighbouring ones, so that a name in it can be cited. */
-function joined(nodes: Nodes[]): Nodes[] {
-  const all: Nodes[] = [];
-  for (const node of nodes) {
-    const last = all.at(-1);
-    if (last?.type === "text" && node.type === "text") last.value += node.value;
-    else all.push(node);
-  }
-  return all;
 }

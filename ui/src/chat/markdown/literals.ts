@@ -18,12 +18,11 @@ const ALWAYS = [
 const DUNDER =
   /^(all|call|class|dict|dirname|doc|enter|eq|exit|file|future|getattr|getitem|hash|init|iter|len|MACOSX|main|name|new|next|proto|pycache|repr|slots|str|tests|version)$/;
 
-/** Where a source spells out paths, `names` and the like. No place in code or an address counts. */
-export function spelledOut(source: string, tree: Root, names: string[]): number[] {
+/** Where a source spells out paths and the like. No place in code or an address counts. */
+export function spelledOut(source: string, tree: Root): number[] {
   const places = [
     ...backslashes(source),
     ...ALWAYS.flatMap((pattern) => [...source.matchAll(pattern)].flatMap(marksOf)),
-    ...names.flatMap((name) => [...source.matchAll(literally(name))].flatMap(marksOf)),
   ];
   const verbatim = verbatimSpans(source, tree);
   return places.filter((at) => !verbatim.some(([start, end]) => start <= at && at < end));
@@ -102,6 +101,3 @@ function verbatimSpans(source: string, tree: Root): [number, number][] {
 
 const marksOf = ({ 0: text, index }: RegExpExecArray): number[] =>
   [...text.matchAll(/[*_~<>[\]]/g)].map((mark) => index + mark.index);
-
-const literally = (text: string): RegExp =>
-  new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "g");
