@@ -48,6 +48,11 @@ impl Home {
         self.data(Self::RECEIVED)
     }
 
+    /// The folder in which a file is written whenever the reminders change, for schedulers to watch.
+    pub fn schedule(&self) -> PathBuf {
+        self.data("schedule")
+    }
+
     /// A file or folder of Jipsa's own, not meant for editing.
     pub fn data(&self, name: &str) -> PathBuf {
         self.data.join(name)

@@ -7,6 +7,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/003_log_conversation.sql"),
     include_str!("../../migrations/004_begun.sql"),
     include_str!("../../migrations/005_log_details.sql"),
+    include_str!("../../migrations/006_reminders.sql"),
 ];
 
 pub(super) const VERSION: u32 = MIGRATIONS.len() as u32;
