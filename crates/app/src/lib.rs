@@ -1,5 +1,6 @@
 //! Wiring, and each handler once for every front end.
 
+mod answers;
 mod attach;
 mod conversations;
 mod doctor;
@@ -98,9 +99,11 @@ impl App {
         let files = files::open(index, desktop.clone(), environment);
         let (videos, images) =
             (media::videos(&setup, desktop.clone()), media::images(&setup, files.clone()));
+        let answers = answers::open(&setup);
         let toolboxes = desktop.iter().map(|desktop| desktop.toolbox());
-        let toolboxes: Vec<_> =
-            toolboxes.chain([files.toolbox(), videos.toolbox(), images.toolbox()]).collect();
+        let toolboxes: Vec<_> = toolboxes
+            .chain([files.toolbox(), videos.toolbox(), images.toolbox(), answers.toolbox()])
+            .collect();
         tools::check_permissions(settings, &toolboxes)?;
         let (hub, key) =
             Hub::open(home, variables.clone(), toolboxes.clone(), &settings.permissions);

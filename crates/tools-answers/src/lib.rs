@@ -1,0 +1,37 @@
+//! The answers toolbox: sums, units, currencies, times, the weather and the web.
+
+mod places;
+mod tools;
+
+use std::sync::Arc;
+
+use jipsa_locales::{File, files};
+use jipsa_store::Home;
+use jipsa_toolbox::Toolbox;
+
+const RULES: &[[File; 2]] = &[
+    // Earlier files' readings are tried first.
+    files!("sums.rules"),
+];
+
+/// What the answering tools share.
+pub struct Answers {
+    settings: Settings,
+}
+
+pub struct Settings {
+    pub home: Home,
+    /// The system's locale, such as `ko-KR`.
+    pub locale: Option<String>,
+}
+
+impl Answers {
+    /// Touches neither the disk nor the network.
+    pub fn new(settings: Settings) -> Arc<Self> {
+        Arc::new(Self { settings })
+    }
+
+    pub fn toolbox(self: &Arc<Self>) -> Toolbox {
+        tools::builder("answers", self.clone()).rules(RULES.concat()).build()
+    }
+}

@@ -1,0 +1,3 @@
+jipsa_toolbox::tools! {
+    crate::Answers =>
+}
