@@ -7,11 +7,9 @@ use jipsa_messages::{Lang, Message, message};
 use crate::commands::Command;
 use crate::output::note;
 
-/// A personal assistant that runs on your own computer. With no command, it opens its page.
 #[derive(Parser)]
 #[command(name = "jipsa", version, disable_help_subcommand = true)]
 pub(crate) struct Cli {
-    /// Print JSON, for scripts.
     #[arg(long, global = true, display_order = 100)]
     pub(crate) json: bool,
     #[command(subcommand)]
@@ -19,11 +17,9 @@ pub(crate) struct Cli {
 }
 
 pub(crate) fn parse(lang: Lang) -> Cli {
-    let command = match lang {
-        Lang::En => Cli::command(),
-        _ => translated(Cli::command(), "help", lang),
-    };
-    let parsed = command.try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches));
+    let read = |command: clap::Command| Cli::from_arg_matches(&command.try_get_matches()?);
+    // Only a line that fails, or asks for help, needs the words.
+    let parsed = read(Cli::command()).or_else(|_| read(described(lang)));
     parsed.unwrap_or_else(|error| {
         error.print().ok();
         if let Some(sentence) = stray_sentence(&error) {
@@ -41,10 +37,13 @@ fn stray_sentence(error: &clap::Error) -> Option<String> {
     (words.first() == Some(&unknown)).then(|| words.join(" "))
 }
 
-/// The help of `jipsa ask --yes` is the message `help_ask_yes`, or else the shared `help_yes`.
-fn translated(command: clap::Command, id: &str, lang: Lang) -> clap::Command {
+/// The command with its help, which is in `locales/LANG/messages/help.ftl`.
+pub(crate) fn described(lang: Lang) -> clap::Command {
+    describe(Cli::command(), "help", lang)
+}
+
+fn describe(command: clap::Command, id: &str, lang: Lang) -> clap::Command {
     let text = |id: String| Message::new(id).lookup(lang);
-    let about = text(id.to_owned()).or(command.get_about().map(ToString::to_string));
     let scopes = || id.rmatch_indices('_').map(|(at, _)| &id[..at]);
     let help = |arg: &clap::Arg| {
         std::iter::once(id)
@@ -52,14 +51,14 @@ fn translated(command: clap::Command, id: &str, lang: Lang) -> clap::Command {
             .find_map(|scope| text(format!("{scope}_{}", arg.get_id())))
     };
     command
-        .about(about.unwrap_or_default())
-        .mut_args(|arg| match help(&arg) {
-            Some(help) => arg.help(help),
-            None => arg,
+        .about(text(id.to_owned()).unwrap_or_default())
+        .mut_args(|arg| {
+            let help = help(&arg).unwrap_or_default();
+            arg.help(help)
         })
         .mut_subcommands(|inner| {
             let id = format!("{id}_{}", inner.get_name());
-            translated(inner, &id, lang)
+            describe(inner, &id, lang)
         })
 }
 
@@ -67,15 +66,17 @@ fn translated(command: clap::Command, id: &str, lang: Lang) -> clap::Command {
 mod tests {
     use super::*;
 
-    fn english_help(command: &clap::Command) -> Vec<String> {
-        let texts = command.get_arguments().map(|arg| arg.get_help()).chain([command.get_about()]);
-        let texts = texts.map(|text| text.map(ToString::to_string).unwrap_or_default());
-        let english = texts.filter(|text| Lang::of_sentence(text) != Some(Lang::Ko));
-        english.chain(command.get_subcommands().flat_map(english_help)).collect()
+    fn undescribed(command: &clap::Command) -> Vec<String> {
+        let name = command.get_name();
+        let args = command.get_arguments().map(|arg| (arg.get_id().as_str(), arg.get_help()));
+        let all = args.chain([("", command.get_about())]);
+        let lacking = all.filter(|(_, help)| help.is_none_or(|it| it.to_string().is_empty()));
+        let own = lacking.map(|(id, _)| format!("{name} {id}"));
+        own.chain(command.get_subcommands().flat_map(undescribed)).collect()
     }
 
     #[test]
-    fn all_help_is_translated() {
-        assert_eq!(english_help(&translated(Cli::command(), "help", Lang::Ko)), [""; 0]);
+    fn everything_has_help_in_every_language() {
+        assert_eq!(Lang::ALL.map(|lang| undescribed(&described(lang))).concat(), [""; 0]);
     }
 }

@@ -13,10 +13,8 @@ use crate::output::{Exit, Output, note};
 use crate::signals;
 use crate::terminal::run_turn;
 
-/// Do what one sentence says.
 #[derive(Args)]
 pub(crate) struct Ask {
-    /// In Korean or English.
     #[arg(required = true)]
     sentence: Vec<String>,
     #[command(flatten)]
@@ -26,7 +24,6 @@ pub(crate) struct Ask {
 /// The options of a command that is one turn.
 #[derive(Args)]
 pub(crate) struct OneTurn {
-    /// Attach a file, or `-` for standard input.
     #[arg(long, value_name = "FILE")]
     attach: Vec<PathBuf>,
     #[command(flatten)]
@@ -35,19 +32,14 @@ pub(crate) struct OneTurn {
 
 #[derive(Args)]
 pub(crate) struct TurnOptions {
-    /// Continue this conversation, or start it.
     #[arg(long, short, value_name = "NAME")]
     pub(crate) conversation: Option<String>,
-    /// Use only these toolboxes and servers.
     #[arg(id = "only", long = "servers", value_delimiter = ',', value_name = "A,B")]
     servers: Vec<String>,
-    /// Show the plan, and run nothing.
     #[arg(long)]
     dry_run: bool,
-    /// Call no model.
     #[arg(long)]
     no_model: bool,
-    /// Agree to every question, unless outside text had a say in the plan.
     #[arg(long, short)]
     yes: bool,
 }

@@ -7,12 +7,9 @@ use super::interruptible;
 use crate::attendant::AtTerminal;
 use crate::output::{Exit, Output};
 
-/// Call one tool, with no planning and no question.
 #[derive(Args)]
 pub(crate) struct Call {
-    /// A name from `jipsa tools`.
     tool: String,
-    /// Its arguments, as a JSON object.
     #[arg(value_name = "JSON", default_value = "{}")]
     arguments: String,
 }

@@ -17,7 +17,6 @@ use crate::terminal::{is_attended, read_line};
 /// How many earlier sentences the Up key reaches.
 const HISTORY: u32 = 100;
 
-/// Talk in the terminal. Ctrl-C cancels a turn, and Ctrl-D leaves.
 #[derive(Args)]
 pub(crate) struct Chat {
     #[command(flatten)]

@@ -7,17 +7,13 @@ use serde_json::json;
 use super::servers::client;
 use crate::output::{Exit, Output, note};
 
-/// Give Jipsa's tools to another agent.
 #[derive(Args)]
 #[command(arg_required_else_help = true)]
 pub(crate) struct Connect {
-    /// The agent.
     #[arg(value_parser = client())]
     client: Client,
-    /// Merge the block into its settings, and keep a backup.
     #[arg(long)]
     write: bool,
-    /// Have it use the running service, instead of starting `jipsa mcp`.
     #[arg(long)]
     http: bool,
 }

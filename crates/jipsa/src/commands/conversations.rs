@@ -6,7 +6,6 @@ use serde_json::json;
 
 use crate::output::{Exit, Output};
 
-/// List conversations, or erase one.
 #[derive(Args)]
 pub(crate) struct Conversations {
     #[command(subcommand)]
@@ -15,13 +14,8 @@ pub(crate) struct Conversations {
 
 #[derive(Subcommand)]
 enum Action {
-    /// List the conversations, the latest first.
     List,
-    /// Erase a conversation, with all that was said and read in it.
-    Remove {
-        /// The conversation's name.
-        name: String,
-    },
+    Remove { name: String },
 }
 
 impl Conversations {

@@ -6,10 +6,8 @@ use serde_json::json;
 use super::interruptible;
 use crate::output::{Exit, Output};
 
-/// Check the model, keychain, desktop, index, servers and port, and say how to mend each fault.
 #[derive(Args)]
 pub(crate) struct Doctor {
-    /// Also try each kind of request to YouTube and the image provider once. No image is made.
     #[arg(long)]
     online: bool,
 }

@@ -7,7 +7,6 @@ use serde_json::json;
 
 use crate::output::{Exit, Output};
 
-/// See the indexed folders, or remove one.
 #[derive(Args)]
 pub(crate) struct Folders {
     #[command(subcommand)]
@@ -16,13 +15,8 @@ pub(crate) struct Folders {
 
 #[derive(Subcommand)]
 enum Action {
-    /// List the indexed folders.
     List,
-    /// Take a folder out of the index. Its files are left alone.
-    Remove {
-        /// A path, or a name such as Downloads.
-        folder: PathBuf,
-    },
+    Remove { folder: PathBuf },
 }
 
 impl Folders {

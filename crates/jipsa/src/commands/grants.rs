@@ -5,7 +5,6 @@ use serde_json::json;
 
 use crate::output::{Exit, Output};
 
-/// See or take back what runs without a question.
 #[derive(Args)]
 pub(crate) struct Grants {
     #[command(subcommand)]
@@ -14,13 +13,8 @@ pub(crate) struct Grants {
 
 #[derive(Subcommand)]
 enum Action {
-    /// List the grants.
     List,
-    /// Take back one grant, or all of a tool's or a server's.
-    Revoke {
-        /// A grant's id from the list, a tool's full name, or a server's.
-        name: String,
-    },
+    Revoke { name: String },
 }
 
 impl Grants {

@@ -11,13 +11,10 @@ use tokio::task::block_in_place;
 use crate::output::{Exit, Output};
 use crate::signals;
 
-/// Make folders searchable, or update those that already are.
 #[derive(Args)]
 pub(crate) struct Index {
-    /// A path, or a name such as Downloads.
     #[arg(value_name = "FOLDER")]
     folders: Vec<PathBuf>,
-    /// Index names and words only, which is quick and downloads no model.
     #[arg(long)]
     words_only: bool,
 }

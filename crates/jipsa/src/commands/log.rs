@@ -6,13 +6,10 @@ use serde_json::json;
 
 use crate::output::{Exit, Output, note};
 
-/// Show the tool calls that were made or refused.
 #[derive(Args)]
 pub(crate) struct Log {
-    /// How many of the newest to show.
     #[arg(long, value_name = "N", default_value_t = 100)]
     limit: u32,
-    /// Erase the log.
     #[arg(long)]
     clear: bool,
 }

@@ -8,10 +8,8 @@ use jipsa_messages::Problem;
 use crate::output::Exit;
 use crate::signals;
 
-/// Serve Jipsa's tools to another agent, as an MCP server on standard input and output.
 #[derive(Args)]
 pub(crate) struct Mcp {
-    /// Serve only these toolboxes.
     #[arg(long, value_delimiter = ',', value_name = "A,B")]
     toolbox: Vec<String>,
 }

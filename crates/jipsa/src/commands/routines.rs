@@ -7,7 +7,6 @@ use serde_json::json;
 use super::ask::OneTurn;
 use crate::output::{Exit, Output, note};
 
-/// Save a plan under a name, and run it again with no planning.
 #[derive(Args)]
 pub(crate) struct Routines {
     #[command(subcommand)]
@@ -16,40 +15,27 @@ pub(crate) struct Routines {
 
 #[derive(Subcommand)]
 enum Action {
-    /// Save a conversation's last plan.
     Save {
-        /// The routine's name.
         name: String,
-        /// The conversation to take the plan from.
         #[arg(long, short, value_name = "NAME")]
         conversation: String,
-        /// Turn a value in the plan into a parameter.
         #[arg(long, value_name = "KEY=LITERAL", value_parser = pair, num_args = 1..)]
         param: Vec<(String, String)>,
-        /// Overwrite the routine of this name, if there is one.
         #[arg(long)]
         replace: bool,
     },
-    /// Run a routine.
     Run {
-        /// The routine's name.
         name: String,
-        /// Values for its parameters.
         #[arg(value_name = "KEY=VALUE", value_parser = pair)]
         params: Vec<(String, String)>,
         #[command(flatten)]
         turn: OneTurn,
     },
-    /// List the routines, with their steps.
     List,
-    /// Vouch for the steps of a routine that outside text had a say in.
     Approve {
-        /// The routine's name.
         name: String,
     },
-    /// Remove a routine.
     Remove {
-        /// The routine's name.
         name: String,
     },
 }

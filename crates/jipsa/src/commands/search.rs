@@ -7,29 +7,21 @@ use jipsa_tools_files::{Filters, FindFiles, SearchFiles};
 use crate::output::{Exit, Output, note, print, print_json, print_marked};
 use crate::terminal::read_line;
 
-/// Search the indexed files by what they say.
 #[derive(Args)]
 pub(crate) struct Search {
-    /// Keywords or a question, in Korean or English. With -, each line of standard input.
     #[arg(required = true)]
     query: Vec<String>,
-    /// Search by file name instead.
     #[arg(long)]
     name: bool,
-    /// Show at most this many files.
     #[arg(long, short = 'n', value_name = "N", default_value_t = 10)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     limit: usize,
-    /// Only files in this folder.
     #[arg(long)]
     folder: Option<String>,
-    /// An extension, or document, spreadsheet, slides, image, video or audio.
     #[arg(long)]
     kind: Option<String>,
-    /// Only files modified on or after this date, such as 2026-03-01.
     #[arg(long, value_name = "DATE")]
     after: Option<String>,
-    /// Only files modified before this date.
     #[arg(long, value_name = "DATE")]
     before: Option<String>,
 }

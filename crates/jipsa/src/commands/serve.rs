@@ -11,10 +11,8 @@ use jipsa_service::Service;
 use crate::output::{Exit, Output};
 use crate::signals;
 
-/// Run the local service: MCP at /mcp, and the HTTP API at /api.
 #[derive(Args)]
 pub(crate) struct Serve {
-    /// The loopback port. 0 picks a free one.
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
     port: u16,
 }

@@ -9,19 +9,14 @@ use serde_json::json;
 use crate::output::{Exit, Output, note, progress};
 use crate::terminal::{is_attended, prompt, read_line};
 
-/// Choose a model, try it, and keep its key in the keychain.
 #[derive(Args)]
 pub(crate) struct Setup {
-    /// gemini, openai, anthropic, groq, ollama or compatible. Asked for if left out.
     #[arg(long)]
     provider: Option<String>,
-    /// The model's name, if not the provider's default.
     #[arg(long, value_name = "NAME")]
     model: Option<String>,
-    /// The server's address, if not the provider's own.
     #[arg(long)]
     url: Option<String>,
-    /// Read the key from standard input.
     #[arg(long)]
     key_stdin: bool,
 }

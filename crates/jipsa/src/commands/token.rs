@@ -6,13 +6,10 @@ use serde_json::json;
 
 use crate::output::{Exit, Output};
 
-/// Print the service's token for /mcp.
 #[derive(Args)]
 pub(crate) struct Token {
-    /// The token for /api instead. Whoever has it can run programs.
     #[arg(long)]
     api: bool,
-    /// Replace it. The old one stops working at once.
     #[arg(long)]
     rotate: bool,
 }

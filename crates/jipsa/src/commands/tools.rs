@@ -5,13 +5,10 @@ use jipsa_messages::{Problem, message};
 use super::interruptible;
 use crate::output::{Exit, Output, note};
 
-/// List the tools that Jipsa can use.
 #[derive(Args)]
 pub(crate) struct Tools {
-    /// Ask every server again, even one that failed.
     #[arg(long)]
     refresh: bool,
-    /// Accept this server's new and changed tool descriptions.
     #[arg(long, value_name = "SERVER")]
     accept: Option<String>,
 }

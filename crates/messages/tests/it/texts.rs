@@ -10,7 +10,7 @@ use regex::Regex;
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 /// The files whose texts the page never shows.
-const NOT_FOR_THE_PAGE: [&str; 2] = ["cures.ftl", "terminal.ftl"];
+const NOT_FOR_THE_PAGE: [&str; 3] = ["cures.ftl", "help.ftl", "terminal.ftl"];
 
 struct Entry {
     /// `FILE:LINE`
@@ -87,9 +87,7 @@ fn every_language_says_the_same_things() {
     };
     let english = entries(Lang::En);
     for lang in Lang::ALL {
-        let mut own = entries(lang);
-        // English help comes from the doc comments of the commands.
-        own.retain(|id, _| !id.starts_with("help"));
+        let own = entries(lang);
         for (id, Entry { place, .. }) in english.iter().chain(&own) {
             let [english, own] = [&english, &own].map(|it| it.get(id).map(variables));
             assert_eq!(english, own, "{place}: {id} differs in {lang:?}");
@@ -106,7 +104,9 @@ fn the_code_uses_exactly_the_messages_that_exist() {
     let cures = schemars::schema_for!(Cure).to_value();
     let tags = cures["oneOf"].as_array().unwrap().iter().map(|it| &it["properties"]["type"]);
     used.extend(tags.map(|tag| format!("cure_{}", tag["const"].as_str().unwrap())));
-    let known: BTreeSet<_> = entries(Lang::En).into_keys().collect();
+    let mut known: BTreeSet<_> = entries(Lang::En).into_keys().collect();
+    // These are found by the names of commands and flags.
+    known.retain(|id| id.split('_').next() != Some("help"));
     assert_eq!(used.symmetric_difference(&known).collect::<Vec<_>>(), [""; 0]);
 }
 
@@ -114,7 +114,7 @@ fn the_code_uses_exactly_the_messages_that_exist() {
 fn nothing_that_can_reach_the_page_names_a_command() {
     let command = Regex::new(r"\bjipsa [a-z]|[\s`]--[a-z]").unwrap();
     let all = Lang::ALL.into_iter().flat_map(entries);
-    let all = all.filter(|(id, _)| !id.starts_with("help")).map(|(_, entry)| entry);
+    let all = all.map(|(_, entry)| entry);
     let shown = all.filter(|it| !NOT_FOR_THE_PAGE.iter().any(|file| it.place.contains(file)));
     let naming: Vec<_> = shown.filter(|it| command.is_match(&it.text)).map(|it| it.place).collect();
     assert_eq!(naming, [""; 0], "give these a cure instead");

@@ -7,14 +7,11 @@ use super::details::Details;
 use super::{Consent, changed, import};
 use crate::output::{Exit, Output};
 
-/// Add a server by its URL, its command, or the JSON from its README.
 #[derive(Args)]
 pub(super) struct Add {
-    /// What to call it.
     name: String,
     #[command(flatten)]
     details: Details,
-    /// Agree that its command may run.
     #[arg(long, short)]
     yes: bool,
 }

@@ -11,37 +11,26 @@ use super::one_of;
 
 #[derive(Args)]
 pub(super) struct Details {
-    /// Its URL, or after `--` the command that starts it.
     #[arg(value_name = "URL|COMMAND")]
     pub(super) target: Vec<String>,
-    /// A variable for the command.
     #[arg(long, short, value_name = "NAME=VALUE")]
     env: Vec<String>,
-    /// The folder that the command runs in.
     #[arg(long, value_name = "FOLDER")]
     cwd: Option<String>,
-    /// A header for every request. In single quotes, `${NAME}` keeps a key out of the file.
     #[arg(long, short = 'H', value_name = "NAME: VALUE")]
     header: Vec<String>,
-    /// The transport to try first.
     #[arg(long = "type", value_parser = one_of::<Transport>(&["http", "sse"]))]
     transport: Option<Transport>,
-    /// The OAuth client's id.
     #[arg(long, value_name = "ID")]
     client_id: Option<String>,
-    /// The OAuth client's secret, best given as `${NAME}`.
     #[arg(long, value_name = "SECRET")]
     client_secret: Option<String>,
-    /// Where tokens are issued, if the server doesn't say.
     #[arg(long, value_name = "URL")]
     token_url: Option<String>,
-    /// The OAuth scopes to ask for, with spaces between them.
     #[arg(long)]
     scope: Option<String>,
-    /// Permit plain HTTP, and loopback or private addresses.
     #[arg(long)]
     allow_private: bool,
-    /// How long a call may take.
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
     timeout: Option<u32>,
 }

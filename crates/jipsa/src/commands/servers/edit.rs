@@ -10,14 +10,11 @@ use super::{changed, list};
 use crate::output::{Exit, Output, note};
 use crate::terminal::is_attended;
 
-/// Change a server's settings. With no change given, open mcp.json in your editor.
 #[derive(Args)]
 pub(super) struct Edit {
-    /// The server's name.
     name: Option<String>,
     #[command(flatten)]
     details: Details,
-    /// Take a setting away, such as `allowPrivate` or `env.DEBUG`.
     #[arg(long, value_name = "KEY")]
     unset: Vec<String>,
 }

@@ -6,16 +6,12 @@ use jipsa_messages::{Problem, message};
 use super::one_of;
 use crate::output::{Exit, Output, note};
 
-/// Print the servers for another client, with secrets as variables.
 #[derive(Args)]
 pub(super) struct Export {
-    /// By default, all of them.
     #[arg(value_name = "NAME")]
     names: Vec<String>,
-    /// Whose settings it should fit.
     #[arg(long, default_value = "common", value_parser = one_of::<Shape>(&["common", "vscode"]))]
     format: Shape,
-    /// Keep every value, secrets too.
     #[arg(long)]
     all_values: bool,
 }

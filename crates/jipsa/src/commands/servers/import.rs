@@ -11,22 +11,16 @@ use serde_json::json;
 use super::{Consent, client};
 use crate::output::{Exit, Output, note};
 
-/// Take over the servers of other MCP clients.
 #[derive(Args)]
 pub(super) struct Import {
-    /// A file, pasted JSON, or `-` for standard input. By default, each client's usual places.
     #[arg(value_name = "FILE|JSON")]
     source: Option<String>,
-    /// Look only in this client's usual places.
     #[arg(long, value_name = "CLIENT", conflicts_with = "source", value_parser = client())]
     from: Vec<Client>,
-    /// What to call the server, if there is only one.
     #[arg(long)]
     name: Option<String>,
-    /// Permit plain HTTP, and loopback or private addresses, where a server needs them.
     #[arg(long)]
     allow_private: bool,
-    /// Enable them without asking.
     #[arg(long, short)]
     yes: bool,
 }

@@ -11,23 +11,18 @@ use crate::attendant::AtTerminal;
 use crate::commands::{call, interruptible};
 use crate::output::{Exit, Output};
 
-/// List a server's resources, or read one.
 #[derive(Args)]
 pub(super) struct Resources {
     #[command(flatten)]
     server: Named,
-    /// The resource to read.
     uri: Option<String>,
 }
 
-/// List a server's prompts, or print one.
 #[derive(Args)]
 pub(super) struct Prompts {
     #[command(flatten)]
     server: Named,
-    /// The prompt to print.
     prompt: Option<String>,
-    /// Its arguments.
     #[arg(value_name = "NAME=VALUE")]
     arguments: Vec<String>,
 }

@@ -32,7 +32,6 @@ const CLIENTS: &[&str] = &[
     "zed",
 ];
 
-/// Add, test and manage MCP servers.
 #[derive(Args)]
 pub(crate) struct Servers {
     #[command(subcommand)]
@@ -42,25 +41,18 @@ pub(crate) struct Servers {
 #[derive(Subcommand)]
 enum Action {
     Add(add::Add),
-    /// List the servers, without starting any.
     List,
     Test(test::Test),
-    /// Sign in to a remote server.
     Login(Named),
-    /// Erase a server's tokens.
     Logout(Named),
     Edit(edit::Edit),
-    /// Let a server run.
     Enable {
         #[command(flatten)]
         server: Named,
-        /// Don't ask first.
         #[arg(long, short)]
         yes: bool,
     },
-    /// Stop a server, and keep its settings.
     Disable(Named),
-    /// Remove a server, with its tokens and grants.
     Remove(Named),
     Import(import::Import),
     Export(export::Export),
@@ -70,7 +62,6 @@ enum Action {
 
 #[derive(Args)]
 struct Named {
-    /// The server's name.
     name: String,
 }
 

@@ -10,10 +10,8 @@ use super::list::column;
 use crate::commands::interruptible;
 use crate::output::{Exit, Output, note};
 
-/// Start a server and list its tools, or say why that fails.
 #[derive(Args)]
 pub(super) struct Test {
-    /// The server's name. By default, every enabled one.
     name: Option<String>,
 }
 
