@@ -10,6 +10,8 @@ pub enum Kind {
     Failed,
     /// The request itself is wrong.
     Usage,
+    /// A request over HTTP lacks a field, or has one of the wrong type.
+    Malformed,
     /// What it names isn't there.
     NotFound,
     /// It names a server that the user has not added.

@@ -41,6 +41,7 @@ impl IntoResponse for Failure {
             Kind::NotFound | Kind::UnknownServer => StatusCode::NOT_FOUND,
             Kind::Conflict => StatusCode::CONFLICT,
             Kind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Kind::Malformed => StatusCode::UNPROCESSABLE_ENTITY,
             Kind::Busy => StatusCode::TOO_MANY_REQUESTS,
             Kind::DiskFull | Kind::Unwritable => StatusCode::INSUFFICIENT_STORAGE,
             Kind::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
@@ -84,7 +85,7 @@ pub(crate) async fn put_into_words(
         }
         (None, _) => {
             let said = axum::body::to_bytes(body, 1 << 10).await.unwrap_or_default();
-            problem!(Invalid: "request_invalid", cause = String::from_utf8_lossy(&said))
+            problem!(Malformed: "request_invalid", cause = String::from_utf8_lossy(&said))
         }
     };
     // An internal fault's cause is for the log, not for the caller.

@@ -157,7 +157,9 @@ pub(super) async fn start(
                 (past.order, Some(past.follows), past.attachments)
             }
             (past, Some(order)) => (order, None, past.map(|it| it.attachments).unwrap_or_default()),
-            (_, None) => return Err(problem!(Usage: "sentence_empty")),
+            (_, None) => {
+                return Err(problem!(Malformed: "request_invalid", cause = "missing field `text`"));
+            }
         };
         let new = attachments.into_iter().flatten().map(|it| it.read(app));
         let attachments = App::gather(earlier.into_iter().map(Ok).chain(new))?;
