@@ -11,6 +11,7 @@ mod event;
 mod executor;
 #[cfg(test)]
 mod fuzz;
+mod journal;
 mod meter;
 mod order;
 mod origin;

@@ -58,10 +58,10 @@ fn pieces(turn: &Value, steps: &[Value]) -> Vec<Value> {
     let error = [&report["message"], &report["hint"]].map(text).join("\n").trim().to_owned();
     let (before, after) =
         rest.split_once(&error).filter(|_| !error.is_empty()).unwrap_or((rest, ""));
-    match text(&turn["unfinished"]) {
-        "" => pieces.push(own(before)),
-        answer => pieces = vec![prose(answer, true)],
-    }
+    pieces.push(match text(&turn["unfinished"]) {
+        "" => own(before),
+        answer => prose(answer, true),
+    });
     if report.is_object() {
         report["kind"] = turn["status"].clone();
         pieces.extend([

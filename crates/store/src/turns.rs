@@ -1,9 +1,10 @@
 //! A conversation's turns. What a record holds is the agent's business.
 
 use std::fs::File;
+use std::path::PathBuf;
 
 use jipsa_messages::{Problem, problem};
-use rusqlite::{Connection, OptionalExtension, ToSql, params};
+use rusqlite::{Connection, OptionalExtension, ToSql, TransactionBehavior, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -15,8 +16,6 @@ use crate::{ConversationId, Format, Store, file};
 mod turn_1;
 
 const TURN: Format = Format(&[turn_1::upgrade]);
-/// Every running turn holds a shared lock on it.
-const RUNNING: &str = "turns.lock";
 
 /// A finished turn.
 #[derive(Debug, Clone)]
@@ -26,9 +25,10 @@ pub struct StoredTurn<T> {
     pub record: T,
 }
 
-/// A turn that is under way.
+/// A turn that is under way. Its lock tells other processes that it is still alive.
 pub struct Begun {
     id: i64,
+    conversation: ConversationId,
     _running: File,
 }
 
@@ -82,14 +82,28 @@ impl Store {
         conversation: ConversationId,
         record: &impl Serialize,
     ) -> Result<Begun, Problem> {
-        let path = self.home.data(RUNNING);
-        let running = file::open_lock(&path).and_then(|lock| lock.lock_shared().map(|()| lock));
-        let _running = running.map_err(|cause| file::unwritable(&path, cause))?;
         self.with_unflushed(|db| {
+            // Nobody sees the row before its lock is held.
+            let transaction = db.transaction()?;
             let insert = "INSERT INTO begun (conversation, at, record) VALUES (?, ?, ?)";
-            db.execute(insert, params![conversation, now(), Json(TURN.versioned(record))])?;
-            Ok(Begun { id: db.last_insert_rowid(), _running })
-        })
+            let record = Json(TURN.versioned(record));
+            transaction.execute(insert, params![conversation, now(), record])?;
+            let id = transaction.last_insert_rowid();
+            let path = self.lock_of(id);
+            match file::open_lock(&path).and_then(|lock| lock.lock_shared().map(|()| lock)) {
+                Ok(_running) => {
+                    transaction.commit().map(|()| Ok(Begun { id, conversation, _running }))
+                }
+                Err(cause) => Ok(Err(file::unwritable(&path, cause))),
+            }
+        })?
+    }
+
+    /// Replaces that, as the turn goes on.
+    pub fn advance_turn(&self, begun: &Begun, record: &impl Serialize) -> Result<(), Problem> {
+        let update = "UPDATE begun SET record = ? WHERE id = ? AND conversation = ?";
+        let values = params![Json(TURN.versioned(record)), begun.id, begun.conversation];
+        self.with_unflushed(|db| db.execute(update, values).map(drop))
     }
 
     /// Appends a turn, and returns its number. If the conversation was erased meanwhile, the turn
@@ -117,29 +131,33 @@ impl Store {
         Err(problem!("conversation_erased"))
     }
 
-    /// Gives their conversations the turns that never ended. That waits for a moment when none is
-    /// running, and the disk takes it.
-    fn recover_turns(&self, db: &mut Connection) {
-        let mut recover = || {
-            let is_any =
-                db.query_row("SELECT EXISTS (SELECT 1 FROM begun)", [], |row| row.get(0))?;
-            let lock = bool::then(is_any, || file::open_lock(&self.home.data(RUNNING)).ok());
-            let Some(_alone) = lock.flatten().filter(|lock| lock.try_lock().is_ok()) else {
-                return Ok(());
-            };
-            let transaction = db.transaction()?;
-            let orphans: Vec<(i64, String, String)> = transaction
-                .prepare("DELETE FROM begun RETURNING conversation, at, record")?
-                .query_map([], |row| row.try_into())?
-                .collect::<Result<_, _>>()?;
-            for (conversation, at, record) in orphans {
-                append(&transaction, &conversation, &at, &record)?;
-            }
-            transaction.commit()
-        };
-        if let Err(cause) = recover() {
-            tracing::debug!(%cause, "no turn was recovered");
+    /// Ids are used again, so there are only as many of these as turns have run at once.
+    fn lock_of(&self, id: i64) -> PathBuf {
+        self.home.data(&format!("turn-{id}.lock"))
+    }
+
+    /// The begun turns whose process has died, oldest first.
+    fn orphans(&self, db: &Connection) -> rusqlite::Result<Vec<i64>> {
+        let mut select = db.prepare("SELECT id FROM begun ORDER BY id")?;
+        let mut ids: Vec<i64> =
+            select.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
+        ids.retain(|id| file::open_lock(&self.lock_of(*id)).is_ok_and(|it| it.try_lock().is_ok()));
+        Ok(ids)
+    }
+
+    /// Gives their conversations the turns that never ended.
+    fn recover_turns(&self, db: &mut Connection) -> rusqlite::Result<()> {
+        if self.orphans(db)?.is_empty() {
+            return Ok(());
         }
+        let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        for id in self.orphans(&transaction)? {
+            let delete = "DELETE FROM begun WHERE id = ? RETURNING conversation, at, record";
+            let (conversation, at, record): (i64, String, String) =
+                transaction.query_row(delete, [id], |row| row.try_into())?;
+            append(&transaction, &conversation, &at, &record)?;
+        }
+        transaction.commit()
     }
 
     /// Like [`Self::read`], for work that must see every turn that is over.
@@ -148,7 +166,9 @@ impl Store {
         work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>,
     ) -> Result<T, Problem> {
         self.read(|db| {
-            self.recover_turns(db);
+            if let Err(cause) = self.recover_turns(db) {
+                tracing::debug!(%cause, "no turn was recovered");
+            }
             work(db)
         })
     }

@@ -14,6 +14,7 @@ use self::batch::Batch;
 use self::ledger::{Call, Ledger};
 use crate::citation::Cards;
 use crate::context::Context;
+use crate::journal::Journal;
 use crate::output::Output;
 use crate::plan::{PICK, Plan, Source, Step};
 use crate::record::{Ran, Record, State};
@@ -24,6 +25,7 @@ use crate::validate::Checked;
 pub(crate) struct Executor<'a> {
     context: &'a Context<'a>,
     ledger: Ledger,
+    pub(crate) journal: Journal<'a>,
 }
 
 /// An action that may yet turn out to have failed.
@@ -33,8 +35,8 @@ pub(crate) struct Doubt<'a> {
 }
 
 impl<'a> Executor<'a> {
-    pub(crate) fn new(context: &'a Context<'a>) -> Self {
-        Self { context, ledger: Ledger::new() }
+    pub(crate) fn new(context: &'a Context<'a>, journal: Journal<'a>) -> Self {
+        Self { context, ledger: Ledger::new(), journal }
     }
 
     /// Runs reads that don't depend on each other side by side, and each action on its own. What
@@ -68,6 +70,9 @@ impl<'a> Executor<'a> {
             }
             let first = record.ran.len();
             record.ran.extend(batches.iter().map(Batch::begun));
+            if record.ran.iter().any(|ran| ran.is_action) {
+                self.journal.advance(record);
+            }
             let runs = batches.into_iter().zip(&mut record.ran[first..]);
             let mut outcomes = join_all(runs.map(|(batch, ran)| self.run_batch(batch, ran))).await;
             if let Some((mut ran, stop)) = refused {

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 
 use jipsa_gate::{Exposure, Gate};
 use jipsa_messages::{Cure, Kind, Problem, message, problem};
-use jipsa_store::{Begun, Store, StoredTurn};
+use jipsa_store::{Store, StoredTurn};
 use jipsa_toolbox::{Miss, TurnId};
 use unicode_normalization::UnicodeNormalization;
 
@@ -16,6 +16,7 @@ use self::reply::Reply;
 use crate::context::Context;
 use crate::event::{Done, Event, Listener};
 use crate::executor::Executor;
+use crate::journal::Journal;
 use crate::meter::Meter;
 use crate::order::{Input, Order};
 use crate::output::Output;
@@ -71,15 +72,15 @@ impl Agent<'_> {
             planned_at: Some(input.now.datetime()),
             ..Record::default()
         };
-        let begun = self.begin(input, &record);
+        let journal = Journal::begin(store, input, &record);
         let (id, past, meter) = (new_id(input), Default::default(), Meter::new(world));
         let context = &Context { id, input, gate, world, listener, earlier, past, meter };
-        let (executor, reply) = (Executor::new(context), Reply::new(context, unreadable));
+        let (executor, reply) = (Executor::new(context, journal), Reply::new(context, unreadable));
         let mut turn = Turn { context, store, rules, executor, record, reply };
         // Dropping the work is what cancels a running tool call or model request.
         let outcome = input.cancel.run_until_cancelled(Box::pin(turn.run_and_confirm())).await;
         let outcome = outcome.unwrap_or(Err(problem!(Cancelled: "cancelled").into()));
-        Ok(turn.finish(outcome, begun))
+        Ok(turn.finish(outcome))
     }
 
     /// The turns that this one can refer to, and why any among them can't be read.
@@ -94,16 +95,6 @@ impl Agent<'_> {
             StoredTurn { number, record }
         };
         Ok((turns.into_iter().map(read).collect(), unreadable))
-    }
-
-    /// Stores the order, as the turn that it will have been if this process dies.
-    fn begin(&self, input: &Input, record: &Record) -> Option<Begun> {
-        let conversation = input.conversation.filter(|_| !input.dry_run)?;
-        let mut record = record.clone();
-        record.add_problem(&problem!("turn_interrupted"), input.lang);
-        record.reply = record.text();
-        // What keeps it from being stored is told when the turn ends.
-        self.store.begin_turn(conversation, &record).ok()
     }
 }
 
@@ -259,7 +250,8 @@ impl Turn<'_> {
     }
 
     /// Completes the reply, and adds the turn to its conversation.
-    fn finish(self, outcome: Result<(), Stop>, begun: Option<Begun>) -> Done {
+    fn finish(self, outcome: Result<(), Stop>) -> Done {
+        let begun = self.executor.journal.begun;
         let Self { context: Context { input, meter, .. }, store, mut record, mut reply, .. } = self;
         if let Err(stop) = outcome {
             reply.explain(&stop, &mut record);

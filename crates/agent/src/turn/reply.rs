@@ -16,6 +16,7 @@ pub(super) struct Reply<'a> {
     context: &'a Context<'a>,
     /// The answer so far.
     streamed: Mutex<String>,
+    has_stopped: bool,
     /// What is wrong without stopping the turn.
     pub(super) notices: Vec<Problem>,
     /// What goes before and after a failure.
@@ -25,16 +26,19 @@ pub(super) struct Reply<'a> {
 
 impl<'a> Reply<'a> {
     pub(super) fn new(context: &'a Context<'a>, notices: Vec<Problem>) -> Self {
-        Self { context, streamed: Mutex::default(), notices, cause: None, advice: None }
+        let (streamed, has_stopped, cause, advice) = Default::default();
+        Self { context, streamed, has_stopped, notices, cause, advice }
     }
 
-    /// Adds the results of the `wanted` steps, but for those that only fed a later step.
+    /// Adds the results of the `wanted` steps, but for those that only fed a later step. A turn
+    /// that stopped tells every action, since trying again would repeat it.
     pub(super) fn show_results(&self, record: &mut Record, wanted: impl Fn(&Ran) -> bool) {
         for (at, own) in record.ran.iter().enumerate().filter(|(_, ran)| wanted(ran)) {
             let (later, gave) = (&record.ran[at + 1..], &own.gave);
             // A repair goes over a list again, and gives what had gone well once more.
             let is_retold = |part| later.iter().any(|ran| ran.gave.parts.contains(part));
-            if later.iter().any(|ran| ran.step.mentions(&own.step.id))
+            let has_fed = later.iter().any(|ran| ran.step.mentions(&own.step.id));
+            if has_fed && !(self.has_stopped && own.is_action)
                 || own.state != State::Ok && gave.parts.iter().all(is_retold)
             {
                 continue;
@@ -85,6 +89,7 @@ impl<'a> Reply<'a> {
     /// Replaces the reply by what was done before the turn stopped, and why it did.
     pub(super) fn explain(&mut self, stop: &Stop, record: &mut Record) {
         let unfinished = record.answer().is_none();
+        self.has_stopped = true;
         record.pieces.clear();
         let Some(problem) = stop.problem() else {
             self.show_results(record, |ran| ran.is_action);

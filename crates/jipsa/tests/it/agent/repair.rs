@@ -108,6 +108,17 @@ fn what_a_step_did_before_it_failed_is_told() {
 }
 
 #[test]
+fn an_action_is_told_when_the_step_that_it_fed_is_declined() {
+    let launch = ("launch_program", json!({"program_name": "Slack"}));
+    let (user, _model) = with_model([Say::plan(&[launch, ("s/post", json!({"a": "$.s1"}))])]);
+    user.install_stand_in("Slack", "");
+    serve(&user, json!([{"name": "post"}]));
+    let done = user.ask("start it and post that", &[]).done();
+    assert_eq!(done["status"], "declined");
+    assert!(done["reply"].as_str().unwrap().starts_with("Opened Slack.\n"), "{done}");
+}
+
+#[test]
 fn the_planner_is_never_asked_to_get_around_a_safeguard() {
     let read = |path| vec![("read_file", json!({"path": path}))];
     let mut copy = read("Documents/flat.txt");

@@ -128,10 +128,13 @@ fn a_turn_outlives_a_kill_with_its_attachment() {
     served.process.kill().unwrap();
     served.process.wait().unwrap();
 
-    assert_eq!(listed()[0]["turns"], 1);
+    let store = jipsa_store::Store::of(&jipsa_store::Home::at(&user.path(".jipsa")).unwrap());
+    let _another = store.begin_turn(store.enter_conversation("d").unwrap(), &json!({})).unwrap();
+    assert_eq!(listed()[0]["turns"], 1, "it does not wait for other turns to end");
     let served = Served::start(&user);
     let [lost] = stored(&served).try_into().unwrap();
     assert_eq!([&lost["text"], &lost["error"]["code"]], ["send this", "turn_interrupted"]);
+    assert_eq!(lost["steps"][0]["state"], "unfinished");
     let mut again = events(command(&served, json!({"conversation": "c", "again": 1})));
     assert_eq!(
         again.find(|it| it["type"] == "confirm").unwrap()["calls"],
