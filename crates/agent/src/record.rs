@@ -4,7 +4,7 @@
 use jiff::civil::DateTime;
 use jipsa_hub::Arguments;
 use jipsa_messages::{Kind, Lang, Problem, Report, clip};
-use jipsa_toolbox::{Part, Seen, View};
+use jipsa_toolbox::{Part, Question, Seen, SeenCall, View};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +43,15 @@ pub(crate) struct Record {
     /// The reply as plain text.
     pub(crate) reply: String,
     pub(crate) model_calls: Option<u32>,
+    /// What its reply asks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) question: Option<Question>,
+    /// See [`Seen::is_talk`].
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_talk: bool,
+    /// The steps that a dry run would have run.
+    #[serde(skip)]
+    pub(crate) rehearsed: Vec<Step>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -225,11 +234,22 @@ impl Record {
             things.next().filter(|_| things.next().is_none())
         });
         let is_answer = self.plan.then == Then::Answer;
+        let is_users = |ran: &&Ran| ran.state == State::Ok && !ran.exposed && ran.calls.is_empty();
+        let ran = self.ran.iter().filter(is_users).map(|ran| (&ran.step, ran.gave.data.as_ref()));
+        let calls = ran.chain(self.rehearsed.iter().map(|step| (step, None)));
+        let calls = calls.map(|(step, result)| SeenCall {
+            tool: &step.tool,
+            arguments: &step.args,
+            result,
+        });
         Seen {
             sentence: &self.sentence,
             reply: reply.collect(),
             things: things.collect(),
             is_answer,
+            calls: calls.collect(),
+            question: self.question.as_ref(),
+            is_talk: self.is_talk,
         }
     }
 

@@ -97,7 +97,11 @@ fn understand(sentence: &str) -> Understood {
     let list = Part::new(String::new(), View::Files { files, more: 0 });
     let program = Thing::Program { name: PROGRAMS[0].into(), is_open: true, is_own_window: true };
     let seen = Seen { reply: vec![&list], things: vec![Some(&program)], ..Seen::default() };
-    RULES.wait().understand(sentence, &[seen], jiff::civil::date(2028, 2, 29)).unwrap()
+    let now = "2028-02-29T10:00Z"
+        .parse::<jiff::Timestamp>()
+        .unwrap()
+        .to_zoned_datetime(jiff::tz::TimeZone::UTC);
+    RULES.wait().understand(sentence, &[seen], &now).unwrap()
 }
 
 /// Whatever a rule plans is something that its tool can do.

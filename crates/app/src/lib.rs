@@ -25,7 +25,7 @@ mod world;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use jipsa_agent::{Agent, Attachment, Done, Event, Input, Listener, Order, Rules};
+use jipsa_agent::{Agent, Attachment, Done, Event, Input, Listener, Order, Rehearsal, Rules};
 use jipsa_gate::{Gate, Hooks, Mask, Selection};
 use jipsa_hub::Hub;
 use jipsa_messages::{Lang, Problem};
@@ -38,7 +38,7 @@ pub use attach::Upload;
 pub use conversations::Conversation;
 pub use doctor::Finding;
 pub use environment::Environment;
-pub use jipsa_toolbox::{Health, Part, View};
+pub use jipsa_toolbox::{Health, Part, ToolCall, View};
 pub use jipsa_tools_images::Image;
 pub use lending::AgentCall;
 pub use model::ModelChoice;
@@ -60,6 +60,7 @@ pub struct App {
     files: Arc<Files>,
     toolboxes: Vec<Toolbox>,
     rules: Rules,
+    rehearsal: Rehearsal,
 }
 
 /// What a front end asks of a turn.
@@ -111,7 +112,17 @@ impl App {
         let hooks = Hooks::new(&settings.hooks, harmless)?;
         let gate = Gate::new(hub.clone(), key, store.clone(), hooks, Mask::new(variables));
         let rules = Rules::new(toolboxes.clone());
-        Ok(Self { setup, store, hub, gate, desktop, files, toolboxes, rules })
+        Ok(Self {
+            setup,
+            store,
+            hub,
+            gate,
+            desktop,
+            files,
+            toolboxes,
+            rules,
+            rehearsal: Rehearsal::default(),
+        })
     }
 
     /// The language for anything but a reply.
@@ -180,8 +191,13 @@ impl App {
             cancel,
         };
         let world = Surroundings::new(self, no_model);
-        let agent =
-            Agent { gate: &self.gate, store: &self.store, rules: &self.rules, world: &world };
+        let agent = Agent {
+            gate: &self.gate,
+            store: &self.store,
+            rules: &self.rules,
+            rehearsal: &self.rehearsal,
+            world: &world,
+        };
         let done = agent.turn(&input, listener).await;
         if done.turn.is_none() && conversation.is_some_and(|it| it.name() == Ok(None)) {
             self.erase_caches(began);

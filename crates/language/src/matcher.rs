@@ -96,6 +96,12 @@ impl<'t, 'a> Matcher<'t, 'a> {
                 add_new(&mut all, states.iter().cloned());
                 all
             }
+            Pattern::Not(item) => {
+                let lacks = |state: &&State<'a>| {
+                    self.advance(item, std::slice::from_ref(*state)).is_empty()
+                };
+                states.iter().filter(lacks).cloned().collect()
+            }
             Pattern::OneOrMore(item) => {
                 let (mut all, mut done) = (self.advance(item, states), 0);
                 while done < all.len() && all.len() < MOST_WAYS {
@@ -130,7 +136,8 @@ impl<'t, 'a> Matcher<'t, 'a> {
         })
     }
 
-    /// The words of a kind's class that start at `start` and have a value, each with its parts.
+    /// The words of a kind's class that start at `start` and have a value, each with its parts. The
+    /// longest come first.
     fn spans(&mut self, kind: Kind, class: ClassId, start: usize) -> &[State<'a>] {
         if !self.spans.contains_key(&(class, start)) {
             let was_exact = std::mem::replace(&mut self.is_exact, true);
@@ -139,6 +146,7 @@ impl<'t, 'a> Matcher<'t, 'a> {
             words.retain(|(end, parts)| {
                 *end > start && (kind.has_value)(self.text.typed(start..*end), parts)
             });
+            words.sort_by_key(|(end, _)| std::cmp::Reverse(*end));
             self.spans.insert((class, start), words);
         }
         &self.spans[&(class, start)]

@@ -12,7 +12,7 @@
 //! form one word, in which `?` after a letter makes that letter optional: `speakers?`,
 //! `maximi(s | z)e`. `_` is a space that was really typed, which keeps a short Korean word from
 //! being cut off a longer one, `,` a typed comma and `.` a typed dot. `\` takes the next character
-//! literally.
+//! literally. `!` before an item matches nothing, and only where that item does not come next.
 //!
 //! A slot takes any words, unless it is named for a kind of [`Span`](crate::Span), as `{number}` is.
 //! A tag, `[slot=value]`, matches nothing and fills a slot, which is how a word says what it means.
@@ -44,6 +44,7 @@ pub(crate) enum Pattern {
     Choice(Vec<Pattern>),
     Optional(Box<Pattern>),
     OneOrMore(Box<Pattern>),
+    Not(Box<Pattern>),
 }
 
 /// A fault in a file of patterns. It reads `locales/ko/files.rules:12: …`.
@@ -202,6 +203,7 @@ impl Parser<'_> {
             '_' => Pattern::Gap,
             ',' => Pattern::Comma,
             '.' => Pattern::Dot,
+            '!' => Pattern::Not(self.item()?.into()),
             '\\' if !self.rest.is_empty() => {
                 Pattern::Word(self.take(self.rest.ceil_char_boundary(1)))
             }
@@ -239,5 +241,5 @@ impl Parser<'_> {
 }
 
 fn is_sign(c: char) -> bool {
-    c.is_ascii_punctuation() && "()<>{}[]|?*+_,.\\".contains(c)
+    c.is_ascii_punctuation() && "()<>{}[]|?*+_,.!\\".contains(c)
 }

@@ -121,7 +121,7 @@ impl Patterns {
             Pattern::Edge | Pattern::Gap | Pattern::Comma | Pattern::Dot | Pattern::Tag(..) => {
                 Ok(true)
             }
-            Pattern::Optional(item) => empty(item).and(Ok(true)),
+            Pattern::Optional(item) | Pattern::Not(item) => empty(item).and(Ok(true)),
             Pattern::OneOrMore(item) => empty(item),
             Pattern::Sequence(items) => {
                 items.iter().try_fold(true, |all, it| Ok(all && empty(it)?))

@@ -16,18 +16,24 @@ pub struct Command<'a> {
     pub slots: Slots<'a>,
 }
 
+impl Command<'_> {
+    pub fn is_last_resort(&self) -> bool {
+        self.slots.has("last_resort")
+    }
+}
+
 type Readings<'a> = Vec<Vec<Command<'a>>>;
 
 impl<'a> Text<'a> {
     /// Those with the fewest commands come first, then those of earlier rules. A command that is
-    /// tagged `alone` joins no other.
+    /// tagged `alone` joins no other, and one that is tagged `last_resort` comes after all others.
     pub fn readings(&self) -> Readings<'a> {
         if self.as_str().chars().nth(LONGEST_SENTENCE).is_some() || self.ends_with("unfinished") {
             return Vec::new();
         }
         let mut readings = self.readings_from(0, MOST_COMMANDS, &mut HashMap::new());
         readings.retain(|all| all.len() == 1 || !all.iter().any(|it| it.slots.has("alone")));
-        readings.sort_by_key(Vec::len);
+        readings.sort_by_key(|all| (all.iter().any(Command::is_last_resort), all.len()));
         readings
     }
 

@@ -86,11 +86,16 @@ impl<'a> Text<'a> {
 
     /// The longest words of a class, from left to right, each with the ways to read it.
     pub fn mentions(&self, class: &str) -> Vec<Vec<Slots<'a>>> {
+        self.find_all(class).into_iter().map(|(_, ways)| ways).collect()
+    }
+
+    /// Its [`mentions`](Self::mentions) of a class, each with its bytes.
+    pub fn find_all(&self, class: &str) -> Vec<(Range<usize>, Vec<Slots<'a>>)> {
         let (mut mentions, mut next) = (Vec::new(), 0);
         for at in (0..self.letters.len()).filter(|&at| self.is_edge(at)) {
             let states = if at < next { continue } else { Matcher::exact(self).words(class, at) };
-            if let Some(end) = states.iter().map(|(end, _)| *end).max() {
-                mentions.push(ending_at(end, states));
+            if let Some(end) = states.iter().map(|(end, _)| *end).max().filter(|end| *end > at) {
+                mentions.push((self.bytes(at..end), ending_at(end, states)));
                 next = end;
             }
         }
@@ -127,8 +132,11 @@ impl<'a> Text<'a> {
 
     /// Some letters, as they were typed.
     pub(crate) fn typed(&self, letters: Range<usize>) -> &'a str {
-        &self.source
-            [self.letters[letters.start].bytes.start..self.letters[letters.end - 1].bytes.end]
+        &self.source[self.bytes(letters)]
+    }
+
+    fn bytes(&self, letters: Range<usize>) -> Range<usize> {
+        self.letters[letters.start].bytes.start..self.letters[letters.end - 1].bytes.end
     }
 }
 

@@ -6,13 +6,14 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use jiff::ZonedDateTime;
 use jiff::civil::Date;
 use jipsa_language::{Command, Grammar, Slots, Text};
 use jipsa_messages::{Message, Problem};
 use rmcp::model::JsonObject;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::{Seen, Thing, Tool};
 
@@ -30,6 +31,8 @@ pub struct Planned {
     pub about: Option<Thing>,
     /// It lists what might have been meant, in place of acting, so the reply asks which.
     pub asks_which: bool,
+    /// Its result is not the reply, but what a model writes the reply from.
+    pub is_for_answer: bool,
 }
 
 /// Why one reading of a sentence makes no plan.
@@ -44,6 +47,21 @@ pub enum Miss {
     Unclear(Problem),
     /// The likeliest reason, whatever other readings lack.
     Telling(Problem),
+    /// A plausible reading, with what it does in a few words: "Open Firefox". It is offered, and
+    /// never done unasked.
+    Near(Vec<Planned>, Message),
+    /// See [`Miss::ask`].
+    Incomplete(Question),
+}
+
+/// What is asked for a value that a command lacks. A conversation stores it.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Question {
+    /// The tool whose intent asks.
+    pub tool: String,
+    pub words: Message,
+    topic: String,
+    known: Value,
 }
 
 /// What a toolbox offers for a sentence that no rule takes, when there is no model.
@@ -73,9 +91,11 @@ pub struct Context<'a> {
     pub reading: &'a [Command<'a>],
     /// What those before this one have asked for.
     pub planned: &'a [Planned],
-    /// Oldest first.
+    /// Oldest first, without the turns that only talked.
     pub seen: &'a [Seen<'a>],
-    pub today: Date,
+    /// What the turn just before this one asked.
+    pub question: Option<&'a Question>,
+    pub now: &'a ZonedDateTime,
     pub memo: &'a Memo,
 }
 
@@ -87,14 +107,21 @@ impl<T: Tool + Serialize> From<T> for Planned {
     fn from(call: T) -> Self {
         let mut arguments = json!(call).as_object_mut().map(std::mem::take).unwrap_or_default();
         arguments.retain(|_, value| !value.is_null());
-        Self { tool: T::NAME, arguments, about: None, asks_which: false }
+        Self { tool: T::NAME, arguments, about: None, asks_which: false, is_for_answer: false }
     }
 }
 
 impl Miss {
+    /// Asks for the one value that is missing. The intent that takes the answer gets `known` back
+    /// from [`Context::asked`].
+    pub fn ask(topic: &str, words: Message, known: &impl Serialize) -> Self {
+        let (tool, topic) = (String::new(), topic.to_owned());
+        Self::Incomplete(Question { tool, words, topic, known: json!(known) })
+    }
+
     pub fn problem(&self) -> Option<&Problem> {
         match self {
-            Self::Unsure => None,
+            Self::Unsure | Self::Near(..) | Self::Incomplete(_) => None,
             Self::Absent(it) | Self::Misspelled(it) | Self::Unclear(it) | Self::Telling(it) => {
                 Some(it)
             }
@@ -104,8 +131,37 @@ impl Miss {
 
 impl<'a> Context<'a> {
     /// For a sentence that follows nothing, before any of it is read.
-    pub fn new(grammar: &'a Grammar, sentence: &'a Text<'a>, today: Date, memo: &'a Memo) -> Self {
-        Self { grammar, sentence, reading: &[], planned: &[], seen: &[], today, memo }
+    pub fn new(
+        grammar: &'a Grammar,
+        sentence: &'a Text<'a>,
+        now: &'a ZonedDateTime,
+        memo: &'a Memo,
+    ) -> Self {
+        Self { grammar, sentence, reading: &[], planned: &[], seen: &[], question: None, now, memo }
+    }
+
+    pub fn today(&self) -> Date {
+        self.now.date()
+    }
+
+    /// The previous turn's call of a tool, with its result unless that turn was a dry run.
+    pub fn last<T: Tool<Output: DeserializeOwned>>(&self) -> Option<(T, Option<T::Output>)> {
+        self.all_last().pop()
+    }
+
+    /// Like [`Self::last`], for a turn that called the tool several times.
+    pub fn all_last<T: Tool<Output: DeserializeOwned>>(&self) -> Vec<(T, Option<T::Output>)> {
+        let calls = self.seen.last().into_iter().flat_map(|turn| &turn.calls);
+        let typed = calls.filter(|call| call.tool == T::NAME).filter_map(|call| {
+            let result = call.result.and_then(|data| T::Output::deserialize(data).ok());
+            Some((T::deserialize(call.arguments).ok()?, result))
+        });
+        typed.collect()
+    }
+
+    /// What was known already, if the previous turn [asked](Miss::ask) about this topic.
+    pub fn asked<K: DeserializeOwned>(&self, topic: &str) -> Option<K> {
+        K::deserialize(&self.question.filter(|question| question.topic == topic)?.known).ok()
     }
 
     /// A slot's words, unless they may hold more than a topic: a pronoun, a condition, a command.

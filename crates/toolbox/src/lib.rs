@@ -20,11 +20,16 @@ use serde::de::DeserializeOwned;
 pub use call::{Call, TurnId};
 pub use check::{Check, Health, Reach, Verdict};
 pub use done::{Declared, Done, Fidelity};
-pub use intent::{Calls, Context, Fallback, Finding, Intent, Memo, Miss, Planned, variant};
+pub use intent::{
+    Calls, Context, Fallback, Finding, Intent, Memo, Miss, Planned, Question, variant,
+};
 pub use schema::{GUESS, HANDLE, guess, handle};
 pub use server::{META_CALL, META_CONCEALED, META_DECLARED, META_PROBLEM, failure};
 pub use toolbox::{Builder, Definition, Toolbox};
-pub use view::{FileCard, Item, Part, Picture, Seen, Thing, VideoCard, View};
+pub use view::{
+    Action, Choice, FileCard, Item, Link, Part, Picture, Seen, SeenCall, Thing, ToolCall,
+    VideoCard, View,
+};
 
 /// The arguments of a built-in tool.
 ///

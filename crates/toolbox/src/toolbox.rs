@@ -120,7 +120,12 @@ impl<H: Send + Sync + 'static> Builder<H> {
                 // A question may be answered, but is no order to act.
                 let may_act =
                     T::EFFECTS.iter().all(|it| it.is_read()) || !context.sentence.is_question();
-                if may_act { plan(slots, &host, context) } else { Err(Miss::Unsure) }
+                let mut calls =
+                    if may_act { plan(slots, &host, context) } else { Err(Miss::Unsure) };
+                if let Err(Miss::Incomplete(question)) = &mut calls {
+                    question.tool = T::NAME.to_owned();
+                }
+                calls
             };
             self.contents.intents.push((name, Box::new(plan)));
         }

@@ -1,8 +1,12 @@
 //! How a result is shown. A front end knows these views, and no tool.
 
 use jipsa_messages::{Lang, Problem, Report};
+use rmcp::model::JsonObject;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Planned, Question};
 
 /// A piece of a result or of a reply.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -46,6 +50,27 @@ pub enum View {
     },
     List {
         items: Vec<Item>,
+    },
+    /// A sum, a time, the weather or the like.
+    Answer {
+        /// Short, since it is shown large.
+        value: String,
+        /// What was understood.
+        caption: String,
+        details: Vec<Item>,
+        /// Whose data it is.
+        credit: Option<Link>,
+    },
+    /// Where a text is from.
+    Sources {
+        links: Vec<Link>,
+    },
+    /// The text asks for a missing value, which the next sentence may give.
+    Question,
+    /// What a sentence may have meant, numbered from 1. The next sentence accepts a choice by its
+    /// number or its label.
+    Offer {
+        choices: Vec<Choice>,
     },
     /// What a result had to do without.
     Notice {
@@ -97,10 +122,42 @@ pub struct Picture {
     pub kept: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Item {
     pub title: String,
     pub detail: Option<String>,
+    /// A moment to count down to, in ISO 8601 with its offset.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub due: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub actions: Vec<Action>,
+}
+
+/// A button, which runs its call as a turn.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Action {
+    pub label: String,
+    pub call: ToolCall,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Choice {
+    pub label: String,
+    pub calls: Vec<ToolCall>,
+}
+
+/// A call that the user chooses by hand.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ToolCall {
+    pub tool: String,
+    #[serde(default)]
+    pub args: JsonObject,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Link {
+    pub title: String,
+    pub url: String,
 }
 
 /// What a tool has acted on, or read.
@@ -140,6 +197,30 @@ pub struct Seen<'a> {
     pub things: Vec<Option<&'a Thing>>,
     /// Whether a model was to write the reply.
     pub is_answer: bool,
+    /// Those of its calls that went well, and in which no outside text had a say.
+    pub calls: Vec<SeenCall<'a>>,
+    pub question: Option<&'a Question>,
+    /// It only greeted, asked or offered, so a follow-up reaches past it.
+    pub is_talk: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct SeenCall<'a> {
+    pub tool: &'a str,
+    pub arguments: &'a JsonObject,
+    pub result: Option<&'a Value>,
+}
+
+impl Action {
+    pub fn new(label: String, call: impl Into<Planned>) -> Self {
+        Self { label, call: call.into().into() }
+    }
+}
+
+impl From<Planned> for ToolCall {
+    fn from(call: Planned) -> Self {
+        Self { tool: call.tool.to_owned(), args: call.arguments }
+    }
 }
 
 impl Part {

@@ -144,7 +144,7 @@ impl Routine {
         let planned_at = self.planned_at.replace(now.datetime());
         if rules.is_timely(&self.sentence)?
             && let Understood::Plan { plan, asks_which } =
-                rules.understand(&self.sentence, &[], now.date())?
+                rules.understand(&self.sentence, &[], now)?
             && let Ok(renewed) = self.with_plan(plan)
         {
             *self = renewed;

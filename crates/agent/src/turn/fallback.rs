@@ -10,7 +10,7 @@ use crate::rules::step;
 impl Turn<'_> {
     pub(super) async fn fall_back(&mut self, miss: &Miss) {
         let input = self.context.input;
-        match self.rules.fall_back(&self.record.sentence, miss, input.now.date()) {
+        match self.rules.fall_back(&self.record.sentence, miss, &input.now) {
             Some(Fallback::Say(advice)) => {
                 self.reply.advice = Some(advice.render(input.lang).into())
             }

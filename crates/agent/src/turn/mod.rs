@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use jipsa_gate::{Exposure, Gate};
 use jipsa_messages::{Cure, Kind, Problem, message, problem};
 use jipsa_store::{Store, StoredTurn};
-use jipsa_toolbox::{Miss, TurnId};
+use jipsa_toolbox::{Miss, Part, TurnId, View};
 use unicode_normalization::UnicodeNormalization;
 
 use self::reply::Reply;
@@ -23,6 +23,7 @@ use crate::output::Output;
 use crate::plan::{Plan, Source, Step, Then};
 use crate::reader::{Reader, Recall, tools_with};
 use crate::record::{Ran, Record, TURNS_IN_REACH};
+use crate::rehearsal::Rehearsal;
 use crate::routine::Routine;
 use crate::rules::{Rules, Understood};
 use crate::stop::Stop;
@@ -36,6 +37,7 @@ pub struct Agent<'a> {
     pub gate: &'a Gate,
     pub store: &'a Store,
     pub rules: &'a Rules,
+    pub rehearsal: &'a Rehearsal,
     pub world: &'a dyn World,
 }
 
@@ -43,6 +45,7 @@ struct Turn<'a> {
     context: &'a Context<'a>,
     store: &'a Store,
     rules: &'a Rules,
+    rehearsal: &'a Rehearsal,
     executor: Executor<'a>,
     record: Record,
     reply: Reply<'a>,
@@ -58,12 +61,13 @@ impl Agent<'_> {
     }
 
     async fn run(&self, input: &Input, listener: &dyn Listener) -> Result<Done, Problem> {
-        let Self { gate, store, rules, world } = *self;
+        let Self { gate, store, rules, rehearsal, world } = *self;
         let sentence = match &input.order {
             Order::Routine { name, .. } => Routine::named(store, name)?.name,
             order => checked(order.sentence().unwrap_or_default())?,
         };
-        let (earlier, unreadable) = self.earlier(input)?;
+        let (mut earlier, unreadable) = self.earlier(input)?;
+        rehearsal.recall(input, &mut earlier);
         let record = Record {
             sentence,
             order: Some(input.order.clone()),
@@ -76,7 +80,7 @@ impl Agent<'_> {
         let (id, past, meter) = (new_id(input), Default::default(), Meter::new(world));
         let context = &Context { id, input, gate, world, listener, earlier, past, meter };
         let (executor, reply) = (Executor::new(context, journal), Reply::new(context, unreadable));
-        let mut turn = Turn { context, store, rules, executor, record, reply };
+        let mut turn = Turn { context, store, rules, rehearsal, executor, record, reply };
         // Dropping the work is what cancels a running tool call or model request.
         let outcome = input.cancel.run_until_cancelled(Box::pin(turn.run_and_confirm())).await;
         let outcome = outcome.unwrap_or(Err(problem!(Cancelled: "cancelled").into()));
@@ -141,12 +145,15 @@ impl Turn<'_> {
         }
         let seen: Vec<_> = earlier.iter().map(|turn| turn.record.seen()).collect();
         let mut miss = Miss::Unsure;
-        match self.rules.understand(&self.record.sentence, &seen, input.now.date())? {
+        match self.rules.understand(&self.record.sentence, &seen, &input.now)? {
             // An attachment is a part of the request that no rule accounts for.
             _ if !input.attachments.is_empty() => {}
             Understood::Plan { plan, asks_which }
                 if gate.has_all(&input.servers, plan.tools())? =>
             {
+                if plan.then == Then::Answer {
+                    self.context.meter.model()?;
+                }
                 self.run_fixed(plan, Exposure::Clean).await?;
                 self.reply.ask_which(asks_which, &mut self.record);
                 return Ok(());
@@ -156,6 +163,13 @@ impl Turn<'_> {
                 if let Some(routine) = self.last_plan() {
                     return self.run_routine(routine).await;
                 }
+            }
+            Understood::Not(Miss::Incomplete(question))
+                if gate.has_all(&input.servers, [question.tool.as_str()].into_iter())? =>
+            {
+                self.record.say(Part::new(question.words.render(input.lang), View::Question));
+                (self.record.question, self.record.is_talk) = (Some(question), true);
+                return Ok(());
             }
             Understood::Not(reason) => miss = reason,
         }
@@ -170,7 +184,8 @@ impl Turn<'_> {
 
     /// A routine that does what the turn before this one did.
     fn last_plan(&self) -> Option<Routine> {
-        let last = self.context.earlier.last().filter(|turn| !turn.record.plan.steps.is_empty())?;
+        let last = self.context.earlier.iter().rfind(|turn| !turn.record.is_talk);
+        let last = last.filter(|turn| !turn.record.plan.steps.is_empty())?;
         Routine::repeating(&last.record).ok()
     }
 
@@ -219,6 +234,7 @@ impl Turn<'_> {
             (self.record.source, checked.exposure().into(), !steps.is_empty());
         self.context.listener.event(&Event::Plan { source, exposed, steps, then });
         if self.context.input.dry_run {
+            self.record.rehearsed.clone_from(&checked.plan().steps);
             self.record.say(say);
             return Ok(());
         }
@@ -262,6 +278,7 @@ impl Turn<'_> {
         let (model_calls, tokens) = meter.used();
         (record.reply, record.model_calls) = (record.text(), Some(model_calls));
 
+        self.rehearsal.note(input, &record);
         let mut notices = reply.notices;
         let conversation = input.conversation.filter(|_| !input.dry_run);
         let added = conversation.map(|id| store.add_turn(id, &record, begun)).transpose();

@@ -90,7 +90,13 @@ impl Rig {
         let plans = Arc::new(Mutex::new(plans.iter().cloned().collect()));
         let cast = Cast { plans, answer, moments: Arc::default() };
         let rules = Rules::new(Vec::new());
-        let agent = Agent { gate: &self.gate, store: &self.store, rules: &rules, world: &cast };
+        let agent = Agent {
+            gate: &self.gate,
+            store: &self.store,
+            rules: &rules,
+            rehearsal: &Default::default(),
+            world: &cast,
+        };
         self.runtime.block_on(agent.turn(&input, &cast));
         std::mem::take(&mut cast.moments.lock().unwrap())
     }

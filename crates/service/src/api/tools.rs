@@ -3,8 +3,8 @@
 use aide::axum::routing::{delete_with, get_with, post_with};
 use axum::Json;
 use axum::extract::{Path, Query};
-use jipsa_app::{GrantList, ToolList};
-use jipsa_hub::{Arguments, Nobody};
+use jipsa_app::{GrantList, ToolCall, ToolList};
+use jipsa_hub::Nobody;
 use jipsa_store::Log;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -26,13 +26,6 @@ pub(super) fn routes() -> Routes {
             delete_with(revoke, |it| it.summary("Revoke one by its id, or a tool's or a server's")),
         )
         .api_route("/api/log", log)
-}
-
-#[derive(Deserialize, JsonSchema)]
-pub(super) struct ToolCall {
-    pub(super) tool: String,
-    #[serde(default)]
-    pub(super) args: Arguments,
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -14,14 +14,13 @@ use axum::response::sse::{self, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
 use futures::StreamExt;
 use jipsa_agent::{Attachment, Event, Order, PastOrder};
-use jipsa_app::{App, Command};
+use jipsa_app::{App, Command, ToolCall};
 use jipsa_gate::{Answer, Selection};
 use jipsa_hub::{Arguments, Reply};
 use jipsa_messages::{Problem, problem};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::tools::ToolCall;
 use super::{Jipsa, Outcome, Routes, Shared, blocking};
 use crate::failure::Failure;
 use crate::turns::Turn;

@@ -64,7 +64,7 @@ impl Tool for List {
             korean_name: program.translated_names.get(&Lang::Ko).cloned(),
             running: is_running(program),
         };
-        let item = |name: &str| Item { title: name.to_owned(), detail: None };
+        let item = |name: &str| Item { title: name.to_owned(), ..Item::default() };
         let view = View::List { items: names.into_iter().map(item).collect() };
         let listed = Listed { programs: programs.into_iter().map(describe).collect() };
         Ok(Done::new(listed, [Part::new(text.render(call.lang), view)]))

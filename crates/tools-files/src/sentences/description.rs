@@ -69,7 +69,7 @@ impl<'a> Description<'a> {
     ) -> Option<Self> {
         let is_folder =
             |name| files.desk.is_known_folder(name) || files.desk.find_folder(name).is_ok();
-        let days = slots.spans().map(|period| past_days(period, context.today));
+        let days = slots.spans().map(|period| past_days(period, context.today()));
         let days = days.collect::<Option<Vec<_>>>()?.into_iter().next();
         let is_modified = slots.all("dated").any(|it| it == "modified");
         let is_extension = |name: &&str| {
@@ -197,7 +197,8 @@ impl<'a> Description<'a> {
     fn filters(&self, is_beside_words: bool) -> Filters {
         // "The budget document" may be a spreadsheet.
         let kind = self.kind.filter(|kind| !is_beside_words || *kind != "document");
-        let end = self.days.as_ref().map(|days| days.end).filter(|end| *end <= self.context.today);
+        let end =
+            self.days.as_ref().map(|days| days.end).filter(|end| *end <= self.context.today());
         Filters {
             folder: self.folder.map(String::from),
             kind: kind.map(String::from),

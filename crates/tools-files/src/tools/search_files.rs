@@ -105,7 +105,7 @@ fn search(slots: &Slots<'_>, files: &Files, context: &Context<'_>) -> Calls {
     let query = context.sentence.part(without_object_particle(query));
     let within = Description::of(slots, files, context)?.sure()?;
     let is_past =
-        |when: &Slots<'_>| when.span().and_then(|it| past_days(it, context.today)).is_some();
+        |when: &Slots<'_>| when.span().and_then(|it| past_days(it, context.today())).is_some();
     let is_by_name = slots.has("anywhere")
         && (within.folder.is_some() || query.mentions("timely").iter().flatten().any(is_past));
     let is_topic = !is_by_name && !query.parses("timely").iter().any(is_past);
