@@ -25,6 +25,21 @@ pub struct Section {
     pub intents: Vec<&'static str>,
 }
 
+impl Section {
+    /// A debug build reads the checkout that `JIPSA_PATTERNS` names, so an edit needs no rebuild.
+    fn as_edited(mut self) -> Self {
+        if cfg!(debug_assertions)
+            && let Some(root) = std::env::var_os("JIPSA_PATTERNS")
+        {
+            for file in &mut self.files {
+                let edited = std::fs::read_to_string(std::path::Path::new(&root).join(file.path));
+                file.text = edited.map_or(file.text, |text| text.leak());
+            }
+        }
+        self
+    }
+}
+
 /// The common patterns and some sections. Each language is parsed when a sentence first needs it.
 pub struct Grammar {
     sections: Vec<Section>,
@@ -39,7 +54,7 @@ impl Grammar {
     pub fn new(sections: impl IntoIterator<Item = Section>) -> Self {
         let common = Section { files: [SPANS[0], SPANS[1], COMMON].concat(), intents: vec![AGAIN] };
         Self {
-            sections: [common].into_iter().chain(sections).collect(),
+            sections: [common].into_iter().chain(sections).map(Section::as_edited).collect(),
             alone: COMMON.iter().map(|file| (file.lang, Parsed::new())).collect(),
             together: Parsed::new(),
         }
