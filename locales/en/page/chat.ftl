@@ -73,6 +73,7 @@ turn_calls = { $count ->
     [one] { $count } model call
    *[other] { $count } model calls
 }
+turn_offer = Did you mean:
 turn_retry = Try again
 turn_routine = Save as routine
 turn_routine_name = Name of the routine
@@ -118,6 +119,7 @@ things_reveal = Show in folder
 things_open_anyway = Open anyway
 things_may_run = Open this file?
 things_guesses = These come closest, but they are only guesses:
+things_sources = Sources
 things_away = Away: deleted, or its drive is unplugged
 things_more_files = { $count ->
     [one] { $count } more file also matches.

@@ -72,6 +72,7 @@ turn_calls = { $count ->
     [0] 모델 호출 없음
    *[other] 모델 호출 { $count }번
 }
+turn_offer = 이 뜻인가요?
 turn_retry = 다시 시도
 turn_routine = 루틴으로 저장
 turn_routine_name = 루틴 이름
@@ -117,6 +118,7 @@ things_reveal = 폴더에서 보기
 things_open_anyway = 그래도 열기
 things_may_run = 이 파일을 열까요?
 things_guesses = 아래는 그나마 가까운 파일로, 추측일 뿐입니다:
+things_sources = 출처
 things_away = 지금은 없음: 삭제되었거나 드라이브가 빠져 있음
 things_more_files = 맞는 파일이 { $count }개 더 있습니다.
 things_play = { $title } 재생

@@ -3,6 +3,7 @@ import type { components } from "./schema";
 export type Schema = components["schemas"];
 export type Report = Schema["Report"];
 export type Part = Schema["ReplyPart"];
+export type View<Type extends Part["type"]> = Extract<Part, { type: Type }>;
 export type Citation = Schema["Citation"];
 export type FileCard = Schema["FileCard"];
 export type Picture = Schema["Picture"];

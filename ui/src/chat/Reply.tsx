@@ -8,13 +8,16 @@ import { FileButton } from "../parts/FileButton";
 import { Trouble } from "../parts/Trouble";
 import { Clipped } from "../parts/Values";
 import { useText } from "../text";
-import { explained, plain } from "../text/format";
+import { explained } from "../text/format";
+import { Answer, Sources } from "../things/Answer";
 import { Files, Guesses } from "../things/Files";
+import { Items } from "../things/Items";
 import { PictureCard } from "../things/Pictures";
 import { Videos } from "../things/Videos";
 import type { Turn } from "../turns/turn";
 import { Cited } from "./Cited";
 import { editPicture } from "./draft";
+import { Offer } from "./Offer";
 import { Prose } from "./Prose";
 import { retry } from "./send";
 
@@ -24,12 +27,14 @@ interface Props {
   turn: Turn;
 }
 
-export function Reply({ name, turn }: Props): ReactNode {
-  return turn.parts.map((part, at) => <PartView key={at} name={name} turn={turn} part={part} />);
+export function Reply(props: Props & { isNewest: boolean }): ReactNode {
+  return props.turn.parts.map((part, at) => <PartView key={at} {...props} part={part} />);
 }
 
-function PartView({ name, turn, part }: Props & { part: Part }): ReactNode {
+function PartView(props: Props & { isNewest: boolean; part: Part }): ReactNode {
+  const { name, turn, isNewest, part } = props;
   switch (part.type) {
+    case "question":
     case "text":
       return (
         part.text && (
@@ -60,18 +65,17 @@ function PartView({ name, turn, part }: Props & { part: Part }): ReactNode {
         <PictureCard key={at} picture={picture} onEdit={(it) => editPicture(name, it)} />
       ));
     case "list":
-      if (!part.items.length) return <p>{part.text}</p>;
-      return (
-        <ul className="items">
-          {part.items.map(({ title, detail }, at) => (
-            <li key={at}>
-              {plain(title)} {detail && <span className="details">{plain(detail)}</span>}
-            </li>
-          ))}
-        </ul>
-      );
+      return part.items.length ? <Items name={name} items={part.items} /> : <p>{part.text}</p>;
+    case "answer":
+      return <Answer name={name} answer={part} />;
+    case "sources":
+      return <Sources links={part.links} />;
+    case "offer":
+      return <Offer name={name} choices={part.choices} isOpen={isNewest} />;
     case "notice":
     case "problem":
+      // An offer stands in its place.
+      if (!part.text) return null;
       return (
         <Shortfall
           name={name}

@@ -37,8 +37,13 @@ export const Transcript = memo(function Transcript(props: Props): ReactNode {
       <div className="column">
         {first > 1 && <Earlier name={name} before={first} />}
         {/* A live turn has the key that it will be stored under, so what was opened stays open. */}
-        {(live && !isStored ? [...turns, live] : turns).map((turn) => (
-          <TurnView key={turn.number ?? last + 1} name={name} turn={turn} />
+        {(live && !isStored ? [...turns, live] : turns).map((turn, at, all) => (
+          <TurnView
+            key={turn.number ?? last + 1}
+            name={name}
+            turn={turn}
+            isNewest={at === all.length - 1}
+          />
         ))}
         {live?.notices.map((notice, at) => (
           <Trouble key={at} report={notice}>

@@ -19,7 +19,8 @@ interface Props {
   turn: Turn;
 }
 
-export const TurnView = memo(function TurnView({ name, turn }: Props): ReactNode {
+export const TurnView = memo(function TurnView(props: Props & { isNewest: boolean }): ReactNode {
+  const { name, turn } = props;
   const t = useText();
   const isShowingWork =
     turn.parts.at(-1)?.type === "prose" ||
@@ -37,7 +38,7 @@ export const TurnView = memo(function TurnView({ name, turn }: Props): ReactNode
       {turn.questions.map((question) => (
         <QuestionCard key={question.id} name={name} question={question} />
       ))}
-      <Reply name={name} turn={turn} />
+      <Reply {...props} />
       {isOver(turn) ? (
         <Afterword name={name} turn={turn} />
       ) : (

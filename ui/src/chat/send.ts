@@ -40,6 +40,12 @@ export async function send(name: string | null, message: Message): Promise<void>
   }
 }
 
+/** Runs what a reply's button stands for, and leaves the draft as it is. */
+export function choose(name: string, order: Order): void {
+  if (isBusy(name)) return;
+  continues(name, carryOn(name, { ...order, servers: chosenServers(name) })).catch(complain);
+}
+
 /** Whether the conversation was still there to take the turn. If not, the page starts over. */
 async function continues(name: string, starting: Promise<void>): Promise<boolean> {
   try {

@@ -9,7 +9,7 @@ import type { Turn } from "./turn";
 
 /** A part's own text is for a terminal, and may name a command. */
 const partInWords = (part: Part, t: Text): string =>
-  "report" in part ? explained(part.report, t) : part.text;
+  part.text && "report" in part ? explained(part.report, t) : part.text;
 
 export const inWords = ({ parts }: Turn, t: Text): string =>
   parts

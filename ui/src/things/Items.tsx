@@ -1,0 +1,79 @@
+import { type ReactNode, useEffect, useState } from "react";
+
+import type { Schema } from "../api/types";
+import { focusComposer } from "../chat/draft";
+import { choose } from "../chat/send";
+import { Button } from "../parts/Button";
+import { useText } from "../text";
+import { clock, plain } from "../text/format";
+
+type Item = Schema["Item"];
+
+const DAY = 86400;
+
+/** Plain names stand in columns. Items that count down or have buttons get a line each. */
+export function Items({ name, items }: { name: string; items: Item[] }): ReactNode {
+  if (!items.length) return null;
+  const isPlain = items.every(({ due, actions }) => !due && !actions?.length);
+  return (
+    <ul className={isPlain ? "items" : "cards"}>
+      {items.map((item, at) =>
+        isPlain ? (
+          <li key={at}>
+            {plain(item.title)}{" "}
+            {item.detail && <span className="details">{plain(item.detail)}</span>}
+          </li>
+        ) : (
+          <Card key={at} name={name} item={item} />
+        ),
+      )}
+    </ul>
+  );
+}
+
+function Card({ name, item }: { name: string; item: Item }): ReactNode {
+  const { title, detail, due, actions = [] } = item;
+  return (
+    <li className="card item">
+      <div className="grow">
+        <p>{plain(title)}</p>
+        {detail && <p className="details">{plain(detail)}</p>}
+      </div>
+      {due && <Countdown due={due} />}
+      {actions.map(({ label, call }) => {
+        const text = `${label}: ${title}`;
+        const press = (): void => {
+          choose(name, { text, call });
+          focusComposer();
+        };
+        return (
+          <Button key={label} aria-label={plain(text)} onClick={press}>
+            {label}
+          </Button>
+        );
+      })}
+    </li>
+  );
+}
+
+/** The time that is left: to the second on the last day, and in days before that. */
+function Countdown({ due }: { due: string }): ReactNode {
+  const t = useText();
+  const [now, setNow] = useState(Date.now);
+  const left = Date.parse(due) - now;
+  useEffect(() => {
+    if (!(left > 0)) return;
+    const step = left > (DAY + 60) * 1000 ? 60_000 : 1000;
+    const tick = setTimeout(() => setNow(Date.now()), left % step || step);
+    return () => clearTimeout(tick);
+  }, [left]);
+  if (!(left > 0)) return null;
+  const seconds = Math.ceil(left / 1000);
+  return (
+    <time className="countdown" role="timer" dateTime={due}>
+      {seconds > DAY
+        ? new Intl.RelativeTimeFormat(t.lang).format(Math.round(seconds / DAY), "day")
+        : clock(seconds)}
+    </time>
+  );
+}
