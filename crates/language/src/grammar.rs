@@ -16,7 +16,8 @@ pub const AGAIN: &str = "again";
 
 /// What every section may use, and add to.
 const COMMON: &[File] = &files!("common.rules");
-const SPANS: [&[File]; 2] = [&files!("numbers.rules"), &files!("times.rules")];
+const SPANS: [&[File]; 3] =
+    [&files!("numbers.rules"), &files!("periods.rules"), &files!("times.rules")];
 
 /// One file of patterns in each language, with the intents that they must lead to.
 #[derive(Debug, Clone)]
@@ -52,7 +53,7 @@ type Parsed = OnceLock<Result<Patterns, Error>>;
 impl Grammar {
     /// An earlier section's readings come before a later one's.
     pub fn new(sections: impl IntoIterator<Item = Section>) -> Self {
-        let common = Section { files: [SPANS[0], SPANS[1], COMMON].concat(), intents: vec![AGAIN] };
+        let common = Section { files: [&SPANS.concat(), COMMON].concat(), intents: vec![AGAIN] };
         Self {
             sections: [common].into_iter().chain(sections).map(Section::as_edited).collect(),
             alone: COMMON.iter().map(|file| (file.lang, Parsed::new())).collect(),

@@ -4,19 +4,28 @@
 //! found is in its [`Slots`], as words or as a typed [`Span`]. `notation.rs` describes the patterns.
 
 mod grammar;
+mod iso;
 mod matcher;
 mod notation;
 mod patterns;
 mod readings;
+mod recurrence;
+pub mod say;
+mod schedule;
 mod slots;
 mod spans;
 mod text;
 
 pub use grammar::{AGAIN, Grammar, Section};
+pub use iso::moment;
 pub use notation::Error;
 pub use readings::Command;
+pub use recurrence::Recurrence;
+pub use schedule::{Schedule, Unscheduled};
 pub use slots::Slots;
 pub use spans::Span;
-pub use spans::number::{Number, Ordinal};
-pub use spans::time::{Duration, NamedDay, PartialDate, Period, Reach, Time, Unit};
+pub use spans::duration::Duration;
+pub use spans::number::{Fraction, Number, Ordinal};
+pub use spans::period::{Extent, Lapse, NamedDay, PartialDate, Period, Reach, Unit};
+pub use spans::time::{Grain, Lean, Time, When};
 pub use text::Text;

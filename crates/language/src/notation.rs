@@ -235,7 +235,7 @@ impl Parser<'_> {
 
     /// What stands before a closing bracket.
     fn name(&mut self, bracket: char) -> Option<&'static str> {
-        let end = self.rest.find(|c: char| !c.is_alphanumeric() && !"-_=".contains(c))?;
+        let end = self.rest.find(|c: char| !c.is_alphanumeric() && !"-_=.".contains(c))?;
         Some(self.take(end)).filter(|_| self.eat(bracket))
     }
 }

@@ -1,8 +1,10 @@
 #![allow(clippy::unwrap_used)]
 
 mod faults;
+mod public_times;
 mod readings;
 mod spans;
+mod times;
 
 use jipsa_language::{Grammar, Section};
 use jipsa_locales::{File, Lang};

@@ -1,6 +1,6 @@
 use jiff::SignedDuration;
 use jiff::civil::{Weekday, date};
-use jipsa_language::{Duration, NamedDay, Number, Ordinal, PartialDate, Period, Span, Time, Unit};
+use jipsa_language::{Extent, Lapse, NamedDay, Number, Ordinal, PartialDate, Period, Span, Unit};
 
 use crate::grammar;
 
@@ -8,7 +8,7 @@ use crate::grammar;
 #[track_caller]
 fn value<T: Span + PartialEq + std::fmt::Debug>(phrases: &str) -> Option<T> {
     const ANY: &str =
-        "<any> = {number} | {ordinal} | {duration} | {period} | {time} | {weekday} | {date}";
+        "<any> = {number} | {ordinal} | {extent} | {period} | {lapse} | {weekday} | {date}";
     let grammar = grammar([ANY, ANY], &[]);
     let read = |phrase| grammar.read(phrase).unwrap().parses("any").iter().find_map(|it| it.span());
     let mut phrases = phrases.split("; ");
@@ -50,13 +50,13 @@ fn ordinals_count_from_one() {
 }
 
 #[test]
-fn durations_and_times() {
+fn extents_and_lapses() {
     let minutes = SignedDuration::from_mins;
-    assert_eq!(value("90 minutes; 1.5 hours; 구십 분"), Some(Duration::Clock(minutes(90))));
-    assert_eq!(value("half a year; 반년; 여섯 달"), Some(Duration::Calendar(6, Unit::Month)));
-    assert_eq!(value::<Duration>("1.5 days; 2025년; 99999999999 days"), None);
-    assert_eq!(value("in ten minutes; 10분 뒤"), Some(Time(minutes(10))));
-    assert_eq!(value("a couple of hours ago; 두 시간 전"), Some(Time(minutes(-120))));
+    assert_eq!(value("90 minutes; 1.5 hours; 구십 분"), Some(Extent::Clock(minutes(90))));
+    assert_eq!(value("half a year; 반년; 여섯 달"), Some(Extent::Calendar(6, Unit::Month)));
+    assert_eq!(value::<Extent>("1.5 days; 2025년; 99999999999 days"), None);
+    assert_eq!(value("in ten minutes; 10분 뒤"), Some(Lapse(minutes(10))));
+    assert_eq!(value("a couple of hours ago; 두 시간 전"), Some(Lapse(minutes(-120))));
 }
 
 #[test]

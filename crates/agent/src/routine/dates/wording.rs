@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use jiff::SignedDuration;
 use jipsa_language::{
-    Duration, Error, Grammar, PartialDate, Period, Reach, Section, Slots, Time, Unit,
+    Error, Extent, Grammar, Lapse, PartialDate, Period, Reach, Section, Slots, Unit,
 };
 use jipsa_locales::files;
 
@@ -56,12 +56,12 @@ impl Wording {
         self.picks_a_day |= mention.has("picks-a-day");
         self.is_vague |= mention.has("vague");
         mention.spans().for_each(|period| self.add_period(period));
-        mention.spans().for_each(|Time(lapse)| self.add_lapse(lapse));
+        mention.spans().for_each(|Lapse(lapse)| self.add_lapse(lapse));
         // A length by itself may reach either way, and 12일 may be the 12th.
         for sign in [-1, 1] {
             match mention.span() {
-                Some(Duration::Clock(length)) => self.add_lapse(length * sign),
-                Some(Duration::Calendar(count, unit)) => {
+                Some(Extent::Clock(length)) => self.add_lapse(length * sign),
+                Some(Extent::Calendar(count, unit)) => {
                     self.picks_a_day |= unit == Unit::Day;
                     self.add_period(Period { unit, offset: count * sign, reach: Reach::Counted });
                 }

@@ -1,4 +1,4 @@
-//! Lengths of time and places in it, before or after the moment at which they are said.
+//! Periods and dates as they are worded, for those who look back with them or move them.
 
 use std::ops::Range;
 
@@ -21,9 +21,9 @@ pub enum Unit {
     Year,
 }
 
-/// "Two hours", "보름"
+/// A count of one unit, as a period has: "two hours", "보름"
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Duration {
+pub enum Extent {
     Clock(SignedDuration),
     Calendar(i32, Unit),
 }
@@ -48,7 +48,7 @@ pub enum Reach {
 
 /// A moment, by how far it is from now: "in ten minutes", "두 시간 전".
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Time(pub SignedDuration);
+pub struct Lapse(pub SignedDuration);
 
 /// "Last Friday" has the offset -1, "Friday" 0 and "next Friday" 1.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -104,8 +104,8 @@ impl Period {
     }
 }
 
-impl Span for Duration {
-    const NAME: &'static str = "duration";
+impl Span for Extent {
+    const NAME: &'static str = "extent";
 
     /// Its numbers multiply, so that a word can turn or double it: "ago" is -1.
     fn read(_: &str, parts: &Slots<'_>) -> Option<Self> {
@@ -131,7 +131,7 @@ impl Span for Period {
     const NAME: &'static str = "period";
 
     fn read(text: &str, parts: &Slots<'_>) -> Option<Self> {
-        let Duration::Calendar(offset, unit) = Duration::read(text, parts)? else { return None };
+        let Extent::Calendar(offset, unit) = Extent::read(text, parts)? else { return None };
         let reach = match parts.get("reach") {
             Some("counted") => Reach::Counted,
             Some("running") => Reach::Running,
@@ -141,11 +141,11 @@ impl Span for Period {
     }
 }
 
-impl Span for Time {
-    const NAME: &'static str = "time";
+impl Span for Lapse {
+    const NAME: &'static str = "lapse";
 
     fn read(text: &str, parts: &Slots<'_>) -> Option<Self> {
-        let Duration::Clock(distance) = Duration::read(text, parts)? else { return None };
+        let Extent::Clock(distance) = Extent::read(text, parts)? else { return None };
         Some(Self(distance))
     }
 }
