@@ -22,7 +22,7 @@ pub struct Log {
     /// Oldest first.
     pub entries: Vec<LogEntry>,
     /// Why some entries can't be shown.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub errors: Vec<Report>,
 }
 

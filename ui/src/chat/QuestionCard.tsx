@@ -8,12 +8,11 @@ import { settle } from "../parts/presses";
 import { complain } from "../parts/Toasts";
 import { Values } from "../parts/Values";
 import { useText } from "../text";
-import { plain } from "../text/format";
+import { caption, plain } from "../text/format";
 import { dismissQuestion } from "../turns/live";
 import type { Question } from "../turns/turn";
 import { draftOf, focusComposer } from "./draft";
 import { ElicitationForm } from "./ElicitationForm";
-import { caption } from "./Steps";
 
 export function QuestionCard({ name, question }: { name: string; question: Question }): ReactNode {
   const t = useText();

@@ -4,8 +4,8 @@ import { Fragment, type ReactNode } from "react";
 import type { Arguments } from "../api/types";
 import { Disclosure } from "../parts/Disclosure";
 import { Clipped } from "../parts/Values";
-import { type Text, useText } from "../text";
-import { elapsed, fileName, plain, shown } from "../text/format";
+import { useText } from "../text";
+import { caption, elapsed, fileName, plain, shown } from "../text/format";
 import type { Step } from "../turns/turn";
 
 const ICONS = {
@@ -16,9 +16,6 @@ const ICONS = {
   skipped: CircleSlash,
   unfinished: CircleHelp,
 };
-
-/** A built-in tool in words. Another server's keeps its name. */
-export const caption = (tool: string, t: Text): string => t.word("tools", tool) ?? plain(tool);
 
 export function Steps({ steps }: { steps: Step[] }): ReactNode {
   return (

@@ -3,11 +3,10 @@ import type { ReactNode } from "react";
 import { api, named } from "../api/client";
 import { useChange, useGrants } from "../api/queries";
 import type { Schema } from "../api/types";
-import { caption } from "../chat/Steps";
 import { Button } from "../parts/Button";
 import { Trouble } from "../parts/Trouble";
 import { useText } from "../text";
-import { plain } from "../text/format";
+import { caption, plain } from "../text/format";
 
 /** All that runs unasked. */
 export function Grants(): ReactNode {

@@ -4,13 +4,12 @@ import { type ReactNode, useState } from "react";
 
 import { api, body } from "../api/client";
 import type { Schema } from "../api/types";
-import { caption } from "../chat/Steps";
 import { Button } from "../parts/Button";
 import { Confirm } from "../parts/Dialog";
 import { Disclosure } from "../parts/Disclosure";
 import { Trouble } from "../parts/Trouble";
 import { useText } from "../text";
-import { elapsed, moment, plain, shown } from "../text/format";
+import { caption, elapsed, moment, plain, shown } from "../text/format";
 import { Grants } from "./Grants";
 
 const PAGE = 50;
@@ -32,7 +31,7 @@ export function Log(): ReactNode {
         <Button onClick={() => setClearing(true)}>{t("log_clear")}</Button>
       </div>
       <Trouble error={error} />
-      {data?.errors.map((report, at) => (
+      {data?.errors?.map((report, at) => (
         <Trouble key={at} report={report} />
       ))}
       {data && (

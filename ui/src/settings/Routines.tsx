@@ -5,7 +5,6 @@ import { api, named } from "../api/client";
 import { useChange, useRoutines } from "../api/queries";
 import type { Schema } from "../api/types";
 import { chosenServers } from "../chat/choice";
-import { caption } from "../chat/Steps";
 import { Button } from "../parts/Button";
 import { Disclosure } from "../parts/Disclosure";
 import { Field } from "../parts/fields";
@@ -15,7 +14,7 @@ import { Trouble } from "../parts/Trouble";
 import { Values } from "../parts/Values";
 import { chat, go } from "../route";
 import { useText } from "../text";
-import { shown } from "../text/format";
+import { caption, shown } from "../text/format";
 import { begin, isBusy } from "../turns/live";
 
 export function Routines(): ReactNode {

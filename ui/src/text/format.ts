@@ -64,3 +64,6 @@ export const explained = (report: Report, t: Text): string =>
   report.kind === "cancelled"
     ? t("turn_stopped")
     : `${report.message} ${adviceOf(report, t)}`.trim();
+
+/** A built-in tool in words. Another server's keeps its name. */
+export const caption = (tool: string, t: Text): string => t.word("tools", tool) ?? plain(tool);
