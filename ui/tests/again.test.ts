@@ -2,7 +2,20 @@
 
 import type { Page } from "@playwright/test";
 
-import { ask, box, button, expect, held, paste, plan, PNG, say, test, turns } from "./support";
+import {
+  ask,
+  box,
+  button,
+  expect,
+  held,
+  paste,
+  plan,
+  PNG,
+  saved,
+  say,
+  test,
+  turns,
+} from "./support";
 import { stalling } from "./support/stalling";
 
 test.beforeEach(({ user }) => user.hasModel());
@@ -108,6 +121,7 @@ test("a step that is stopped at its server stays, as one that may have acted", a
   await expect(turn.locator(".step")).toHaveText(step);
   await page.reload();
   await expect(turn.locator(".step")).toHaveText(step);
+  expect(await saved(page, button(page, "Export").click())).toMatch(step);
 });
 
 test("a routine that needs an attachment takes one at a click", async ({

@@ -3,7 +3,7 @@
 import { pictureAt } from "../api/client";
 import type { Part, Picture } from "../api/types";
 import type { Text } from "../text";
-import { explained, fileName } from "../text/format";
+import { caption, explained, fileName } from "../text/format";
 import { turns } from "./transcript";
 import type { Turn } from "./turn";
 
@@ -20,13 +20,16 @@ export const inWords = ({ parts }: Turn, t: Text): string =>
 /** A whole conversation as one Markdown file, with its pictures inside. */
 export async function exported(name: string, t: Text): Promise<string> {
   const blocks = [`# ${name}`];
-  for (const { text, attachments, parts } of await turns(name)) {
+  for (const { text, attachments, steps, parts } of await turns(name)) {
     blocks.push(
       `## ${t("chat_you")}`,
       text,
       ...attachments.map((it) => `📎 ${it}`),
       `## ${t("name")}`,
     );
+    for (const { tool, state } of steps)
+      if (state === "unfinished")
+        blocks.push(`*${caption(tool, t)}: ${t("turn_states.unfinished")}*`);
     for (const part of parts) {
       if (part.type === "pictures")
         blocks.push(...(await Promise.all(part.pictures.map((it) => embedded(it, t)))));
