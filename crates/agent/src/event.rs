@@ -23,6 +23,11 @@ pub trait Listener: Sync {
     fn reply<'a>(&'a self, _id: &'a str, _question: &'a Elicitation) -> BoxFuture<'a, Reply> {
         Box::pin(async { Reply::Decline })
     }
+
+    /// The user's next sentence, if a turn with no conversation has ended in a question or an offer.
+    fn follow_up<'a>(&'a self, _done: &'a Done) -> BoxFuture<'a, Option<String>> {
+        Box::pin(async { None })
+    }
 }
 
 /// What happens in a turn. [`Event::Done`] is always last.
@@ -108,6 +113,14 @@ impl Done {
     /// The end of a turn that could not begin.
     pub fn failed(problem: &Problem, lang: Lang) -> Self {
         Self::of(&Record::failed(problem, lang))
+    }
+
+    /// The likeliest choice of its offer, which one key accepts.
+    pub fn first_choice(&self) -> Option<&str> {
+        self.parts.iter().find_map(|it| match &it.part.view {
+            View::Offer { choices } => Some(choices.first()?.label.as_str()),
+            _ => None,
+        })
     }
 
     pub(crate) fn of(record: &Record) -> Self {

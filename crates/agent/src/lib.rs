@@ -28,6 +28,7 @@ mod scope;
 mod stop;
 mod transcript;
 mod turn;
+mod typing;
 mod validate;
 mod world;
 

@@ -12,8 +12,8 @@ use crate::plan::{Plan, Step, Then};
 
 /// The toolboxes' patterns and intents. Nothing is parsed before a sentence needs it.
 pub struct Rules {
-    toolboxes: Vec<Toolbox>,
-    grammar: Grammar,
+    pub(crate) toolboxes: Vec<Toolbox>,
+    pub(crate) grammar: Grammar,
 }
 
 pub enum Understood {
@@ -87,7 +87,7 @@ impl Rules {
         self.toolboxes.iter().find_map(|toolbox| toolbox.fall_back(&context, miss))
     }
 
-    fn read<'a>(&'a self, sentence: &'a str) -> Result<Text<'a>, Problem> {
+    pub(crate) fn read<'a>(&'a self, sentence: &'a str) -> Result<Text<'a>, Problem> {
         self.grammar.read(sentence).map_err(broken)
     }
 

@@ -16,7 +16,7 @@ use serde_json::json;
 use tokio_util::sync::CancellationToken;
 
 use crate::attendant::AtTerminal;
-use crate::output::{Exit, Output, note, print, print_json, progress};
+use crate::output::{Output, note, print, print_json, progress};
 
 const LONGEST_LINE: usize = 1 << 20;
 
@@ -27,7 +27,7 @@ pub(crate) async fn run_turn(
     output: Output,
     yes: bool,
     stop: impl Future<Output = ()>,
-) -> Exit {
+) -> Done {
     let cancel = CancellationToken::new();
     let terminal = Terminal {
         output: Output { lang: app.lang_of(&command.order), ..output },
@@ -42,8 +42,7 @@ pub(crate) async fn run_turn(
         cancel.cancel();
         std::future::pending().await
     };
-    let done = tokio::select! { biased; never = interruption => never, done = turn => done };
-    Exit::of_turn(&done)
+    tokio::select! { biased; never = interruption => never, done = turn => done }
 }
 
 /// The next line of standard input, or `None` at its end.
@@ -63,6 +62,15 @@ pub(crate) fn read_line() -> Result<Option<String>, Problem> {
 /// Whether a person is there to answer.
 pub(crate) fn is_attended() -> bool {
     stdin().is_terminal() && stderr().is_terminal()
+}
+
+/// Tells how a turn's offer is accepted, if it made one.
+pub(crate) fn explain_offer(done: &Done, output: Output) {
+    if done.first_choice().is_some() {
+        // An Enter from before the offer was shown accepts nothing.
+        discard_typed();
+        progress(&message!("offer_keys").render(output.lang));
+    }
 }
 
 /// Reads a line from the terminal. `None` if the user backed out with Ctrl-C or Ctrl-D.
@@ -130,6 +138,24 @@ impl Listener for Terminal {
     /// `--yes` never speaks for the user to a server.
     fn reply<'a>(&'a self, _id: &'a str, question: &'a Elicitation) -> BoxFuture<'a, Reply> {
         async move { AtTerminal(self.output.lang).reply(question).await }.boxed()
+    }
+
+    fn follow_up<'a>(&'a self, done: &'a Done) -> BoxFuture<'a, Option<String>> {
+        async move {
+            let is_question = done.parts.iter().any(|it| it.part.view == View::Question);
+            if self.output.json || !is_question && done.first_choice().is_none() {
+                return None;
+            } else if !is_attended() {
+                if is_question {
+                    note(&message!("question_unanswered").render(self.output.lang));
+                }
+                return None;
+            }
+            explain_offer(done, self.output);
+            let typed = prompt(">".into()).await?;
+            if typed.is_empty() { done.first_choice().map(String::from) } else { Some(typed) }
+        }
+        .boxed()
     }
 }
 

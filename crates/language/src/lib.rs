@@ -3,10 +3,12 @@
 //! A [`Grammar`] makes a [`Text`] of a sentence, whose readings are [`Command`]s. What a pattern
 //! found is in its [`Slots`], as words or as a typed [`Span`]. `notation.rs` describes the patterns.
 
+mod check;
 mod grammar;
 mod iso;
 mod matcher;
 mod notation;
+mod outline;
 mod patterns;
 mod readings;
 mod recurrence;
@@ -14,6 +16,7 @@ pub mod say;
 mod schedule;
 mod slots;
 mod spans;
+mod spelling;
 mod text;
 
 pub use grammar::{AGAIN, Grammar, Section};
@@ -28,4 +31,5 @@ pub use spans::duration::Duration;
 pub use spans::number::{Fraction, Number, Ordinal};
 pub use spans::period::{Extent, Lapse, NamedDay, PartialDate, Period, Reach, Unit};
 pub use spans::time::{Grain, Lean, Time, When};
+pub use spelling::Vocabulary;
 pub use text::Text;

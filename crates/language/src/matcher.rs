@@ -1,9 +1,8 @@
 //! Finds every way in which a pattern fits a text.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
-use crate::notation::Pattern;
-use crate::patterns::ClassId;
+use crate::notation::{ClassId, Pattern};
 use crate::spans::Kind;
 use crate::{Slots, Text};
 
@@ -22,7 +21,7 @@ pub(crate) struct Matcher<'t, 'a> {
 
 impl<'t, 'a> Matcher<'t, 'a> {
     pub(crate) fn new(text: &'t Text<'a>) -> Self {
-        Self { text, is_exact: false, spans: HashMap::new() }
+        Self { text, is_exact: false, spans: HashMap::default() }
     }
 
     /// One that forgives no space inside a word. A whole command leaves little to chance, but a
@@ -55,7 +54,7 @@ impl<'t, 'a> Matcher<'t, 'a> {
             Pattern::Gap => only(&|at| at == 0 || gap(at) != Some("")),
             Pattern::Comma => only(&|at| text.is_after_comma(at)),
             Pattern::Dot => only(&|at| gap(at) == Some(".")),
-            Pattern::Class(class) => self.any_of(text.patterns.alternatives(*class), states),
+            Pattern::Class(class) => self.any_of(text.patterns.words(*class).into_iter(), states),
             Pattern::Choice(alternatives) => self.any_of(alternatives.iter(), states),
             // Any run of words, the shortest first.
             Pattern::Slot(name) => {

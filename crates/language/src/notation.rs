@@ -19,12 +19,11 @@
 
 use std::fmt;
 
-use jipsa_locales::File;
-
-use crate::patterns::{ClassId, Patterns, Rule};
 use crate::spans::Kind;
 
 const OPERATORS: [char; 3] = ['?', '*', '+'];
+
+pub(crate) type ClassId = usize;
 
 pub(crate) enum Pattern {
     Word(&'static str),
@@ -59,76 +58,84 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// A byte of a file.
+/// A line of a file.
 #[derive(Clone, Copy)]
-pub(crate) struct Place(pub(crate) File, pub(crate) usize);
+pub(crate) struct Place {
+    pub(crate) path: &'static str,
+    pub(crate) line: usize,
+    pub(crate) section: usize,
+}
 
 impl Place {
     pub(crate) fn error(self, fault: impl fmt::Display) -> Error {
-        let Self(File { path, text, .. }, at) = self;
-        Error(format!("{path}:{}: {fault}", text[..at].split('\n').count()))
+        Error(format!("{}:{}: {fault}", self.path, self.line))
     }
 }
 
-/// Adds a file's classes and rules to `patterns`.
-pub(crate) fn parse(file: File, patterns: &mut Patterns) -> Result<(), Error> {
-    let mut parser = Parser { file, patterns, rest: "", end: 0 };
-    let mut header = None;
-    while parser.next_statement() {
-        let (place, statement) = (parser.place(), parser.rest);
-        if statement.is_empty() || statement.starts_with('#') {
-            continue;
-        } else if let Some(words) = statement.strip_prefix('[') {
-            let words = words.strip_suffix(']').ok_or_else(|| place.error("`[` is not closed"))?;
-            header = Some((place, words.split_once(' ').unwrap_or((words, ""))));
-        } else if let Some((name, body)) = definition(statement) {
-            let class = parser.patterns.class_named(name, place)?;
-            parser.rest = body;
-            let pattern =
-                if body.is_empty() { Pattern::Choice(Vec::new()) } else { parser.all()? };
-            parser.patterns.define(class, place, pattern);
-        } else {
-            let (place, (intent, tags)) =
-                header.ok_or_else(|| place.error("a pattern needs an `[intent]` above it"))?;
-            let items = [parser.all()?].into_iter().chain(tags.split_whitespace().map(tag));
-            let pattern = Pattern::Sequence(items.collect());
-            parser.patterns.rules.push(Rule { intent, place, pattern });
+/// A pattern as it is written.
+#[derive(Clone, Copy)]
+pub(crate) struct Source {
+    pub(crate) text: &'static str,
+    pub(crate) place: Place,
+}
+
+/// Tells the parser which words and classes can match at all. It skips the rest unread.
+pub(crate) trait Sieve {
+    fn has_word(&self, word: &str) -> bool;
+
+    /// The class that a section names, or why it may not.
+    fn class(&self, name: &str, section: usize) -> Result<Option<ClassId>, String>;
+}
+
+/// With no pattern, nothing that the sieve lets through can match.
+type Parsed = Result<Option<Pattern>, Error>;
+
+impl Source {
+    pub(crate) fn parse(self, sieve: &impl Sieve) -> Parsed {
+        if self.text.is_empty() {
+            return Ok(None);
+        }
+        let mut parser = Parser { source: self, sieve, rest: self.text };
+        let pattern = parser.choice()?;
+        match parser.rest {
+            "" => Ok(pattern),
+            rest => Err(parser.error(rest, "`)` closes nothing")),
         }
     }
-    Ok(())
 }
 
-fn definition(statement: &str) -> Option<(&str, &str)> {
-    let (name, rest) = statement.strip_prefix('<')?.split_once('>')?;
-    Some((name, rest.strip_prefix(" =")?))
-}
-
-fn tag(text: &'static str) -> Pattern {
-    let (slot, value) = text.split_once('=').unwrap_or((text, ""));
-    Pattern::Tag(slot, value)
-}
-
-struct Parser<'a> {
-    file: File,
-    patterns: &'a mut Patterns,
-    /// What is left of the statement, which ends at the byte `end` of the file.
-    rest: &'static str,
-    end: usize,
-}
-
-impl Parser<'_> {
-    /// Moves on to the next line, with those that continue it.
-    fn next_statement(&mut self) -> bool {
-        let text = self.file.text[self.end..].trim_start();
-        let mut breaks = text.match_indices('\n').map(|(at, _)| at);
-        let end = breaks.find(|&at| !text[at + 1..].starts_with(' ')).unwrap_or(text.len());
-        self.rest = text[..end].trim_end();
-        self.end = self.file.text.len() - text.len() + self.rest.len();
-        !text.is_empty()
+impl Pattern {
+    pub(crate) fn any_of(mut alternatives: Vec<Self>) -> Option<Self> {
+        if alternatives.len() > 1 { Some(Self::Choice(alternatives)) } else { alternatives.pop() }
     }
 
-    fn place(&self) -> Place {
-        Place(self.file, self.end - self.rest.len())
+    pub(crate) fn tag(text: &'static str) -> Self {
+        let (slot, value) = text.split_once('=').unwrap_or((text, ""));
+        Self::Tag(slot, value)
+    }
+
+    /// It matches everywhere, and takes no letter.
+    const fn empty() -> Self {
+        Self::Sequence(Vec::new())
+    }
+
+    fn optional(item: Option<Self>) -> Self {
+        item.map_or(Self::empty(), |item| Self::Optional(item.into()))
+    }
+}
+
+struct Parser<'a, S> {
+    source: Source,
+    sieve: &'a S,
+    rest: &'static str,
+}
+
+impl<S: Sieve> Parser<'_, S> {
+    /// A fault that was met when `rest` was left of the text.
+    fn error(&self, rest: &str, fault: impl fmt::Display) -> Error {
+        let Source { text, place } = self.source;
+        let line = place.line + text[..text.len() - rest.len()].matches('\n').count();
+        Place { line, ..place }.error(fault)
     }
 
     fn take(&mut self, length: usize) -> &'static str {
@@ -141,105 +148,142 @@ impl Parser<'_> {
         self.rest.strip_prefix(sign).map(|rest| self.rest = rest).is_some()
     }
 
-    fn all(&mut self) -> Result<Pattern, Error> {
-        let pattern = self.choice()?;
-        if self.rest.is_empty() {
-            Ok(pattern)
-        } else {
-            Err(self.place().error("`)` closes nothing"))
+    fn choice(&mut self) -> Parsed {
+        let mut alternatives = Vec::new();
+        loop {
+            alternatives.extend(self.sequence()?);
+            if !self.eat('|') {
+                return Ok(Pattern::any_of(alternatives));
+            }
         }
-    }
-
-    fn choice(&mut self) -> Result<Pattern, Error> {
-        let first = self.sequence()?;
-        if !self.rest.starts_with('|') {
-            return Ok(first);
-        }
-        let mut alternatives = vec![first];
-        while self.eat('|') {
-            alternatives.push(self.sequence()?);
-        }
-        Ok(Pattern::Choice(alternatives))
     }
 
     /// Spaces beside a bar or a parenthesis are only layout.
-    fn sequence(&mut self) -> Result<Pattern, Error> {
-        self.rest = self.rest.trim_start();
-        let mut items = vec![self.repeated()?];
-        loop {
-            let has_space = self.rest.starts_with(char::is_whitespace);
-            self.rest = self.rest.trim_start();
+    fn sequence(&mut self) -> Parsed {
+        self.rest = self.rest.trim_ascii_start();
+        let mut items = Vec::new();
+        while let Some(item) = self.repeated()? {
+            items.push(item);
+            let has_space = self.rest.starts_with(|c: char| c.is_ascii_whitespace());
+            self.rest = self.rest.trim_ascii_start();
             if self.rest.is_empty() || self.rest.starts_with(['|', ')']) {
-                return Ok(if items.len() == 1 {
-                    items.remove(0)
+                return Ok(if items.len() > 1 {
+                    Some(Pattern::Sequence(items))
                 } else {
-                    Pattern::Sequence(items)
+                    items.pop()
                 });
             }
             items.extend(has_space.then_some(Pattern::Edge));
-            items.push(self.repeated()?);
         }
+        self.skip_alternative();
+        Ok(None)
     }
 
-    fn repeated(&mut self) -> Result<Pattern, Error> {
+    fn skip_alternative(&mut self) {
+        let (mut depth, mut is_escaped) = (0_usize, false);
+        let end = self.rest.bytes().position(|byte| {
+            match byte {
+                _ if is_escaped => is_escaped = false,
+                b'|' | b')' if depth == 0 => return true,
+                b'(' => depth += 1,
+                b')' => depth -= 1,
+                b'\\' => is_escaped = true,
+                _ => {}
+            }
+            false
+        });
+        self.take(end.unwrap_or(self.rest.len()));
+    }
+
+    fn repeated(&mut self) -> Parsed {
         let item = self.item()?;
+        let several = |item: Pattern| Pattern::OneOrMore(item.into());
         Ok(match OPERATORS.into_iter().find(|&operator| self.eat(operator)) {
             None => item,
-            Some('?') => Pattern::Optional(item.into()),
-            Some('+') => Pattern::OneOrMore(item.into()),
-            Some(_) => Pattern::Optional(Pattern::OneOrMore(item.into()).into()),
+            Some('?') => Some(Pattern::optional(item)),
+            Some('+') => item.map(several),
+            Some(_) => Some(Pattern::optional(item.map(several))),
         })
     }
 
-    fn item(&mut self) -> Result<Pattern, Error> {
-        let place = self.place();
-        let sign = self.rest.chars().next().ok_or_else(|| place.error("a word is missing"))?;
-        if !is_sign(sign) {
-            return Ok(self.word());
-        }
+    fn item(&mut self) -> Parsed {
+        let start = self.rest;
+        let sign = match start.bytes().next() {
+            None => return Err(self.error(start, "a word is missing")),
+            Some(byte) if is_sign(byte) => char::from(byte),
+            Some(_) => return Ok(self.word(self.word_length())),
+        };
         self.eat(sign);
-        let unclosed = || place.error(format_args!("`{sign}` is not closed"));
-        Ok(match sign {
-            '_' => Pattern::Gap,
-            ',' => Pattern::Comma,
-            '.' => Pattern::Dot,
-            '!' => Pattern::Not(self.item()?.into()),
-            '\\' if !self.rest.is_empty() => {
-                Pattern::Word(self.take(self.rest.ceil_char_boundary(1)))
+        let item = match sign {
+            '_' => Some(Some(Pattern::Gap)),
+            ',' => Some(Some(Pattern::Comma)),
+            '.' => Some(Some(Pattern::Dot)),
+            '!' => Some(Some(self.item()?.map_or(Pattern::empty(), |it| Pattern::Not(it.into())))),
+            '\\' if !self.rest.is_empty() => Some(self.word(self.rest.ceil_char_boundary(1))),
+            '(' => Some(self.choice()?).filter(|_| self.eat(')')),
+            '[' => self.name(']').map(|text| Some(Pattern::tag(text))),
+            '<' => self.name('>').map(|name| self.class(name, Pattern::Class)).transpose()?,
+            '{' => self.name('}').map(|name| self.slot(name)).transpose()?,
+            '>' | '}' | ']' => {
+                return Err(self.error(start, format_args!("`{sign}` closes nothing")));
             }
-            '(' => Some(self.choice()?).filter(|_| self.eat(')')).ok_or_else(unclosed)?,
-            '[' => tag(self.name(']').ok_or_else(unclosed)?),
-            '<' => {
-                let name = self.name('>').ok_or_else(unclosed)?;
-                Pattern::Class(self.patterns.class_named(name, place)?)
-            }
-            '{' => {
-                let name = self.name('}').ok_or_else(unclosed)?;
-                match Kind::named(name) {
-                    Some(kind) => Pattern::Span(kind, self.patterns.class_named(name, place)?),
-                    None => Pattern::Slot(name),
-                }
-            }
-            '>' | '}' | ']' => return Err(place.error(format_args!("`{sign}` closes nothing"))),
-            _ => return Err(place.error(format_args!("`{sign}` follows no word"))),
-        })
+            _ => return Err(self.error(start, format_args!("`{sign}` follows no word"))),
+        };
+        item.ok_or_else(|| self.error(start, format_args!("`{sign}` is not closed")))
+    }
+
+    fn word(&mut self, length: usize) -> Option<Pattern> {
+        let word = self.take(length);
+        self.sieve.has_word(word).then_some(Pattern::Word(word))
     }
 
     /// An operator is about the last letter alone, which is therefore a word of its own.
-    fn word(&mut self) -> Pattern {
-        let end = self.rest.find(|c| is_sign(c) || c.is_whitespace()).unwrap_or(self.rest.len());
-        let last = self.rest.floor_char_boundary(end - 1);
-        let is_split = last > 0 && self.rest[end..].starts_with(OPERATORS);
-        Pattern::Word(self.take(if is_split { last } else { end }))
+    fn word_length(&self) -> usize {
+        let end = self.rest.bytes().position(|byte| is_sign(byte) || byte.is_ascii_whitespace());
+        let end = end.unwrap_or(self.rest.len());
+        let last = self.rest.floor_char_boundary(end.saturating_sub(1));
+        if last > 0 && self.rest[end..].starts_with(OPERATORS) { last } else { end }
+    }
+
+    fn slot(&self, name: &'static str) -> Parsed {
+        match Kind::named(name) {
+            Some(kind) => self.class(name, |class| Pattern::Span(kind, class)),
+            None => Ok(Some(Pattern::Slot(name))),
+        }
+    }
+
+    fn class(&self, name: &str, pattern: impl FnOnce(ClassId) -> Pattern) -> Parsed {
+        let class = self.sieve.class(name, self.source.place.section);
+        Ok(class.map_err(|fault| self.error(self.rest, fault))?.map(pattern))
     }
 
     /// What stands before a closing bracket.
     fn name(&mut self, bracket: char) -> Option<&'static str> {
-        let end = self.rest.find(|c: char| !c.is_alphanumeric() && !"-_=.".contains(c))?;
+        let end = self
+            .rest
+            .find(|c: char| !c.is_alphanumeric() && !matches!(c, '-' | '_' | '=' | '.'))?;
         Some(self.take(end)).filter(|_| self.eat(bracket))
     }
 }
 
-fn is_sign(c: char) -> bool {
-    c.is_ascii_punctuation() && "()<>{}[]|?*+_,.!\\".contains(c)
+fn is_sign(byte: u8) -> bool {
+    matches!(
+        byte,
+        b'(' | b')'
+            | b'<'
+            | b'>'
+            | b'{'
+            | b'}'
+            | b'['
+            | b']'
+            | b'|'
+            | b'?'
+            | b'*'
+            | b'+'
+            | b'_'
+            | b','
+            | b'.'
+            | b'!'
+            | b'\\'
+    )
 }

@@ -1,5 +1,6 @@
 //! Finds every way in which commands account for a whole sentence.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use crate::matcher::{MOST_WAYS, Matcher};
@@ -32,7 +33,6 @@ impl<'a> Text<'a> {
             return Vec::new();
         }
         let mut readings = self.readings_from(0, MOST_COMMANDS, &mut HashMap::new());
-        readings.retain(|all| all.len() == 1 || !all.iter().any(|it| it.slots.has("alone")));
         readings.sort_by_key(|all| (all.iter().any(Command::is_last_resort), all.len()));
         readings
     }
@@ -60,17 +60,22 @@ impl<'a> Text<'a> {
         let starts = self.past_any("lead", start).into_iter().rev();
         let starts: Vec<_> = starts.map(|at| (at, Slots::default())).collect();
         let mut matcher = Matcher::new(self);
-        for rule in &self.patterns.rules {
+        let tails = vec![OnceCell::new(); self.letters.len() + 1];
+        for rule in self.patterns.rules() {
             for (end, slots) in matcher.advance(&rule.pattern, &starts) {
-                if !self.is_edge(end) || readings.len() > MOST_WAYS {
+                let is_alone = slots.has("alone");
+                if !self.is_edge(end) || readings.len() > MOST_WAYS || is_alone && start > 0 {
                     continue;
                 }
                 let command = Command { intent: rule.intent, slots };
-                let ends = self.past_any("tail", end);
+                let ends = tails[end].get_or_init(|| self.past_any("tail", end));
                 if ends.contains(&self.letters.len()) {
                     readings.push(vec![command.clone()]);
                 }
-                for next in ends.into_iter().flat_map(|end| self.next_command(end)) {
+                if is_alone {
+                    continue;
+                }
+                for next in ends.iter().flat_map(|end| self.next_command(*end)) {
                     let rests = self.readings_from(next, commands_left - 1, known).into_iter();
                     readings.extend(rests.map(|rest| [vec![command.clone()], rest].concat()));
                 }

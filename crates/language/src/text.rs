@@ -1,9 +1,12 @@
 //! A sentence as letters, without the spacing and punctuation in which typists differ.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use crate::Slots;
 use crate::matcher::{Matcher, State};
+use crate::notation::Sieve;
+use crate::outline::Outline;
 use crate::patterns::Patterns;
 
 const APOSTROPHES: [char; 2] = ['\'', '’'];
@@ -11,7 +14,7 @@ const MARKS: &str = ",.;!?~…\"“”‘？！，。";
 
 /// A sentence, or a part of one, with the grammar that it is read by.
 pub struct Text<'a> {
-    pub(crate) patterns: &'a Patterns,
+    pub(crate) patterns: Rc<Patterns<'a>>,
     pub(crate) letters: Vec<Letter<'a>>,
     source: &'a str,
 }
@@ -25,22 +28,9 @@ pub(crate) struct Letter<'a> {
 }
 
 impl<'a> Text<'a> {
-    pub(crate) fn new(patterns: &'a Patterns, source: &'a str) -> Self {
-        let mut letters: Vec<Letter<'a>> = Vec::new();
-        for (at, c) in source.char_indices() {
-            let (before, bytes) = (letters.last(), at..at + c.len_utf8());
-            let gap = source[before.map_or(0, |it| it.bytes.end)..at].trim_matches(APOSTROPHES);
-            let starts_path = matches!(c, '~' | '.')
-                && (before.is_none() || !gap.is_empty())
-                && source[bytes.end..].starts_with(['/', '\\', '.']);
-            if starts_path || !(c.is_whitespace() || MARKS.contains(c) || APOSTROPHES.contains(&c))
-            {
-                let lowercase = c.to_lowercase().next().unwrap_or(c);
-                let starts_word = before.is_none_or(|it| may_part(it.lowercase, gap, lowercase));
-                letters.push(Letter { lowercase, gap, bytes, starts_word });
-            }
-        }
-        Self { patterns, letters, source }
+    pub(crate) fn new(outline: &'a Outline, source: &'a str) -> Self {
+        let letters = letters(source);
+        Self { patterns: Patterns::new(outline, spelled(&letters)).into(), letters, source }
     }
 
     /// Some of its words, such as a slot's, to be read by the same grammar.
@@ -48,7 +38,11 @@ impl<'a> Text<'a> {
     where
         'a: 'b,
     {
-        Text::new(self.patterns, words)
+        let letters = letters(words);
+        match self.patterns.has_word(&spelled(&letters)) {
+            true => Text { patterns: self.patterns.clone(), letters, source: words },
+            false => Text::new(self.patterns.outline, words),
+        }
     }
 
     pub fn as_str(&self) -> &'a str {
@@ -138,6 +132,27 @@ impl<'a> Text<'a> {
     fn bytes(&self, letters: Range<usize>) -> Range<usize> {
         self.letters[letters.start].bytes.start..self.letters[letters.end - 1].bytes.end
     }
+}
+
+fn letters(source: &str) -> Vec<Letter<'_>> {
+    let mut letters: Vec<Letter<'_>> = Vec::new();
+    for (at, c) in source.char_indices() {
+        let (before, bytes) = (letters.last(), at..at + c.len_utf8());
+        let gap = source[before.map_or(0, |it| it.bytes.end)..at].trim_matches(APOSTROPHES);
+        let starts_path = matches!(c, '~' | '.')
+            && (before.is_none() || !gap.is_empty())
+            && source[bytes.end..].starts_with(['/', '\\', '.']);
+        if starts_path || !(c.is_whitespace() || MARKS.contains(c) || APOSTROPHES.contains(&c)) {
+            let lowercase = c.to_lowercase().next().unwrap_or(c);
+            let starts_word = before.is_none_or(|it| may_part(it.lowercase, gap, lowercase));
+            letters.push(Letter { lowercase, gap, bytes, starts_word });
+        }
+    }
+    letters
+}
+
+fn spelled(letters: &[Letter<'_>]) -> String {
+    letters.iter().map(|letter| letter.lowercase).collect()
 }
 
 /// Korean words may run together. Latin words may not be split, nor may 1,200 or 3.5.

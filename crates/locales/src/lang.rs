@@ -2,7 +2,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::korean::{is_hangul, is_jamo};
-use crate::{WordFile, Words, words};
+use crate::{WordFile, Words, keyboard, words};
 
 static SENTENCES: WordFile = words!("sentences.txt");
 static ENDINGS: Words = SENTENCES.list("endings");
@@ -81,7 +81,7 @@ impl Lang {
         let asks = |word: &String| ENDINGS.has_end_of(word);
         let is_english = |word: &String| GRAMMAR.has(word);
         let is_in_english = match words.iter().any(is_korean) {
-            false => true,
+            false => !keyboard::spells_korean(sentence),
             // "Play Store 열어줘", but "play 안아줘".
             _ if is_english(first) && !ARTICLES.has(first) => !asks(last) || words.len() == 2,
             _ if words.iter().any(asks) => false,
@@ -118,6 +118,8 @@ mod tests {
         ];
         assert_eq!(korean.map(Lang::of_sentence), [Some(Lang::Ko); 5]);
         assert_eq!(Lang::of_sentence("volume 30"), Some(Lang::En));
+        assert_eq!(Lang::of_sentence("zmfha zuwnj"), Some(Lang::Ko));
+        assert_eq!(Lang::of_sentence("go to work"), Some(Lang::En));
         assert_eq!(Lang::of_sentence("30 %"), None);
     }
 }

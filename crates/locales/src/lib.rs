@@ -2,6 +2,7 @@
 //!
 //! A crate embeds only the files that it reads, so changing one rebuilds little.
 
+pub mod keyboard;
 pub mod korean;
 mod lang;
 mod words;

@@ -64,15 +64,17 @@ pub struct Question {
     known: Value,
 }
 
-/// What a toolbox offers for a sentence that no rule takes, when there is no model.
+/// A search for a sentence that no rule takes, when there is no model.
 #[derive(Debug)]
-pub enum Fallback {
-    Say(Message),
-    /// A search, which is shown if it finds at least `worth_showing`.
-    Search {
-        call: Planned,
-        worth_showing: Finding,
-    },
+pub struct Fallback {
+    pub call: Planned,
+    /// The least that it must find to be shown.
+    pub worth_showing: Finding,
+    /// The sentence names what to look for, so its matches go before any offer.
+    pub is_asked_for: bool,
+    /// The fields of its result that list what it found.
+    pub matches: &'static str,
+    pub guesses: &'static str,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -19,6 +19,7 @@ struct Contents {
     hint: Option<&'static str>,
     rules: Vec<File>,
     intents: Vec<(&'static str, Box<Planner>)>,
+    names: Option<Box<Names>>,
     fallback: Option<Box<FallBack>>,
     check: Option<(Reach, Box<Checker>)>,
 }
@@ -34,6 +35,7 @@ pub struct Definition {
 type Caution = dyn Fn(&JsonObject) -> Option<Message> + Send + Sync;
 type Run = dyn Fn(&JsonObject, &Call) -> Result<CallToolResult, Problem> + Send + Sync;
 type Planner = dyn Fn(&Slots<'_>, &Context<'_>) -> Calls + Send + Sync;
+type Names = dyn Fn() -> Vec<String> + Send + Sync;
 type FallBack = dyn Fn(&Context<'_>, &Miss) -> Option<Fallback> + Send + Sync;
 type Checker = dyn Fn(&Call) -> Vec<Check> + Send + Sync;
 
@@ -70,6 +72,11 @@ impl Toolbox {
     pub fn plan(&self, command: &Command<'_>, context: &Context<'_>) -> Option<Calls> {
         let (_, plan) = self.0.intents.iter().find(|(name, _)| *name == command.intent)?;
         Some(plan(&command.slots, context))
+    }
+
+    /// See [`Builder::names`].
+    pub fn names(&self) -> Vec<String> {
+        self.0.names.as_ref().map(|names| names()).unwrap_or_default()
     }
 
     /// See [`Builder::fallback`].
@@ -135,6 +142,13 @@ impl<H: Send + Sync + 'static> Builder<H> {
     /// The patterns of its tools' intents: `files!("video.rules")`.
     pub fn rules(mut self, files: impl Into<Vec<File>>) -> Self {
         self.contents.rules = files.into();
+        self
+    }
+
+    /// What its sentences may name beyond the words of its patterns. A slip in one is then mended.
+    pub fn names(mut self, list: fn(&H) -> Vec<String>) -> Self {
+        let host = self.host.clone();
+        self.contents.names = Some(Box::new(move || list(&host)));
         self
     }
 

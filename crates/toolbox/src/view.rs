@@ -143,6 +143,7 @@ pub struct Action {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Choice {
     pub label: String,
+    /// With none, the label is a sentence, which is read when it is accepted.
     pub calls: Vec<ToolCall>,
 }
 

@@ -99,6 +99,12 @@ impl Catalog {
         near.into_iter().map(|(_, program)| program).collect()
     }
 
+    /// Every name that a program here may be called by.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        let aliases = PROGRAMS.rows().flat_map(|row| row.words());
+        self.programs.iter().flat_map(names).chain(aliases.map(|alias| alias as &str))
+    }
+
     /// Says that nothing is called `name`, and what comes close.
     pub(crate) fn not_found(&self, name: &str) -> Problem {
         not_found(name, &self.near(name))

@@ -54,6 +54,7 @@ impl Host {
     pub fn toolbox(self: &Arc<Self>) -> Toolbox {
         tools::builder("desktop", self.clone())
             .rules(files!("desktop.rules"))
+            .names(|host| host.catalog().names().chain(sites::names()).map(String::from).collect())
             .check(Reach::ThisComputer, check::check)
             .build()
     }

@@ -34,6 +34,10 @@ pub(crate) fn search(name: &str, query: &str) -> Option<String> {
     Some(address.replace("{}", &query.replace('+', "%20")))
 }
 
+pub(crate) fn names<'a>() -> impl Iterator<Item = &'a str> {
+    SITES.rows().flat_map(|site| site.words()).map(|name| name as &str)
+}
+
 fn known(name: &str) -> Option<&'static str> {
     let letters = |name: &str| name.replace(' ', "").to_lowercase();
     let wanted = letters(name);

@@ -9,7 +9,6 @@ files_counted =
         [1] There is 1 such file.
        *[other] There are { $count } such files.
     }
-examples = Without one, try "open the calculator", "volume 30", "index my Documents" or "where is my invoice?"
 nothing_indexed = If that is a file: no folder is indexed yet. Say "index my Documents" first.
 hit_missing = The list has no number { $place }; it ends at { $count }.
 list_missing = There is no list of files to choose from.

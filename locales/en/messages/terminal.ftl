@@ -74,3 +74,5 @@ approval_needed = { $tool } needs the user's approval, and this client has no wa
 connect_paste = Put this into { $path }, or add --write.
 connect_stdio_only = Claude Desktop takes only local servers in its settings file.
     .hint = Leave out --http.
+offer_keys = Press Enter for yes, or type something else.
+question_unanswered = Nothing was done. Say it all in one sentence, or use `jipsa chat`.

@@ -5,7 +5,6 @@ file_away = 지금은 없음: 삭제되었거나 드라이브가 연결되지 �
 files_counted_so_far = 지금까지 색인한 파일 중에는 { $count }개입니다.
 files_more = …외 { $count }개
 files_counted = 해당하는 파일은 { $count }개입니다.
-examples = 모델 없이도 "계산기 열어줘", "볼륨 30", "문서 폴더 색인해줘", "회의록 어디 있어?" 같은 말은 알아듣습니다.
 nothing_indexed = 파일을 찾으신다면, 아직 색인한 폴더가 없습니다. 먼저 "문서 폴더 색인해줘"라고 말해 주세요.
 hit_missing = 목록은 { $count }번까지여서 { $place }번은 없습니다.
 list_missing = 고를 파일 목록이 없습니다.

@@ -73,3 +73,5 @@ approval_needed = { $tool } 실행에는 사용자의 승인이 필요한데, �
 connect_paste = 아래 내용을 { $path } 에 넣거나, --write를 붙여 주세요.
 connect_stdio_only = Claude Desktop의 설정 파일에는 로컬 서버만 넣을 수 있습니다.
     .hint = --http를 빼 주세요.
+offer_keys = 맞으면 Enter를 누르고, 아니면 다시 입력하세요.
+question_unanswered = 아직 아무것도 하지 않았습니다. 한 문장으로 다 말하거나 `jipsa chat`을 쓰세요.

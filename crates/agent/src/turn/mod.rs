@@ -3,6 +3,7 @@
 mod fallback;
 mod planned;
 mod reply;
+mod talk;
 
 use std::sync::atomic::{AtomicI64, Ordering};
 
@@ -22,7 +23,7 @@ use crate::order::{Input, Order};
 use crate::output::Output;
 use crate::plan::{Plan, Source, Step, Then};
 use crate::reader::{Reader, Recall, tools_with};
-use crate::record::{Ran, Record, TURNS_IN_REACH};
+use crate::record::{Ran, Record, Status, TURNS_IN_REACH};
 use crate::rehearsal::Rehearsal;
 use crate::routine::Routine;
 use crate::rules::{Rules, Understood};
@@ -54,13 +55,39 @@ struct Turn<'a> {
 impl Agent<'_> {
     /// Runs one turn. Whatever happens, its last event is the [`Done`] that is also returned.
     pub async fn turn(&self, input: &Input, listener: &dyn Listener) -> Done {
-        let done = self.run(input, listener).await;
-        let done = done.unwrap_or_else(|problem| Done::failed(&problem, input.lang));
-        listener.event(&Event::Done(done.clone()));
+        let (mut done, mut record) = self.run_and_tell(input, None, listener).await;
+        // With no conversation to hold a question or an offer, it is answered now or never.
+        while let Some(asking) = record.filter(|it| it.is_talk && input.conversation.is_none())
+            && let Some(answer) = listener.follow_up(&done).await
+        {
+            let (order, now) = (Order::Sentence(answer), jiff::ZonedDateTime::now());
+            let input = Input { order, now, ..input.clone() };
+            (done, record) = self.run_and_tell(&input, Some(asking), listener).await;
+        }
         done
     }
 
-    async fn run(&self, input: &Input, listener: &dyn Listener) -> Result<Done, Problem> {
+    async fn run_and_tell(
+        &self,
+        input: &Input,
+        asking: Option<Record>,
+        listener: &dyn Listener,
+    ) -> (Done, Option<Record>) {
+        let (done, record) = match self.run(input, asking, listener).await {
+            Ok((done, record)) => (done, Some(record)),
+            Err(problem) => (Done::failed(&problem, input.lang), None),
+        };
+        listener.event(&Event::Done(done.clone()));
+        (done, record)
+    }
+
+    /// `asking` is a turn that this one answers, and that no conversation has kept.
+    async fn run(
+        &self,
+        input: &Input,
+        asking: Option<Record>,
+        listener: &dyn Listener,
+    ) -> Result<(Done, Record), Problem> {
         let Self { gate, store, rules, rehearsal, world } = *self;
         let sentence = match &input.order {
             Order::Routine { name, .. } => Routine::named(store, name)?.name,
@@ -68,6 +95,7 @@ impl Agent<'_> {
         };
         let (mut earlier, unreadable) = self.earlier(input)?;
         rehearsal.recall(input, &mut earlier);
+        earlier.extend(asking.map(|record| StoredTurn { number: 1, record }));
         let record = Record {
             sentence,
             order: Some(input.order.clone()),
@@ -144,8 +172,11 @@ impl Turn<'_> {
             return self.run_saved(routine, &[]).await;
         }
         let seen: Vec<_> = earlier.iter().map(|turn| turn.record.seen()).collect();
+        if input.attachments.is_empty() && self.run_talk(seen.last()).await? {
+            return Ok(());
+        }
         let mut miss = Miss::Unsure;
-        match self.rules.understand(&self.record.sentence, &seen, &input.now)? {
+        match self.rules.understand_as_meant(&mut self.record.sentence, &seen, &input.now)? {
             // An attachment is a part of the request that no rule accounts for.
             _ if !input.attachments.is_empty() => {}
             Understood::Plan { plan, asks_which }
@@ -173,13 +204,13 @@ impl Turn<'_> {
             }
             Understood::Not(reason) => miss = reason,
         }
-        let outcome = self.run_planned().await;
-        if outcome.as_ref().err().and_then(Stop::problem).map(Problem::kind)
-            == Some(Kind::NeedsModel)
-        {
-            self.fall_back(&miss).await;
+        match self.context.meter.model() {
+            Err(lack) if lack.kind() == Kind::NeedsModel => {
+                self.record.source = Source::Model;
+                Ok(self.fall_back(&lack, &miss, &seen).await?)
+            }
+            _ => self.run_planned().await,
         }
-        outcome
     }
 
     /// A routine that does what the turn before this one did.
@@ -266,7 +297,7 @@ impl Turn<'_> {
     }
 
     /// Completes the reply, and adds the turn to its conversation.
-    fn finish(self, outcome: Result<(), Stop>) -> Done {
+    fn finish(self, outcome: Result<(), Stop>) -> (Done, Record) {
         let begun = self.executor.journal.begun;
         let Self { context: Context { input, meter, .. }, store, mut record, mut reply, .. } = self;
         if let Err(stop) = outcome {
@@ -285,8 +316,9 @@ impl Turn<'_> {
         let turn = added.map_err(|problem| notices.push(problem)).ok().flatten();
         notices.extend(store.take_unsaved().filter(|it| !notices.contains(it)));
         let notices = notices.iter().map(|notice| notice.report(input.lang)).collect();
-        let [hits, near] = fallback::found(&record);
-        Done { tokens, notices, hits, near, turn, ..Done::of(&record) }
+        let [hits, near] =
+            reply.found.map(|it| (record.status == Status::NeedsModel).then_some(it));
+        (Done { tokens, notices, hits, near, turn, ..Done::of(&record) }, record)
     }
 }
 

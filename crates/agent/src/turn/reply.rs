@@ -4,6 +4,7 @@ use jipsa_messages::{Message, Problem, clip, message, problem};
 use jipsa_secrets::HIDDEN;
 use jipsa_toolbox::{Part, View};
 use parking_lot::Mutex;
+use serde_json::Value;
 
 use crate::context::Context;
 use crate::event::Event;
@@ -19,15 +20,16 @@ pub(super) struct Reply<'a> {
     has_stopped: bool,
     /// What is wrong without stopping the turn.
     pub(super) notices: Vec<Problem>,
-    /// What goes before and after a failure.
-    pub(super) cause: Option<Part>,
+    /// The matches and the guesses of the search that stood in for a model.
+    pub(super) found: [Vec<Value>; 2],
+    /// What goes after a failure.
     pub(super) advice: Option<Part>,
 }
 
 impl<'a> Reply<'a> {
     pub(super) fn new(context: &'a Context<'a>, notices: Vec<Problem>) -> Self {
-        let (streamed, has_stopped, cause, advice) = Default::default();
-        Self { context, streamed, has_stopped, notices, cause, advice }
+        let (streamed, has_stopped, found, advice) = Default::default();
+        Self { context, streamed, has_stopped, notices, found, advice }
     }
 
     /// Adds the results of the `wanted` steps, but for those that only fed a later step. A turn
@@ -101,7 +103,7 @@ impl<'a> Reply<'a> {
         let answer = std::mem::take(self.streamed.get_mut());
         self.show_results(record, |ran| answer.is_empty() || ran.is_action);
         let answer = (!answer.is_empty()).then(|| Part::new(answer, View::Prose { unfinished }));
-        record.pieces.extend(answer.into_iter().chain(self.cause.take()).map(Piece::Own));
+        record.pieces.extend(answer.map(Piece::Own));
         record.add_problem(problem, self.context.input.lang);
         record.pieces.extend(self.advice.take().map(Piece::Own));
     }

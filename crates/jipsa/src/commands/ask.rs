@@ -2,7 +2,7 @@ use std::io::{IsTerminal, Read, stderr, stdin};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use jipsa_agent::{Attachment, Order};
+use jipsa_agent::{Attachment, Done, Order};
 use jipsa_app::{App, Command};
 use jipsa_gate::Selection;
 use jipsa_messages::{Problem, message};
@@ -69,7 +69,7 @@ impl OneTurn {
         output: Output,
     ) -> Result<Exit, Problem> {
         let attachments = App::gather(self.attach.iter().map(|path| attach(app, path)))?;
-        Ok(self.options.run(app, order, attachments, output, signals::any()).await)
+        Ok(Exit::of_turn(&self.options.run(app, order, attachments, output, signals::any()).await))
     }
 
     /// Standard input is never read unasked: it may be a script's own, or never end.
@@ -92,7 +92,7 @@ impl TurnOptions {
         attachments: Vec<Attachment>,
         output: Output,
         stop: impl Future<Output = ()>,
-    ) -> Exit {
+    ) -> Done {
         let servers = match self.servers.as_slice() {
             [] => Selection::All,
             names => Selection::Only(names.iter().map(|name| name.trim().to_owned()).collect()),

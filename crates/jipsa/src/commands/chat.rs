@@ -12,7 +12,7 @@ use tokio::task::block_in_place;
 use super::ask::TurnOptions;
 use crate::output::{Exit, Output, note, progress};
 use crate::signals;
-use crate::terminal::{is_attended, read_line};
+use crate::terminal::{explain_offer, is_attended, read_line};
 
 /// How many earlier sentences the Up key reaches.
 const HISTORY: u32 = 100;
@@ -42,8 +42,11 @@ impl Chat {
         app.follow_servers();
 
         let mut conversation = None;
+        let mut offered = None;
         loop {
-            match block_in_place(|| if attended { edit_line(&mut editor) } else { read_line() }) {
+            let read =
+                || if attended { edit_line(&mut editor, offered.take()) } else { read_line() };
+            match block_in_place(read) {
                 Ok(None) => break,
                 Ok(Some(line)) if ANSWERS.key_of(line.trim()) == Some("exit") => break,
                 Ok(Some(line)) if line.trim().is_empty() => {}
@@ -51,9 +54,16 @@ impl Chat {
                     if let Err(problem) = self.follow(&mut conversation, app) {
                         note(&problem.report(output.lang));
                     }
-                    self.options
-                        .run(app, Order::Sentence(line), Vec::new(), output, signals::interrupt())
+                    let order = Order::Sentence(line);
+                    let lang = app.lang_of(&order);
+                    let done = self
+                        .options
+                        .run(app, order, Vec::new(), output, signals::interrupt())
                         .await;
+                    if attended {
+                        explain_offer(&done, Output { lang, ..output });
+                        offered = done.first_choice().map(String::from);
+                    }
                 }
                 Err(problem) if problem.kind() == Kind::Invalid => {
                     note(&problem.report(output.lang));
@@ -79,10 +89,14 @@ impl Chat {
     }
 }
 
-/// A line that the user types, or `None` when they leave. Ctrl-C gives an empty one.
-fn edit_line(editor: &mut DefaultEditor) -> Result<Option<String>, Problem> {
+/// A line that the user types, or `None` when they leave. Ctrl-C gives an empty one, and Enter
+/// alone gives what was `offered`.
+fn edit_line(
+    editor: &mut DefaultEditor,
+    offered: Option<String>,
+) -> Result<Option<String>, Problem> {
     match editor.readline("> ") {
-        Ok(line) => Ok(Some(line)),
+        Ok(line) => Ok(offered.filter(|_| line.is_empty()).or(Some(line))),
         Err(ReadlineError::Interrupted) => Ok(Some(String::new())),
         Err(ReadlineError::Eof) => Ok(None),
         Err(ReadlineError::Io(cause)) if cause.kind() == ErrorKind::InvalidData => {

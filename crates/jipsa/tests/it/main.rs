@@ -16,6 +16,7 @@ mod servers;
 mod service;
 mod setup;
 mod terminal;
+mod typing;
 
 use jipsa_testkit::{ModelServer, Sandbox, Say};
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{open_folder, open_url};
 use crate::Host;
-use crate::catalog::name_in;
+use crate::catalog::{Lookup, name_in};
 
 /// Starts an installed program by its Korean or English name.
 ///
@@ -31,7 +31,8 @@ pub(crate) struct Launched {
 impl Tool for Launch {
     const NAME: &'static str = "launch_program";
     const EFFECTS: &[Effect] = &[Effect::Action];
-    const INTENTS: &[Intent<Host>] = &[("open", open), ("start", start), ("reopen", reopen)];
+    const INTENTS: &[Intent<Host>] =
+        &[("open", open), ("start", start), ("bare_name", bare_name), ("reopen", reopen)];
     type Host = Host;
     type Output = Launched;
 
@@ -56,6 +57,25 @@ fn open(slots: &Slots<'_>, host: &Host, context: &Context<'_>) -> Calls {
 
 fn start(slots: &Slots<'_>, host: &Host, context: &Context<'_>) -> Calls {
     slots.all("thing").map(|name| program_or_site(name, host, context)).collect()
+}
+
+/// A program's or a folder's name by itself, unless it may go on from the turn before: as the
+/// answer to "which one?", or as "and Slack" after "close Chrome".
+fn bare_name(slots: &Slots<'_>, host: &Host, context: &Context<'_>) -> Calls {
+    let name = context.topic(slots, "thing")?;
+    let goes_on = context.seen.last().is_some_and(|turn| {
+        turn.reply.iter().any(|part| part.text.ends_with('?'))
+            || !context.sentence.as_str().starts_with(name)
+    });
+    if goes_on || context.question.is_some() {
+        return Err(Miss::Unsure);
+    }
+    let call = match context.memo.get_or_make(|| host.catalog()).lookup(name) {
+        Lookup::One(program) => Some(launch(&program.name)),
+        Lookup::Several(programs) => Some(launch(&programs[0].name)),
+        Lookup::Unknown => open_folder::beyond_doubt(name, host),
+    };
+    Ok(vec![call.ok_or(Miss::Unsure)?])
 }
 
 fn reopen(_: &Slots<'_>, _: &Host, context: &Context<'_>) -> Calls {

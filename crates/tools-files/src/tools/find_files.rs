@@ -122,10 +122,12 @@ fn find(slots: &Slots<'_>, files: &Files, context: &Context<'_>) -> Calls {
     Ok(vec![Description::of(slots, files, context)?.list()?])
 }
 
-/// "What is the biggest file?" asks for a list, but "what is a PDF?" does not.
+/// "What is the biggest file?" asks for a list, but "what is a PDF?" does not. Nor does a bare "PDF".
 fn list(slots: &Slots<'_>, files: &Files, context: &Context<'_>) -> Calls {
     let wanted = Description::of(slots, files, context)?.sure()?;
-    if slots.has("sorted") && (wanted.name.is_some() || wanted.sort.is_none()) {
+    if slots.has("sorted") && (wanted.name.is_some() || wanted.sort.is_none())
+        || slots.has("verbless") && (wanted.name.is_some() || !wanted.is_specific())
+    {
         return Err(Miss::Unsure);
     }
     Ok(vec![wanted.list()?])

@@ -20,7 +20,10 @@ fn a_restriction_that_names_no_tool_is_pointed_out() {
     let mut server = peers::scripted(&user, "s", json!({"tools": [{"name": "send"}]}));
     server["permissions"] = json!({"s/send": "deny"});
     user.use_servers(json!({"s": server}));
-    assert_eq!(user.ask("hi", &[]).exits(0).done()["notices"][0]["code"], "permission_stray");
+    assert_eq!(
+        user.ask("how are you", &[]).exits(0).done()["notices"][0]["code"],
+        "permission_stray"
+    );
 
     user.write(".jipsa/config.toml", "[permissions]\n'desktop/open_url' = 'deny'");
     user.ask("open github", &[]).exits(1).says("no built-in tool has that name");

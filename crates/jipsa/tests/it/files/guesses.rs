@@ -91,11 +91,9 @@ fn no_model_is_told_of_a_guess_then_or_later() {
 
 #[test]
 fn chat_gets_no_files_even_if_they_have_its_words() {
-    let text = "지금 몇시야? 오늘 날씨 어때? ㄱㅅ What time is it? How are you? I am tired. 심심해";
+    let text = "뭐 해? How are you? I am tired. 심심해";
     let user = with_documents(&[("Documents/phrases.txt", text)]);
-    for sentence in
-        ["지금 몇시야", "오늘 날씨 어때?", "ㄱㅅ", "심심해", "what time is it?", "I'm tired"]
-    {
+    for sentence in ["뭐 해?", "심심해", "how are you?", "I'm tired"] {
         let done = user.ask(sentence, &[]).exits(4).done();
         assert_eq!((&done["hits"], &done["near"]), (&json!([]), &json!([])), "{sentence}");
     }
@@ -110,17 +108,22 @@ fn with_a_loose_fit() -> Sandbox {
 }
 
 #[test]
-fn a_question_may_get_guesses_and_a_command_gets_none() {
+fn only_a_sentence_that_asks_for_files_gets_guesses() {
     let user = with_a_loose_fit();
-    let asked = user.ask("which canal lock did the narrowboat pass near Oxford?", &[]).exits(4);
+    let asked = user.ask("in my notes, which canal lock did the narrowboat pass?", &[]).exits(4);
     assert_eq!(names(&asked.done()), NOTHING);
     assert_eq!(near(&asked.done()), ["shed.txt"]);
     let reply = asked.done()["reply"].to_string();
     assert!(reply.contains("only guesses") && !reply.contains("sticks"), "{reply}");
 
-    let told = user.ask("lock the narrowboat's hatch near Oxford canal", &[]).exits(4).done();
-    assert_eq!((&told["hits"], &told["near"]), (&json!([]), &json!([])));
-    assert!(!told["reply"].to_string().contains("shed"), "{told}");
+    for sentence in [
+        "lock the narrowboat's hatch near Oxford canal",
+        "which canal lock did the narrowboat pass near Oxford?",
+    ] {
+        let told = user.ask(sentence, &[]).exits(4).done();
+        assert_eq!((&told["hits"], &told["near"]), (&json!([]), &json!([])));
+        assert!(!told["reply"].to_string().contains("shed"), "{told}");
+    }
 }
 
 #[test]

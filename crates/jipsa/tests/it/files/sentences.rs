@@ -135,7 +135,7 @@ fn a_mistyped_program_is_not_taken_for_its_installer() {
     user.install_stand_in("Firefox", "");
     user.write("Downloads/Firefox Setup 130.exe", "?");
     index(&user, "Downloads");
-    let run = user.ask("open my firefx", &[]).exits(4).says("Did you mean: Firefox?");
+    let run = user.ask("open my firefx", &[]).exits(4).says("open my firefox");
     assert_eq!(run.done()["hits"], json!([]));
 }
 
@@ -150,17 +150,14 @@ fn a_file_with_a_later_variant_is_not_opened() {
 }
 
 #[test]
-fn small_talk_gets_examples_and_no_files() {
-    let user = furnished();
-    user.write("Documents/help.txt", "help 안녕");
-    index(&user, "Documents");
-    for (sentence, example) in [
-        ("help", "open the calculator"),
-        ("안녕", "계산기 열어줘"),
-        ("뭐 할 수 있어?", "계산기 열어줘"),
-    ] {
-        assert_eq!(user.ask(sentence, &[]).exits(4).says(example).done()["hits"], json!([]));
+fn a_description_needs_no_verb() {
+    let user = sandbox();
+    user.write("Downloads/ticket.txt", "?");
+    index(&user, "Downloads");
+    for sentence in ["오늘 받은 파일", "files I got today", "today's downloads"] {
+        assert_eq!(user.ask(sentence, &[]).exits(0).says("ticket.txt").calls(), ["find_files"]);
     }
+    assert_eq!(user.ask("PDF", &[]).exits(4).calls(), [""; 0]);
 }
 
 #[test]
