@@ -131,7 +131,7 @@ impl App {
 /// A mistyped denial would leave its tool running.
 pub(crate) fn check_permissions(settings: &Settings, toolboxes: &[Toolbox]) -> Result<(), Problem> {
     let tools = toolboxes.iter().flat_map(Toolbox::tools);
-    let names: Vec<&str> = tools.map(|tool| &*tool.spec.name).collect();
+    let names: Vec<&str> = tools.map(|tool| tool.name).collect();
     match settings.permissions.strays(&names).next() {
         Some(key) => {
             Err(problem!(Invalid: "permission_unknown", key = key, known = names.join(", ")))

@@ -128,7 +128,7 @@ impl Server {
 
     pub(crate) fn may_have(&self, tool: &str) -> bool {
         match &self.kind {
-            Kind::BuiltIn(toolbox, _) => toolbox.tools().iter().any(|own| own.spec.name == tool),
+            Kind::BuiltIn(toolbox, _) => toolbox.tools().iter().any(|own| own.name == tool),
             _ => tool.strip_prefix(&self.name).is_some_and(|rest| rest.starts_with('/')),
         }
     }

@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use jipsa_language::{Command, Section, Slots};
 use jipsa_locales::File;
@@ -26,7 +26,9 @@ struct Contents {
 
 /// One tool, with its types erased.
 pub struct Definition {
-    pub spec: model::Tool,
+    pub name: &'static str,
+    /// Schemas take time to make, and most turns need those of one toolbox only.
+    pub spec: LazyLock<model::Tool>,
     pub effects: &'static [Effect],
     caution: Box<Caution>,
     pub(crate) run: Box<Run>,
@@ -96,23 +98,16 @@ impl Toolbox {
     }
 
     pub(crate) fn find(&self, tool: &str) -> Option<&Definition> {
-        self.tools().iter().find(|definition| definition.spec.name == tool)
+        self.tools().iter().find(|definition| definition.name == tool)
     }
 }
 
 impl<H: Send + Sync + 'static> Builder<H> {
     pub fn tool<T: Tool<Host = H>>(mut self) -> Self {
-        let (description, input) = schema::input::<T>();
-        let annotations = ToolAnnotations::new()
-            .read_only(T::EFFECTS.iter().all(|effect| effect.is_read()))
-            .destructive(T::DESTRUCTIVE)
-            .open_world(T::OPEN_WORLD);
-        let spec = model::Tool::new(T::NAME, description, input)
-            .with_raw_output_schema(schema::output::<T::Output>().into())
-            .with_annotations(annotations);
         let (host, cautious_host) = (self.host.clone(), self.host.clone());
         self.contents.tools.push(Definition {
-            spec,
+            name: T::NAME,
+            spec: LazyLock::new(spec::<T>),
             effects: T::EFFECTS,
             caution: Box::new(move |arguments| parse::<T>(arguments).ok()?.caution(&cautious_host)),
             run: Box::new(move |arguments, call| {
@@ -174,6 +169,17 @@ impl<H: Send + Sync + 'static> Builder<H> {
     pub fn build(self) -> Toolbox {
         Toolbox(self.contents.into())
     }
+}
+
+fn spec<T: Tool>() -> model::Tool {
+    let (description, input) = schema::input::<T>();
+    let annotations = ToolAnnotations::new()
+        .read_only(T::EFFECTS.iter().all(|effect| effect.is_read()))
+        .destructive(T::DESTRUCTIVE)
+        .open_world(T::OPEN_WORLD);
+    model::Tool::new(T::NAME, description, input)
+        .with_raw_output_schema(schema::output::<T::Output>().into())
+        .with_annotations(annotations)
 }
 
 fn parse<T: Tool>(arguments: &JsonObject) -> Result<T, Problem> {
