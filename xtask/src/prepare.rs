@@ -13,6 +13,7 @@ use crate::shell::{command, output, run};
 const SYSTEM: &[(&str, &str)] = &[
     ("chromium", "chromium"),
     ("dbus", "dbus-daemon"),
+    ("faketime", "faketime"),
     ("file", "file"),
     ("git", "git"),
     ("gnome-keyring", "gnome-keyring-daemon"),

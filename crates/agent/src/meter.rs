@@ -30,7 +30,7 @@ impl<'a> Meter<'a> {
     }
 
     pub(crate) async fn complete(&self, request: &Request) -> Result<String, Problem> {
-        self.whole(self.admit()?.complete(request).await?)
+        self.whole(self.admit()?.complete(&self.briefed(request)).await?)
     }
 
     pub(crate) async fn stream(
@@ -38,7 +38,7 @@ impl<'a> Meter<'a> {
         request: &Request,
         on_text: &(dyn Fn(&str) + Sync),
     ) -> Result<String, Problem> {
-        self.whole(self.admit()?.stream(request, on_text).await?)
+        self.whole(self.admit()?.stream(&self.briefed(request), on_text).await?)
     }
 
     /// Counts a call ahead, so that those that run side by side can't pass the limit together.
@@ -69,6 +69,12 @@ impl<'a> Meter<'a> {
     /// Whether a model or a step was given less than all of the material.
     pub(crate) fn was_cut(&self) -> bool {
         self.was_cut.load(Ordering::Relaxed)
+    }
+
+    fn briefed(&self, request: &Request) -> Request {
+        let mut request = request.clone();
+        request.instructions.extend(self.world.briefing().map(|told| format!("\n\n{told}")));
+        request
     }
 
     fn admit(&self) -> Result<Arc<dyn Model>, Problem> {

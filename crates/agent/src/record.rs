@@ -206,6 +206,14 @@ impl Record {
         join(self.pieces.iter(), |piece| Part::join(&self.parts_of(piece)))
     }
 
+    /// A sentence that a rule took has reached no model, so a password in it must not do so later.
+    pub(crate) fn concealed_sentence(&self) -> String {
+        match self.source {
+            Source::Model => self.sentence.clone(),
+            _ => jipsa_secrets::conceal(&self.sentence, "").into_owned(),
+        }
+    }
+
     /// The reply for a model to read.
     pub(crate) fn concealed_reply(&self) -> String {
         self.conceal(self.pieces.iter())

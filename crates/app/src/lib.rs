@@ -31,6 +31,7 @@ use jipsa_hub::Hub;
 use jipsa_messages::{Lang, Problem};
 use jipsa_store::{Home, Settings, Store};
 use jipsa_toolbox::Toolbox;
+use jipsa_tools_agenda::Agenda;
 use jipsa_tools_files::Files;
 use tokio_util::sync::CancellationToken;
 
@@ -101,7 +102,8 @@ impl App {
         let (videos, images) =
             (media::videos(&setup, desktop.clone()), media::images(&setup, files.clone()));
         let answers = answers::open(&setup);
-        let toolboxes = desktop.iter().map(|desktop| desktop.toolbox());
+        let agenda = Agenda::toolbox(store.clone(), || false);
+        let toolboxes = [agenda].into_iter().chain(desktop.iter().map(|desktop| desktop.toolbox()));
         let toolboxes: Vec<_> = toolboxes
             .chain([files.toolbox(), videos.toolbox(), images.toolbox(), answers.toolbox()])
             .collect();

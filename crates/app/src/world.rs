@@ -31,6 +31,10 @@ impl World for Surroundings<'_> {
         Ok(client.map(|client| client as _))
     }
 
+    fn briefing(&self) -> Option<String> {
+        jipsa_tools_agenda::briefing(&self.app.store)
+    }
+
     fn closeness(&self, query: &str, texts: &[String]) -> Option<Vec<f32>> {
         let meanings = self.meanings.get_or_init(|| Meanings::open(self.app).map(Mutex::new));
         let closeness = meanings.as_ref()?.lock().closeness(query, texts);

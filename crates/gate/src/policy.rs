@@ -103,6 +103,10 @@ impl Case<'_> {
                 Some(message!("why_agent_spending", count = FREE_SPENDING, tool = self.tool.name))
             }
             Effect::Change if !self.is_set_to_allow() => Some(message!("why_change")),
+            Effect::Brief if self.is_agents() => Some(message!("why_agent_briefs")),
+            Effect::Brief if *chosen || !self.request.carried.is_empty() => {
+                Some(message!("why_result_briefs"))
+            }
             _ => None,
         }
     }

@@ -81,6 +81,8 @@ pub enum Effect {
     AskModel,
     /// Changes what the user keeps.
     Change,
+    /// Keeps words that the model is told from then on, as the user's own.
+    Brief,
 }
 
 impl Effect {

@@ -1,10 +1,23 @@
 toolboxes =
+    .agenda = Reminders and notes
     .desktop = Programs and sound
     .files = Files
     .video = YouTube
     .images = Images
 
 tools =
+    .set_reminder = Set a reminder
+    .list_reminders = List reminders
+    .change_reminder = Move a reminder
+    .snooze_reminder = Snooze a reminder
+    .cancel_reminder = Cancel a reminder
+    .add_note = Write a note
+    .list_notes = List notes
+    .finish_note = Finish a note
+    .bring_back = Bring back
+    .remember = Remember
+    .list_memories = List memories
+    .forget = Forget
     .launch_program = Open a program
     .close_program = Close a program
     .list_programs = List programs

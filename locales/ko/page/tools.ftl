@@ -1,10 +1,23 @@
 toolboxes =
+    .agenda = 알림과 메모
     .desktop = 프로그램과 소리
     .files = 파일
     .video = 유튜브
     .images = 이미지
 
 tools =
+    .set_reminder = 알림 맞추기
+    .list_reminders = 알림 보기
+    .change_reminder = 알림 바꾸기
+    .snooze_reminder = 알림 미루기
+    .cancel_reminder = 알림 취소하기
+    .add_note = 메모하기
+    .list_notes = 메모 보기
+    .finish_note = 메모 끝내기
+    .bring_back = 되살리기
+    .remember = 기억하기
+    .list_memories = 기억 보기
+    .forget = 잊기
     .launch_program = 프로그램 열기
     .close_program = 프로그램 닫기
     .list_programs = 프로그램 목록

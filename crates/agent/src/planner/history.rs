@@ -22,7 +22,7 @@ const RESULTS_BUDGET: usize = 48_000;
 pub(super) fn earlier(turns: &[StoredTurn<Record>], offer: &Offer) -> String {
     let mut told = String::new();
     for StoredTurn { number, record } in turns.iter().rev() {
-        let sentence = json!(clip(&record.sentence, 300));
+        let sentence = json!(clip(&record.concealed_sentence(), 300));
         let mut turn = format!("t{number}: {sentence} -> {}", json!(record.status));
         if !record.attachments.is_empty() {
             turn += &format!(", with {} in $.t{number}.attachments", record.attachments.len());
@@ -112,7 +112,7 @@ fn arguments(record: &Record, ran: &Ran, tool: Option<&Tool>) -> String {
     if ran.exposed {
         return "(…)".to_owned();
     }
-    let sentence = record.sentence.to_lowercase();
+    let sentence = record.concealed_sentence().to_lowercase();
     let schema = tool.map(|tool| json!(tool.spec.input_schema).to_string()).unwrap_or_default();
     let Ok(arguments) = ran.step.map_leaves(|leaf| -> Result<Value, Infallible> {
         let is_known = |text: &str| {

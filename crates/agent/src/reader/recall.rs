@@ -49,14 +49,15 @@ impl Recall {
 
     fn add_words(&mut self, record: &Record) {
         let room = BUDGET.saturating_sub(self.conversation.len()).max(LEAST_ROOM);
-        let [sentence, reply] = [record.sentence.clone(), record.concealed_reply()].map(|text| {
-            if text.len() <= room {
-                return text;
-            } else if self.notices.is_empty() {
-                self.notices.push(problem!("conversation_cut"));
-            }
-            format!("{} (The rest is left out.)", clip(&text, room))
-        });
+        let [sentence, reply] =
+            [record.concealed_sentence(), record.concealed_reply()].map(|text| {
+                if text.len() <= room {
+                    return text;
+                } else if self.notices.is_empty() {
+                    self.notices.push(problem!("conversation_cut"));
+                }
+                format!("{} (The rest is left out.)", clip(&text, room))
+            });
         self.conversation.insert_str(0, &format!("User: {sentence}\nJipsa: {reply}\n"));
     }
 

@@ -13,6 +13,7 @@ mod index;
 mod log;
 mod mcp;
 mod page;
+mod reminders;
 mod routines;
 mod search;
 mod serve;
@@ -51,6 +52,7 @@ pub(crate) enum Errand {
     Search(search::Search),
     Folders(folders::Folders),
     Conversations(conversations::Conversations),
+    Reminders(reminders::Reminders),
     Routines(routines::Routines),
     Servers(servers::Servers),
     Tools(tools::Tools),
@@ -129,6 +131,7 @@ impl Errand {
             Self::Search(command) => command.run(app, output),
             Self::Folders(command) => command.run(app, output),
             Self::Conversations(command) => command.run(app, output),
+            Self::Reminders(command) => command.run(app, output).await,
             Self::Routines(command) => command.run(app, output).await,
             Self::Servers(command) => command.run(app, output).await,
             Self::Tools(command) => command.run(app, output).await,

@@ -26,19 +26,24 @@ fn furnished() -> Sandbox {
     user
 }
 
-/// Each sentence's planned calls: the tool, then its arguments' values.
-fn plans<'a>(sentences: impl IntoIterator<Item = &'a str>) -> Vec<Vec<String>> {
-    let lines: Vec<String> = sentences.into_iter().map(|text| text.replace('\n', " ")).collect();
-    let run = furnished().run_with_input(&["chat", "--json", "--dry-run"], lines.join("\n"));
+/// A `plan` event's calls: the tool, then its arguments' values.
+pub(crate) fn planned_calls(event: &Value) -> Vec<String> {
     let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
     let call = |step: &Value| {
         let values = step["args"].as_object().unwrap().values();
         [&step["tool"]].into_iter().chain(values).map(word).collect::<Vec<_>>().join(" ")
     };
+    event["steps"].as_array().unwrap().iter().map(call).collect()
+}
+
+/// Each sentence's planned calls.
+fn plans<'a>(sentences: impl IntoIterator<Item = &'a str>) -> Vec<Vec<String>> {
+    let lines: Vec<String> = sentences.into_iter().map(|text| text.replace('\n', " ")).collect();
+    let run = furnished().run_with_input(&["chat", "--json", "--dry-run"], lines.join("\n"));
     let (mut plans, mut plan) = (Vec::new(), Vec::new());
     for event in run.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         match event["type"].as_str() {
-            Some("plan") => plan = event["steps"].as_array().unwrap().iter().map(call).collect(),
+            Some("plan") => plan = planned_calls(&event),
             Some("done") => plans.push(std::mem::take(&mut plan)),
             _ => {}
         }

@@ -8,6 +8,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/004_begun.sql"),
     include_str!("../../migrations/005_log_details.sql"),
     include_str!("../../migrations/006_reminders.sql"),
+    include_str!("../../migrations/007_notes.sql"),
 ];
 
 pub(super) const VERSION: u32 = MIGRATIONS.len() as u32;

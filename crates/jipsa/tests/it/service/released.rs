@@ -90,7 +90,7 @@ fn the_first_release_s_home_reads_as_it_did() {
 fn its_conversations_grants_and_settings_still_work() {
     let model = ModelServer::script([Say::plan(&[("notes/add", json!({"text": "$.t3.s1.text"}))])]);
     let user = minji(&model);
-    let run = user.ask("note that title", &["-c", "하루", "--yes"]).exits(0);
+    let run = user.ask("keep that title", &["-c", "하루", "--yes"]).exits(0);
     assert_eq!(run.calls(), [r#"notes/add {"text":"Errands"}"#]);
     assert_eq!(model.heard()[0].headers["authorization"], "Bearer key-of-the-fixture");
 
@@ -181,7 +181,7 @@ fn its_turns_grants_and_routines_still_work() {
     let run = user.ask("share that title once more", &["-c", "notes"]).exits(0);
     assert_eq!(run.calls(), [r#"notes/share {"text":"Office budget"}"#]);
     user.ask("back to that shop", &["-c", "notes"]).exits(0);
-    user.ask("wipe my notes", &["--yes"]).exits(3);
+    user.ask("purge my notes", &["--yes"]).exits(3);
 
     assert_eq!(user.ask("장보기", &[]).exits(0).calls(), [r#"notes/add {"text":"milk"}"#]);
     assert_eq!(user.read(".hooked"), "called\ncalled\n");
