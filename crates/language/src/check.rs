@@ -78,9 +78,12 @@ impl Search<'_> {
         let mut empty = |pattern| self.may_be_empty(pattern, at, visits);
         match pattern {
             Pattern::Word(_) | Pattern::Slot(_) => Ok(false),
-            Pattern::Edge | Pattern::Gap | Pattern::Comma | Pattern::Dot | Pattern::Tag(..) => {
-                Ok(true)
-            }
+            Pattern::Edge
+            | Pattern::Gap
+            | Pattern::Comma
+            | Pattern::Dot
+            | Pattern::Tilde
+            | Pattern::Tag(..) => Ok(true),
             Pattern::Optional(item) | Pattern::Not(item) => empty(item).and(Ok(true)),
             Pattern::OneOrMore(item) => empty(item),
             Pattern::Sequence(items) => {

@@ -54,6 +54,7 @@ impl<'t, 'a> Matcher<'t, 'a> {
             Pattern::Gap => only(&|at| at == 0 || gap(at) != Some("")),
             Pattern::Comma => only(&|at| text.is_after_comma(at)),
             Pattern::Dot => only(&|at| gap(at) == Some(".")),
+            Pattern::Tilde => only(&|at| gap(at).is_some_and(|gap| gap.contains('~'))),
             Pattern::Class(class) => self.any_of(text.patterns.words(*class).into_iter(), states),
             Pattern::Choice(alternatives) => self.any_of(alternatives.iter(), states),
             // Any run of words, the shortest first.

@@ -11,8 +11,9 @@
 //! alternatives and `?`, `*` or `+` after an item. Items written without a space between them
 //! form one word, in which `?` after a letter makes that letter optional: `speakers?`,
 //! `maximi(s | z)e`. `_` is a space that was really typed, which keeps a short Korean word from
-//! being cut off a longer one, `,` a typed comma and `.` a typed dot. `\` takes the next character
-//! literally. `!` before an item matches nothing, and only where that item does not come next.
+//! being cut off a longer one, and `,`, `.` and `~` are those marks as typed. `\` takes the next
+//! character literally. `!` before an item matches nothing, and only where that item does not come
+//! next.
 //!
 //! A slot takes any words, unless it is named for a kind of [`Span`](crate::Span), as `{number}` is.
 //! A tag, `[slot=value]`, matches nothing and fills a slot, which is how a word says what it means.
@@ -33,6 +34,7 @@ pub(crate) enum Pattern {
     Gap,
     Comma,
     Dot,
+    Tilde,
     Class(ClassId),
     Slot(&'static str),
     /// A slot that takes one word of a class.
@@ -218,6 +220,7 @@ impl<S: Sieve> Parser<'_, S> {
             '_' => Some(Some(Pattern::Gap)),
             ',' => Some(Some(Pattern::Comma)),
             '.' => Some(Some(Pattern::Dot)),
+            '~' => Some(Some(Pattern::Tilde)),
             '!' => Some(Some(self.item()?.map_or(Pattern::empty(), |it| Pattern::Not(it.into())))),
             '\\' if !self.rest.is_empty() => Some(self.word(self.rest.ceil_char_boundary(1))),
             '(' => Some(self.choice()?).filter(|_| self.eat(')')),
@@ -283,6 +286,7 @@ fn is_sign(byte: u8) -> bool {
             | b'_'
             | b','
             | b'.'
+            | b'~'
             | b'!'
             | b'\\'
     )

@@ -24,7 +24,14 @@ pub struct Vocabulary {
 struct Mend {
     bytes: Range<usize>,
     word: String,
-    slips: usize,
+    doubt: Doubt,
+}
+
+/// How many slips it takes, and whether a key was wrong. Keys are more often swapped or dropped.
+type Doubt = (usize, bool);
+
+fn doubt(slips: usize, typed: &str, meant: &str) -> Doubt {
+    (slips, !typed.chars().all(|key| meant.contains(key)))
 }
 
 impl Vocabulary {
@@ -53,7 +60,7 @@ impl Vocabulary {
         let mut singles: Vec<_> = hangul.collect();
         let everywhere = mended(sentence, latin.iter().filter_map(|ways| ways.first()));
         singles.extend(latin.into_iter().flatten());
-        singles.sort_by_key(|mend| (mend.slips, Reverse((mend.bytes.len(), mend.word.len()))));
+        singles.sort_by_key(|mend| (mend.doubt.0, Reverse(mend.bytes.len()), mend.doubt.1));
 
         let mut all = vec![sentence.replace(is_jamo, "")];
         all.extend(singles.iter().map(|mend| mended(sentence, [mend])));
@@ -79,10 +86,13 @@ impl Vocabulary {
         let retyped =
             keyboard::to_hangul(&sentence[bytes.clone()]).filter(|it| it.chars().count() > 1);
         let others = self.spaced(&typed).into_iter().chain(retyped).map(|word| (word, 1));
-        let mend = |(word, slips)| Mend { bytes: bytes.clone(), word, slips };
+        let mend = |(word, slips): (String, _)| Mend {
+            bytes: bytes.clone(),
+            doubt: doubt(slips, &typed, &word),
+            word,
+        };
         let mut mends: Vec<_> = near.chain(others).map(mend).collect();
-        // Letters are more often swapped or dropped than replaced.
-        mends.sort_by_key(|it| (it.slips, !typed.chars().all(|letter| it.word.contains(letter))));
+        mends.sort_by_key(|mend| mend.doubt);
         mends
     }
 
@@ -109,7 +119,8 @@ impl Vocabulary {
         let edges: Vec<_> = edges.collect();
         let retyped = Some(keyboard::to_latin(letters).to_lowercase());
         let retyped = retyped.filter(|it| it.len() >= SHORTEST_WORD && self.latin.contains(it));
-        let mut mends = Vec::from_iter(retyped.map(|word| Mend { bytes: run, word, slips: 0 }));
+        let mut mends =
+            Vec::from_iter(retyped.map(|word| Mend { bytes: run, word, doubt: (0, false) }));
         for (at, &start) in edges.iter().enumerate() {
             for &end in edges[at + 1..].iter().take(MOST_SYLLABLES) {
                 let typed = &sentence[start..end];
@@ -121,10 +132,10 @@ impl Vocabulary {
                     is_slip(&keys, own)
                         && (is_last || word.chars().count() > 1 || keys.eq_ignore_ascii_case(own))
                 });
-                let mend = |(_, word): &(_, String)| Mend {
+                let mend = |(own, word): &(String, String)| Mend {
                     bytes: start..end,
                     word: word.clone(),
-                    slips: 1,
+                    doubt: doubt(1, &keys, own),
                 };
                 mends.extend(near.map(mend).filter(|mend| !overlaps(sentence, mend)));
             }

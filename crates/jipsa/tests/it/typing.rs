@@ -23,6 +23,10 @@ fn offered(done: &Value) -> Vec<&str> {
     choices.map(|choice| choice["label"].as_str().unwrap()).collect()
 }
 
+fn launch(name: &str) -> String {
+    format!("launch_program {}", json!({"program_name": name}))
+}
+
 fn rehearse(user: &Sandbox, sentences: &[&str]) -> Run {
     user.run_with_input(&["chat", "--json", "--dry-run"], sentences.join("\n"))
 }
@@ -64,7 +68,7 @@ fn only_the_next_sentence_accepts_an_offer() {
     let ask = |sentence, conversation| user.ask(sentence, &["-c", conversation]);
     for answer in ["1", "yes", "응"] {
         assert_eq!(ask("open slakc", answer).exits(4).calls(), NOTHING);
-        assert_eq!(ask(answer, answer).exits(0).calls(), ["launch_program"]);
+        assert_eq!(ask(answer, answer).exits(0).calls(), [launch("Slack")]);
     }
     for other in ["no", "2", "how are you"] {
         ask("open chorme", other).exits(4);
@@ -79,7 +83,8 @@ fn enter_accepts_an_offer_and_ctrl_c_does_not() {
     let chat = Terminal::run(&user, &["chat"]);
     chat.answer("Ctrl-D", "\n>", &["open chorme", "Enter"]);
     chat.answer("Press Enter", "\n>", &["C-c"]);
-    chat.answer("Press Enter", "\n>", &["Enter", "계산기 열어저", "Enter"]);
+    chat.answer("else.\n>\n>", "\n>", &["Enter"]);
+    chat.answer("else.\n>\n>\n>", "\n>", &["계산기 열어저", "Enter"]);
     chat.answer("Enter를 누르고", "\n>", &["Enter"]);
     eventually("it is opened", || user.opened() == ["Calculator"]);
 
@@ -110,7 +115,7 @@ fn talk_is_answered_in_its_language_and_a_follow_up_reaches_past_it() {
     ask("zmfha zuwnj").says("열었습니다");
     ask("great, thanks a lot!").says("welcome");
     ask("dkssudgktpdy").says("안녕하세요");
-    assert_eq!(ask("again").calls(), ["launch_program"]);
+    assert_eq!(ask("again").calls(), [launch("Google Chrome")]);
 }
 
 #[test]

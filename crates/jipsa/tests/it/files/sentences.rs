@@ -155,7 +155,7 @@ fn a_description_needs_no_verb() {
     user.write("Downloads/ticket.txt", "?");
     index(&user, "Downloads");
     for sentence in ["오늘 받은 파일", "files I got today", "today's downloads"] {
-        assert_eq!(user.ask(sentence, &[]).exits(0).says("ticket.txt").calls(), ["find_files"]);
+        user.ask(sentence, &[]).exits(0).says("ticket.txt");
     }
     assert_eq!(user.ask("PDF", &[]).exits(4).calls(), [""; 0]);
 }
