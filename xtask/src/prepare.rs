@@ -32,6 +32,7 @@ const SYSTEM: &[(&str, &str)] = &[
     ("tmux", "tmux"),
     ("weston", "weston"),
     ("wmctrl", "wmctrl"),
+    ("xclip", "xclip"),
     ("xdg-utils", "xdg-open"),
     ("xdotool", "xdotool"),
     ("xfce4-terminal", "xfce4-terminal"),
@@ -46,7 +47,7 @@ const WEBVIEW: &[(&str, &str)] = &[
     ("pkg-config", "pkg-config"),
 ];
 const APP_SUITE: &[(&str, &str)] =
-    &[("dunst", "dunst"), ("scrot", "scrot"), ("x11-utils", "xprop"), ("xclip", "xclip")];
+    &[("dunst", "dunst"), ("scrot", "scrot"), ("x11-utils", "xprop")];
 
 pub(crate) fn webview() -> Result<()> {
     if cfg!(target_os = "linux") { packages(WEBVIEW) } else { Ok(()) }

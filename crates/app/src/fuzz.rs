@@ -37,8 +37,12 @@ fn toolboxes(user: &Sandbox) -> Vec<Toolbox> {
     let index = files::open_index(home, environment, settings).unwrap();
     index.add_folders(&[user.path("Downloads")], jipsa_index::Depth::Words).unwrap();
     index.catch_up(None).unwrap();
-    let desktop =
-        Host::new(Arc::new(Computer(user.path(""))), home.data("launches.json"), |_| Vec::new());
+    let desktop = Host::new(
+        Arc::new(Computer(user.path(""))),
+        Default::default(),
+        home.data("launches.json"),
+        |_| Vec::new(),
+    );
     let mut toolboxes =
         vec![desktop.toolbox(), files::open(index, Some(desktop), environment).toolbox()];
     let others = app.toolboxes.into_iter().filter(|it| !["desktop", "files"].contains(&it.name()));
@@ -113,6 +117,8 @@ fn sentence(sentence: &str) {
         let is_sound = match name.as_str() {
             "program_name" => PROGRAMS.contains(&text),
             "url" => url::Url::parse(text).is_ok_and(|url| url.scheme().starts_with("http")),
+            // An empty one clears the clipboard.
+            "text" if plan.steps.iter().any(|step| step.tool == "write_clipboard") => true,
             "level" => value.as_u64().is_some_and(|level| level <= 100),
             "modified_after" | "modified_before" => text.parse::<jiff::civil::Date>().is_ok(),
             _ => !value.is_string() || !text.trim().is_empty(),
@@ -172,6 +178,30 @@ impl desktop::Desktop for Computer {
     }
 
     fn set_muted(&self, _: bool) -> Result<()> {
+        unreachable!()
+    }
+
+    fn raise(&self, _: &Program, _: &Instance) -> Result<bool> {
+        unreachable!()
+    }
+
+    fn microphones_muted(&self) -> Result<Vec<bool>> {
+        unreachable!()
+    }
+
+    fn set_microphones_muted(&self, _: bool) -> Result<()> {
+        unreachable!()
+    }
+
+    fn screenshot(&self) -> Result<Vec<u8>> {
+        unreachable!()
+    }
+
+    fn screenshots_folder(&self) -> Option<PathBuf> {
+        None
+    }
+
+    fn control_power(&self, _: desktop::PowerAction) -> Result<()> {
         unreachable!()
     }
 

@@ -96,7 +96,13 @@ impl App {
             jipsa_platform::desktop::native(secret.into_keys().collect()).map(|desktop| {
                 let index = index.clone();
                 let indexed = move |name: &str| index.folders_named(name).unwrap_or_default();
-                jipsa_tools_desktop::Host::new(desktop, home.data("launches.json"), indexed)
+                let clipboard = Worker::clipboard(&environment.executable);
+                jipsa_tools_desktop::Host::new(
+                    desktop,
+                    clipboard,
+                    home.data("launches.json"),
+                    indexed,
+                )
             });
         let files = files::open(index, desktop.clone(), environment);
         let (videos, images) =

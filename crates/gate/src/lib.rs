@@ -13,11 +13,11 @@ mod request;
 use std::sync::Arc;
 use std::time::Instant;
 
-use jipsa_hub::{Arguments, Attendant, CallKey, Hub, Server, Tool, ToolResult};
+use jipsa_hub::{Arguments, Attendant, CallKey, Elicitation, Hub, Reply, Server, Tool, ToolResult};
 use jipsa_messages::{Cure, Kind, Problem, problem};
 use jipsa_secrets::HIDDEN;
 use jipsa_store::{Decision, LoggedFailure, Permission, Store};
-use jipsa_toolbox::Call;
+use jipsa_toolbox::{Call, Effect};
 use serde_json::Value;
 
 pub use files::{may_replace, places};
@@ -143,7 +143,7 @@ impl Gate {
         Ok(request.calls.into_iter().zip(logged).map(pass).collect())
     }
 
-    /// Makes a call that the user spelled out in person, so there is nothing to ask.
+    /// Makes a call that the user spelled out in person. Only power is worth a question then.
     pub async fn call_directly(
         &self,
         tool: &str,
@@ -152,14 +152,27 @@ impl Gate {
         attendant: &dyn Attendant,
     ) -> ToolResult {
         let calls = std::slice::from_ref(&arguments);
-        match self.admit(tool, calls).await {
-            Ok((server, tool)) => {
-                let logged = arguments.clone();
-                let pass = Pass { server, tool, arguments, logged, decision: Decision::Direct };
-                self.call(pass, caller, attendant).await
+        let (server, tool) = match self.admit(tool, calls).await {
+            Ok(admitted) => admitted,
+            Err(why) => {
+                return ToolResult::failed(self.refuse(tool, calls, caller, why), caller.lang);
             }
-            Err(why) => ToolResult::failed(self.refuse(tool, calls, caller, why), caller.lang),
+        };
+        let mut decision = Decision::Direct;
+        if tool.effects().contains(&Effect::Power)
+            && let Some(why) = server.caution(&tool, &arguments)
+        {
+            let (server, message) = (tool.server.clone(), why.render(caller.lang));
+            let question = Elicitation { server, message, fields: Vec::new(), url: None };
+            if !matches!(attendant.reply(&question).await, Reply::Accept(_)) {
+                let why = problem!(Declined: "declined", tool = tool.name);
+                self.log_refusal(&tool.name, calls, caller, Decision::Declined, &why);
+                return ToolResult::failed(why, caller.lang);
+            }
+            decision = Decision::Once;
         }
+        let logged = arguments.clone();
+        self.call(Pass { server, tool, arguments, logged, decision }, caller, attendant).await
     }
 
     pub async fn call(&self, pass: Pass, caller: Caller, attendant: &dyn Attendant) -> ToolResult {

@@ -3,6 +3,7 @@
 //! Nothing here depends on TLS, SQLite or any C code, so the crate can be checked for every
 //! system from one machine.
 
+pub mod capacity;
 pub mod desktop;
 pub mod files;
 pub mod input;

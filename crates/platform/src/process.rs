@@ -94,7 +94,14 @@ impl Detached {
 }
 
 pub fn spawn_detached(command: &mut Command) -> io::Result<Detached> {
-    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    spawn_detached_with_input(command, Stdio::null())
+}
+
+pub(crate) fn spawn_detached_with_input(
+    command: &mut Command,
+    input: impl Into<Stdio>,
+) -> io::Result<Detached> {
+    command.stdin(input).stdout(Stdio::null()).stderr(Stdio::null());
     #[cfg(unix)]
     {
         use std::os::unix::process::CommandExt;

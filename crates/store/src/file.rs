@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use jipsa_format::{Format, Unreadable};
 use jipsa_messages::{Problem, problem};
@@ -68,6 +68,32 @@ pub fn write(path: &Path, contents: &[u8]) -> Result<(), Problem> {
         jipsa_platform::files::replace(&draft, path).inspect_err(|_| drop(fs::remove_file(&draft)))
     };
     replace().map_err(|cause| unwritable(path, cause))
+}
+
+/// Writes a new file in one step, and never over another: a name that is taken gets a number.
+pub fn create_numbered(
+    folder: &Path,
+    stem: &str,
+    extension: &str,
+    contents: &[u8],
+) -> Result<PathBuf, Problem> {
+    let create = || {
+        fs::create_dir_all(folder)?;
+        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        draft.write_all(contents)?;
+        draft.as_file().sync_all()?;
+        let mut path = folder.join(format!("{stem}.{extension}"));
+        for number in 2.. {
+            match draft.persist_noclobber(&path) {
+                Ok(_) => break,
+                Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => draft = taken.file,
+                Err(failed) => return Err(failed.error),
+            }
+            path.set_file_name(format!("{stem}-{number}.{extension}"));
+        }
+        Ok(path)
+    };
+    create().map_err(|cause| unwritable(folder, cause))
 }
 
 /// Waits until no other process is changing `path`. Dropping the result lets the next one in.

@@ -47,6 +47,9 @@ impl Sandbox {
         for name in ["JIPSA_YOUTUBE_URL", "JIPSA_IMAGE_URL"] {
             sandbox.set(name, "http://127.0.0.1:0");
         }
+        // The real system bus would take an order to shut this computer down.
+        let no_bus = format!("unix:path={}", sandbox.path(".run/no-system-bus").display());
+        sandbox.set("DBUS_SYSTEM_BUS_ADDRESS", no_bus);
         if cfg!(target_os = "linux") {
             sandbox.script(".bin/xdg-open", r#"printf '%s\n' "$1" >> "$HOME/.opened""#);
         }

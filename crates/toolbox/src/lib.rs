@@ -83,6 +83,8 @@ pub enum Effect {
     Change,
     /// Keeps words that the model is told from then on, as the user's own.
     Brief,
+    /// Can switch the computer off, so its caution is put even to one who spelled the call out.
+    Power,
 }
 
 impl Effect {

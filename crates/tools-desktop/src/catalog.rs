@@ -41,9 +41,14 @@ impl Catalog {
 
     /// The program to start for a name.
     pub(crate) fn likeliest(&self, name: &str) -> Result<&Program, Problem> {
+        Ok(self.candidates(name)?[0])
+    }
+
+    /// The programs that a name may mean: at least one, and the likeliest first.
+    pub(crate) fn candidates(&self, name: &str) -> Result<Vec<&Program>, Problem> {
         match self.lookup(name) {
-            Lookup::One(program) => Ok(program),
-            Lookup::Several(programs) => Ok(programs[0]),
+            Lookup::One(program) => Ok(vec![program]),
+            Lookup::Several(programs) => Ok(programs),
             Lookup::Unknown => Err(self.not_found(name)),
         }
     }

@@ -40,6 +40,9 @@ impl Host {
             return if path.is_dir() { Ok(path) } else { Err(not_found()) };
         }
         match self.folders_named(bare(name)).as_slice() {
+            [] if DESKTOP.key_of(&fold(bare(name))) == Some("screenshots") => {
+                self.screenshots_folder().filter(|folder| folder.is_dir()).ok_or_else(not_found)
+            }
             [] => Err(not_found()),
             [only] => Ok(only.clone()),
             several => {

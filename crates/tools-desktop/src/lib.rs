@@ -1,10 +1,11 @@
-//! The desktop toolbox: programs, addresses, folders and media.
+//! The desktop toolbox: programs, addresses, folders, media and the computer itself.
 
 mod burst;
 mod catalog;
 mod check;
 mod files;
 mod folders;
+mod gauges;
 mod note;
 mod openings;
 mod sites;
@@ -16,7 +17,7 @@ use std::sync::Arc;
 
 use jipsa_locales::files;
 use jipsa_messages::{Cure, Problem, problem};
-use jipsa_platform::desktop::{Desktop, Error, Instance, Program};
+use jipsa_platform::desktop::{Clipboard, Desktop, Error, Instance, Program};
 use jipsa_toolbox::{Context, Miss, Reach, Toolbox};
 
 use crate::burst::BurstGuard;
@@ -27,6 +28,7 @@ use crate::starts::Starts;
 /// What the desktop tools share.
 pub struct Host {
     desktop: Arc<dyn Desktop>,
+    clipboard: Clipboard,
     bursts: BurstGuard,
     openings: Openings,
     starts: Starts,
@@ -42,18 +44,19 @@ impl Host {
     /// `more_folders` is asked for a name that no folder near the system's own has.
     pub fn new(
         desktop: Arc<dyn Desktop>,
+        clipboard: Clipboard,
         launches: PathBuf,
         more_folders: impl Fn(&str) -> Vec<PathBuf> + Send + Sync + 'static,
     ) -> Arc<Self> {
         let more_folders = Box::new(more_folders);
         let openings = Openings::new(launches.with_file_name("opened.json"));
         let (bursts, starts) = (BurstGuard::new(launches), Starts::default());
-        Arc::new(Self { desktop, bursts, openings, starts, more_folders })
+        Arc::new(Self { desktop, clipboard, bursts, openings, starts, more_folders })
     }
 
     pub fn toolbox(self: &Arc<Self>) -> Toolbox {
         tools::builder("desktop", self.clone())
-            .rules(files!("desktop.rules"))
+            .rules([files!("computer.rules"), files!("desktop.rules")].concat())
             .names(|host| host.catalog().names().chain(sites::names()).map(String::from).collect())
             .check(Reach::ThisComputer, check::check)
             .build()
@@ -86,6 +89,12 @@ impl Host {
         Catalog::new(self.desktop.programs())
     }
 
+    /// For each microphone, of which there is at least one, whether it is muted.
+    fn microphones_muted(&self) -> Result<Vec<bool>, Problem> {
+        let muted = self.desktop.microphones_muted().map_err(desktop_problem)?;
+        if muted.is_empty() { Err(problem!(NotFound: "no_microphone")) } else { Ok(muted) }
+    }
+
     /// Those of `programs` that run, and what runs of each.
     fn running<'a>(
         &self,
@@ -108,6 +117,15 @@ pub fn desktop_problem(error: Error) -> Problem {
         Error::WindowsUnseen => problem!("windows_unseen"),
         Error::NoWindow => problem!("no_window"),
         Error::KeysNotPermitted => problem!("keys_not_permitted"),
+        Error::NoScreen => problem!("no_screen"),
+        Error::ScreenNotPermitted => problem!(Refused: "screen_not_permitted"),
+        Error::NoScreenshotPortal => problem!("no_screenshot_portal")
+            .with_cure(Cure::Install { program: "xdg-desktop-portal".into() }),
+        Error::ScreenshotRefused => problem!(Declined: "screenshot_refused"),
+        Error::NoClipboard => problem!("no_clipboard"),
+        Error::ClipboardUnchanged => problem!("clipboard_unchanged"),
+        Error::NoPowerManager => problem!("no_power_manager"),
+        Error::LockUnseen => problem!("lock_unseen"),
         Error::Failed(cause) => problem!("desktop_failed", cause = cause),
     }
 }

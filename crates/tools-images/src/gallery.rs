@@ -1,7 +1,6 @@
 //! The saved images, and which one each id stands for.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use jiff::ZonedDateTime;
@@ -34,30 +33,15 @@ pub(crate) struct Record {
 impl Gallery {
     /// Finds out whether an image could be saved, before one is paid for.
     pub(crate) fn prepare(&self) -> Result<(), Problem> {
-        self.draft().map(drop).map_err(|cause| file::unwritable(&self.folder, cause))
+        let draft =
+            fs::create_dir_all(&self.folder).and_then(|()| NamedTempFile::new_in(&self.folder));
+        draft.map(drop).map_err(|cause| file::unwritable(&self.folder, cause))
     }
 
     /// Writes a new file in one step, and never over another.
     pub(crate) fn save(&self, image: &Image) -> Result<PathBuf, Problem> {
         let stem = ZonedDateTime::now().strftime(STEM).to_string();
-        let save = || {
-            let mut draft = self.draft()?;
-            draft.write_all(&image.bytes)?;
-            draft.as_file().sync_all()?;
-            let mut path = self.folder.join(&stem).with_extension(image.format.extension());
-            for number in 2.. {
-                match draft.persist_noclobber(&path) {
-                    Ok(_) => break,
-                    Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => {
-                        draft = taken.file
-                    }
-                    Err(failed) => return Err(failed.error),
-                }
-                path.set_file_name(format!("{stem}-{number}.{}", image.format.extension()));
-            }
-            Ok(path)
-        };
-        save().map_err(|cause| file::unwritable(&self.folder, cause))
+        file::create_numbered(&self.folder, &stem, image.format.extension(), &image.bytes)
     }
 
     /// The image is saved and paid for by now, so a failure here must not hide it.
@@ -78,11 +62,6 @@ impl Gallery {
         };
         let name = path.file_name().unwrap_or_default().as_encoded_bytes();
         path.parent() == Some(&folder) && BrokenDownTime::parse_prefix(STEM, name).is_ok()
-    }
-
-    fn draft(&self) -> io::Result<NamedTempFile> {
-        fs::create_dir_all(&self.folder)?;
-        NamedTempFile::new_in(&self.folder)
     }
 
     /// Hashed, as an id is no safe name for a file.

@@ -109,3 +109,29 @@ fn a_program_under_app_paths_is_found_by_its_name() {
     reg(&["delete", &key]);
     assert_eq!(listed["programs"][0]["name"], user.id().to_lowercase());
 }
+
+#[test]
+fn a_copied_text_outlives_the_command_until_it_is_cleared() {
+    let user = sandbox();
+    for text in ["안녕, \"Windows\" 100%", ""] {
+        call(&user, "write_clipboard", json!({"text": text}));
+        assert_eq!(call(&user, "read_clipboard", json!({}))["text"], text);
+    }
+}
+
+#[test]
+fn a_screenshot_is_a_new_picture() {
+    let path = call(&sandbox(), "take_screenshot", json!({}))["path"].take();
+    let picture = fs::read(path.as_str().unwrap()).unwrap();
+    fs::remove_file(path.as_str().unwrap()).unwrap();
+    let reader = png::Decoder::new(std::io::Cursor::new(picture)).read_info().unwrap();
+    assert!(reader.info().width >= 640);
+}
+
+#[test]
+fn the_status_has_a_disk_and_the_memory() {
+    let status = call(&sandbox(), "get_system_status", json!({}));
+    for space in [&status["disks"][0], &status["memory"]] {
+        assert!(space["total_bytes"].as_u64() > space["free_bytes"].as_u64(), "{status}");
+    }
+}

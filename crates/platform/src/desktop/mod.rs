@@ -1,11 +1,14 @@
-//! The user's desktop: programs, windows, sound and folders.
+//! The user's desktop: programs, windows, sound, folders, the screen and the clipboard.
 
+mod clipboard;
 mod instance;
 #[cfg(target_os = "linux")]
 mod linux;
 // What these two decide without the system is tested on every system.
 #[cfg(any(target_os = "macos", test))]
 mod macos;
+#[cfg(not(target_os = "macos"))]
+mod picture;
 mod playback;
 #[cfg(any(windows, test))]
 pub(crate) mod windows;
@@ -14,13 +17,15 @@ use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use jipsa_locales::Lang;
 
+pub use self::clipboard::Clipboard;
 pub use self::instance::{Instance, Stage, Started, Window};
 pub use self::playback::{MediaCommand, Playback, Response};
 
-/// What Jipsa needs of a desktop. Calls block, and none of them waits for a program to react.
+/// What Jipsa needs of a desktop. Calls block, and none waits more than a moment for a program.
 pub trait Desktop: Send + Sync {
     /// The programs that the system's own launcher would show.
     fn programs(&self) -> Vec<Program>;
@@ -33,6 +38,9 @@ pub trait Desktop: Send + Sync {
 
     /// Whether an [`Instance`] has every window that the user sees of its program.
     fn lists_windows(&self) -> bool;
+
+    /// Brings the window of it that was last used to the front. Returns whether it was seen there.
+    fn raise(&self, program: &Program, instance: &Instance) -> Result<bool>;
 
     /// Asks a program, or a part of one, to close, leaving it the chance to ask about unsaved work.
     fn ask_to_close(&self, instance: &Instance) -> Result<()>;
@@ -57,8 +65,23 @@ pub trait Desktop: Send + Sync {
 
     fn set_muted(&self, muted: bool) -> Result<()>;
 
+    /// For each microphone, whether it is muted.
+    fn microphones_muted(&self) -> Result<Vec<bool>>;
+
+    /// Switches all of them, since a call may be using any.
+    fn set_microphones_muted(&self, muted: bool) -> Result<()>;
+
     /// Sends a command to the player that it most likely means.
     fn media(&self, command: MediaCommand) -> Result<Playback>;
+
+    /// What the screen shows, as a PNG file's bytes.
+    fn screenshot(&self) -> Result<Vec<u8>>;
+
+    /// The folder that the system keeps for screenshots, if it has one. It may not be made yet.
+    fn screenshots_folder(&self) -> Option<PathBuf>;
+
+    /// Succeeds once the screen is seen to be locked, or the system has taken one of the other orders.
+    fn control_power(&self, action: PowerAction) -> Result<()>;
 
     /// The parts that can't be reached from this process.
     fn missing(&self) -> Vec<Part>;
@@ -170,6 +193,14 @@ pub struct Volume {
     pub muted: bool,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PowerAction {
+    Lock,
+    Sleep,
+    Restart,
+    ShutDown,
+}
+
 pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug, thiserror::Error)]
@@ -188,10 +219,40 @@ pub enum Error {
     NoWindow,
     #[error("pressing keys has not been permitted")]
     KeysNotPermitted,
+    #[error("the screen can't be seen from here")]
+    NoScreen,
+    #[error("recording the screen has not been permitted")]
+    ScreenNotPermitted,
+    #[error("this desktop offers no way to take a screenshot")]
+    NoScreenshotPortal,
+    #[error("the desktop did not allow the screenshot")]
+    ScreenshotRefused,
+    #[error("the clipboard can't be reached from here")]
+    NoClipboard,
+    #[error("the clipboard did not change")]
+    ClipboardUnchanged,
+    #[error("nothing here takes orders about power")]
+    NoPowerManager,
+    #[error("the screen was not seen to lock")]
+    LockUnseen,
     #[error("{0}")]
     Failed(String),
 }
 
 fn failed(cause: impl ToString) -> Error {
     Error::Failed(cause.to_string())
+}
+
+/// Whether something that was just asked of another process comes true.
+fn soon(mut holds: impl FnMut() -> Result<bool>) -> Result<bool> {
+    const PATIENCE: Duration = Duration::from_secs(2);
+    const POLL: Duration = Duration::from_millis(15);
+    let deadline = Instant::now() + PATIENCE;
+    while !holds()? {
+        if Instant::now() > deadline {
+            return Ok(false);
+        }
+        std::thread::sleep(POLL);
+    }
+    Ok(true)
 }

@@ -39,8 +39,6 @@ impl MediaCommand {
         send: impl FnOnce() -> super::Result<()>,
         is_playing: impl Fn() -> super::Result<bool>,
     ) -> super::Result<Response> {
-        const POLL: std::time::Duration = std::time::Duration::from_millis(50);
-        const POLLS: usize = 20;
         let should_play = match (self, is_playing()?) {
             (Self::Next | Self::Previous, _) => return send().map(|()| Response::Obeyed),
             (Self::Pause, false) => return Ok(Response::AlreadySilent),
@@ -48,13 +46,8 @@ impl MediaCommand {
             (_, was_playing) => !was_playing,
         };
         send()?;
-        for _ in 0..POLLS {
-            if is_playing()? == should_play {
-                return Ok(Response::Obeyed);
-            }
-            std::thread::sleep(POLL);
-        }
-        Ok(Response::Unchanged)
+        let has_obeyed = super::soon(|| Ok(is_playing()? == should_play))?;
+        Ok(if has_obeyed { Response::Obeyed } else { Response::Unchanged })
     }
 }
 

@@ -10,7 +10,8 @@ use jipsa_toolbox::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::{Catalog, Lookup, listing, name_in};
+use super::launch_program::launch;
+use crate::catalog::{listing, name_in};
 use crate::{Host, desktop_problem};
 
 /// How long a program gets to close before it is reported as still there.
@@ -53,7 +54,8 @@ impl Tool for Close {
     const EFFECTS: &[Effect] = &[Effect::Action];
     const DESTRUCTIVE: bool = true;
     const OPEN_WORLD: bool = false;
-    const INTENTS: &[Intent<Host>] = &[("close", close), ("close_it", close_it)];
+    const INTENTS: &[Intent<Host>] =
+        &[("close", close), ("close_it", close_it), ("restart_program", restart)];
     type Host = Host;
     type Output = Closed;
 
@@ -65,14 +67,15 @@ impl Tool for Close {
         }
         // Whoever has just had one terminal opened may not think of the one that was there before.
         let catalog = host.catalog();
-        let (program, now) = the_running(host, &self.candidates(&catalog).ok()?, Lang::En).ok()?;
+        let (program, now) =
+            the_running(host, &catalog.candidates(&self.program_name).ok()?, Lang::En).ok()?;
         let count = host.openings.latest(program).older_windows(&now);
         (count > 0).then(|| message!("why_older_windows", name = program.name, count = count))
     }
 
     fn run(self, host: &Host, call: &Call) -> Result<Done<Closed>, Problem> {
         let catalog = host.catalog();
-        let candidates = self.candidates(&catalog)?;
+        let candidates = catalog.candidates(&self.program_name)?;
         candidates.iter().try_for_each(|program| call.wait(host.starts.over(&program.name)))?;
         let (program, whole) = the_running(host, &candidates, call.lang)?;
         let name = name_in(call.lang, program);
@@ -114,16 +117,6 @@ impl Tool for Close {
     }
 }
 
-impl Close {
-    fn candidates<'a>(&self, catalog: &'a Catalog) -> Result<Vec<&'a Program>, Problem> {
-        match catalog.lookup(&self.program_name) {
-            Lookup::One(program) => Ok(vec![program]),
-            Lookup::Several(programs) => Ok(programs),
-            Lookup::Unknown => Err(catalog.not_found(&self.program_name)),
-        }
-    }
-}
-
 fn close(slots: &Slots<'_>, host: &Host, context: &Context<'_>) -> Calls {
     let close = |name| match host.programs_called(name, context)?.as_slice() {
         [only] => Ok(closing(only, false, slots)),
@@ -138,6 +131,14 @@ fn close_it(slots: &Slots<'_>, _: &Host, context: &Context<'_>) -> Calls {
         return Err(Miss::Unclear(problem!("it_unclear")));
     };
     Ok(vec![closing(name, *is_own_window, slots)])
+}
+
+fn restart(slots: &Slots<'_>, host: &Host, context: &Context<'_>) -> Calls {
+    // "Restart" takes much besides programs, so an unknown name is not worth a mention.
+    match host.programs_called(slots.get("program").ok_or(Miss::Unsure)?, context).as_deref() {
+        Ok([only]) => Ok(vec![closing(only, false, slots), launch(only)]),
+        _ => Err(Miss::Unsure),
+    }
 }
 
 fn closing(name: &str, is_own_window: bool, slots: &Slots<'_>) -> Planned {

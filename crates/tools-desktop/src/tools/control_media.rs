@@ -11,7 +11,7 @@ use crate::{Host, desktop_problem};
 
 const USUAL_STEP: u8 = 10;
 
-/// Controls the current player or the system volume. `level` is the percent to set, or to step by.
+/// Controls the player, the volume or the microphone. `level` is the percent to set, or to step by.
 #[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Control {
@@ -34,9 +34,11 @@ enum Action {
     SetVolume,
     Mute,
     Unmute,
+    MuteMicrophone,
+    UnmuteMicrophone,
 }
 
-/// The player that was addressed, or the sound as it is afterwards.
+/// The player that was addressed, or the sound or the microphone as it is afterwards.
 #[derive(Default, Serialize, JsonSchema)]
 pub(crate) struct Controlled {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -86,6 +88,8 @@ impl Tool for Control {
             }
             Action::Mute => desktop.set_muted(true),
             Action::Unmute => desktop.set_muted(false),
+            Action::MuteMicrophone => return switch_microphones(true, host, call),
+            Action::UnmuteMicrophone => return switch_microphones(false, host, call),
         };
         let Volume { percent, muted } =
             changed.and_then(|()| desktop.volume()).map_err(desktop_problem)?;
@@ -119,4 +123,14 @@ fn media(slots: &Slots<'_>, _: &Host, context: &Context<'_>) -> Calls {
 fn make_audible(desktop: &dyn Desktop, level: u8) -> desktop::Result<()> {
     desktop.set_volume(level.min(100))?;
     desktop.set_muted(false)
+}
+
+fn switch_microphones(muted: bool, host: &Host, call: &Call) -> Result<Done<Controlled>, Problem> {
+    host.desktop.set_microphones_muted(muted).map_err(desktop_problem)?;
+    if host.microphones_muted()?.contains(&!muted) {
+        return Err(problem!(Rejected: "microphone_unchanged"));
+    }
+    let text = if muted { message!("microphone_muted") } else { message!("microphone_on") };
+    let microphone = Controlled { muted: Some(muted), ..Controlled::default() };
+    Ok(call.done(microphone, &text).about(Thing::Sound))
 }

@@ -93,7 +93,7 @@ fn program_or_site(name: &str, host: &Host, context: &Context<'_>) -> Result<Pla
     }
 }
 
-fn launch(name: &str) -> Planned {
+pub(super) fn launch(name: &str) -> Planned {
     Planned { about: Some(window(name)), ..Launch { program_name: name.to_owned() }.into() }
 }
 

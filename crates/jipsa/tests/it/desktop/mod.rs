@@ -1,10 +1,14 @@
 //! The desktop toolbox, checked from outside with the desktop's own programs.
 
+mod clipboard;
 mod closing;
 mod entries;
 mod hotkey;
+mod power;
+mod screen;
 mod session;
 mod starts;
+mod status;
 
 use std::fs;
 use std::os::unix::fs::symlink;
@@ -12,6 +16,7 @@ use std::process::{Command, Stdio};
 
 use jipsa_testkit::{Desktop, Owned, Sandbox, eventually};
 use serde_json::json;
+use zbus::blocking::connection;
 
 use crate::sandbox;
 
@@ -29,6 +34,16 @@ fn with_editor() -> (Sandbox, Desktop) {
     let entry = format!("Exec={editor} --disable-server %U\nCategories=TextEditor;");
     user.install("Mousepad", &entry);
     (user, desktop)
+}
+
+/// The start of a stand-in for one of the system's services, on the bus of this test's desktop.
+fn on_the_bus(
+    user: &Sandbox,
+    desktop: &Desktop,
+    name: &'static str,
+) -> connection::Builder<'static> {
+    let address = desktop.observe(user, "printenv", &["DBUS_SESSION_BUS_ADDRESS"]);
+    connection::Builder::address(address.as_str()).and_then(|it| it.name(name)).unwrap()
 }
 
 fn await_title(user: &Sandbox, desktop: &Desktop, title: &str) {

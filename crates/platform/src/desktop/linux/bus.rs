@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::time::Duration;
 
+use zbus::Message;
 use zbus::blocking::fdo::DBusProxy;
 use zbus::blocking::{Connection, Proxy, connection};
 use zbus::names::BusName;
-use zbus::zvariant::{OwnedValue, Value};
+use zbus::zvariant::{self, OwnedValue, Value};
 
 use super::{Error, MediaCommand, Playback, Result, failed};
 
@@ -124,8 +125,23 @@ pub(super) fn session() -> zbus::Result<Connection> {
 }
 
 fn playback_status(bus: &Connection, player: &str) -> zbus::Result<String> {
+    property(bus, player, MPRIS_PATH, PLAYER, "PlaybackStatus")
+}
+
+pub(super) fn property<T: TryFrom<OwnedValue, Error = zvariant::Error>>(
+    bus: &Connection,
+    service: &str,
+    path: &str,
+    interface: &str,
+    name: &str,
+) -> zbus::Result<T> {
     let properties = Some("org.freedesktop.DBus.Properties");
-    let reply =
-        bus.call_method(Some(player), MPRIS_PATH, properties, "Get", &(PLAYER, "PlaybackStatus"))?;
+    let reply = bus.call_method(Some(service), path, properties, "Get", &(interface, name))?;
     Ok(reply.body().deserialize::<OwnedValue>()?.try_into()?)
+}
+
+/// Calls a service on the path and interface of its own name, unless that would start it.
+pub(super) fn call_own(bus: &Connection, service: &str, method: &str) -> zbus::Result<Message> {
+    DBusProxy::new(bus)?.get_name_owner(service.try_into()?)?;
+    bus.call_method(Some(service), object_path(service), Some(service), method, &())
 }

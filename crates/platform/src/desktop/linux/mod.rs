@@ -3,7 +3,10 @@
 mod bus;
 mod command_line;
 mod entries;
+pub(super) mod keeper;
+mod logind;
 mod owners;
+mod portal;
 mod processes;
 mod pulse;
 pub(super) mod session;
@@ -21,8 +24,8 @@ use self::entries::Entry;
 use self::owners::Owners;
 use self::processes::Processes;
 use super::{
-    Desktop, Error, Instance, KnownFolder, MediaCommand, Part, Playback, Program, Result, Started,
-    Volume, failed,
+    Desktop, Error, Instance, KnownFolder, MediaCommand, Part, Playback, PowerAction, Program,
+    Result, Started, Volume, failed,
 };
 
 pub(super) struct Linux {
@@ -61,6 +64,10 @@ impl Desktop for Linux {
 
     fn lists_windows(&self) -> bool {
         !is_wayland() && x11::windows().is_ok()
+    }
+
+    fn raise(&self, _: &Program, instance: &Instance) -> Result<bool> {
+        x11::raise(&instance.windows)
     }
 
     /// A signal gives no chance to save, so it is only for what has nowhere to show a window.
@@ -120,8 +127,31 @@ impl Desktop for Linux {
         pulse::set_muted(muted)
     }
 
+    fn microphones_muted(&self) -> Result<Vec<bool>> {
+        pulse::microphones_muted()
+    }
+
+    fn set_microphones_muted(&self, muted: bool) -> Result<()> {
+        pulse::set_microphones_muted(muted)
+    }
+
     fn media(&self, command: MediaCommand) -> Result<Playback> {
         bus::control_player(command)
+    }
+
+    /// On Wayland, the X server's picture would be black.
+    fn screenshot(&self) -> Result<Vec<u8>> {
+        if is_wayland() { portal::screenshot() } else { x11::screenshot() }
+    }
+
+    fn screenshots_folder(&self) -> Option<PathBuf> {
+        let (pictures, names) =
+            (self.folder(KnownFolder::Pictures)?, super::SYSTEMS.list("screenshots"));
+        names.iter().map(|name| pictures.join(name)).find(|folder| folder.is_dir())
+    }
+
+    fn control_power(&self, action: PowerAction) -> Result<()> {
+        logind::control(action)
     }
 
     fn missing(&self) -> Vec<Part> {

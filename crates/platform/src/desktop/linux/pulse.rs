@@ -1,4 +1,4 @@
-//! The default output's volume, through `pactl`, which PulseAudio and PipeWire both answer.
+//! The default output's volume and the microphones, through `pactl`, which PulseAudio and PipeWire both answer.
 
 use std::io::ErrorKind;
 use std::process::Command;
@@ -25,6 +25,26 @@ pub(super) fn set_volume(percent: u8) -> Result<()> {
 
 pub(super) fn set_muted(muted: bool) -> Result<()> {
     pactl(&["set-sink-mute", SINK, if muted { "1" } else { "0" }]).map(drop)
+}
+
+pub(super) fn microphones_muted() -> Result<Vec<bool>> {
+    let is_muted = |name: &String| Ok(pactl(&["get-source-mute", "--", name])?.contains("yes"));
+    microphones()?.iter().map(is_muted).collect()
+}
+
+pub(super) fn set_microphones_muted(muted: bool) -> Result<()> {
+    let set =
+        |name: &String| pactl(&["set-source-mute", "--", name, if muted { "1" } else { "0" }]);
+    microphones()?.iter().try_for_each(|name| set(name).map(drop))
+}
+
+/// A monitor only repeats an output, but counts if it is what programs record by default.
+fn microphones() -> Result<Vec<String>> {
+    let (sources, default) =
+        (pactl(&["list", "short", "sources"])?, pactl(&["get-default-source"])?);
+    let names = sources.lines().filter_map(|line| line.split('\t').nth(1));
+    let is_microphone = |name: &&str| !name.ends_with(".monitor") || *name == default.trim();
+    Ok(names.filter(is_microphone).map(String::from).collect())
 }
 
 fn pactl(arguments: &[&str]) -> Result<String> {

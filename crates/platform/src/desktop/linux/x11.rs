@@ -1,15 +1,19 @@
-//! Top-level windows, through the window manager's EWMH properties.
+//! Top-level windows, through the window manager's EWMH properties, and the screen's pixels.
 
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
 use x11rb::protocol::res::{ClientIdMask, ClientIdSpec, ConnectionExt as _};
 use x11rb::protocol::xproto::{
-    AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, GetPropertyReply,
+    AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, GetPropertyReply, ImageFormat,
+    ImageOrder,
 };
 use x11rb::rust_connection::RustConnection;
 
-use super::{Result, failed};
-use crate::desktop;
+use super::{Error, Result, failed};
+use crate::desktop::{self, picture, soon};
+
+/// Says that a request is the user's own wish, which a window manager doesn't second-guess.
+const ON_THE_USERS_BEHALF: u32 = 2;
 
 /// A window that the user sees as a program: no dialog, splash screen, panel or desktop.
 pub(super) struct Window {
@@ -28,7 +32,37 @@ pub(super) fn windows() -> Result<Vec<Window>> {
 pub(super) fn close(windows: &[desktop::Window]) -> Result<()> {
     let display = Display::connect()?;
     let mut ids = windows.iter().filter_map(|window| window.id.try_into().ok());
-    ids.try_for_each(|id| display.close(id)).map_err(failed)
+    let data = [x11rb::CURRENT_TIME, ON_THE_USERS_BEHALF];
+    ids.try_for_each(|id| display.request("_NET_CLOSE_WINDOW", id, data)).map_err(failed)
+}
+
+/// Does what a click in the taskbar does, for the uppermost of these. Returns whether it worked.
+pub(super) fn raise(windows: &[desktop::Window]) -> Result<bool> {
+    let display = Display::connect()?;
+    let ids: Vec<u32> = windows.iter().filter_map(|window| window.id.try_into().ok()).collect();
+    display.raise(&ids).map_err(failed)?;
+    soon(|| display.is_active(&ids).map_err(failed))
+}
+
+pub(super) fn screenshot() -> Result<Vec<u8>> {
+    let Display { connection, root } = Display::connect().map_err(|_| Error::NoScreen)?;
+    let size = connection.get_geometry(root).map_err(failed)?.reply().map_err(failed)?;
+    if !matches!(size.depth, 24 | 32)
+        || connection.setup().image_byte_order != ImageOrder::LSB_FIRST
+    {
+        return Err(failed(format!("X11: depth {}", size.depth)));
+    }
+    let image =
+        connection.get_image(ImageFormat::Z_PIXMAP, root, 0, 0, size.width, size.height, !0);
+    let pixels = image.map_err(failed)?.reply().map_err(failed)?.data;
+    picture::png(size.width.into(), size.height.into(), &pixels)
+}
+
+/// Returns when the X server ends, and fails if there is none.
+pub(super) fn await_end() -> Result<()> {
+    let display = Display::connect()?;
+    while display.connection.wait_for_event().is_ok() {}
+    Ok(())
 }
 
 struct Display {
@@ -79,10 +113,30 @@ impl Display {
         by_server().or_else(|| self.numbers(window, self.atom("_NET_WM_PID").ok()?).ok()?.pop())
     }
 
-    fn close(&self, window: u32) -> Reply<()> {
-        const ON_THE_USERS_BEHALF: u32 = 2;
-        let data = [x11rb::CURRENT_TIME, ON_THE_USERS_BEHALF, 0, 0, 0];
-        let event = ClientMessageEvent::new(32, window, self.atom("_NET_CLOSE_WINDOW")?, data);
+    fn raise(&self, ids: &[u32]) -> Reply<()> {
+        const EVERY_WORKSPACE: u32 = u32::MAX;
+        let stack = self.numbers(self.root, self.atom("_NET_CLIENT_LIST_STACKING")?)?;
+        let Some(&window) = stack.iter().rfind(|id| ids.contains(id)).or(ids.first()) else {
+            return Ok(());
+        };
+        let workspace = self.numbers(window, self.atom("_NET_WM_DESKTOP")?)?.pop();
+        if let Some(workspace) = workspace.filter(|it| *it != EVERY_WORKSPACE) {
+            self.request("_NET_CURRENT_DESKTOP", self.root, [workspace, x11rb::CURRENT_TIME])?;
+        }
+        self.request("_NET_ACTIVE_WINDOW", window, [ON_THE_USERS_BEHALF, x11rb::CURRENT_TIME])
+    }
+
+    /// A window's dialog takes the keyboard in its place.
+    fn is_active(&self, ids: &[u32]) -> Reply<bool> {
+        let active = self.numbers(self.root, self.atom("_NET_ACTIVE_WINDOW")?)?;
+        let Some(&active) = active.first() else { return Ok(false) };
+        let parent = self.numbers(active, AtomEnum::WM_TRANSIENT_FOR.into()).unwrap_or_default();
+        Ok(ids.iter().any(|id| *id == active || parent.contains(id)))
+    }
+
+    /// Asks the window manager for something.
+    fn request(&self, name: &str, window: u32, [first, second]: [u32; 2]) -> Reply<()> {
+        let event = ClientMessageEvent::new(32, window, self.atom(name)?, [first, second, 0, 0, 0]);
         let mask = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
         self.connection.send_event(false, self.root, mask, event)?.check()
     }

@@ -3,6 +3,7 @@
 #![cfg_attr(not(target_os = "macos"), allow(dead_code))]
 
 mod bundles;
+mod session;
 mod sound;
 #[cfg(target_os = "macos")]
 mod system;

@@ -1,16 +1,7 @@
 //! Pressing the keyboard's media keys.
 
-#![allow(unsafe_code)]
-
-use std::ptr::{self, NonNull};
-
 use objc2::rc::autoreleasepool;
 use objc2_app_kit::{NSEvent, NSEventModifierFlags, NSEventType};
-use objc2_core_audio::{
-    AudioObjectGetPropertyData, AudioObjectPropertyAddress,
-    kAudioDevicePropertyDeviceIsRunningSomewhere, kAudioHardwarePropertyDefaultOutputDevice,
-    kAudioObjectPropertyElementMain, kAudioObjectPropertyScopeGlobal, kAudioObjectSystemObject,
-};
 use objc2_core_graphics::{
     CGEvent, CGEventTapLocation, CGPreflightPostEventAccess, CGRequestPostEventAccess,
 };
@@ -49,26 +40,4 @@ pub(super) fn press(key: Key) -> Result<()> {
         Ok(())
     };
     autoreleasepool(|_| [DOWN, UP].into_iter().try_for_each(post))
-}
-
-/// Whether any program is using the default output.
-pub(super) fn is_sounding() -> bool {
-    property(kAudioObjectSystemObject.cast_unsigned(), kAudioHardwarePropertyDefaultOutputDevice)
-        .and_then(|output| property(output, kAudioDevicePropertyDeviceIsRunningSomewhere))
-        .is_some_and(|is_running| is_running != 0)
-}
-
-fn property(object: u32, selector: u32) -> Option<u32> {
-    let address = AudioObjectPropertyAddress {
-        mSelector: selector,
-        mScope: kAudioObjectPropertyScopeGlobal,
-        mElement: kAudioObjectPropertyElementMain,
-    };
-    let (mut value, mut size) = (0_u32, 4);
-    let (into, size) = (NonNull::from(&mut value).cast(), NonNull::from(&mut size));
-    // SAFETY: the value is writable for `size` bytes, and there is no qualifier.
-    let status = unsafe {
-        AudioObjectGetPropertyData(object, (&address).into(), 0, ptr::null(), size, into)
-    };
-    (status == 0).then_some(value)
 }

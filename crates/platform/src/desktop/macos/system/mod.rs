@@ -1,19 +1,22 @@
 //! The calls into macOS.
 
+mod audio;
 mod keys;
+mod power;
+mod screen;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use objc2::rc::autoreleasepool;
+use objc2::rc::{Retained, autoreleasepool};
 use objc2_app_kit::{NSApplicationActivationPolicy, NSRunningApplication};
 use objc2_foundation::NSString;
 
 use super::{bundles, sound};
 use crate::desktop::{
-    Desktop, Error, Instance, MediaCommand, Part, Playback, Program, Result, Started, Volume,
-    Window, failed,
+    Desktop, Error, Instance, MediaCommand, Part, Playback, PowerAction, Program, Result, Started,
+    Volume, Window, failed, soon,
 };
 
 const PLACES: [&str; 4] = [
@@ -61,6 +64,12 @@ impl Desktop for MacOs {
         false
     }
 
+    /// Opening a running program is what a click in the Dock does, and takes no permission.
+    fn raise(&self, program: &Program, instance: &Instance) -> Result<bool> {
+        self.launch(program, None)?;
+        soon(|| Ok(autoreleasepool(|_| applications(instance).any(|it| it.isActive()))))
+    }
+
     fn ask_to_close(&self, instance: &Instance) -> Result<()> {
         tell_each(instance, NSRunningApplication::terminate);
         Ok(())
@@ -92,9 +101,30 @@ impl Desktop for MacOs {
         script(&format!("set volume output muted {muted}")).map(drop)
     }
 
+    fn microphones_muted(&self) -> Result<Vec<bool>> {
+        Ok(audio::microphones_muted())
+    }
+
+    fn set_microphones_muted(&self, muted: bool) -> Result<()> {
+        audio::set_microphones_muted(muted);
+        soon(|| Ok(!audio::microphones_muted().contains(&!muted))).map(drop)
+    }
+
     fn media(&self, command: MediaCommand) -> Result<Playback> {
-        let (key, response) = sound::key(command, keys::is_sounding());
+        let (key, response) = sound::key(command, audio::is_sounding());
         key.map_or(Ok(()), keys::press).map(|()| Playback { player: None, response })
+    }
+
+    fn screenshot(&self) -> Result<Vec<u8>> {
+        screen::capture()
+    }
+
+    fn screenshots_folder(&self) -> Option<PathBuf> {
+        screen::folder()
+    }
+
+    fn control_power(&self, action: PowerAction) -> Result<()> {
+        power::control(action)
     }
 
     fn missing(&self) -> Vec<Part> {
@@ -122,13 +152,15 @@ fn instance(program: &Program) -> Instance {
 /// Whether it worked shows in the next [`instance`].
 fn tell_each(instance: &Instance, tell: impl Fn(&NSRunningApplication) -> bool) {
     autoreleasepool(|_| {
-        let pids = instance.processes.iter().map(|pid| pid.cast_signed());
-        for running in
-            pids.filter_map(NSRunningApplication::runningApplicationWithProcessIdentifier)
-        {
+        for running in applications(instance) {
             tell(&running);
         }
     });
+}
+
+fn applications(instance: &Instance) -> impl Iterator<Item = Retained<NSRunningApplication>> {
+    let pids = instance.processes.iter().map(|pid| pid.cast_signed());
+    pids.filter_map(NSRunningApplication::runningApplicationWithProcessIdentifier)
 }
 
 fn script(line: &str) -> Result<String> {

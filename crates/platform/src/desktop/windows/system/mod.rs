@@ -4,21 +4,23 @@
 
 mod com;
 mod installed;
+mod power;
 mod processes;
+mod screen;
 mod shell;
 mod sound;
 mod taskbar;
 
 use std::env;
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use self::com::in_apartment;
 pub(crate) use self::installed::current_path;
 use super::running::Running;
 use crate::desktop::{
-    Desktop, Error, Instance, MediaCommand, Part, Playback, Program, Result, Stage, Started,
-    Volume, failed,
+    Desktop, Error, Instance, MediaCommand, Part, Playback, PowerAction, Program, Result, Stage,
+    Started, Volume, failed,
 };
 
 pub(in crate::desktop) struct Windows {
@@ -65,6 +67,11 @@ impl Desktop for Windows {
         true
     }
 
+    /// The windows are listed from the front to the back.
+    fn raise(&self, _: &Program, instance: &Instance) -> Result<bool> {
+        taskbar::raise(instance.windows.first().ok_or(Error::NoWindow)?.id)
+    }
+
     fn ask_to_close(&self, instance: &Instance) -> Result<()> {
         match instance.windows.as_slice() {
             [] => Err(Error::NoWindow),
@@ -100,8 +107,28 @@ impl Desktop for Windows {
         in_apartment(|| sound::set_muted(muted))
     }
 
+    fn microphones_muted(&self) -> Result<Vec<bool>> {
+        in_apartment(sound::microphones_muted)
+    }
+
+    fn set_microphones_muted(&self, muted: bool) -> Result<()> {
+        in_apartment(|| sound::set_microphones_muted(muted))
+    }
+
     fn media(&self, command: MediaCommand) -> Result<Playback> {
         sound::control_player(command)
+    }
+
+    fn screenshot(&self) -> Result<Vec<u8>> {
+        in_apartment(screen::capture)
+    }
+
+    fn screenshots_folder(&self) -> Option<PathBuf> {
+        screen::folder()
+    }
+
+    fn control_power(&self, action: PowerAction) -> Result<()> {
+        power::control(action)
     }
 
     fn missing(&self) -> Vec<Part> {

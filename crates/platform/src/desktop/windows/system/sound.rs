@@ -1,4 +1,4 @@
-//! The default output's volume, and the media session that the system's own controls show.
+//! The default output's volume, the microphones, and the media session that the system's own controls show.
 
 use std::ptr;
 
@@ -7,7 +7,9 @@ use windows::Media::Control::{
     GlobalSystemMediaTransportControlsSessionPlaybackStatus as Status,
 };
 use windows::Win32::Media::Audio::Endpoints::IAudioEndpointVolume;
-use windows::Win32::Media::Audio::{IMMDeviceEnumerator, MMDeviceEnumerator, eConsole, eRender};
+use windows::Win32::Media::Audio::{
+    DEVICE_STATE_ACTIVE, IMMDeviceEnumerator, MMDeviceEnumerator, eCapture, eConsole, eRender,
+};
 use windows::Win32::System::Com::CLSCTX_ALL;
 
 use super::com;
@@ -28,6 +30,16 @@ pub(super) fn set_volume(percent: u8) -> Result<()> {
 pub(super) fn set_muted(muted: bool) -> Result<()> {
     // SAFETY: the event's context is optional.
     Ok(unsafe { output()?.SetMute(muted, ptr::null()) }?)
+}
+
+pub(super) fn microphones_muted() -> Result<Vec<bool>> {
+    // SAFETY: the call takes no argument.
+    microphones()?.iter().map(|input| Ok(unsafe { input.GetMute() }?.as_bool())).collect()
+}
+
+pub(super) fn set_microphones_muted(muted: bool) -> Result<()> {
+    // SAFETY: the event's context is optional.
+    Ok(microphones()?.iter().try_for_each(|input| unsafe { input.SetMute(muted, ptr::null()) })?)
 }
 
 /// Waits for its answers, and so is not for a single-threaded apartment.
@@ -55,4 +67,13 @@ fn output() -> windows::core::Result<IAudioEndpointVolume> {
     let devices: IMMDeviceEnumerator = com::create(&MMDeviceEnumerator)?;
     // SAFETY: neither call is given a pointer.
     unsafe { devices.GetDefaultAudioEndpoint(eRender, eConsole)?.Activate(CLSCTX_ALL, None) }
+}
+
+fn microphones() -> windows::core::Result<Vec<IAudioEndpointVolume>> {
+    let devices: IMMDeviceEnumerator = com::create(&MMDeviceEnumerator)?;
+    // SAFETY: no call is given a pointer.
+    unsafe {
+        let inputs = devices.EnumAudioEndpoints(eCapture, DEVICE_STATE_ACTIVE)?;
+        (0..inputs.GetCount()?).map(|at| inputs.Item(at)?.Activate(CLSCTX_ALL, None)).collect()
+    }
 }

@@ -4,18 +4,20 @@ use std::ptr;
 
 use windows::Win32::Foundation::{HWND, LPARAM, WPARAM};
 use windows::Win32::Graphics::Dwm::{DWMWA_CLOAKED, DwmGetWindowAttribute};
+use windows::Win32::UI::Input::KeyboardAndMouse::{INPUT, INPUT_MOUSE, SendInput};
 use windows::Win32::UI::Shell::PropertiesSystem::SHGetPropertyStoreForWindow;
 use windows::Win32::UI::Shell::{IVirtualDesktopManager, VirtualDesktopManager};
 use windows::Win32::UI::WindowsAndMessaging::{
-    EnumWindows, GW_OWNER, GWL_EXSTYLE, GWL_STYLE, GetShellWindow, GetWindow, GetWindowLongW,
-    GetWindowThreadProcessId, IsWindow, IsWindowVisible, PostMessageW, WINDOW_LONG_PTR_INDEX,
-    WM_CLOSE, WS_DISABLED, WS_EX_TOOLWINDOW,
+    EnumWindows, GW_OWNER, GWL_EXSTYLE, GWL_STYLE, GetForegroundWindow, GetLastActivePopup,
+    GetShellWindow, GetWindow, GetWindowLongW, GetWindowThreadProcessId, IsIconic, IsWindow,
+    IsWindowVisible, PostMessageW, SW_RESTORE, SetForegroundWindow, ShowWindowAsync,
+    WINDOW_LONG_PTR_INDEX, WM_CLOSE, WS_DISABLED, WS_EX_TOOLWINDOW,
 };
 use windows::core::BOOL;
 
 use super::com;
-use crate::desktop::Result;
 use crate::desktop::windows::running::Window;
+use crate::desktop::{Result, soon};
 
 pub(super) fn windows() -> Result<Vec<Window>> {
     extern "system" fn note(window: HWND, list: LPARAM) -> BOOL {
@@ -41,6 +43,24 @@ pub(super) fn close(handle: usize) -> Result<()> {
             Err(error) if IsWindow(Some(window)).as_bool() => Err(error.into()),
             _ => Ok(()),
         }
+    }
+}
+
+/// Does what a click in the taskbar does. Returns whether it worked.
+pub(super) fn raise(handle: usize) -> Result<bool> {
+    let window = HWND(ptr::without_provenance_mut(handle));
+    // Only the process that had the last input may choose the window in front.
+    let no_movement = INPUT { r#type: INPUT_MOUSE, ..INPUT::default() };
+    // SAFETY: the input has its size, and a stale handle only makes a call fail.
+    unsafe {
+        if IsIconic(window).as_bool() {
+            ShowWindowAsync(window, SW_RESTORE).ok().ok();
+        }
+        SendInput(&[no_movement], size_of::<INPUT>() as i32);
+        // Its dialog, if it has one open.
+        let front = GetLastActivePopup(window);
+        SetForegroundWindow(front).ok().ok();
+        soon(|| Ok([window, front].contains(&GetForegroundWindow())))
     }
 }
 
