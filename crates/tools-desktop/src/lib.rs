@@ -117,6 +117,8 @@ pub fn desktop_problem(error: Error) -> Problem {
         Error::WindowsUnseen => problem!("windows_unseen"),
         Error::NoWindow => problem!("no_window"),
         Error::KeysNotPermitted => problem!("keys_not_permitted"),
+        Error::NoSoundServer => problem!("no_sound_server"),
+        Error::NoSoundDevice => problem!("no_sound_device"),
         Error::NoScreen => problem!("no_screen"),
         Error::ScreenNotPermitted => problem!(Refused: "screen_not_permitted"),
         Error::NoScreenshotPortal => problem!("no_screenshot_portal")

@@ -30,6 +30,8 @@ video_years_ago =
        *[other] { $count } years ago
     }
 video_playing = Playing { $name }
+play_what = What shall I play?
+play_offer = Play "{ $query }" on YouTube
 captions_known = Captions: { $known }
 captions_automatic = { $lang } (automatic)
 video_no_captions = This video has no captions.

@@ -219,6 +219,10 @@ pub enum Error {
     NoWindow,
     #[error("pressing keys has not been permitted")]
     KeysNotPermitted,
+    #[error("no sound server answers")]
+    NoSoundServer,
+    #[error("the sound device is not there")]
+    NoSoundDevice,
     #[error("the screen can't be seen from here")]
     NoScreen,
     #[error("recording the screen has not been permitted")]

@@ -39,7 +39,7 @@ enum Action {
 }
 
 /// The player that was addressed, or the sound or the microphone as it is afterwards.
-#[derive(Default, Serialize, JsonSchema)]
+#[derive(Default, Deserialize, Serialize, JsonSchema)]
 pub(crate) struct Controlled {
     #[serde(skip_serializing_if = "Option::is_none")]
     player: Option<String>,
@@ -53,7 +53,7 @@ impl Tool for Control {
     const NAME: &'static str = "control_media";
     const EFFECTS: &[Effect] = &[Effect::Action];
     const OPEN_WORLD: bool = false;
-    const INTENTS: &[Intent<Host>] = &[("media", media)];
+    const INTENTS: &[Intent<Host>] = &[("media", media), ("volume_again", volume_again)];
     type Host = Host;
     type Output = Controlled;
 
@@ -109,14 +109,32 @@ fn media(slots: &Slots<'_>, _: &Host, context: &Context<'_>) -> Calls {
     if slots.has("complaint") && context.reading.iter().any(is_remedy) {
         return Ok(Vec::new());
     }
-    let percent = |level: Number| level.whole().filter(|it| *it <= 100).ok_or(Miss::Unsure);
-    let level = slots.span().map(percent).transpose()?;
+    let level = level(slots)?;
     let action = variant(slots, "action").ok_or(Miss::Unsure)?;
     let about = match action {
         Action::Play | Action::Pause | Action::PlayPause | Action::Next | Action::Previous => None,
         _ => Some(Thing::Sound),
     };
     Ok(vec![Planned { about, ..Control { action, level }.into() }])
+}
+
+/// "A bit more" and "make it 30" are about the volume only right after it was changed.
+fn volume_again(slots: &Slots<'_>, _: &Host, context: &Context<'_>) -> Calls {
+    let (last, _) = context.last::<Control>().ok_or(Miss::Unsure)?;
+    let was_step = matches!(last.action, Action::VolumeUp | Action::VolumeDown);
+    let call = match (variant(slots, "action"), level(slots)?) {
+        _ if !was_step && !matches!(last.action, Action::SetVolume) => return Err(Miss::Unsure),
+        (Some(action), _) => Control { action, level: None },
+        (None, level @ Some(_)) => Control { action: Action::SetVolume, level },
+        (None, None) if was_step => last,
+        (None, None) => return Err(Miss::Unsure),
+    };
+    Ok(vec![Planned { about: Some(Thing::Sound), ..call.into() }])
+}
+
+fn level(slots: &Slots<'_>) -> Result<Option<u8>, Miss> {
+    let percent = |level: Number| level.whole().filter(|it| *it <= 100).ok_or(Miss::Unsure);
+    slots.span().map(percent).transpose()
 }
 
 /// Whoever asks for a level, or for more, expects to hear it.

@@ -68,5 +68,11 @@ fn power(slots: &Slots<'_>, _: &Host, context: &Context<'_>) -> Calls {
     if slots.has("unnamed") && (may_mean_a_program || context.sentence.contains("pc-person")) {
         return Err(Miss::Unsure);
     }
-    Ok(vec![ControlPower { action }.into()])
+    let calls = vec![ControlPower { action }.into()];
+    // "Power off" may be said of any machine, and "go to sleep" to Jipsa.
+    match (action, slots.has("doubtful")) {
+        (Action::Sleep, true) => Err(Miss::Near(calls, message!("power_offer_sleep"))),
+        (Action::ShutDown, true) => Err(Miss::Near(calls, message!("power_offer_shut_down"))),
+        _ => Ok(calls),
+    }
 }

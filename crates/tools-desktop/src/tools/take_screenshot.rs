@@ -36,7 +36,7 @@ impl Tool for TakeScreenshot {
         let folder =
             host.screenshots_folder().ok_or(problem!(NotFound: "folder_not_found", name = "~"))?;
         let png = host.desktop.screenshot().map_err(desktop_problem)?;
-        let stem = call.now.to_zoned(TimeZone::system()).strftime(STEM).to_string();
+        let stem = call.now.to_zoned_datetime(TimeZone::system()).strftime(STEM).to_string();
         let path = file::create_numbered(&folder, &stem, "png", &png)?.display().to_string();
 
         let pictures = vec![Picture { path: path.clone(), ..Picture::default() }];

@@ -122,7 +122,7 @@ fn a_restart_or_a_shutdown_is_asked_about_whoever_calls_and_whatever_is_allowed(
     for (sentence, action) in [("재부팅해줘", "restart"), ("turn off my computer", "shut_down")]
     {
         let asked = user.ask(sentence, &[]).exits(3).events("confirm");
-        assert_eq!((asked.len(), &asked[0]["args"]["action"]), (1, &json!(action)));
+        assert_eq!((asked.len(), &asked[0]["calls"][0]["action"]), (1, &json!(action)));
         let arguments = json!({"action": action});
         user.run(&["call", "control_power", &arguments.to_string()]).exits(3).says("unsaved work");
         let lent = StdioClient::start(&user, &[]).call("control_power", arguments);

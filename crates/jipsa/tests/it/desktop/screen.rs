@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use jipsa_testkit::{Desktop, Run, Sandbox, StdioClient, eventually, studio};
+use jipsa_testkit::{Desktop, Run, StdioClient, eventually, studio};
 use serde_json::json;
 use zbus::zvariant::{ObjectPath, OwnedObjectPath, OwnedValue, Value};
 
@@ -105,7 +105,7 @@ fn switching_starts_a_program_once_and_then_raises_it_from_wherever_it_is() {
         [&["-m"][..], &["-r", "Mousepad", "-b", "add,hidden"], &["-r", "Mousepad", "-t", "1"]]
     {
         desktop.observe(&user, "wmctrl", hiding);
-        assert_eq!(switch("메모장 창 띄워줘")["started"], false);
+        assert_eq!(switch("메모장 창 보여줘")["started"], false);
         assert!(active().contains("Mousepad"), "{hiding:?}");
         switch("bring xterm to the front");
         assert_eq!(active(), "Shell");

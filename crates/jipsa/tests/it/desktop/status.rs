@@ -29,6 +29,34 @@ fn every_microphone_is_muted_and_the_speakers_are_not() {
 }
 
 #[test]
+fn a_missing_sound_server_or_output_is_told_in_plain_words() {
+    let mut user = sandbox();
+    let mut desktop = Desktop::start(&mut user);
+    for sentence in ["volume 30", "mute my mic", "what's the volume?"] {
+        let run = user.run(&["ask", sentence]).exits(1).says("can't reach this computer's sound");
+        assert!(!(run.stdout + &run.stderr).contains("pa_context"));
+    }
+    desktop.start_sound(&user);
+    desktop.observe(&user, "pactl", &["unload-module", "module-null-sink"]);
+    user.run(&["ask", "volume 30"]).exits(1).says("no speakers");
+}
+
+#[test]
+fn a_bare_word_or_number_goes_on_changing_the_volume() {
+    let mut user = sandbox();
+    let mut desktop = Desktop::start(&mut user);
+    desktop.start_sound(&user);
+    assert!(user.ask("a bit more", &["-c", "desk"]).events("result").is_empty());
+    for (sentence, level) in
+        [("volume 50", 50), ("소리 줄여", 40), ("조금 더", 30), ("make it 70", 70), ("20으로", 20)]
+    {
+        user.ask(sentence, &["-c", "desk"]).exits(0);
+        let volume = desktop.observe(&user, "pactl", &["get-sink-volume", "@DEFAULT_SINK@"]);
+        assert!(volume.contains(&format!(" {level}%")), "{sentence}: {volume}");
+    }
+}
+
+#[test]
 fn the_status_has_the_systems_own_figures_and_the_reply_only_what_was_asked() {
     let user = sandbox();
     let status = StdioClient::start(&user, &[]).call("get_system_status", json!({}));

@@ -113,3 +113,18 @@ fn a_song_plays_with_no_model() {
     unasked(user.ask("아이유 노래 틀어줘", &[]), 0).says("재생합니다: The newest upload");
     assert_eq!(youtube.asked(), ["search 아이유 노래"]);
 }
+
+#[test]
+fn a_bare_title_plays_only_as_the_answer_to_what_to_play() {
+    let (user, youtube) = with_youtube(usual);
+    let ask = |sentence| user.ask(sentence, &["-c", "music"]);
+    ask("play despacito");
+    for reply in ["never mind", "who is taylor swift"] {
+        ask("play something").says("What shall I play?");
+        ask(reply);
+    }
+    assert_eq!(youtube.asked(), [""; 0]);
+    ask("play something");
+    ask("despacito").exits(0);
+    assert_eq!(youtube.asked(), ["search despacito"]);
+}

@@ -1,4 +1,4 @@
-//! The default output's volume and the microphones, through `pactl`, which PulseAudio and PipeWire both answer.
+//! The volume and the microphones, through `pactl`, which PulseAudio and PipeWire both answer.
 
 use std::io::ErrorKind;
 use std::process::Command;
@@ -28,23 +28,25 @@ pub(super) fn set_muted(muted: bool) -> Result<()> {
 }
 
 pub(super) fn microphones_muted() -> Result<Vec<bool>> {
-    let is_muted = |name: &String| Ok(pactl(&["get-source-mute", "--", name])?.contains("yes"));
+    let is_muted = |number: &String| Ok(pactl(&["get-source-mute", number])?.contains("yes"));
     microphones()?.iter().map(is_muted).collect()
 }
 
 pub(super) fn set_microphones_muted(muted: bool) -> Result<()> {
-    let set =
-        |name: &String| pactl(&["set-source-mute", "--", name, if muted { "1" } else { "0" }]);
-    microphones()?.iter().try_for_each(|name| set(name).map(drop))
+    let set = |number: &String| pactl(&["set-source-mute", number, if muted { "1" } else { "0" }]);
+    microphones()?.iter().try_for_each(|number| set(number).map(drop))
 }
 
-/// A monitor only repeats an output, but counts if it is what programs record by default.
+/// Their numbers. A monitor only repeats an output, but counts if programs record it by default.
 fn microphones() -> Result<Vec<String>> {
-    let (sources, default) =
-        (pactl(&["list", "short", "sources"])?, pactl(&["get-default-source"])?);
-    let names = sources.lines().filter_map(|line| line.split('\t').nth(1));
-    let is_microphone = |name: &&str| !name.ends_with(".monitor") || *name == default.trim();
-    Ok(names.filter(is_microphone).map(String::from).collect())
+    let sources = pactl(&["list", "short", "sources"])?;
+    let default = pactl(&["get-default-source"])?;
+    let microphone = |line: &str| {
+        let mut columns = line.split('\t');
+        let (number, name) = (columns.next()?, columns.next()?);
+        (!name.ends_with(".monitor") || name == default.trim()).then(|| number.to_owned())
+    };
+    Ok(sources.lines().filter_map(microphone).collect())
 }
 
 fn pactl(arguments: &[&str]) -> Result<String> {
@@ -52,9 +54,11 @@ fn pactl(arguments: &[&str]) -> Result<String> {
     let output = Command::new("pactl").args(arguments).env("LC_ALL", "C").output();
     match output {
         Ok(output) if output.status.success() => Ok(String::from_utf8_lossy(&output.stdout).into()),
-        Ok(output) => {
-            Err(failed(format!("pactl: {}", String::from_utf8_lossy(&output.stderr).trim())))
-        }
+        Ok(output) => Err(match String::from_utf8_lossy(&output.stderr).trim() {
+            said if said.contains("Connection failure") => Error::NoSoundServer,
+            said if said.contains("No such entity") => Error::NoSoundDevice,
+            said => failed(format!("pactl: {said}")),
+        }),
         Err(error) if error.kind() == ErrorKind::NotFound => {
             Err(Error::MissingCommand("pactl".into()))
         }

@@ -1,4 +1,4 @@
-//! The default output's volume, the microphones, and the media session that the system's own controls show.
+//! The volume, the microphones, and the media session that the system's own controls show.
 
 use std::ptr;
 
