@@ -133,6 +133,10 @@ fn due(time: &Time, now: &ZonedDateTime, lean: Lean) -> Option<ZonedDateTime> {
     if usual > *now || when.end <= *now {
         return Some(usual);
     }
+    // Said in the morning, "in the morning" is tomorrow's.
+    if !time.has_day() && usual.hour() < 12 {
+        return at(when.date().tomorrow().ok()?);
+    }
     // It has begun: the usual time of its next day, or else the next full hour or quarter.
     let minutes = [60, 15].map(|step| i64::from(step - now.minute() % step).minutes());
     let minute = now.with().second(0).subsec_nanosecond(0).build().ok()?;

@@ -2,6 +2,7 @@
 
 mod places;
 mod tools;
+mod zones;
 
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use jipsa_toolbox::Toolbox;
 
 const RULES: &[[File; 2]] = &[
     // Earlier files' readings are tried first.
+    files!("clock.rules"),
     files!("sums.rules"),
 ];
 

@@ -48,5 +48,7 @@ tools =
     .edit_image = Edit an image
     .edit_local_image = Edit a picture
     .get_image_help = Check image settings
+    .get_time = Tell the time
+    .count_days = Count days
     .pick = Choose
     .compose = Write

@@ -48,5 +48,7 @@ tools =
     .edit_image = 이미지 고치기
     .edit_local_image = 사진 고치기
     .get_image_help = 이미지 설정 확인
+    .get_time = 시각과 날짜 알아보기
+    .count_days = 날짜 세기
     .pick = 고르기
     .compose = 글쓰기

@@ -7,6 +7,7 @@ mod agenda;
 mod agent;
 mod bad_input;
 mod chat;
+mod clock;
 mod desktop;
 mod faults;
 mod files;

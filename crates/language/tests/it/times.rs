@@ -56,7 +56,7 @@ fn days_and_holidays() {
     let table = "
         the day after tomorrow; 모레; 내일모레; Saturday; 이번 주말; 이틀 뒤 = 2027-01-09
         글피; 사흘 후; in 3 days = 2027-01-10
-        next Friday; 다음 주 금요일; 담주 금욜 = 2027-01-15
+        a week from Friday; next Friday; 다음 주 금요일; 담주 금욜 = 2027-01-15
         보름 뒤; 1월 22일; Jan 22nd; 1/22 = 2027-01-22
         반년 뒤; in half a year; 6개월 후 = 2027-07-07
         설날; 구정; lunar new year; 음력 1월 1일 = 2027-02-07
@@ -81,7 +81,7 @@ fn a_bare_hour_is_the_likely_one() {
         a quarter to five; 5시 15분 전; 16:45 = 2027-01-07 16:45
         at 11; 11시 = 2027-01-07 11:00
         at 8; tonight at 8; 저녁 8시; 8시에 = 2027-01-07 20:00
-        tomorrow at 8; tomorrow morning; 내일 8시; 내일 아침 = 2027-01-08 08:00
+        tomorrow at 8; tomorrow morning; in the morning; 내일 8시; 아침에 = 2027-01-08 08:00
         at midnight; 자정; 밤 12시; 오늘 밤 12시 = 2027-01-08 00:00
         tonight at 2; 새벽 2시; 오늘 밤 2시 = 2027-01-08 02:00
         tomorrow; 내일 = 2027-01-08 09:00
@@ -97,13 +97,15 @@ fn a_bare_hour_is_the_likely_one() {
 #[test]
 fn repeats() {
     let table = "
-        every day at 7am; 매일 아침 7시 = 2027-01-08 07:00 FREQ=DAILY
-        every weekday at 9; 평일 9시에 = 2027-01-08 09:00 FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR
+        every day at 7am; 7 every morning; 매일 아침 일곱시 = 2027-01-08 07:00 FREQ=DAILY
+        every weekday at 9; 평일 9시에; 월-금 9시; 월요일부터 금요일까지 9시 = 2027-01-08 09:00 FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR
         every Mon, Wed and Fri at 6pm; 월수금 저녁 6시 = 2027-01-08 18:00 FREQ=WEEKLY;BYDAY=MO,WE,FR
         every other Monday; 격주 월요일 = 2027-01-11 09:00 FREQ=WEEKLY;INTERVAL=2;BYDAY=MO
         on the 25th of every month; 매달 25일 = 2027-01-25 09:00 FREQ=MONTHLY;BYMONTHDAY=25
         the last day of every month; 매월 말일 = 2027-01-31 09:00 FREQ=MONTHLY;BYMONTHDAY=-1
         every year on March 3; 매년 3월 3일 = 2027-03-03 09:00 FREQ=YEARLY;BYMONTH=3;BYMONTHDAY=3
+        Thursdays = 2027-01-14 09:00 FREQ=WEEKLY;BYDAY=TH
+        Thursday = 2027-01-14 09:00
         every second; 1분마다 = nothing";
     check_schedules(NOW, Lean::Day, table);
 }

@@ -1,3 +1,5 @@
 jipsa_toolbox::tools! {
     crate::Answers =>
+    get_time::GetTime,
+    count_days::CountDays,
 }

@@ -188,7 +188,13 @@ impl Time {
         let today = now.date();
         if self.comes_round() {
             let is_skipped = |days: &Range<Date>| {
-                days.start == today && self.days.is_bare_weekday() && !self.clock.is_said()
+                let is_weekday = self.days.is_bare_weekday();
+                match self.shift.filter(|it| it.days > 0 || it.months > 0) {
+                    // "A week from Friday" counts from the coming one, and no date from over a year ago.
+                    Some(_) if is_weekday => days.start <= today,
+                    Some(_) => days.start.saturating_add(1.year()) <= today,
+                    None => days.start == today && is_weekday && !self.clock.is_said(),
+                }
             };
             let ranges = (-1..=CYCLES).filter_map(|cycles| self.days.range(today, cycles));
             return ranges.filter(|days| !is_skipped(days)).find_map(soonest);
