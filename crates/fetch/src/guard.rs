@@ -11,6 +11,7 @@ use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use reqwest::redirect::{Action, Attempt, Policy};
 use url::{Host, Url};
 
+use crate::proxy::{self, Proxy};
 use crate::root_cause;
 
 const CONNECT_PATIENCE: Duration = Duration::from_secs(15);
@@ -38,6 +39,7 @@ pub struct Guard {
     pub resolver: Resolver,
     pub admits: fn(IpAddr) -> bool,
     pub needs_tls: bool,
+    pub proxy: Option<Proxy>,
 }
 
 impl Guard {
@@ -47,7 +49,7 @@ impl Guard {
             async { Ok(lookup.await?.map(|address| address.ip()).collect()) }.boxed()
         });
         let admits: fn(IpAddr) -> bool = if allow_private { |_| true } else { is_public };
-        Self { resolver, admits, needs_tls: !allow_private }
+        Self { resolver, admits, needs_tls: !allow_private, proxy: proxy::chosen() }
     }
 
     /// Whether it lets private addresses through.
@@ -55,20 +57,34 @@ impl Guard {
         (self.admits)(Ipv4Addr::new(10, 0, 0, 1).into())
     }
 
-    /// A client for addresses that have passed [`Self::check`].
+    /// A client for addresses that have passed [`Self::admit`].
     pub fn client(&self) -> reqwest::Result<reqwest::Client> {
-        reqwest::Client::builder()
+        self.builder().redirect(Policy::custom(within_origin)).build()
+    }
+
+    pub(crate) fn builder(&self) -> reqwest::ClientBuilder {
+        let builder = reqwest::Client::builder()
             .user_agent(concat!("jipsa/", env!("CARGO_PKG_VERSION")))
             .dns_resolver(self.clone())
-            // A proxy would resolve names itself, out of the guard's sight.
-            .no_proxy()
-            .redirect(Policy::custom(within_origin))
-            .connect_timeout(CONNECT_PATIENCE)
-            .build()
+            .connect_timeout(CONNECT_PATIENCE);
+        match &self.proxy {
+            Some(proxy) => builder.proxy(proxy.route()),
+            // The system's proxy would resolve names itself, out of the guard's sight.
+            None => builder.no_proxy(),
+        }
+    }
+
+    /// Judges what the client won't. With a proxy that is the name too, which it never resolves.
+    pub async fn admit(&self, url: &Url) -> Result<(), Refusal> {
+        if self.proxy.is_some() && !self.is_open() {
+            self.check_resolved(url).await
+        } else {
+            self.check(url)
+        }
     }
 
     /// Judges what no resolver sees: the scheme, and an address in figures.
-    pub fn check(&self, url: &Url) -> Result<(), Refusal> {
+    fn check(&self, url: &Url) -> Result<(), Refusal> {
         let host = url.host_str().unwrap_or(url.scheme()).to_owned();
         if figures(url).is_some_and(|address| !(self.admits)(address)) {
             return Err(Refusal::Private(host));
@@ -80,8 +96,8 @@ impl Guard {
         }
     }
 
-    /// Judges an address that the browser, not Jipsa, will connect to.
-    pub async fn check_for_browser(&self, url: &Url) -> Result<(), Refusal> {
+    /// Judges an address that a browser or a proxy, not Jipsa, will connect to.
+    pub async fn check_resolved(&self, url: &Url) -> Result<(), Refusal> {
         self.check(url)?;
         match url.domain() {
             Some(host) => self.addresses(host.to_owned()).await.map(drop),
@@ -100,7 +116,11 @@ impl Guard {
 
 impl Resolve for Guard {
     fn resolve(&self, name: Name) -> Resolving {
-        let (guard, host) = (self.clone(), name.as_str().to_owned());
+        let (mut guard, host) = (self.clone(), name.as_str().to_owned());
+        // The user's own proxy is usually on their own network.
+        if guard.proxy.as_ref().is_some_and(|proxy| proxy.is_at(&host)) {
+            guard.admits = |_| true;
+        }
         Box::pin(async move {
             let addresses = guard.addresses(host).await?.into_iter();
             Ok(Box::new(addresses.map(|address| SocketAddr::new(address, 0))) as Addrs)
@@ -128,11 +148,15 @@ pub fn redirected(to: &Url) -> Refusal {
 
 /// Whether an address would plainly be refused, judged with no look-up.
 pub fn looks_private(url: Url) -> bool {
+    url.scheme() == "http" || looks_local(&url)
+}
+
+pub(crate) fn looks_local(url: &Url) -> bool {
     let is_local_name = url.domain().is_some_and(|name| {
         let endings = [".localhost", ".local", ".lan", ".internal", ".home.arpa"];
         !name.contains('.') || endings.iter().any(|ending| name.ends_with(ending))
     });
-    is_local_name || url.scheme() == "http" || figures(&url).is_some_and(|ip| !is_public(ip))
+    is_local_name || figures(url).is_some_and(|ip| !is_public(ip))
 }
 
 pub fn is_loopback(url: &Url) -> bool {

@@ -1,6 +1,9 @@
-//! Bounded HTTP requests to one origin. Nothing here retries, or follows a redirect to another.
+//! Bounded HTTP requests. Nothing here retries, and only a [`page`] follows a redirect to another
+//! origin.
 
 pub mod guard;
+pub mod page;
+pub mod proxy;
 
 use std::error::Error;
 use std::iter;
@@ -86,10 +89,13 @@ pub fn client(url: &Url) -> reqwest::Result<Client> {
     let mut builder = Client::builder()
         .redirect(reqwest::redirect::Policy::none())
         .connect_timeout(Duration::from_secs(10));
+    let proxy = proxy::chosen();
     if guard::is_loopback(url) {
         builder = builder.no_proxy();
+    } else if let Some(proxy) = &proxy {
+        builder = builder.proxy(proxy.route());
     }
-    if url.scheme() == "http" {
+    if url.scheme() == "http" && proxy.is_none() {
         // Loading the system's certificates is most of the start-up time.
         builder = builder.tls_certs_only([]);
     }

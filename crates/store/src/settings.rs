@@ -34,6 +34,10 @@ pub struct Settings {
     pub youtube_players: Option<Vec<String>>,
     /// The program to fall back on, or `none`.
     pub ytdlp: Option<String>,
+    /// Whether `read_url` may reach this computer and its network.
+    pub allow_private_urls: bool,
+    /// The address of an HTTP proxy, for every outside request.
+    pub proxy: Option<String>,
     /// The keys that raise the app's widget, or `none`.
     pub hotkey: Option<String>,
     /// Standing answers for the built-in tools.

@@ -43,7 +43,11 @@ impl<'a> Client<'a> {
             return Err(offline("HF_HUB_OFFLINE is set".to_owned()));
         }
         let build = |policy| {
-            blocking::Client::builder()
+            let builder = blocking::Client::builder();
+            let proxy = jipsa_fetch::proxy::chosen();
+            proxy
+                .iter()
+                .fold(builder, |builder, proxy| builder.proxy(proxy.route()))
                 .user_agent(concat!("jipsa/", env!("CARGO_PKG_VERSION")))
                 .connect_timeout(CONNECT_TIMEOUT)
                 .timeout(cache.timeout)

@@ -46,6 +46,7 @@ impl Local {
         env.retain(|name, _| {
             !is_path(name) && BASIC_VARIABLES.iter().any(|basic| basic.eq_ignore_ascii_case(name))
         });
+        env.extend(jipsa_fetch::proxy::variables());
         env.extend(entry.env.into_iter().map(|(name, value)| (name, path(&value))));
         Self {
             command: path(entry.command.as_deref().unwrap_or_default().trim()).into(),

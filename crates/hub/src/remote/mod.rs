@@ -99,7 +99,7 @@ impl Remote {
 
     async fn http(&self) -> Result<&Http, Fault> {
         let make = || async {
-            self.guard.check(&self.url)?;
+            self.guard.admit(&self.url).await?;
             let client = self.guard.client()?;
             let credentials = self.oauth.clone().map(|settings| {
                 let web = Web::new(client.clone(), self.guard.clone());

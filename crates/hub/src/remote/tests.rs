@@ -49,7 +49,7 @@ fn resolving(answer: impl Fn(&str) -> Vec<Ipv4Addr> + Send + Sync + 'static) -> 
 /// A guard under which `public.test` is reached without TLS, and every other name is private.
 fn lenient() -> Guard {
     let resolver = resolving(|host| vec![if host == "public.test" { PUBLIC } else { PRIVATE }]);
-    Guard { resolver, admits: |address| address == PUBLIC, needs_tls: false }
+    Guard { resolver, admits: |address| address == PUBLIC, needs_tls: false, proxy: None }
 }
 
 /// Serves JSON by path, and sends any other request on to `elsewhere` or else refuses it.

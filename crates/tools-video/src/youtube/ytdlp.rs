@@ -79,7 +79,7 @@ impl YtDlp {
 
     fn describe(&self, flags: &[&str], target: &str, call: &Call) -> Result<Value, Problem> {
         let mut command = process::command(self.program.as_deref().unwrap_or(Self::NAME.as_ref()));
-        command.env_clear().envs(&self.variables);
+        command.env_clear().envs(&self.variables).envs(jipsa_fetch::proxy::variables());
         // Its settings could make it download, or run a command.
         command.args(["--ignore-config", "--skip-download", "--dump-single-json"]);
         command.args(flags).args(["--", target]);

@@ -36,7 +36,7 @@ impl Credentials {
             // Without it, OpenID Connect gives no refresh token.
             page.query_pairs_mut().append_pair("prompt", "consent");
         }
-        self.web.guard.check_for_browser(&page).await?;
+        self.web.guard.check_resolved(&page).await?;
         let client = Client {
             token_url: issuer.token_endpoint.clone(),
             id: identity.client_id,

@@ -55,7 +55,7 @@ impl Web {
     ) -> Result<http::Response<Vec<u8>>, Fault> {
         let request = request.timeout(PATIENCE).build();
         let request = request.map_err(|cause| Fault::SignIn(root_cause(&cause)))?;
-        self.guard.check(request.url())?;
+        self.guard.admit(request.url()).await?;
         let mut response = self.client.execute(request).await?;
         let mut whole = http::Response::new(Vec::new());
         *whole.status_mut() = response.status();
