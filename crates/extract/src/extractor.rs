@@ -4,7 +4,9 @@ use std::path::{self, Path, PathBuf};
 
 use crate::job::{Job, Worker};
 use crate::protocol::{Answer, Request, Task};
-use crate::{Document, Findings, Format, Imagery, Limits, Model, Section, Skip, readers};
+use crate::{
+    Article, Document, Findings, Format, Imagery, Limits, Model, Section, Served, Skip, readers,
+};
 
 /// Plain text up to this size is decoded in the calling process. That takes linear time and no
 /// parser, and the trip to the worker would cost more than the work.
@@ -76,6 +78,22 @@ impl Extractor {
             return Err(Skip::unreadable("this kind of file needs a parser"));
         }
         readers::read_bytes(bytes, format, self.limits, &self.language)
+    }
+
+    /// The text of what a web server gave, which has been saved at `path`.
+    ///
+    /// It is given up as [`Skip::Unavailable`] as soon as it no longer `is_wanted`.
+    pub fn extract_download(
+        &mut self,
+        path: &Path,
+        served: Served,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<Article, Skip> {
+        let task = Task::Download { served, language: self.language.clone() };
+        match self.ask_worker(path, self.limits, task, is_wanted)? {
+            Answer::Download(article) => Ok(article),
+            _ => Err(out_of_turn()),
+        }
     }
 
     /// Whether a picture shows a scan or a photo. From then on the worker has a low priority.

@@ -25,6 +25,7 @@ pub use findings::{Findings, Imagery};
 pub use format::Format;
 pub use jipsa_ocr::Model;
 pub use limits::Limits;
+pub use readers::download::{Article, Served};
 pub use readers::{decode, without_inline_data};
 pub use serve::serve;
 pub use skip::Skip;

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Findings, Format, Imagery, Limits, Model, Section, Skip};
+use crate::{Article, Findings, Format, Imagery, Limits, Model, Section, Served, Skip};
 
 /// Asks the worker to do one thing with one file.
 #[derive(Debug, Serialize, Deserialize)]
@@ -18,6 +18,7 @@ pub(crate) struct Request {
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Task {
     Read { format: Format, language: String },
+    Download { served: Served, language: String },
     Judge,
     Recognize { page: u32, model: Model, is_background: bool },
 }
@@ -26,6 +27,7 @@ pub(crate) enum Task {
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Answer {
     Read(Findings),
+    Download(Article),
     Judge(Imagery),
     Recognize(Option<Section>),
 }

@@ -85,6 +85,9 @@ fn answer(request: Request, recognizer: &mut Recognizer) -> Result<Answer, Skip>
         Task::Read { format, language } => {
             readers::read_file(path, format, limits, &language).map(Answer::Read)
         }
+        Task::Download { served, language } => {
+            readers::download::read(path, &served, limits, &language).map(Answer::Download)
+        }
         Task::Judge => {
             // A sandbox may forbid this, which is no reason to leave files unread.
             priority::lower().ok();

@@ -4,6 +4,7 @@ mod archive;
 mod binary;
 mod doc;
 mod docx;
+pub(crate) mod download;
 mod drawing;
 mod drm;
 mod epub;
