@@ -8,6 +8,7 @@ use tokio::time::{Instant, sleep, timeout_at};
 
 use crate::draft::{Draft, Suspicion};
 use crate::failure::Failure;
+use crate::search;
 use crate::wire::{Delivery, Piece, Stop, Wire};
 use crate::{Model, ModelName, Provider, Reply, Request, Tokens};
 
@@ -50,6 +51,14 @@ impl Client {
         &self.target.model
     }
 
+    /// Has the model answer from its provider's own search of the web.
+    pub async fn search(&self, request: &Request) -> Result<Reply, Problem> {
+        let target = search::target(&self.target)?;
+        let wire = Wire::searching(&target)?;
+        let client = Self { wire, target, thinks_unmarked: AtomicBool::new(false) };
+        client.retrying(request, Delivery::Searched, &|_| {}).await
+    }
+
     async fn retrying(
         &self,
         request: &Request,
@@ -78,7 +87,7 @@ impl Client {
     ) -> Result<Reply, Failure> {
         let mut pieces = self.wire.send(request, delivery);
         let mut draft = Draft::new(self.suspicion(), on_text);
-        let (mut tokens, mut stop) = (Tokens::default(), None);
+        let (mut tokens, mut stop, mut sources) = (Tokens::default(), None, Vec::new());
         let patience = self.target.timeout.min(LONGEST_TIMEOUT);
         let mut deadline = Instant::now() + patience;
         let ending = loop {
@@ -100,6 +109,7 @@ impl Client {
                 Piece::Text(text) => draft.push(&text),
                 Piece::Aside => draft.trust(),
                 Piece::Tokens(counted) => tokens = counted,
+                Piece::Sources(found) => sources = found,
                 Piece::Stop(how) => stop = Some(how),
                 Piece::End => break Ok(Stop::Finished),
             }
@@ -116,7 +126,7 @@ impl Client {
         if is_unmarked || (stop == Stop::Finished && request.format.is_none()) {
             self.thinks_unmarked.store(is_unmarked, Ordering::Relaxed);
         }
-        Ok(Reply { text: draft.finish(stop), tokens, cut: stop == Stop::Cut })
+        Ok(Reply { text: draft.finish(stop), tokens, cut: stop == Stop::Cut, sources })
     }
 
     fn suspicion(&self) -> Suspicion {

@@ -5,6 +5,7 @@ mod client;
 mod draft;
 mod failure;
 mod provider;
+mod search;
 mod thinking;
 mod wire;
 
@@ -14,6 +15,7 @@ use serde_json::Value;
 
 pub use client::{Client, Target};
 pub use provider::{ModelName, Provider};
+pub use search::Source;
 
 /// A language model. It is never given tools; dropping a call's future cancels the request.
 pub trait Model: Send + Sync {
@@ -42,6 +44,8 @@ pub struct Reply {
     pub tokens: Tokens,
     /// The model stopped before it had finished, as at its length limit, so `text` is only a start.
     pub cut: bool,
+    /// The pages that a [search](Client::search) drew on.
+    pub sources: Vec<Source>,
 }
 
 /// Token counts, as the provider reports them.

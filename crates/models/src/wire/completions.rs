@@ -9,7 +9,7 @@ use url::Url;
 use super::frames::{Frame, Frames};
 use super::{Delivery, Piece, Pieces, Stop};
 use crate::failure::Failure;
-use crate::{Request, Target, Tokens};
+use crate::{Request, Target, Tokens, search};
 
 /// The reasons to stop that leave a reply unfinished. Servers have many more words for its proper end.
 const UNFINISHED: [&str; 9] =
@@ -88,7 +88,7 @@ fn pieces(frame: Result<Frame, Failure>) -> Vec<Result<Piece, Failure>> {
     let is_whole = choice["message"].is_object() || choice["text"].is_string();
     let mut pieces = event(&body);
     if is_whole {
-        pieces.push(Ok(Piece::End));
+        pieces.extend([Piece::Sources(search::sources(choice)), Piece::End].map(Ok));
     } else if !choice["delta"].is_object() {
         pieces.push(Err(Failure::of_no_reply(&body.to_string())));
     }

@@ -12,7 +12,7 @@ use jipsa_messages::{Cure, Problem, problem};
 use self::completions::Completions;
 use self::native::Native;
 use crate::failure::Failure;
-use crate::{Provider, Request, Target, Tokens};
+use crate::{Provider, Request, Source, Target, Tokens};
 
 pub(crate) enum Wire {
     Completions(Completions),
@@ -24,6 +24,8 @@ pub(crate) enum Wire {
 pub(crate) enum Delivery {
     Whole,
     Streamed,
+    /// Whole, after a search of the web.
+    Searched,
 }
 
 /// A reply as it arrives. One with neither a [`Piece::Stop`] nor a [`Piece::End`] broke off.
@@ -34,6 +36,7 @@ pub(crate) enum Piece {
     /// Something that the server kept apart from the text, as it does the model's thinking.
     Aside,
     Tokens(Tokens),
+    Sources(Vec<Source>),
     /// The text is complete. Only its tokens may follow.
     Stop(Stop),
     /// Nothing follows.
@@ -48,6 +51,15 @@ pub(crate) enum Stop {
 
 impl Wire {
     pub(crate) fn new(target: &Target) -> Result<Self, Problem> {
+        Self::open(target, !is_chat_completions_era(&target.model.name))
+    }
+
+    /// OpenAI searches only through its Responses API, whatever the model's age.
+    pub(crate) fn searching(target: &Target) -> Result<Self, Problem> {
+        Self::open(target, true)
+    }
+
+    fn open(target: &Target, uses_responses: bool) -> Result<Self, Problem> {
         let provider = target.model.provider;
         let url = provider.base_url(target.url.as_deref())?;
         match &target.key {
@@ -69,9 +81,7 @@ impl Wire {
         let adapter = match provider {
             Provider::Gemini => AdapterKind::Gemini,
             Provider::Anthropic => AdapterKind::Anthropic,
-            Provider::OpenAi if !is_chat_completions_era(&target.model.name) => {
-                AdapterKind::OpenAIResp
-            }
+            Provider::OpenAi if uses_responses => AdapterKind::OpenAIResp,
             Provider::OpenAi | Provider::Groq | Provider::Ollama | Provider::Compatible => {
                 return Ok(Self::Completions(Completions::new(http, url, target)));
             }

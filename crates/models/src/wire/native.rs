@@ -3,7 +3,7 @@
 use futures::{StreamExt, stream};
 use genai::adapter::AdapterKind;
 use genai::chat::{
-    ChatMessage, ChatOptions, ChatRequest, ChatStreamEvent, JsonSpec, StopReason, Usage,
+    ChatMessage, ChatOptions, ChatRequest, ChatStreamEvent, JsonSpec, StopReason, Tool, Usage,
 };
 use genai::resolver::{AuthData, Endpoint};
 use genai::{ModelIden, ServiceTarget};
@@ -11,7 +11,7 @@ use url::Url;
 
 use super::{Delivery, Piece, Pieces, Stop};
 use crate::failure::Failure;
-use crate::{Request, Target, Tokens};
+use crate::{Request, Target, Tokens, search};
 
 pub(crate) struct Native {
     genai: genai::Client,
@@ -48,6 +48,10 @@ impl Native {
         }
         match delivery {
             Delivery::Whole => self.whole(chat, options.with_capture_raw_body(true)).await,
+            Delivery::Searched => {
+                let chat = chat.with_tools([Tool::new_web_search()]);
+                self.whole(chat, options.with_capture_raw_body(true)).await
+            }
             Delivery::Streamed => self.streamed(chat, options).await,
         }
     }
@@ -62,6 +66,8 @@ impl Native {
             return Err(failure);
         }
         let mut pieces = vec![Ok(Piece::Text(response.texts().concat()))];
+        let sources = response.captured_raw_body.as_ref().map(search::sources);
+        pieces.extend(sources.map(Piece::Sources).map(Ok));
         pieces.extend(ending(&response.usage, response.stop_reason));
         pieces.push(Ok(Piece::End));
         Ok(stream::iter(pieces).boxed())

@@ -3,6 +3,7 @@
 mod odd_replies;
 mod recordings;
 mod retries;
+mod search;
 mod thinking;
 
 use std::time::Duration;
