@@ -4,10 +4,12 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use crate::matcher::{MOST_WAYS, Matcher};
+use crate::text::link_paths;
 use crate::{Slots, Text};
 
-/// No everyday command is longer.
+/// No everyday command is longer, apart from its links.
 const LONGEST_SENTENCE: usize = 160;
+const LONGEST_LINKS: usize = 2_000;
 const MOST_COMMANDS: usize = 4;
 
 /// One rule, matched to a stretch of a sentence.
@@ -29,7 +31,7 @@ impl<'a> Text<'a> {
     /// Those with the fewest commands come first, then those of earlier rules. A command that is
     /// tagged `alone` joins no other, and one that is tagged `last_resort` comes after all others.
     pub fn readings(&self) -> Readings<'a> {
-        if self.as_str().chars().nth(LONGEST_SENTENCE).is_some() || self.ends_with("unfinished") {
+        if self.is_too_long() || self.ends_with("unfinished") {
             return Vec::new();
         }
         let mut readings = self.readings_from(0, MOST_COMMANDS, &mut HashMap::new());
@@ -41,6 +43,12 @@ impl<'a> Text<'a> {
     pub fn is_question(&self) -> bool {
         let typed = self.as_str();
         typed.contains(['?', '？']) && !typed.contains("://") && !self.contains("request")
+    }
+
+    fn is_too_long(&self) -> bool {
+        let typed = self.as_str();
+        let links: usize = link_paths(typed).map(|path| typed[path].chars().count()).sum();
+        typed.chars().nth(LONGEST_SENTENCE + links.min(LONGEST_LINKS)).is_some()
     }
 
     fn readings_from(

@@ -136,6 +136,7 @@ impl<'a> Text<'a> {
 
 fn letters(source: &str) -> Vec<Letter<'_>> {
     let mut letters: Vec<Letter<'_>> = Vec::new();
+    let paths: Vec<_> = link_paths(source).collect();
     for (at, c) in source.char_indices() {
         let (before, bytes) = (letters.last(), at..at + c.len_utf8());
         let gap = source[before.map_or(0, |it| it.bytes.end)..at].trim_matches(APOSTROPHES);
@@ -144,11 +145,31 @@ fn letters(source: &str) -> Vec<Letter<'_>> {
             && source[bytes.end..].starts_with(['/', '\\', '.']);
         if starts_path || !(c.is_whitespace() || MARKS.contains(c) || APOSTROPHES.contains(&c)) {
             let lowercase = c.to_lowercase().next().unwrap_or(c);
-            let starts_word = before.is_none_or(|it| may_part(it.lowercase, gap, lowercase));
+            let starts_word =
+                before.is_none_or(|it| match paths.iter().any(|it| it.contains(&at)) {
+                    // Only a particle may be written on to a link.
+                    true => it.lowercase.is_ascii_alphanumeric() && !c.is_ascii(),
+                    false => may_part(it.lowercase, gap, lowercase),
+                });
             letters.push(Letter { lowercase, gap, bytes, starts_word });
         }
     }
     letters
+}
+
+/// The bytes of each link from its first slash on. They hold no words: `example.com/not/now`.
+pub(crate) fn link_paths(source: &str) -> impl Iterator<Item = Range<usize>> {
+    let words = source.split_inclusive(char::is_whitespace).scan(0, |end, word| {
+        *end += word.len();
+        Some((*end - word.len(), word.trim_end()))
+    });
+    words.filter_map(|(start, word)| {
+        let (head, rest) = word.split_once('/')?;
+        let is_domain = |end: &str| end.len() > 1 && end.bytes().all(|it| it.is_ascii_alphabetic());
+        let is_link = head.ends_with(':') && rest.starts_with('/')
+            || head.rsplit_once('.').is_some_and(|(_, end)| is_domain(end));
+        is_link.then(|| start + head.len()..start + word.len())
+    })
 }
 
 fn spelled(letters: &[Letter<'_>]) -> String {

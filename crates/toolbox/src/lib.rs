@@ -7,6 +7,7 @@ mod call;
 mod check;
 mod done;
 mod intent;
+mod link;
 mod schema;
 mod server;
 mod toolbox;
@@ -23,6 +24,7 @@ pub use done::{Declared, Done, Fidelity};
 pub use intent::{
     Calls, Context, Fallback, Finding, Intent, Memo, Miss, Planned, Question, variant,
 };
+pub use link::{typed_address, web_address};
 pub use schema::{GUESS, HANDLE, guess, handle};
 pub use server::{META_CALL, META_CONCEALED, META_DECLARED, META_PROBLEM, failure};
 pub use toolbox::{Builder, Definition, Toolbox};
@@ -72,6 +74,8 @@ pub enum Effect {
     PrivateRead,
     /// Reads from a service, which learns what was asked.
     OutsideRead,
+    /// Reads from any address, whose owner learns whatever the caller wrote into it.
+    Visit,
     Action,
     /// Sends a file of the user's to a service.
     Upload,
@@ -89,7 +93,7 @@ pub enum Effect {
 
 impl Effect {
     pub fn is_read(self) -> bool {
-        matches!(self, Self::Read | Self::PrivateRead | Self::OutsideRead)
+        matches!(self, Self::Read | Self::PrivateRead | Self::OutsideRead | Self::Visit)
     }
 }
 

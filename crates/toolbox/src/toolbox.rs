@@ -119,9 +119,10 @@ impl<H: Send + Sync + 'static> Builder<H> {
         for &(name, plan) in T::INTENTS {
             let host = self.host.clone();
             let plan = move |slots: &Slots<'_>, context: &Context<'_>| {
-                // A question may be answered, but is no order to act.
-                let may_act =
-                    T::EFFECTS.iter().all(|it| it.is_read()) || !context.sentence.is_question();
+                // A question is no order to act, unless its pattern says that the act answers it.
+                let may_act = T::EFFECTS.iter().all(|it| it.is_read())
+                    || slots.has("asking")
+                    || !context.sentence.is_question();
                 let mut calls =
                     if may_act { plan(slots, &host, context) } else { Err(Miss::Unsure) };
                 if let Err(Miss::Incomplete(question)) = &mut calls {

@@ -8,9 +8,9 @@ mod folders;
 mod gauges;
 mod note;
 mod openings;
-mod sites;
 mod starts;
 mod tools;
+mod web;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -56,8 +56,12 @@ impl Host {
 
     pub fn toolbox(self: &Arc<Self>) -> Toolbox {
         tools::builder("desktop", self.clone())
-            .rules([files!("computer.rules"), files!("desktop.rules")].concat())
-            .names(|host| host.catalog().names().chain(sites::names()).map(String::from).collect())
+            .rules(
+                [files!("computer.rules"), files!("desktop.rules"), files!("web.rules")].concat(),
+            )
+            .names(|host| {
+                host.catalog().names().chain(web::sites::names()).map(String::from).collect()
+            })
             .check(Reach::ThisComputer, check::check)
             .build()
     }

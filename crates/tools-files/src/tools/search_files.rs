@@ -103,6 +103,9 @@ fn search(slots: &Slots<'_>, files: &Files, context: &Context<'_>) -> Calls {
         return Err(Miss::Unsure);
     }
     let query = context.sentence.part(without_object_particle(query));
+    if slots.has("if_found") {
+        return if_found(query.as_str(), files);
+    }
     let within = Description::of(slots, files, context)?.sure()?;
     let is_past =
         |when: &Slots<'_>| when.span().and_then(|it| past_days(it, context.today())).is_some();
@@ -111,6 +114,17 @@ fn search(slots: &Slots<'_>, files: &Files, context: &Context<'_>) -> Calls {
     let is_topic = !is_by_name && !query.parses("timely").iter().any(is_past);
     let is_search = within.name.is_none() && is_topic;
     is_search.then(|| vec![within.search(query.as_str())]).ok_or(Miss::Unsure)
+}
+
+fn if_found(query: &str, files: &Files) -> Calls {
+    let search = SearchFiles { query: query.to_owned(), limit: None, filters: Filters::default() };
+    let found = files.index.search(query, &Default::default(), 1);
+    // If the files can't be searched, the call says why, and the words go nowhere else.
+    if found.is_ok_and(|it| it.hits.is_empty()) {
+        Err(Miss::Unsure)
+    } else {
+        Ok(vec![search.into()])
+    }
 }
 
 impl Files {
