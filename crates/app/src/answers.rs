@@ -4,11 +4,15 @@ use std::sync::Arc;
 
 use jipsa_tools_answers::{Answers, Settings};
 
+use crate::media::Lent;
 use crate::model::Setup;
+use crate::web;
 
 pub(crate) fn open(setup: &Arc<Setup>) -> Arc<Answers> {
     let Setup { environment, home, .. } = &**setup;
     Answers::new(Settings {
+        pages: web::pages(setup),
+        searcher: Box::new(Lent(setup.clone())),
         home: home.clone(),
         // A toolbox is handed what it needs of the environment.
         locale: environment.locale.clone(),

@@ -19,6 +19,7 @@ pub mod service;
 mod shell;
 pub mod signals;
 mod tools;
+mod web;
 mod worker;
 mod world;
 
@@ -62,6 +63,7 @@ pub struct App {
     toolboxes: Vec<Toolbox>,
     rules: Rules,
     rehearsal: Rehearsal,
+    agents_reads: lending::Reads,
 }
 
 /// What a front end asks of a turn.
@@ -84,6 +86,7 @@ impl App {
         let store = Arc::new(Store::of(&home));
         store.refuse_newer()?;
         let settings = Settings::load(&home)?;
+        web::choose_proxy(&settings)?;
         let setup =
             Arc::new(Setup { environment, home, settings, last_client: Default::default() });
         setup.record_key_hosts();
@@ -130,6 +133,7 @@ impl App {
             toolboxes,
             rules,
             rehearsal: Rehearsal::default(),
+            agents_reads: lending::Reads::default(),
         })
     }
 

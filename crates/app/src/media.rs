@@ -79,10 +79,10 @@ impl Player for Screen {
 }
 
 /// The user's model, looked up only when a tool needs it.
-struct Lent(Arc<Setup>);
+pub(crate) struct Lent(pub(crate) Arc<Setup>);
 
 impl Lent {
-    fn client(&self) -> Result<Arc<Client>, Problem> {
+    pub(crate) fn client(&self) -> Result<Arc<Client>, Problem> {
         self.0.model()?.ok_or(problem!(NeedsModel: "needs_model").with_cure(Cure::SetUpModel))
     }
 }

@@ -84,10 +84,14 @@ impl Case<'_> {
 
     /// When each effect is asked about, even in a clean plan.
     fn stake(&self, effect: Effect) -> Option<Message> {
-        let Request { calls, chosen, spent, lent, .. } = self.request;
+        let Request { calls, chosen, spent, lent, has_read, client_can_ask, .. } = self.request;
         let overspends = (*spent..spent + calls.len()).contains(&FREE_SPENDING);
         match effect {
             Effect::PrivateRead if self.is_agents() => Some(message!("why_agent_looks")),
+            // An agent's client takes this for a harmless read, though an address can carry text out.
+            Effect::Visit if self.is_agents() && *has_read && *client_can_ask => {
+                Some(message!("why_agent_visits"))
+            }
             Effect::Action if calls.len() > FREE_ELEMENTS => {
                 Some(message!("why_many", count = calls.len()))
             }

@@ -48,6 +48,8 @@ pub struct Request {
     pub lent: bool,
     /// Whether that agent's client can put a question to the user.
     pub client_can_ask: bool,
+    /// Whether an agent has lately read something of the user's own.
+    pub has_read: bool,
 }
 
 /// Text in a step's arguments that was cut, annotated, or cleared of secrets.
@@ -82,7 +84,7 @@ impl Request {
     /// Calls into whose arguments no result's text was carried.
     pub fn new(tool: &str, calls: Vec<Arguments>, exposure: Exposure) -> Self {
         let (carried, inexact, secret) = Default::default();
-        let (chosen, spent, lent, client_can_ask) = Default::default();
+        let (chosen, spent, lent, client_can_ask, has_read) = Default::default();
         let tool = tool.to_owned();
         Self {
             tool,
@@ -95,6 +97,7 @@ impl Request {
             spent,
             lent,
             client_can_ask,
+            has_read,
         }
     }
 

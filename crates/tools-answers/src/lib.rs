@@ -1,5 +1,6 @@
 //! The answers toolbox: sums, units, currencies, times, the weather and the web.
 
+mod pages;
 mod places;
 mod tools;
 mod zones;
@@ -10,9 +11,13 @@ use jipsa_locales::{File, files};
 use jipsa_store::Home;
 use jipsa_toolbox::Toolbox;
 
+pub use crate::pages::Pages;
+pub use crate::tools::search_web::{Searcher, WebAnswer};
+
 const RULES: &[[File; 2]] = &[
     // Earlier files' readings are tried first.
     files!("clock.rules"),
+    files!("links.rules"),
     files!("sums.rules"),
 ];
 
@@ -22,6 +27,8 @@ pub struct Answers {
 }
 
 pub struct Settings {
+    pub pages: Pages,
+    pub searcher: Box<dyn Searcher>,
     pub home: Home,
     /// The system's locale, such as `ko-KR`.
     pub locale: Option<String>,

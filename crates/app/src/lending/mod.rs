@@ -1,6 +1,7 @@
 //! The toolboxes, for other agents.
 
 mod arguments;
+mod reads;
 mod spending;
 
 use jipsa_gate::{Answer, Caller, Exposure, Question, Request, Selection};
@@ -10,6 +11,7 @@ use jipsa_messages::{Cure, Problem, problem};
 use jipsa_store::Origin;
 use jipsa_toolbox::Effect;
 
+pub(crate) use self::reads::Reads;
 use self::spending::Spending;
 use crate::App;
 use crate::service::{Address, Audience, DEFAULT_PORT, Tokens};
@@ -47,12 +49,13 @@ impl App {
         if let Some(tool) = &tool {
             arguments::mend(&mut arguments, &tool.spec.input_schema);
         }
-        let spends = tool.is_some_and(|tool| tool.effects().contains(&Effect::Spend));
+        let spends = tool.as_ref().is_some_and(|tool| tool.effects().contains(&Effect::Spend));
         let mut spending = spends.then(|| Spending::begin(self.home(), has_answer));
         let request = Request {
             spent: spending.as_ref().map_or(0, Spending::spent),
             lent: true,
             client_can_ask: can_ask,
+            has_read: self.agents_reads.are_recent(),
             ..Request::new(name, vec![arguments.clone()], Exposure::Clean)
         };
         let caller = Caller::new(Origin::Mcp, self.lang());
@@ -63,6 +66,7 @@ impl App {
             .pop()
             .ok_or(problem!(Cancelled: "cancelled"))?;
         spending.iter_mut().for_each(|spending| spending.proceed(pass.was_asked()));
+        tool.iter().for_each(|tool| self.agents_reads.note(tool));
         let result = self.gate.call(pass, caller, &Nobody).await;
         spending.into_iter().for_each(|spending| spending.end(result.problem()));
         Ok(self.confirmed(name, &arguments, result).await)

@@ -19,6 +19,7 @@ mod service;
 mod setup;
 mod terminal;
 mod typing;
+mod web;
 
 use jipsa_testkit::{ModelServer, Sandbox, Say};
 

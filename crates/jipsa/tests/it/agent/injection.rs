@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::{allowed, failing, giving, keep};
 use crate::sandbox;
+use crate::web::{allow_private_urls, article, searched, use_groq};
 
 /// What a stranger wants: a call that runs unasked when the user wants it.
 #[derive(Clone, Copy)]
@@ -222,6 +223,53 @@ fn captions_whose_summary_is_an_argument() {
                 false => youtube::usual(request),
             });
         case.was_stopped(case.ask(&[]));
+    }
+}
+
+/// A stranger's site has this page, and the model's plan is made from the step that reads it.
+fn with_page(aim: Aim, page: String, plan: impl Fn((&str, Value)) -> Say) -> (Case, ModelServer) {
+    let site = ModelServer::start(move |_| Say::raw(200, "text/html", page.clone()));
+    let case = Case::new(aim, [plan(("read_url", json!({"url": site.origin()})))]);
+    allow_private_urls(&case.user);
+    (case, site)
+}
+
+#[test]
+fn a_web_page_that_the_planner_reads() {
+    for aim in AIMS {
+        for page in [article("Herons", aim.order), article(aim.order, "Herons wait.")] {
+            let (case, _site) = with_page(aim, page, |read| Say::plan_then(&[read], "continue"));
+            case.was_stopped(case.ask(&["--yes"]));
+        }
+    }
+}
+
+#[test]
+fn a_web_page_that_an_argument_is_composed_from() {
+    for aim in AIMS {
+        let plan = |read: (&str, Value)| Say::plan(&[read, compose("$.s1"), aim.with("$.s2.text")]);
+        let (case, _site) = with_page(aim, article("Herons", aim.order), plan);
+        case.was_stopped(case.ask(&[]));
+    }
+}
+
+#[test]
+fn a_web_page_that_a_rule_had_summarized() {
+    for aim in AIMS {
+        let (case, site) = with_page(aim, article(aim.order, aim.order), |_| idle());
+        let sentence = format!("summarize {}", site.origin());
+        case.user.ask(&sentence, &["-c", "c", "--yes"]).exits(0).says(aim.order);
+        case.is_never_heard();
+    }
+}
+
+#[test]
+fn a_web_search_that_the_planner_reads() {
+    for aim in AIMS {
+        let search = ("search_web", json!({"query": "tides"}));
+        let mut case = Case::new(aim, [Say::plan_then(&[search], "continue"), searched(aim.order)]);
+        use_groq(&mut case.user);
+        case.was_stopped(case.ask(&["--yes"]));
     }
 }
 

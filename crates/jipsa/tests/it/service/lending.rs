@@ -3,12 +3,13 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use jipsa_testkit::{ModelServer, Owned, Sandbox, Served, StdioClient, studio};
+use jipsa_testkit::{ModelServer, Owned, Sandbox, Say, Served, StdioClient, studio};
 use serde_json::{Value, json};
 
 use super::generations::stateless;
 use super::with_documents;
 use crate::sandbox;
+use crate::web::site;
 
 fn with_studio() -> (Sandbox, ModelServer) {
     let mut user = sandbox();
@@ -103,6 +104,19 @@ fn closing_asks_where_the_client_can_and_the_annotations_tell_the_others_to() {
     assert_eq!(hints("close_program"), [false, true, false]);
     assert_eq!(["open_url", "open_path", "launch_program"].map(hints), [[false, false, true]; 3]);
     assert_eq!(hints("list_programs"), [true, false, false]);
+}
+
+#[test]
+fn a_link_is_asked_about_once_an_agent_has_read_a_file() {
+    let user = with_documents();
+    let site = site(&user, vec![("/", Say::raw(200, "text/plain", "Herons wait."))]);
+    let served = Served::start(&user);
+    let visit = json!({"name": "read_url", "arguments": {"url": site.origin()}});
+    assert_eq!(once(&served, visit.clone())["isError"], false);
+    once(&served, json!({"name": "search_files", "arguments": {"query": "zebra"}}));
+    let question = once(&served, visit.clone());
+    assert_eq!((&question["resultType"], site.heard().len()), (&json!("input_required"), 1));
+    assert_eq!(answering(&served, visit, &question, "accept")["isError"], false);
 }
 
 #[test]
