@@ -170,8 +170,19 @@ impl<'a> Draft<'a> {
         self.kind != ReminderKind::Reminder || self.ahead.is_some_and(is_within_day)
     }
 
-    fn lean(&self) -> Lean {
-        if self.kind == ReminderKind::Alarm { Lean::Morning } else { Lean::Day }
+    /// An alarm is for the morning, but one "at 2" with no day is for the next two o'clock.
+    fn lean(&self, now: &ZonedDateTime) -> Lean {
+        let slots = self.slots();
+        let is_early = |it: Schedule| it.repeat.is_none() && (1..=3).contains(&it.first.hour());
+        if self.kind != ReminderKind::Alarm {
+            Lean::Day
+        } else if Schedule::of(&slots, now, Lean::Morning).is_ok_and(is_early)
+            && !Time::of(&slots).is_some_and(|time| time.has_day())
+        {
+            Lean::Soonest
+        } else {
+            Lean::Morning
+        }
     }
 
     fn slots(&self) -> Slots<'a> {
@@ -190,7 +201,7 @@ impl<'a> Draft<'a> {
         // "6 and 6:30" would otherwise join as one time.
         let points = self.times.iter().filter_map(|(_, slots)| Time::of(slots)?.resolve(now));
         match points.filter(is_point).count() {
-            ..=1 => Schedule::of(&self.slots(), now, self.lean()),
+            ..=1 => Schedule::of(&self.slots(), now, self.lean(now)),
             _ => Err(Unscheduled::Unclear),
         }
     }
@@ -198,12 +209,12 @@ impl<'a> Draft<'a> {
     /// "Tomorrow at 6 and 6:30": each later time is on the day of the first, unless it has its own.
     fn several(&self, now: &ZonedDateTime) -> Option<Vec<Schedule>> {
         let ((_, first), later) = self.times.split_first().filter(|_| self.times.len() < 9)?;
-        let first = Schedule::of(first, now, self.lean()).ok().filter(|it| it.has_clock)?;
+        let first = Schedule::of(first, now, self.lean(now)).ok().filter(|it| it.has_clock)?;
         let names_day = Time::of(&self.times[0].1).is_some_and(|time| time.has_day());
         let schedule = |(_, slots): &(_, Slots<'_>)| {
             let time = Time::of(slots).filter(Time::has_clock)?;
             let time = if names_day { time.or_day_of(&first.first) } else { time };
-            let schedule = Schedule::once(&time, now, self.lean()).ok()?;
+            let schedule = Schedule::once(&time, now, self.lean(now)).ok()?;
             Some(Schedule { repeat: first.repeat.clone(), ..schedule })
         };
         [Some(first.clone())].into_iter().chain(later.iter().map(schedule)).collect()
@@ -259,7 +270,7 @@ impl<'a> Draft<'a> {
         let has_clock = Time::of(slots).is_some_and(|time| time.has_clock());
         let is_topic =
             part(before).ends_with("agenda-before-topic") || part(own).is("agenda-topic-time");
-        let joined = Schedule::of(&self.slots().and(slots), context.now, self.lean());
+        let joined = Schedule::of(&self.slots().and(slots), context.now, self.lean(context.now));
         is_settled
             || part(own).is("agenda-count")
             || is_topic && !(take == Take::AnyClock && has_clock)

@@ -54,7 +54,7 @@ impl Tool for SetReminder {
     }
 }
 
-/// The tags say how little else in the sentence shows that a reminder is meant.
+/// `before` may hold nothing but times, and `body` is the rest.
 fn set(slots: &Slots<'_>, _: &Agenda, context: &Context<'_>) -> Calls {
     check_end(slots, "body", context)?;
     let mut draft = Draft::new(variant(slots, "kind").unwrap_or(ReminderKind::Reminder));
@@ -63,33 +63,60 @@ fn set(slots: &Slots<'_>, _: &Agenda, context: &Context<'_>) -> Calls {
         draft.is_only_times(context).then_some(()).ok_or(Miss::Unsure)?;
     }
     draft.read(slots.all("body"), context)?;
-    let text = draft.text(context);
-    let (said, words) = (draft.leftover(), context.sentence.part(&text));
-    let said = context.sentence.part(&said);
-    let is_label = draft.kind != ReminderKind::Reminder || slots.has("bare");
-    let has_purpose = said.is("agenda-purpose");
-    let may_ask = slots.has("told") && !has_purpose;
-    let is_doubtful = said.contains("agenda-for-others")
-        || (is_label || slots.has("plain")) && !has_purpose && said.contains("agenda-doubt")
-        || slots.has("bare") && !has_purpose && text.split_whitespace().count() > 3
-        || slots.has("textless") && !text.is_empty()
+    match meant(slots, &draft, context) {
+        Meant::Surely if !slots.has("hinted") => draft.plan(context),
+        Meant::Not => Err(Miss::Unsure),
+        _ => {
+            let calls = draft.plan(context).map_err(|_| Miss::Unsure)?;
+            Err(Miss::Near(calls, message!("reminder_offer")))
+        }
+    }
+}
+
+enum Meant {
+    Surely,
+    Perhaps,
+    Not,
+}
+
+/// Whether a reminder is meant. A pattern's tags say what its words leave to be shown:
+/// - `timed`: there is a time.
+/// - `textless`: there is nothing else.
+/// - `event`: the text names an appointment.
+/// - `plain`: the text holds no other request, which a timer's or an alarm's never may.
+/// - `bare`: with no verb, the text is a label and no verb either: "kill alarm 7 am".
+/// - `told`: it does not ask to know something now: "내일 3시 공연 알려줘".
+fn meant(slots: &Slots<'_>, draft: &Draft<'_>, context: &Context<'_>) -> Meant {
+    let (leftover, text) = (draft.leftover(), draft.text(context));
+    let (said, words) = (context.sentence.part(&leftover), context.sentence.part(&text));
+    let [is_bare, is_told] = ["bare", "told"].map(|tag| slots.has(tag));
+    let is_label = is_bare || slots.has("plain") || draft.kind != ReminderKind::Reminder;
+    let count = text.split_whitespace().count();
+    let is_task = count == 0 || words.ends_with("agenda-task");
+    if (is_bare || is_told || slots.has("timed")) && !draft.has_time()
+        || slots.has("textless") && count > 0
         || slots.has("event") && !words.contains("agenda-event")
-        || may_ask && said.contains("agenda-inquiry")
-        || may_ask && !draft.is_exact(context) && !words.ends_with("agenda-deed")
-        || ["bare", "told", "timed"].iter().any(|tag| slots.has(tag)) && !draft.has_time();
-    if is_doubtful {
-        return Err(Miss::Unsure);
+        || said.contains("agenda-for-others")
+    {
+        Meant::Not
+    } else if said.is("agenda-purpose") {
+        Meant::Surely
+    } else if is_label && said.contains("agenda-doubt") || is_bare && count > 3 {
+        Meant::Not
+    } else if !is_told {
+        if is_bare && !is_task { Meant::Perhaps } else { Meant::Surely }
+    } else if said.contains("agenda-inquiry") || count > 0 && words.is("agenda-vague") {
+        Meant::Not
+    } else if words.ends_with("agenda-deed")
+        || draft.is_relative() && (is_task || count <= 2)
+        || is_task && context.sentence.contains("agenda-at")
+    {
+        Meant::Surely
+    } else if draft.is_exact(context) {
+        Meant::Perhaps
+    } else {
+        Meant::Not
     }
-    // "내일 3시 공연 알려줘" may want to know something now, and "kill alarm 7 am" sets none.
-    let is_task = text.is_empty() || words.ends_with("agenda-task");
-    let is_appointed = words.ends_with("agenda-deed") || context.sentence.contains("agenda-at");
-    let is_unclear = may_ask && !(draft.is_relative() || is_task && is_appointed)
-        || slots.has("bare") && !(has_purpose || is_task);
-    if slots.has("hinted") || is_unclear {
-        let calls = draft.plan(context).map_err(|_| Miss::Unsure)?;
-        return Err(Miss::Near(calls, message!("reminder_offer")));
-    }
-    draft.plan(context)
 }
 
 /// A sentence with no word that orders anything: "pasta 9 minutes", "dentist tomorrow at 3".
