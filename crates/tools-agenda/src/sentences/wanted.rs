@@ -121,7 +121,6 @@ impl<'a> Wanted<'a> {
             }
             _ if self.is_vague() => Vec::new(),
             Some(Pointer::Last) => found.into_iter().max_by_key(|it| it.id).into_iter().collect(),
-            Some(places @ Pointer::Places(_)) if shown.is_empty() => places.pick(&found),
             Some(Pointer::Places(_)) => Vec::new(),
             _ => {
                 found.truncate(if self.is_next { 1 } else { usize::MAX });

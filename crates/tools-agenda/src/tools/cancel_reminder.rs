@@ -63,7 +63,7 @@ fn cancel(slots: &Slots<'_>, agenda: &Agenda, context: &Context<'_>) -> Calls {
     let wanted = Wanted::of(slots, context);
     let (is_soft, follows) = (slots.has("soft"), !in_hand(context).is_empty());
     let may_be_notifications = is_soft && wanted.kind() == Some(ReminderKind::Reminder);
-    let is_ours = wanted.has_noun || follows || slots.has("call-off") && !wanted.query.is_empty();
+    let is_ours = wanted.has_noun || follows || slots.has("call-off") && !wanted.is_general();
     if !is_ours || may_be_notifications && wanted.is_general() && !follows {
         return Err(Miss::Unsure);
     }
