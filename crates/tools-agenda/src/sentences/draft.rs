@@ -283,7 +283,8 @@ impl<'a> Draft<'a> {
             let mut from = 0;
             for (place, parses) in mentions(words, "agenda-length", context) {
                 let length = parses.iter().find_map(length).filter(|it| it.is_positive());
-                let is_bare = !parses.iter().any(|parse| parse.has("duration") || parse.has("sure"));
+                let is_bare =
+                    !parses.iter().any(|parse| parse.has("duration") || parse.has("sure"));
                 if is_bare && place.len() < words.len() {
                     continue;
                 }
