@@ -98,7 +98,7 @@ fn a_bare_hour_is_the_likely_one() {
 fn repeats() {
     let table = "
         every day at 7am; 7 every morning; 매일 아침 일곱시 = 2027-01-08 07:00 FREQ=DAILY
-        every weekday at 9; 평일 9시에; 월-금 9시; 월요일부터 금요일까지 9시 = 2027-01-08 09:00 FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR
+        every weekday at 9; 평일 9시에; 월-금 9시; 월~금 9시; mon~fri at 9; 월요일부터 금요일까지 9시 = 2027-01-08 09:00 FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR
         every Mon, Wed and Fri at 6pm; 월수금 저녁 6시 = 2027-01-08 18:00 FREQ=WEEKLY;BYDAY=MO,WE,FR
         every other Monday; 격주 월요일 = 2027-01-11 09:00 FREQ=WEEKLY;INTERVAL=2;BYDAY=MO
         on the 25th of every month; 매달 25일 = 2027-01-25 09:00 FREQ=MONTHLY;BYMONTHDAY=25
