@@ -16,7 +16,7 @@ pub fn moment(at: &ZonedDateTime, now: &ZonedDateTime, lang: Lang) -> String {
 /// "today", "Friday, January 8", or with its year if that is another.
 pub fn day(day: Date, today: Date, lang: Lang) -> String {
     let (month, weekday) = (month(day.month(), lang), weekday(day.weekday(), lang));
-    match today.duration_until(day).as_hours() / 24 {
+    match (day - today).get_days() {
         away @ -1..=1 => message!("time_near_day", away = away).render(lang),
         _ if day.year() != today.year() => date(day, lang),
         _ => message!("time_day", weekday = weekday, month = month, day = day.day()).render(lang),

@@ -104,6 +104,7 @@ fn repeats() {
         on the 25th of every month; 매달 25일 = 2027-01-25 09:00 FREQ=MONTHLY;BYMONTHDAY=25
         the last day of every month; 매월 말일 = 2027-01-31 09:00 FREQ=MONTHLY;BYMONTHDAY=-1
         every year on March 3; 매년 3월 3일 = 2027-03-03 09:00 FREQ=YEARLY;BYMONTH=3;BYMONTHDAY=3
+        every day after lunch; 매일 점심 먹고 = 2027-01-07 13:00 FREQ=DAILY
         Thursdays = 2027-01-14 09:00 FREQ=WEEKLY;BYDAY=TH
         Thursday = 2027-01-14 09:00
         every second; 1분마다 = nothing";

@@ -9,7 +9,7 @@ use jipsa_toolbox::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::get_time::unasked;
+use super::get_time::{has_clock, unasked};
 use crate::Answers;
 
 /// Counts the days until or since a date, or between two. Given a time of day, it counts hours too.
@@ -27,7 +27,7 @@ pub(crate) struct CountDays {
 #[derive(Deserialize, Serialize, JsonSchema)]
 pub(crate) struct Counted {
     /// Days of the calendar. Negative if `to` comes first.
-    days: i64,
+    days: i32,
     /// All the time between them, if either has a time of day.
     #[serde(skip_serializing_if = "Option::is_none")]
     seconds: Option<i64>,
@@ -62,13 +62,12 @@ impl Tool for CountDays {
         let now = call.now.to_zoned_datetime(TimeZone::system());
         let to = moment(&self.to, &now)?;
         let from = given(&self.from).map_or(Ok(now.clone()), |from| moment(from, &now))?;
-        let has_clock =
-            [Some(&*self.to), given(&self.from)].iter().flatten().any(|it| it.contains(['T', ':']));
-        let seconds = has_clock.then(|| from.duration_until(&to).as_secs());
-        let days = days_between(from.date(), to.date());
+        let is_timed = has_clock(&self.to) || given(&self.from).is_some_and(has_clock);
+        let seconds = is_timed.then(|| from.duration_until(&to).as_secs());
+        let days = (to.date() - from.date()).get_days();
         let mut ends = [from, to];
         ends.sort();
-        let part = if has_clock {
+        let part = if is_timed {
             in_hours(&ends, &now, call.lang)
         } else {
             in_days(ends.map(|it| it.date()), now.date(), call.lang)
@@ -119,12 +118,8 @@ fn argument(when: &When) -> String {
     if is_moment(when) { when.start.datetime().to_string() } else { when.date().to_string() }
 }
 
-fn days_between(first: Date, last: Date) -> i64 {
-    first.duration_until(last).as_hours() / 24
-}
-
 fn in_days([first, last]: [Date; 2], today: Date, lang: Lang) -> Part {
-    let days = days_between(first, last);
+    let days = (last - first).get_days();
     let (from, to) = (say::date(first, lang), say::date(last, lang));
     let value = message!("days_counted", n = days).render(lang);
     let caption = match (first == today, last == today) {

@@ -114,7 +114,7 @@ impl GetTime {
     }
 
     fn is_day(&self) -> bool {
-        given(&self.when).is_some_and(|when| !when.contains(['T', 't', ':']))
+        given(&self.when).is_some_and(|when| !has_clock(when))
     }
 
     fn compared(&self, there: &Local, origin: &Local, lang: Lang) -> Part {
@@ -135,6 +135,11 @@ impl GetTime {
         details.extend(difference.map(|title| Item { title, ..Item::default() }));
         answer(lines.join("\n"), say::clock(there.at.time(), lang), caption, details)
     }
+}
+
+/// Whether an ISO date or duration has a time of day, or hours.
+pub(super) fn has_clock(argument: &str) -> bool {
+    argument.contains(['T', 't', ':'])
 }
 
 /// A bare time or place is the answer to a question, if one is open.
@@ -189,7 +194,7 @@ impl Local {
 
     fn day(&self, now: &ZonedDateTime, lang: Lang) -> Part {
         let (day, date) = (self.at.date(), say::date(self.at.date(), lang));
-        let away = now.date().duration_until(day).as_hours() / 24;
+        let away = (day - now.date()).get_days();
         let caption = match away {
             -1..=1 => say::day(day, now.date(), lang),
             2.. => message!("date_ahead", days = away).render(lang),
