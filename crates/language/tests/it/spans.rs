@@ -30,7 +30,7 @@ fn numbers_have_any_size() {
         ("11000; eleven thousand; 만 천; 1.1만", 11_000.0),
         ("35,000; 3만 5천; 삼만오천; thirty-five thousand", 35_000.0),
         ("two million three hundred thousand and five; 230만 5", 2_300_005.0),
-        ("1억 2,500만; 1.25억; 125 million; 12500만", 125_000_000.0),
+        ("1억 2,500만; 1억 2천 5백; 1억 2천5백만; 1.25억; 125 million; 12500만", 125_000_000.0),
         ("2조 3억", 2_000_300_000_000.0),
     ] {
         assert_eq!(value(phrases), Some(Number(number)), "{phrases}");
