@@ -56,23 +56,31 @@ impl Rules {
         let vocabulary = self.grammar.vocabulary(self.toolboxes.iter().flat_map(Toolbox::names));
         let mut guesses = vocabulary.mend(sentence);
         guesses.truncate(MOST_GUESSES);
-        let near = self.taken(guesses, seen, now)?;
+        let near = self.taken(sentence, guesses, seen, now)?;
         if near.is_empty() {
-            self.taken(shortened(&self.read(sentence)?), seen, now)
+            self.taken(sentence, shortened(&self.read(sentence)?), seen, now)
         } else {
             Ok(near)
         }
     }
 
-    /// The first few guesses that need no model, each of which does something else.
+    /// The first guess that needs no model, and any that change the same words to do something else.
     fn taken(
         &self,
+        sentence: &str,
         guesses: Vec<String>,
         seen: &[Seen<'_>],
         now: &ZonedDateTime,
     ) -> Result<Vec<String>, Problem> {
-        let (mut taken, mut plans) = (Vec::new(), Vec::new());
+        let (mut taken, mut plans) = (Vec::<String>::new(), Vec::new());
+        let kept = |guess: &str| {
+            let pairs = sentence.split_whitespace().zip(guess.split_whitespace());
+            Vec::from_iter(pairs.map(|(typed, guessed)| typed == guessed))
+        };
         for guess in guesses {
+            if taken.first().is_some_and(|first| kept(first) != kept(&guess)) {
+                continue;
+            }
             let steps = match self.understand(&guess, seen, now)? {
                 Understood::Plan { plan, .. } if plan.then == Then::Done => plan.steps,
                 Understood::Not(Miss::Incomplete(_)) => Vec::new(),

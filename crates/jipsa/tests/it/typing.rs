@@ -95,6 +95,22 @@ fn enter_accepts_an_offer_and_ctrl_c_does_not() {
 }
 
 #[test]
+fn a_missing_value_gets_one_question() {
+    let user = furnished();
+    let ask = |sentence| user.ask(sentence, &["-c", "c"]).exits(0);
+    for (answer, notes) in [("never mind", 0), ("buy stamps", 1)] {
+        assert_eq!(ask("take a note").done()["parts"][0]["type"], "question");
+        assert_eq!(ask(answer).calls().len(), notes);
+    }
+
+    user.run(&["ask", "take a note"]).says("Nothing was done");
+    let terminal = Terminal::run(&user, &["ask", "take a note"]);
+    terminal.answer("?", "\n>", &["water the fern", "Enter"]);
+    eventually("the turn ends", || terminal.screen().contains("Exit status 0"));
+    ask("show my notes").says("buy stamps").says("water the fern");
+}
+
+#[test]
 fn a_model_gets_a_doubtful_sentence_but_no_thanks() {
     let (user, model) = with_model([Say::json(json!({"say": "Which one?"}))]);
     user.install_stand_in("Slack", "");

@@ -65,7 +65,7 @@ fn bare_name(slots: &Slots<'_>, host: &Host, context: &Context<'_>) -> Calls {
     let name = context.topic(slots, "thing")?;
     let goes_on = context.seen.last().is_some_and(|turn| {
         turn.reply.iter().any(|part| part.text.ends_with('?'))
-            || !context.sentence.as_str().starts_with(name)
+            || context.sentence.starts_with("going-on")
     });
     if goes_on || context.question.is_some() {
         return Err(Miss::Unsure);
