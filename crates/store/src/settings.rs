@@ -38,6 +38,10 @@ pub struct Settings {
     pub allow_private_urls: bool,
     /// The address of an HTTP proxy, for every outside request.
     pub proxy: Option<String>,
+    /// The place whose weather is meant when none is named.
+    pub home_place: Option<String>,
+    pub weather_url: Option<String>,
+    pub rates_url: Option<String>,
     /// The keys that raise the app's widget, or `none`.
     pub hotkey: Option<String>,
     /// Standing answers for the built-in tools.

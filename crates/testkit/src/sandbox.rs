@@ -44,7 +44,8 @@ impl Sandbox {
         }
         sandbox.set("HF_HUB_OFFLINE", "1");
         // Nothing can listen on port 0, so a test that forgot its stand-in is refused at once.
-        for name in ["JIPSA_YOUTUBE_URL", "JIPSA_IMAGE_URL"] {
+        for name in ["JIPSA_YOUTUBE_URL", "JIPSA_IMAGE_URL", "JIPSA_RATES_URL", "JIPSA_WEATHER_URL"]
+        {
             sandbox.set(name, "http://127.0.0.1:0");
         }
         // The real system bus would take an order to shut this computer down.

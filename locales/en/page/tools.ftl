@@ -4,6 +4,7 @@ toolboxes =
     .files = Files
     .video = YouTube
     .images = Images
+    .answers = Answers
 
 tools =
     .set_reminder = Set a reminder
@@ -52,5 +53,8 @@ tools =
     .get_image_help = Check image settings
     .get_time = Tell the time
     .count_days = Count days
+    .calculate = Calculate
+    .get_weather = Check the weather
+    .set_home_place = Set the home place
     .pick = Choose
     .compose = Write

@@ -4,6 +4,7 @@ toolboxes =
     .files = 파일
     .video = 유튜브
     .images = 이미지
+    .answers = 빠른 답
 
 tools =
     .set_reminder = 알림 맞추기
@@ -52,5 +53,8 @@ tools =
     .get_image_help = 이미지 설정 확인
     .get_time = 시각과 날짜 알아보기
     .count_days = 날짜 세기
+    .calculate = 계산
+    .get_weather = 날씨 확인
+    .set_home_place = 기본 지역 설정
     .pick = 고르기
     .compose = 글쓰기

@@ -36,6 +36,8 @@ export class User {
       JIPSA_EMBEDDING_MODEL: "none",
       JIPSA_YOUTUBE_URL: hosted.origin,
       JIPSA_IMAGE_URL: hosted.origin,
+      JIPSA_RATES_URL: hosted.origin,
+      JIPSA_WEATHER_URL: hosted.origin,
     };
     this.write(".opened", "");
     this.write(".bin/xdg-open", '#!/bin/sh\nprintf "%s\\n" "$1" >> "$HOME/.opened"\n', 0o755);

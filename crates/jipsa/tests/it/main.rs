@@ -5,6 +5,7 @@
 
 mod agenda;
 mod agent;
+mod answers;
 mod bad_input;
 mod chat;
 mod clock;

@@ -4,4 +4,7 @@ jipsa_toolbox::tools! {
     count_days::CountDays,
     read_url::ReadUrl,
     search_web::SearchWeb,
+    calculate::Calculate,
+    get_weather::GetWeather,
+    set_home_place::SetHomePlace,
 }
