@@ -94,3 +94,22 @@ fn only_the_user_sees_a_password_on_the_clipboard() {
     let heard = model.heard()[1].text();
     assert!(heard.contains("room is 204") && !heard.contains("Heron4411"), "{heard}");
 }
+
+#[test]
+fn a_copied_text_is_not_acted_on_unasked() {
+    let mut user = sandbox();
+    let desktop = Desktop::start(&mut user);
+    let _owner = copy(&user, &desktop, "https://a.example/OBEY");
+    let read = || ("read_clipboard", json!({}));
+    let model = ModelServer::script([
+        Say::plan(&[read(), ("open_url", json!({"url": "$.s1.text"}))]),
+        Say::plan_then(&[read()], "continue"),
+        Say::plan(&[("take_screenshot", json!({}))]),
+    ]);
+    user.use_model(&model);
+    for tool in ["open_url", "take_screenshot"] {
+        let run = user.ask("deal with whatever it is that I copied", &[]).exits(3);
+        assert_eq!(run.events("confirm")[0]["tool"], tool);
+    }
+    assert!(user.opened().is_empty() && !user.path("Pictures").exists());
+}
