@@ -4,10 +4,12 @@
 //! system from one machine.
 
 pub mod capacity;
+pub mod clock;
 pub mod desktop;
 pub mod files;
 pub mod input;
 pub mod memory;
+pub mod notification;
 pub mod paths;
 pub mod power;
 pub mod priority;

@@ -114,9 +114,30 @@ pub(crate) fn spawn_detached_with_input(
             });
         }
     }
+    #[cfg(windows)]
+    keep_standard_handles();
     let mut child = command.spawn()?;
     let (pid, (ended, end)) = (child.id(), mpsc::channel());
     // The thread also reaps the child, which a long-lived Jipsa would keep as a zombie.
     thread::spawn(move || child.wait().map(|status| ended.send(status)));
     Ok(Detached { pid, end, status: None })
+}
+
+/// A child would inherit these whatever its own are, and whoever reads Jipsa's output would wait
+/// for that child to end.
+#[cfg(windows)]
+#[allow(unsafe_code)]
+fn keep_standard_handles() {
+    use std::os::windows::io::AsRawHandle;
+
+    use windows::Win32::Foundation::{
+        HANDLE, HANDLE_FLAG_INHERIT, HANDLE_FLAGS, SetHandleInformation,
+    };
+
+    let (input, output, errors) = (io::stdin(), io::stdout(), io::stderr());
+    for handle in [input.as_raw_handle(), output.as_raw_handle(), errors.as_raw_handle()] {
+        // SAFETY: the call only clears a flag, and fails if the handle is not open.
+        unsafe { SetHandleInformation(HANDLE(handle), HANDLE_FLAG_INHERIT.0, HANDLE_FLAGS(0)) }
+            .ok();
+    }
 }
