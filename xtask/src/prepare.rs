@@ -13,6 +13,7 @@ use crate::shell::{command, output, run};
 const SYSTEM: &[(&str, &str)] = &[
     ("chromium", "chromium"),
     ("dbus", "dbus-daemon"),
+    ("dunst", "dunst"),
     ("faketime", "faketime"),
     ("file", "file"),
     ("git", "git"),
@@ -46,8 +47,7 @@ const WEBVIEW: &[(&str, &str)] = &[
     ("libwebkit2gtk-4.1-dev", "/usr/include/webkitgtk-4.1"),
     ("pkg-config", "pkg-config"),
 ];
-const APP_SUITE: &[(&str, &str)] =
-    &[("dunst", "dunst"), ("scrot", "scrot"), ("x11-utils", "xprop")];
+const APP_SUITE: &[(&str, &str)] = &[("scrot", "scrot"), ("x11-utils", "xprop")];
 
 pub(crate) fn webview() -> Result<()> {
     if cfg!(target_os = "linux") { packages(WEBVIEW) } else { Ok(()) }

@@ -9,12 +9,18 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::citation::{self, ReplyPart};
+use crate::later::Agreement;
 use crate::plan::{Source, Step, Then};
 use crate::record::{Record, Status};
 
 /// Whoever a turn is shown to.
 pub trait Listener: Sync {
     fn event(&self, event: &Event);
+
+    /// What the user has agreed to in advance, which is not asked again.
+    fn agreements(&self) -> &[Agreement] {
+        &[]
+    }
 
     /// Answers the [`Event::Confirm`] that was just sent.
     fn answer<'a>(&'a self, confirm: &'a Event) -> BoxFuture<'a, Answer>;
@@ -41,6 +47,12 @@ pub enum Event {
         exposed: bool,
         steps: Vec<Step>,
         then: Then,
+        /// When it is to run, if not now: a local ISO date and time, or an ISO duration.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        at: Option<String>,
+        /// An RRULE.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        repeat: Option<String>,
     },
     Confirm {
         id: String,

@@ -12,6 +12,7 @@ mod executor;
 #[cfg(test)]
 mod fuzz;
 mod journal;
+mod later;
 mod meter;
 mod order;
 mod origin;
@@ -34,6 +35,7 @@ mod world;
 
 pub use citation::ReplyPart;
 pub use event::{Done, Event, Listener};
+pub use later::{Agreement, Scheduled};
 pub use order::{Attachment, Input, Order};
 pub use plan::{Plan, Source, Step, Then};
 pub use record::Status;

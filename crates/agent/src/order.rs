@@ -10,6 +10,8 @@ use jipsa_store::ConversationId;
 use serde::{Deserialize, Serialize};
 use tokio_util::sync::CancellationToken;
 
+use crate::plan::Routine;
+
 /// One turn's order, and its circumstances.
 #[derive(Debug, Clone)]
 pub struct Input {
@@ -47,6 +49,8 @@ pub enum Order {
     },
     /// The plan of the turn that it follows, which had this sentence.
     Repeat(String),
+    /// A plan whose time has come, just as it was stored.
+    Scheduled(Box<Routine>),
 }
 
 /// A text that came with the sentence. It counts as a stranger's.
@@ -66,6 +70,7 @@ impl Order {
             Self::Sentence(sentence) | Self::Call { sentence, .. } | Self::Repeat(sentence) => {
                 Some(sentence)
             }
+            Self::Scheduled(routine) => Some(&routine.sentence),
             Self::Routine { .. } => None,
         }
     }

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use jiff::civil::DateTime;
 use jipsa_hub::Arguments;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,30 @@ pub struct Plan {
     pub then: Then,
     /// The reply of a plan with nothing to do, or else what it leaves undone.
     pub say: String,
+    /// When it is to run, if not now: a local ISO date and time, or an ISO duration.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at: Option<String>,
+    /// An RRULE.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repeat: Option<String>,
+}
+
+/// This is a stored format: a field may be added, with a default, and any other change needs a
+/// migration in `store`.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Routine {
+    pub name: String,
+    /// What the user first asked, which is what an answer replies to.
+    pub sentence: String,
+    pub plan: Plan,
+    /// The local time from which the plan's dates were worked out. They move on at each run.
+    #[serde(default)]
+    #[schemars(with = "Option<String>")]
+    pub planned_at: Option<DateTime>,
+    /// Each parameter, with the value that it had when the routine was saved.
+    pub params: Arguments,
+    /// Whether outside text had a say in the plan, and the user has yet to approve it.
+    pub exposed: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -70,6 +95,8 @@ struct Written {
     steps: Vec<WrittenStep>,
     then: Option<Then>,
     say: Option<String>,
+    at: Option<String>,
+    repeat: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -90,11 +117,17 @@ impl Plan {
             "steps": {"type": "array", "items": step},
             "then": {"type": "string", "enum": ["done", "answer", "continue"]},
             "say": text,
+            "at": text,
+            "repeat": text,
         }))
     }
 
     pub(crate) fn tools(&self) -> impl Iterator<Item = &str> {
         self.steps.iter().map(|step| step.tool.as_str())
+    }
+
+    pub(crate) fn is_for_later(&self) -> bool {
+        self.at.is_some() || self.repeat.is_some()
     }
 
     /// Whether any step refers to the result of the step `id`.
@@ -122,6 +155,8 @@ impl Plan {
             steps: (1..).zip(written.steps).map(step).collect::<Result<_, String>>()?,
             then: written.then.unwrap_or_default(),
             say: written.say.unwrap_or_default(),
+            at: written.at.filter(|at| !at.trim().is_empty()),
+            repeat: written.repeat.filter(|rule| !rule.trim().is_empty()),
         })
     }
 }

@@ -26,14 +26,14 @@ impl Rules {
         seen: &[Seen<'_>],
         now: &ZonedDateTime,
     ) -> Result<Understood, Problem> {
-        let as_typed = self.understand(sentence, seen, now)?;
+        let as_typed = self.understand_with_time(sentence, seen, now)?;
         if is_taken(&as_typed) {
             return Ok(as_typed);
         }
         let command = self.read(sentence)?.strip_prefix("talk-opening");
         let command = command.map(|it| it.trim_start_matches([' ', ',', '.', '!', '~']).to_owned());
         for meant in command.into_iter().chain(keyboard::retyped(sentence)) {
-            let understood = self.understand(&meant, seen, now)?;
+            let understood = self.understand_with_time(&meant, seen, now)?;
             if is_taken(&understood) {
                 *sentence = meant;
                 return Ok(understood);
@@ -81,13 +81,13 @@ impl Rules {
             if taken.first().is_some_and(|first| kept(first) != kept(&guess)) {
                 continue;
             }
-            let steps = match self.understand(&guess, seen, now)? {
-                Understood::Plan { plan, .. } if plan.then == Then::Done => plan.steps,
-                Understood::Not(Miss::Incomplete(_)) => Vec::new(),
+            let plan = match self.understand_with_time(&guess, seen, now)? {
+                Understood::Plan { plan, .. } if plan.then == Then::Done => Some(plan),
+                Understood::Not(Miss::Incomplete(_)) => None,
                 _ => continue,
             };
-            if !plans.contains(&steps) {
-                plans.push(steps);
+            if !plans.contains(&plan) {
+                plans.push(plan);
                 taken.push(guess);
             }
             if taken.len() == MOST_CHOICES {

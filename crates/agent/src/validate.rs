@@ -5,7 +5,8 @@ use jipsa_hub::Tool;
 use serde_json::Value;
 
 use crate::bulk::{DEEPEST, is_too_deep};
-use crate::plan::{Plan, Source, Step};
+use crate::later::Timing;
+use crate::plan::{Plan, Source, Step, Then};
 use crate::reference::{Reference, Root, Template, is_identifier, is_reserved};
 use crate::scope::Scope;
 
@@ -18,6 +19,7 @@ pub(crate) struct Checked {
     /// One for each step.
     tools: Vec<Tool>,
     exposure: Exposure,
+    timing: Option<Timing>,
 }
 
 impl Checked {
@@ -40,7 +42,15 @@ impl Checked {
             tool.map_err(|fault| format!("{}: {fault}", step.id))
         };
         let tools = plan.steps.iter_mut().enumerate().map(check).collect::<Result<_, _>>()?;
-        Ok(Self { plan, tools, exposure })
+        let timing = Timing::of(&plan, &scope.input.now)
+            .map_err(|problem| problem.report(Default::default()).message)?;
+        if timing.is_some() && plan.then == Then::Continue {
+            return Err("a plan for later can't `continue`".into());
+        }
+        if timing.is_none() {
+            (plan.at, plan.repeat) = (None, None);
+        }
+        Ok(Self { plan, tools, exposure, timing })
     }
 
     pub(crate) fn plan(&self) -> &Plan {
@@ -49,6 +59,15 @@ impl Checked {
 
     pub(crate) fn steps(&self) -> impl Iterator<Item = (&Step, &Tool)> {
         self.plan.steps.iter().zip(&self.tools)
+    }
+
+    /// When it is to run, if not now.
+    pub(crate) fn timing(&self) -> Option<&Timing> {
+        self.timing.as_ref()
+    }
+
+    pub(crate) fn at_once(self) -> Self {
+        Self { plan: Plan { at: None, repeat: None, ..self.plan }, timing: None, ..self }
     }
 
     pub(crate) fn exposure(&self) -> Exposure {

@@ -3,6 +3,10 @@ use std::sync::Arc;
 use futures::future::BoxFuture;
 use jipsa_messages::Problem;
 use jipsa_models::Model;
+use jipsa_store::NewReminder;
+use jipsa_toolbox::Part;
+
+use crate::later::Scheduled;
 
 /// Everything outside the conversation that a turn consults. Calls may block.
 pub trait World: Send + Sync {
@@ -16,6 +20,14 @@ pub trait World: Send + Sync {
 
     /// How close in meaning each of `texts` is to `query`, if an embedding model is at hand.
     fn closeness(&self, query: &str, texts: &[String]) -> Option<Vec<f32>>;
+
+    /// Stores a plan to be run when `reminder` is due. Returns the reply, which begins with `said`.
+    fn schedule(
+        &self,
+        reminder: &NewReminder,
+        plan: &Scheduled,
+        said: String,
+    ) -> Result<Vec<Part>, Problem>;
 
     /// Whether what a built-in has just opened stays open, if that is still in doubt.
     fn confirm(

@@ -14,6 +14,7 @@ mod media;
 mod model;
 mod preferences;
 mod process;
+pub mod schedule;
 pub mod servers;
 pub mod service;
 mod shell;
@@ -111,7 +112,8 @@ impl App {
         let (videos, images) =
             (media::videos(&setup, desktop.clone()), media::images(&setup, files.clone()));
         let answers = answers::open(&setup);
-        let agenda = Agenda::toolbox(store.clone(), || false);
+        let own = setup.clone();
+        let agenda = Agenda::toolbox(store.clone(), move || own.will_ring());
         let toolboxes = [agenda].into_iter().chain(desktop.iter().map(|desktop| desktop.toolbox()));
         let toolboxes: Vec<_> = toolboxes
             .chain([files.toolbox(), videos.toolbox(), images.toolbox(), answers.toolbox()])

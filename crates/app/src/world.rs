@@ -2,10 +2,11 @@ use std::sync::{Arc, OnceLock};
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
-use jipsa_agent::World;
+use jipsa_agent::{Scheduled, World};
 use jipsa_hub::{Arguments, ToolResult};
 use jipsa_messages::Problem;
 use jipsa_models::Model;
+use jipsa_store::NewReminder;
 use jipsa_toolbox::{Part, Thing};
 use parking_lot::Mutex;
 
@@ -41,6 +42,15 @@ impl World for Surroundings<'_> {
         closeness
             .inspect_err(|error| tracing::warn!(%error, "tools are ranked by words alone"))
             .ok()?
+    }
+
+    fn schedule(
+        &self,
+        reminder: &NewReminder,
+        plan: &Scheduled,
+        said: String,
+    ) -> Result<Vec<Part>, Problem> {
+        self.app.schedule(reminder, plan, said)
     }
 
     fn confirm(&self, opened: &Thing) -> Option<BoxFuture<'_, Result<(), Problem>>> {

@@ -4,6 +4,7 @@ mod attendant;
 mod cli;
 mod commands;
 mod output;
+mod ringing;
 mod terminal;
 
 use std::env;

@@ -100,7 +100,7 @@ pub(crate) fn progress(text: &str) {
 }
 
 /// A stranger's text must not drive the terminal, or reorder what a question shows.
-fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     let is_steering =
         |c: char| c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     text.replace('\r', "").replace(|c| is_steering(c) && c != '\n' && c != '\t', "\u{FFFD}")

@@ -99,7 +99,9 @@ impl Listener for Terminal {
             Event::Planning if is_watched => {
                 progress(&message!("planning").render(self.output.lang))
             }
-            Event::Plan { steps, .. } if self.dry_run => {
+            Event::Plan { steps, at, repeat, .. } if self.dry_run => {
+                at.iter().for_each(|at| print(&format!("at {at}\n")));
+                repeat.iter().for_each(|rule| print(&format!("repeat {rule}\n")));
                 steps.iter().for_each(|step| print(&format!("{step}\n")));
             }
             Event::Call { tool, .. } if is_watched => progress(&format!("· {tool}")),

@@ -19,6 +19,8 @@ pub const AGAIN: &str = "again";
 const COMMON: &[File] = &files!("common.rules");
 /// Greetings, thanks and answers, which are no commands.
 const TALK: &[File] = &files!("talk.rules");
+/// A time around a command.
+const LATER: &[File] = &files!("later.rules");
 const SPANS: [&[File]; 3] =
     [&files!("numbers.rules"), &files!("periods.rules"), &files!("times.rules")];
 
@@ -56,8 +58,10 @@ type Outlined = OnceLock<Result<Outline, Error>>;
 impl Grammar {
     /// An earlier section's readings come before a later one's.
     pub fn new(sections: impl IntoIterator<Item = Section>) -> Self {
-        let common =
-            Section { files: [&SPANS.concat(), COMMON, TALK].concat(), intents: vec![AGAIN] };
+        let common = Section {
+            files: [&SPANS.concat(), COMMON, TALK, LATER].concat(),
+            intents: vec![AGAIN],
+        };
         Self {
             sections: [common].into_iter().chain(sections).map(Section::as_edited).collect(),
             alone: COMMON.iter().map(|file| (file.lang, Outlined::new())).collect(),

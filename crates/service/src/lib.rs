@@ -15,8 +15,10 @@ use std::time::Duration;
 
 use axum::middleware;
 use axum::serve::ListenerExt;
+use jipsa_app::schedule::{Background, Role, Scheduler};
 use jipsa_app::service::{Address, Claim, Resident, Sessions};
 use jipsa_messages::{Cure, Problem, problem};
+use tokio::runtime::Handle;
 use tokio_util::sync::CancellationToken;
 
 use crate::guard::Guard;
@@ -33,6 +35,7 @@ pub struct Service {
     listener: TcpListener,
     address: Address,
     sessions: Arc<Sessions>,
+    is_background: bool,
     _claim: Claim,
 }
 
@@ -53,7 +56,7 @@ impl Service {
         let (claim, (listener, sessions), address) = Claim::take(resident.home(), || {
             bind().map_err(|it| explain(it).with_cure(Cure::ChoosePort))
         })?;
-        Ok(Self { resident, listener, address, sessions, _claim: claim })
+        Ok(Self { resident, listener, address, sessions, is_background: false, _claim: claim })
     }
 
     /// The page finds the service at any port, so for it a taken one is no reason to fail.
@@ -62,6 +65,12 @@ impl Service {
             Err(problem) if problem.cure() == Some(&Cure::ChoosePort) => Self::bind(resident, 0),
             other => other,
         }
+    }
+
+    /// One that nobody started by hand, which ends by itself once it is not needed.
+    pub fn bind_in_background(resident: Arc<Resident>, port: u16) -> Result<Self, Problem> {
+        Background::of(resident.home()).enter()?;
+        Ok(Self { is_background: true, ..Self::bind_or_any(resident, port)? })
     }
 
     pub fn address(&self) -> &Address {
@@ -84,9 +93,18 @@ impl Service {
             tracing::warn!(%problem, "unsent pictures were not removed");
         }
 
+        let resident = self.resident.clone();
+        let app = move || Handle::current().block_on(resident.app());
+        let scheduler = Arc::new(Scheduler::start(self.resident.home(), Role::Service, app));
+
         let guard = Arc::new(Guard::new(self.resident.home(), self.sessions.clone(), port));
         let router = mcp::over_http(self.resident.clone(), closing.clone())
-            .merge(api::router(self.resident.clone(), self.sessions, turns.clone()))
+            .merge(api::router(
+                self.resident.clone(),
+                self.sessions,
+                turns.clone(),
+                scheduler.clone(),
+            ))
             .merge(page::router(self.resident.clone()))
             .layer(middleware::from_fn_with_state(rest.clone(), rest::after_request))
             .layer(middleware::from_fn_with_state(guard, guard::admit))
@@ -95,8 +113,14 @@ impl Service {
         let serving = serving.with_graceful_shutdown(closing.clone().cancelled_owned());
         let serving = tokio::spawn(serving.into_future());
 
-        tokio::select! { () = stop => {}, () = rest.keep() => {} }
+        let background = Background::of(self.resident.home());
+        tokio::select! {
+            () = stop => {}
+            () = rest.keep() => {}
+            () = background.until_needless(&scheduler), if self.is_background => {}
+        }
         closing.cancel();
+        scheduler.stop().await;
         turns.ended().await;
         tokio::time::timeout(PARTING_PATIENCE, serving).await.ok();
         Ok(())

@@ -88,6 +88,13 @@ impl Desktop {
         eventually("mpv plays", || output(sandbox, "playerctl", &["status"]) == "Playing");
     }
 
+    /// dunst, which `dunstctl` looks into.
+    pub fn start_notifications(&mut self, sandbox: &Sandbox) {
+        self.spawn(&mut sandbox.program("dunst"));
+        let name = ["wait", "--session", "--timeout", "60", "org.freedesktop.Notifications"];
+        assert!(sandbox.program("gdbus").args(name).status().unwrap().success());
+    }
+
     /// An unlocked GNOME keyring.
     pub fn start_keychain(&mut self, sandbox: &Sandbox) {
         let mut daemon = sandbox.program("gnome-keyring-daemon");

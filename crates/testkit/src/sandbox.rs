@@ -43,6 +43,8 @@ impl Sandbox {
             sandbox.set(name, sandbox.path(folder));
         }
         sandbox.set("HF_HUB_OFFLINE", "1");
+        // A service that a reminder starts would outlive its test.
+        sandbox.set("JIPSA_BACKGROUND", "off");
         // Nothing can listen on port 0, so a test that forgot its stand-in is refused at once.
         for name in ["JIPSA_YOUTUBE_URL", "JIPSA_IMAGE_URL", "JIPSA_RATES_URL", "JIPSA_WEATHER_URL"]
         {

@@ -17,6 +17,7 @@ struct Contents {
     name: &'static str,
     tools: Vec<Definition>,
     hint: Option<&'static str>,
+    keeps_time: bool,
     rules: Vec<File>,
     intents: Vec<(&'static str, Box<Planner>)>,
     names: Option<Box<Names>>,
@@ -84,6 +85,13 @@ impl Toolbox {
     /// See [`Builder::fallback`].
     pub fn fall_back(&self, context: &Context<'_>, miss: &Miss) -> Option<Fallback> {
         self.0.fallback.as_ref()?(context, miss)
+    }
+
+    /// Whether a time beside a command for this tool says when to do it. It does if the tool acts,
+    /// or the time is a habit such as "every day at 8".
+    pub fn can_put_off(&self, tool: &str, is_habit: bool) -> bool {
+        let waits = |tool: &Definition| is_habit || tool.effects.contains(&Effect::Action);
+        !self.0.keeps_time && self.find(tool).is_some_and(waits)
     }
 
     /// See [`Tool::caution`].
@@ -158,6 +166,12 @@ impl<H: Send + Sync + 'static> Builder<H> {
     /// What the planner is told of using these tools together, whenever it is shown one of them.
     pub fn hint(mut self, hint: &'static str) -> Self {
         self.contents.hint = Some(hint);
+        self
+    }
+
+    /// A time in its commands is their own: "cancel the alarm at 7" is not to be done at 7.
+    pub fn keeps_time(mut self) -> Self {
+        self.contents.keeps_time = true;
         self
     }
 

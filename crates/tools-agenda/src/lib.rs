@@ -17,6 +17,7 @@ use jipsa_store::Store;
 use jipsa_toolbox::{Item, Part, Toolbox, View};
 
 pub use crate::memories::briefing;
+pub use crate::reminders::item;
 
 /// What the agenda's tools share.
 pub struct Agenda {
@@ -38,6 +39,7 @@ impl Agenda {
         ];
         tools::builder("agenda", Arc::new(Self { store, will_ring: Box::new(will_ring) }))
             .rules(rules.concat())
+            .keeps_time()
             .build()
     }
 }

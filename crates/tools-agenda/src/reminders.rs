@@ -79,7 +79,7 @@ impl Agenda {
 }
 
 /// A reminder's row in a list, with the button that cancels it.
-pub(crate) fn item(reminder: &Reminder, now: &ZonedDateTime, lang: Lang) -> Item {
+pub fn item(reminder: &Reminder, now: &ZonedDateTime, lang: Lang) -> Item {
     let cancel = CancelReminder { id: reminder.id, others: Vec::new() };
     Item {
         title: name(reminder, lang),

@@ -108,6 +108,7 @@ help_mcp = Serve Jipsa's tools to another agent, as an MCP server on standard in
 help_mcp_toolbox = Serve only these toolboxes
 help_serve = Run the local service: MCP at /mcp, and the HTTP API at /api
 help_serve_port = The loopback port. 0 picks a free one
+help_serve_background = Run only for as long as reminders are waiting
 help_token = Print the service's token for /mcp
 help_token_api = The token for /api instead. Whoever has it can run programs
 help_token_rotate = Replace it. The old one stops working at once

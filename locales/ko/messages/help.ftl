@@ -106,6 +106,7 @@ help_mcp = 표준 입출력의 MCP 서버로, 집사의 도구를 다른 에이�
 help_mcp_toolbox = 이 도구 모음만 제공
 help_serve = 로컬 서비스를 실행합니다. MCP는 /mcp, HTTP API는 /api
 help_serve_port = 루프백 포트. 0이면 빈 포트를 고릅니다
+help_serve_background = 알림이 남아 있는 동안만 실행합니다
 help_token = 서비스의 /mcp 토큰을 출력합니다
 help_token_api = 대신 /api 토큰을 출력. 이 토큰이 있으면 프로그램을 실행할 수 있습니다
 help_token_rotate = 토큰을 새로 만듦. 이전 토큰은 바로 못 쓰게 됩니다

@@ -1,16 +1,15 @@
 //! A step's calls, with their references resolved and the gate's leave for each.
 
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
-use jipsa_gate::{Answer, Caller, Exposure, Inexact, Pass, Question, Request};
+use jipsa_gate::{Caller, Exposure, Inexact, Pass, Request};
 use jipsa_hub::{Arguments, Tool};
 use jipsa_toolbox::Effect;
 use serde_json::Value;
 
+use super::consent::ask;
 use super::ledger::{Ledger, MOST_CALLS};
 use crate::context::Context;
-use crate::event::Event;
 use crate::origin::Origin;
 use crate::output::Output;
 use crate::plan::{COMPOSE, PICK, Source, Step, Then};
@@ -76,7 +75,7 @@ impl<'a> Batch<'a> {
 
         let (started, mut passes) = (Instant::now(), Vec::new());
         if !fresh.is_empty() {
-            let ask = |question| ask(step, question, context);
+            let ask = |question| ask(step, tool, question, context);
             passes = context.gate.clear(request, caller, ask).await.map_err(Stop::Step)?;
         }
         if passes.iter().any(Pass::was_asked) {
@@ -156,17 +155,6 @@ fn reading(step: &Step, Resolved { arguments, mut origins }: Resolved, exposure:
         origin.handles.clear();
     }
     Job::Reading(arguments, origin)
-}
-
-async fn ask(step: &Step, question: Question, context: &Context<'_>) -> Answer {
-    static ASKED: AtomicU64 = AtomicU64::new(1);
-    let id = format!("{:x}-{}", context.id.0, ASKED.fetch_add(1, Ordering::Relaxed));
-    let (step, why) = (step.id.clone(), question.why(context.input.lang));
-    let Question { tool, calls, exposed, lasting, .. } = question;
-    let answers = [Some(Answer::Once), lasting, Some(Answer::No)].into_iter().flatten().collect();
-    let confirm = Event::Confirm { id, step, tool, calls, why, exposed, answers };
-    context.listener.event(&confirm);
-    context.listener.answer(&confirm).await
 }
 
 fn has_object(value: &Value) -> bool {

@@ -2,6 +2,7 @@
 
 mod batch;
 mod call;
+mod consent;
 mod ledger;
 mod relay;
 

@@ -29,6 +29,7 @@ pub(super) fn earlier(turns: &[StoredTurn<Record>], offer: &Offer) -> String {
         }
         turn += &match record.plan.then {
             _ if record.status != Status::Ok => "\n".to_owned(),
+            _ if record.plan.is_for_later() => ", scheduled\n".to_owned(),
             Then::Done
                 if record.plan.steps.is_empty()
                     && !record.exposed

@@ -7,37 +7,16 @@ use std::convert::Infallible;
 use std::ops::Range;
 
 use jiff::ZonedDateTime;
-use jiff::civil::DateTime;
-use jipsa_hub::Arguments;
 use jipsa_messages::{Cure, Problem, problem};
 use jipsa_store::Store;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+pub use crate::plan::Routine;
 use crate::plan::{Plan, Source, Then};
 use crate::record::{Record, TURNS_IN_REACH};
 use crate::reference::{Reference, Root, Template, is_identifier};
 use crate::rules::{Rules, Understood, broken};
 use crate::scope::as_text;
-
-/// This is a stored format: a field may be added, with a default, and any other change needs a
-/// migration in `store`.
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
-pub struct Routine {
-    pub name: String,
-    /// What the user first asked, which is what an answer replies to.
-    pub sentence: String,
-    pub plan: Plan,
-    /// The local time from which the plan's dates were worked out. They move on at each run.
-    #[serde(default)]
-    #[schemars(with = "Option<String>")]
-    pub planned_at: Option<DateTime>,
-    /// Each parameter, with the value that it had when the routine was saved.
-    pub params: Arguments,
-    /// Whether outside text had a say in the plan, and the user has yet to approve it.
-    pub exposed: bool,
-}
 
 impl Routine {
     /// The plan of a conversation's turn, or else its last plan, each `(key, literal)` in it

@@ -2,6 +2,7 @@
 
 mod fallback;
 mod planned;
+mod put_off;
 mod reply;
 mod talk;
 
@@ -160,6 +161,7 @@ impl Turn<'_> {
             Order::Routine { name, params } => {
                 self.run_saved(Routine::named(self.store, name)?, params).await
             }
+            Order::Scheduled(routine) => self.run_scheduled(Routine::clone(routine)).await,
             Order::Repeat(_) => {
                 self.run_routine(self.last_plan().ok_or(problem!(NotFound: "turn_unknown"))?).await
             }
@@ -203,6 +205,9 @@ impl Turn<'_> {
                 return Ok(());
             }
             Understood::Not(reason) => miss = reason,
+        }
+        if let Some(routine) = self.routine_for_later()? {
+            return self.run_routine(routine).await;
         }
         match self.context.meter.model() {
             Err(lack) if lack.kind() == Kind::NeedsModel => {
@@ -260,14 +265,16 @@ impl Turn<'_> {
 
     /// Runs a plan and makes the reply, unless the plan says to continue.
     async fn carry_out(&mut self, checked: &Checked) -> Result<(), Stop> {
-        let Plan { steps, then, say } = checked.plan().clone();
+        let Plan { steps, then, say, at, repeat } = checked.plan().clone();
         let (source, exposed, has_steps) =
             (self.record.source, checked.exposure().into(), !steps.is_empty());
-        self.context.listener.event(&Event::Plan { source, exposed, steps, then });
+        self.context.listener.event(&Event::Plan { source, exposed, steps, then, at, repeat });
         if self.context.input.dry_run {
             self.record.rehearsed.clone_from(&checked.plan().steps);
             self.record.say(say);
             return Ok(());
+        } else if let Some(timing) = checked.timing() {
+            return self.put_off(checked, timing).await;
         }
         let before = self.record.ran.len();
         self.executor.run(checked, &mut self.record).await?;

@@ -34,7 +34,7 @@ impl Turn<'_> {
                     self.reply.advice = Some(checked.plan().say.clone().into());
                     return Err(failure.into());
                 }
-                (checked, _) => checked?,
+                (checked, _) => self.unless_asked_about(checked?)?,
             };
             let (failure, needs_results) = match self.carry_out(&checked).await {
                 Ok(()) if checked.plan().then == Then::Continue && !input.dry_run => {

@@ -158,6 +158,15 @@ impl Listener for Cast {
 }
 
 impl World for Cast {
+    fn schedule(
+        &self,
+        _reminder: &jipsa_store::NewReminder,
+        _plan: &jipsa_agent::Scheduled,
+        said: String,
+    ) -> Result<Vec<jipsa_toolbox::Part>, Problem> {
+        Ok(vec![said.into()])
+    }
+
     fn model(&self) -> Result<Option<Arc<dyn Model>>, Problem> {
         Ok(Some(Arc::new(self.clone())))
     }

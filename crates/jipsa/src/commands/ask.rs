@@ -37,7 +37,7 @@ pub(crate) struct TurnOptions {
     #[arg(id = "only", long = "servers", value_delimiter = ',', value_name = "A,B")]
     servers: Vec<String>,
     #[arg(long)]
-    dry_run: bool,
+    pub(crate) dry_run: bool,
     #[arg(long)]
     no_model: bool,
     #[arg(long, short)]

@@ -1,4 +1,5 @@
 use std::io::ErrorKind;
+use std::sync::Arc;
 
 use clap::Args;
 use jipsa_agent::Order;
@@ -11,6 +12,7 @@ use tokio::task::block_in_place;
 
 use super::ask::TurnOptions;
 use crate::output::{Exit, Output, note, progress};
+use crate::ringing::Ringing;
 use crate::signals;
 use crate::terminal::{explain_offer, is_attended, read_line};
 
@@ -24,7 +26,7 @@ pub(crate) struct Chat {
 }
 
 impl Chat {
-    pub(crate) async fn run(mut self, app: &App, output: Output) -> Result<Exit, Problem> {
+    pub(crate) async fn run(mut self, app: &Arc<App>, output: Output) -> Result<Exit, Problem> {
         let started = jiff::ZonedDateTime::now().strftime("chat-%Y%m%d-%H%M%S%.3f").to_string();
         let name = self.options.conversation.get_or_insert(started);
         let attended = is_attended();
@@ -40,6 +42,9 @@ impl Chat {
         }
         let _watch = app.files().watch()?;
         app.follow_servers();
+        let printer = attended.then(|| editor.create_external_printer().ok()).flatten();
+        let ringing = (!self.options.dry_run).then(|| Ringing::start(app, printer, output));
+        let ringing = ringing.transpose()?;
 
         let mut conversation = None;
         let mut offered = None;
@@ -70,6 +75,9 @@ impl Chat {
                 }
                 Err(problem) => return Err(problem),
             }
+        }
+        if let Some(ringing) = ringing {
+            ringing.stop().await;
         }
         Ok(Exit::Done)
     }

@@ -22,6 +22,8 @@ mod setup;
 mod token;
 mod tools;
 
+use std::sync::Arc;
+
 use clap::Subcommand;
 use jipsa_agent::{Done, Event};
 use jipsa_app::{App, Environment};
@@ -101,7 +103,7 @@ impl Errand {
             Self::Servers(command) => command.prepare(&environment).await,
             _ => Ok(()),
         };
-        let outcome = match prepared.and_then(|()| App::open(environment)) {
+        let outcome = match prepared.and_then(|()| App::open(environment)).map(Arc::new) {
             Ok(app) => {
                 output.lang = app.lang();
                 let outcome = self.run_in(&app, output).await;
@@ -122,7 +124,7 @@ impl Errand {
         }
     }
 
-    async fn run_in(self, app: &App, output: Output) -> Result<Exit, Problem> {
+    async fn run_in(self, app: &Arc<App>, output: Output) -> Result<Exit, Problem> {
         match self {
             Self::Ask(command) => command.run(app, output).await,
             Self::Chat(command) => command.run(app, output).await,

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use clap::Args;
 use futures::FutureExt;
 use jipsa_app::Environment;
+use jipsa_app::schedule::Background;
 use jipsa_app::service::{DEFAULT_PORT, Resident};
 use jipsa_messages::{Lang, Problem, message};
 use jipsa_service::Service;
@@ -15,6 +16,8 @@ use crate::signals;
 pub(crate) struct Serve {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
     port: u16,
+    #[arg(long, hide = true)]
+    background: bool,
 }
 
 impl Serve {
@@ -23,13 +26,22 @@ impl Serve {
         environment: Environment,
         output: Output,
     ) -> Result<Exit, Problem> {
+        if self.background {
+            return serve(environment, |it, _| Service::bind_in_background(it, self.port)).await;
+        }
         let bind = |resident, lang| {
             let service = Service::bind(resident, self.port)?;
             let address = service.address();
             Output { lang, ..output }.say(address, &message!("serving", url = address.url));
             Ok(service)
         };
-        serve(environment, bind).await
+        let background = Background::of(&environment.home()?);
+        let takes_over = background.dismiss();
+        let outcome = serve(environment.clone(), bind).await;
+        if takes_over {
+            background.resume(&environment);
+        }
+        outcome
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::sandbox;
 
-fn furnished() -> Sandbox {
+pub(crate) fn furnished() -> Sandbox {
     let user = sandbox();
     for (name, entry) in [
         ("Text Editor", "Name[ko]=텍스트 편집기\nCategories=TextEditor;"),
@@ -26,14 +26,15 @@ fn furnished() -> Sandbox {
     user
 }
 
-/// A `plan` event's calls: the tool, then its arguments' values.
+/// A `plan` event's calls, after any time: the tool, then its arguments' values.
 pub(crate) fn planned_calls(event: &Value) -> Vec<String> {
     let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
     let call = |step: &Value| {
         let values = step["args"].as_object().unwrap().values();
         [&step["tool"]].into_iter().chain(values).map(word).collect::<Vec<_>>().join(" ")
     };
-    event["steps"].as_array().unwrap().iter().map(call).collect()
+    let at = event["at"].as_str().map(|at| format!("at {at}"));
+    at.into_iter().chain(event["steps"].as_array().unwrap().iter().map(call)).collect()
 }
 
 /// Each sentence's planned calls.

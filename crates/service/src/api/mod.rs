@@ -2,6 +2,7 @@
 
 mod attachments;
 mod conversations;
+mod events;
 mod files;
 mod routines;
 mod servers;
@@ -12,14 +13,16 @@ mod turns;
 
 use std::sync::Arc;
 
-use aide::OperationInput;
 use aide::axum::ApiRouter;
-use aide::openapi::{OpenApi, SecurityScheme};
+use aide::generate::GenContext;
+use aide::openapi::{self, OpenApi, Operation, SecurityScheme};
+use aide::{OperationInput, OperationOutput};
 use axum::extract::{DefaultBodyLimit, FromRequestParts};
 use axum::http::request::Parts;
 use axum::routing::get;
 use axum::{Json, Router};
 use jipsa_app::App;
+use jipsa_app::schedule::Scheduler;
 use jipsa_app::service::{Resident, Sessions};
 use jipsa_messages::{Problem, problem};
 use schemars::JsonSchema;
@@ -40,6 +43,7 @@ struct Shared {
     resident: Arc<Resident>,
     sessions: Arc<Sessions>,
     turns: Arc<Turns>,
+    scheduler: Arc<Scheduler>,
 }
 
 /// The app under the present settings.
@@ -54,8 +58,9 @@ pub(crate) fn router(
     resident: Arc<Resident>,
     sessions: Arc<Sessions>,
     turns: Arc<Turns>,
+    scheduler: Arc<Scheduler>,
 ) -> Router {
-    let shared = Shared { resident, sessions, turns };
+    let shared = Shared { resident, sessions, turns, scheduler };
     // Made when asked for, so that an idle service doesn't hold it.
     let describe = async || Json(routes().1);
     let router = routes().0.route("/api/openapi.json", get(describe));
@@ -67,6 +72,7 @@ fn routes() -> (Router<Shared>, OpenApi) {
     aide::generate::infer_responses(true);
     let parts = [
         turns::routes(),
+        events::routes(),
         conversations::routes(),
         servers::routes(),
         tools::routes(),
@@ -105,6 +111,21 @@ async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
 ) -> Result<T, Problem> {
     tokio::task::spawn_blocking(work).await.map_err(|_| problem!(Internal: "service_failed"))?
+}
+
+/// Describes a response of Server-Sent Events, each of which is a `T`.
+fn event_stream<T: JsonSchema>(
+    description: &str,
+    context: &mut GenContext,
+    operation: &mut Operation,
+) -> Vec<(Option<openapi::StatusCode>, openapi::Response)> {
+    let describe = |mut response: openapi::Response| {
+        response.description = description.into();
+        let event = response.content.drain(..).map(|(_, it)| ("text/event-stream".into(), it));
+        response.content = event.collect();
+        (Some(openapi::StatusCode::Code(200)), response)
+    };
+    Json::<T>::operation_response(context, operation).map(describe).into_iter().collect()
 }
 
 impl FromRequestParts<Shared> for Jipsa {

@@ -21,7 +21,7 @@ use jipsa_messages::{Problem, problem};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Jipsa, Outcome, Routes, Shared, blocking};
+use super::{Jipsa, Outcome, Routes, Shared, blocking, event_stream};
 use crate::failure::Failure;
 use crate::turns::Turn;
 
@@ -248,12 +248,7 @@ impl OperationOutput for Events {
         context: &mut GenContext,
         operation: &mut Operation,
     ) -> Vec<(Option<openapi::StatusCode>, openapi::Response)> {
-        let describe = |mut response: openapi::Response| {
-            response.description = "Numbered events. `Jipsa-Turn` holds the turn's id.".into();
-            let event = response.content.drain(..).map(|(_, it)| ("text/event-stream".into(), it));
-            response.content = event.collect();
-            (Some(openapi::StatusCode::Code(200)), response)
-        };
-        Json::<Event>::operation_response(context, operation).map(describe).into_iter().collect()
+        let about = "Numbered events. `Jipsa-Turn` holds the turn's id.";
+        event_stream::<Event>(about, context, operation)
     }
 }

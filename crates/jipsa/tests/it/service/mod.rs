@@ -12,6 +12,7 @@ mod lifecycle;
 mod page;
 mod released;
 mod replies;
+mod schedule;
 mod stdio;
 mod surface;
 mod turns;
