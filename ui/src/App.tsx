@@ -7,6 +7,7 @@ import { Button } from "./parts/Button";
 import { guardPresses } from "./parts/presses";
 import { Toasts } from "./parts/Toasts";
 import { Trouble } from "./parts/Trouble";
+import { Rings } from "./rings/Rings";
 import { useFirstRun } from "./settings/firstRun";
 import { Welcome } from "./settings/Welcome";
 import { isWidget } from "./shell";
@@ -30,6 +31,7 @@ export function App(): ReactNode {
         <SignedIn />
       )}
       <OpenQuestion />
+      <Rings />
       <Toasts />
     </div>
   );

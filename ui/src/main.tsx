@@ -4,6 +4,7 @@ import "./styles/parts.css";
 import "./styles/frame.css";
 import "./styles/chat.css";
 import "./styles/things.css";
+import "./styles/rings.css";
 
 import { QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";
@@ -14,6 +15,7 @@ import { linkCode, signIn } from "./api/session";
 import { App } from "./App";
 import { tellOfLostPictures } from "./chat/draft";
 import { keepInStep } from "./refresh";
+import { hearRings } from "./rings/hear";
 
 // A link that is opened in this very tab changes only the fragment.
 addEventListener("hashchange", () => linkCode() && location.reload());
@@ -23,6 +25,7 @@ addEventListener("drop", (event) => event.dataTransfer?.files.length && event.pr
 
 await signIn();
 keepInStep();
+hearRings();
 tellOfLostPictures();
 
 createRoot(document.body.appendChild(document.createElement("div"))).render(

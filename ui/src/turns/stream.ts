@@ -5,10 +5,10 @@ import type { TurnEvent } from "../api/types";
 const LULL_MS = 200;
 
 /** A response's events. They end quietly when it breaks, or at a lull while `mayHangUp`. */
-export async function* read(
+export async function* read<Event = TurnEvent>(
   response: Response,
   mayHangUp: () => boolean,
-): AsyncGenerator<TurnEvent> {
+): AsyncGenerator<Event> {
   const reader = response.body
     ?.pipeThrough(new TextDecoderStream())
     .pipeThrough(new EventSourceParserStream())
@@ -18,6 +18,6 @@ export async function* read(
     const next = await reader.read().catch(() => undefined);
     clearTimeout(lull);
     if (!next || next.done) return;
-    yield JSON.parse(next.value.data) as TurnEvent;
+    yield JSON.parse(next.value.data) as Event;
   }
 }

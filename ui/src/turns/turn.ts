@@ -75,7 +75,9 @@ export function fold(turn: Turn, event: TurnEvent): Turn {
     case "plan": {
       // What an earlier plan left undone, this one replaces.
       const ran = turn.steps.filter((step) => step.state !== "waiting");
-      return { ...turn, phase: "working", steps: [...ran, ...event.steps.map(plannedStep)] };
+      // The steps of a plan for later show in the turn that runs them.
+      const added = event.at || event.repeat ? [] : event.steps.map(plannedStep);
+      return { ...turn, phase: "working", steps: [...ran, ...added] };
     }
     case "confirm":
     case "elicit":

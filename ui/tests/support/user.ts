@@ -33,6 +33,7 @@ export class User {
       XDG_RUNTIME_DIR: this.path(".run"),
       HF_HUB_OFFLINE: "1",
       JIPSA_HOME: this.path(".jipsa"),
+      JIPSA_BACKGROUND: "off",
       JIPSA_EMBEDDING_MODEL: "none",
       JIPSA_YOUTUBE_URL: hosted.origin,
       JIPSA_IMAGE_URL: hosted.origin,
