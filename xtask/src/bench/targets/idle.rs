@@ -16,9 +16,9 @@ use crate::bench::usage::megabytes;
 
 const FILES: usize = 51_830;
 const PASSAGES: usize = 500_000;
-const IDLE: Duration = Duration::from_secs(20);
+pub(super) const IDLE: Duration = Duration::from_secs(20);
 /// Linux counts in hundredths of a second, so a moment's work may show as one of those.
-const NO_TIME: Target = Target::Under(0.02);
+pub(super) const NO_TIME: Target = Target::Under(0.02);
 
 pub(super) fn run(jipsa: &Path) -> Result<()> {
     let (folder, user) = (Corpus::scifact(10)?.files(), Sandbox::new(jipsa));

@@ -7,6 +7,7 @@ mod hybrid;
 mod idle;
 mod library;
 mod names;
+mod reminders;
 mod service;
 mod turns;
 mod words;
@@ -21,9 +22,9 @@ use super::user::User;
 use crate::prepare;
 use crate::shell::command;
 
-pub(super) const ROWS: [Row; 8] = {
+pub(super) const ROWS: [Row; 9] = {
     use Row::*;
-    [Fresh, Resident, Words, Embedding, Names, Hybrid, Start, Idle]
+    [Fresh, Resident, Words, Embedding, Names, Hybrid, Start, Idle, Reminders]
 };
 
 #[derive(Clone, Copy, Subcommand)]
@@ -44,6 +45,8 @@ pub(super) enum Row {
     Start,
     /// The idle service, watching some 50,000 files.
     Idle,
+    /// The idle service with 10,000 reminders, and how late one rings.
+    Reminders,
 }
 
 /// Downloads what the rows need, then runs this very task again where no peer can call home.
@@ -69,6 +72,7 @@ pub(super) fn measure(rows: &[Row], jipsa: &Path) -> Result<()> {
         Row::Hybrid => hybrid::warm(jipsa),
         Row::Start => hybrid::fresh(jipsa),
         Row::Idle => idle::run(jipsa),
+        Row::Reminders => reminders::run(jipsa),
     })
 }
 
@@ -82,6 +86,7 @@ impl Row {
             Self::Embedding => embedding::onnxruntime().and_then(|_| model()),
             Self::Names => prepare::packages(&[("plocate", "plocate")]),
             Self::Hybrid | Self::Start | Self::Idle => model(),
+            Self::Reminders => Ok(()),
         }
     }
 }

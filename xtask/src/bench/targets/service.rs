@@ -74,6 +74,14 @@ impl Service {
         Ok(reply)
     }
 
+    /// Turns the connection into a stream of events, and gives each one's data as it arrives.
+    pub(super) fn events(&mut self) -> Result<impl Iterator<Item = Value>> {
+        let request = format!("GET /api/events HTTP/1.1\r\n{}\r\n", self.headers);
+        self.connection.get_mut().write_all(request.as_bytes())?;
+        let lines = (&mut self.connection).lines().map_while(Result::ok);
+        Ok(lines.filter_map(|line| serde_json::from_str(line.strip_prefix("data:")?).ok()))
+    }
+
     fn chunks(&mut self) -> Result<Vec<u8>> {
         let mut all = Vec::new();
         loop {
