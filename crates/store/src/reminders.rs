@@ -84,10 +84,6 @@ impl Store {
         self.find_reminder(&format!("{WAITING} AND id = ?"), [id])
     }
 
-    pub fn last_cancelled_reminder(&self) -> Result<Option<Reminder>, Problem> {
-        self.find_reminder("cancelled_at IS NOT NULL ORDER BY cancelled_at DESC, id DESC", [])
-    }
-
     /// What there is to snooze, which a plan never is.
     pub fn last_rung_reminder(&self) -> Result<Option<Reminder>, Problem> {
         self.find_reminder("rang_at IS NOT NULL AND plan IS NULL ORDER BY rang_at DESC", [])

@@ -41,8 +41,9 @@ fn each_listed_sentence_gives_its_plan() {
     let given: Vec<_> = file.lines().filter_map(|line| line.strip_prefix("+ ")).collect();
     chat_at(&user, MONDAY, &[], &given);
     let cases: Vec<_> = file.lines().filter_map(|line| line.split_once(" =>")).collect();
-    // The filler keeps a question from being answered by the next case.
-    let sentences: Vec<_> = cases.iter().flat_map(|(sentence, _)| [*sentence, "zq?"]).collect();
+    // The filler keeps a case from following up the one before it.
+    let sentences: Vec<_> =
+        cases.iter().flat_map(|(sentence, _)| [*sentence, "volume 30"]).collect();
     let outcome = |events: &[Value], expected: &str| {
         let parts = events.last().unwrap()["parts"].as_array().unwrap();
         let has = |view: &str| parts.iter().any(|part| part["type"] == view);

@@ -186,6 +186,11 @@ impl<'a> Wanted<'a> {
     }
 }
 
+/// A quick test, which spares "close Chrome" the search for times in its words.
+pub(crate) fn has_noun(slots: &Slots<'_>, context: &Context<'_>) -> bool {
+    slots.all("which").any(|words| context.sentence.part(words).contains("agenda-noun"))
+}
+
 /// The reminders that the previous turn set, moved or listed, in order.
 pub(crate) fn in_hand(context: &Context<'_>) -> Vec<i64> {
     let listed = results::<ListReminders>(context);

@@ -12,7 +12,7 @@ use super::snooze_reminder::has_just_rung;
 use crate::reminders::{Entries, days, name, now, ring_from, schedule};
 use crate::sentences::answers::{Errand, ask_which_reminder};
 use crate::sentences::split_ids;
-use crate::sentences::wanted::{Wanted, in_hand};
+use crate::sentences::wanted::{Wanted, has_noun, in_hand};
 use crate::{Agenda, ids, told};
 
 /// Cancels a reminder, and any `others`.
@@ -60,8 +60,11 @@ impl Tool for CancelReminder {
 
 /// `[soft]` is a verb such as "stop", which is also said to what is ringing, and to much else.
 fn cancel(slots: &Slots<'_>, agenda: &Agenda, context: &Context<'_>) -> Calls {
-    let wanted = Wanted::of(slots, context);
     let (is_soft, follows) = (slots.has("soft"), !in_hand(context).is_empty());
+    if !follows && !slots.has("call-off") && !has_noun(slots, context) {
+        return Err(Miss::Unsure);
+    }
+    let wanted = Wanted::of(slots, context);
     let may_be_notifications = is_soft && wanted.kind() == Some(ReminderKind::Reminder);
     let is_ours = wanted.has_noun || follows || slots.has("call-off") && !wanted.is_general();
     if !is_ours || may_be_notifications && wanted.is_general() && !follows {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::query::Query;
 use crate::reminders::{Entries, days, describe, item, kind_name, now, ring_within};
 use crate::sentences::offered_if_hinted;
-use crate::sentences::wanted::Wanted;
+use crate::sentences::wanted::{Wanted, has_noun};
 use crate::{Agenda, numbered};
 
 const USUAL_LIMIT: usize = 100;
@@ -87,16 +87,17 @@ impl ListReminders {
 }
 
 fn list(slots: &Slots<'_>, agenda: &Agenda, context: &Context<'_>) -> Calls {
-    let wanted = Wanted::of(slots, context);
     let earlier = context.last::<ListReminders>().map(|(call, _)| call);
+    if !slots.has("implied") && !slots.has("follow") && !has_noun(slots, context) {
+        return Err(Miss::Unsure);
+    }
+    let wanted = Wanted::of(slots, context);
     // Whoever asks for their reminders means all that will ring.
     let mut kind =
         wanted.kind().or(variant(slots, "kind")).filter(|it| *it != ReminderKind::Reminder);
     if slots.has("follow") {
         let has_day = wanted.days(context.now).is_some();
         kind = kind.or(earlier.filter(|_| has_day).ok_or(Miss::Unsure)?.kind);
-    } else if !wanted.has_noun && !slots.has("implied") {
-        return Err(Miss::Unsure);
     }
     let all = agenda.store.reminders().map_err(Miss::Telling)?;
     let finds = |kind: Option<ReminderKind>| {
