@@ -115,7 +115,11 @@ fn is_moment(when: &When) -> bool {
 }
 
 fn argument(when: &When) -> String {
-    if is_moment(when) { when.start.datetime().to_string() } else { when.date().to_string() }
+    if is_moment(when) {
+        Grain::Second.floor(when.start.datetime()).to_string()
+    } else {
+        when.date().to_string()
+    }
 }
 
 fn in_days([first, last]: [Date; 2], today: Date, lang: Lang) -> Part {
