@@ -132,7 +132,11 @@ fn suits(row: &Value, call: &str) -> bool {
         "next" => &["control_media next"],
         "previous" => &["control_media previous"],
         "play_query" => &["play_youtube", "control_media previous"],
-        "alarm_set" | "calendar_set" | "AddAlarm" | "CreateEvent" => &["set_reminder"],
+        "alarm_set" | "AddAlarm" | "CreateEvent" => &["set_reminder"],
+        // "Show meetings" is among them.
+        "calendar_set" => &["set_reminder", "list_reminders"],
+        // A timer can't be paused, so it is only shown.
+        "HassPauseTimer" => &["list_reminders"],
         "alarm_query" | "calendar_query" | "QueryCalendar" => &["list_reminders"],
         "alarm_remove" | "calendar_remove" => &["cancel_reminder", "list_reminders"],
         "lists_createoradd" | "addMemo" | "add_task" => &["add_note"],
@@ -144,8 +148,10 @@ fn suits(row: &Value, call: &str) -> bool {
         "qa_currency" | "convert_currency" | "get_exchange_rate" => &["calculate"],
         "weather_query" | "informWeather" => &["get_weather"],
         "qa_definition" | "transport_query" | "getWalkInfo" => &["open_url"],
-        // Of all that is out of that set's scope, one asks how much memory the computer has.
-        "oos" => &["get_system_status memory"],
+        "news_query" | "qa_factoid" => &["open_url"],
+        "recommendation_locations" | "transport_ticket" => &["open_url"],
+        // Of what is out of that set's scope, some ask to look a thing up, and one about memory.
+        "oos" => &["open_url", "get_system_status memory"],
         _ => &[],
     };
     calls.iter().any(|start| format!("{call} ").starts_with(&format!("{start} ")))
