@@ -38,6 +38,11 @@ impl Expression {
             tokens.push(token);
             rest = after.trim_start();
         }
+        for at in 1..tokens.len() {
+            if let [Token::Sign('%'), Token::Number(_) | Token::Sign('(')] = tokens[at - 1..=at] {
+                tokens[at - 1] = Token::word("mod");
+            }
+        }
         // In "5 in to cm" it is a unit.
         let has_to = tokens.iter().any(|token| token.is(TO));
         if let Some(last) = tokens.iter_mut().rev().skip(1).find(|it| it.is("in") || it.is("as")) {

@@ -125,14 +125,12 @@ fn for_fend(tokens: &[Token]) -> String {
                 text = format!("({text}) * (1 {sign} {share}/100)");
                 rest
             }
-            [Number(share), Sign('%'), rest @ ..]
-                if !matches!(rest, [Number(_) | Sign('('), ..]) =>
-            {
+            [Number(share), Sign('%'), rest @ ..] => {
                 text += &format!(" ({share}/100)");
                 rest
             }
             [Sign('%'), rest @ ..] => {
-                text += if matches!(rest, [Number(_) | Sign('('), ..]) { " mod" } else { " /100" };
+                text += " /100";
                 rest
             }
             [Number(amount), unit, rest @ ..]

@@ -67,7 +67,7 @@ impl Tool for GetWeather {
         let dates = start..=last.map_or(start, |it| it.date());
         let mut days = Vec::from_iter(all.into_iter().filter(|day| dates.contains(&day.date)));
         let Some(day) = days.first() else {
-            let [from, to] = [today, end].map(|day| say::day(day, now.date(), lang));
+            let [from, to] = [today, end].map(|day| say::day(day, today, lang));
             return Err(problem!(NotFound: "weather_out_of_reach", from = from, to = to));
         };
         let hours = first.filter(|_| self.has_hour()).and_then(|first| hours(first, last));
@@ -85,7 +85,7 @@ impl Tool for GetWeather {
             days: &days,
             hours,
             topic: self.about,
-            today: now.date(),
+            today,
             in_fahrenheit: self.fahrenheit.unwrap_or(is_american),
             lang,
         };

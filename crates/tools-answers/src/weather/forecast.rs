@@ -13,7 +13,7 @@ use super::search::Spot;
 
 const CURRENT: &str =
     "temperature_2m,apparent_temperature,relative_humidity_2m,weather_code,wind_speed_10m";
-const HOURLY: &str = "temperature_2m,weather_code,precipitation_probability";
+const HOURLY: &str = "temperature_2m,relative_humidity_2m,weather_code,precipitation_probability";
 const DAILY: &str = "weather_code,temperature_2m_min,temperature_2m_max,\
     precipitation_probability_max,precipitation_sum,snowfall_sum,wind_speed_10m_max,uv_index_max,\
     sunrise,sunset";
@@ -58,6 +58,8 @@ pub(crate) struct Day {
     pub(super) precipitation_mm: Option<f64>,
     pub(super) snow_cm: Option<f64>,
     pub(super) wind_kmh: Option<f64>,
+    /// The mean.
+    pub(super) humidity_percent: Option<f64>,
     pub(super) uv_index: Option<f64>,
     #[schemars(with = "Option<String>")]
     pub(super) sunrise: Option<DateTime>,
@@ -94,6 +96,7 @@ type Column<T = f64> = Vec<Option<T>>;
 struct Hourly {
     time: Vec<DateTime>,
     temperature_2m: Column,
+    relative_humidity_2m: Column,
     #[serde(alias = "weathercode")]
     weather_code: Column,
     precipitation_probability: Column,
@@ -159,6 +162,7 @@ impl Forecast {
                 precipitation_mm: cell(&daily.precipitation_sum, at),
                 snow_cm: cell(&daily.snowfall_sum, at),
                 wind_kmh: cell(&daily.wind_speed_10m_max, at),
+                humidity_percent: self.hourly.humidity(&(date.into()..date.at(23, 59, 0, 0))),
                 uv_index: cell(&daily.uv_index_max, at),
                 sunrise: cell(&daily.sunrise, at),
                 sunset: cell(&daily.sunset, at),
@@ -170,20 +174,31 @@ impl Forecast {
     /// `day`, with the sky, the temperatures and the chance of rain of some of its hours.
     pub(crate) fn during(&self, hours: &Range<DateTime>, day: &Day) -> Option<Day> {
         let hourly = &self.hourly;
-        let values = |column: &Column| {
-            let within = hourly.time.iter().zip(column).filter(|(hour, _)| hours.contains(hour));
-            Vec::from_iter(within.filter_map(|(_, value)| *value)).into_iter()
-        };
+        let values = |column| hourly.within(column, hours);
         Some(Day {
             // A higher code is worse weather.
             sky: values(&hourly.weather_code).reduce(f64::max).and_then(Sky::of),
             low: values(&hourly.temperature_2m).reduce(f64::min)?,
             high: values(&hourly.temperature_2m).reduce(f64::max)?,
             chance_percent: values(&hourly.precipitation_probability).reduce(f64::max),
+            humidity_percent: hourly.humidity(hours),
             precipitation_mm: None,
             snow_cm: None,
             ..day.clone()
         })
+    }
+}
+
+impl Hourly {
+    fn within(&self, column: &Column, hours: &Range<DateTime>) -> std::vec::IntoIter<f64> {
+        let cells = self.time.iter().zip(column).filter(|(hour, _)| hours.contains(hour));
+        Vec::from_iter(cells.filter_map(|(_, value)| *value)).into_iter()
+    }
+
+    fn humidity(&self, hours: &Range<DateTime>) -> Option<f64> {
+        let values = self.within(&self.relative_humidity_2m, hours);
+        let count = values.len();
+        (count > 0).then(|| (values.sum::<f64>() / count as f64).round())
     }
 }
 

@@ -39,6 +39,7 @@ pub(crate) struct Report<'a> {
     /// The first and the last hour, if the one day stands for just these.
     pub(crate) hours: Option<(DateTime, DateTime)>,
     pub(crate) topic: Option<Topic>,
+    /// At the place.
     pub(crate) today: Date,
     pub(crate) in_fahrenheit: bool,
     pub(crate) lang: Lang,
@@ -139,7 +140,8 @@ impl Report<'_> {
                 (message!("weather_wind"), most(|day| day.wind_kmh).map(speed)),
             ],
             Topic::Humidity => {
-                let humidity = self.now.and_then(|now| now.humidity_percent);
+                let now = self.now.and_then(|now| now.humidity_percent);
+                let humidity = now.or_else(|| self.days.first()?.humidity_percent);
                 vec![(message!("weather_humidity"), humidity.map(|it| format!("{it:.0}%")))]
             }
             Topic::Uv => {

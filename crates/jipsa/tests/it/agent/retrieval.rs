@@ -46,7 +46,7 @@ fn the_planner_can_ask_for_other_tools() {
     let more = Say::plan(&[("more_tools", json!({"query": "kubernetes pod logs"}))]);
     let (user, model) = with_model([more, Say::json(json!({"steps": [], "say": "Which one?"}))]);
     crowd::serve(&user);
-    let run = user.ask("내일 날씨 어때?", &[]).exits(0);
+    let run = user.ask("내일 서버 괜찮을까?", &[]).exits(0);
     let is_shown = model.heard().into_iter().map(|request| request.text().contains("pod_logs("));
     assert_eq!(is_shown.collect::<Vec<_>>(), [false, true]);
     assert_eq!(run.events("plan")[0]["exposed"], false);

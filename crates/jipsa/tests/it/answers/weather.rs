@@ -71,6 +71,7 @@ fn a_question_gets_its_answer_first() {
         let turns = chat(&user, &[sentence]);
         assert!(turns[0].reply().lines().next().unwrap().contains(start), "{}", turns[0].reply());
     }
+    assert!(chat(&user, &["내일 습도"])[0].reply().contains("습도: 55%"));
     user.set("LANG", "en_US.UTF-8");
     let turns = chat(&user, &["is it windy", "in celsius"]);
     assert!(turns[0].reply().contains("39°F") && turns[0].reply().contains("11 mph"));
