@@ -56,6 +56,7 @@ impl Recurrence {
     /// and the time of day that the rule leaves out. A time that summer time skips comes an hour
     /// later, and one that it doubles comes once.
     pub fn next(&self, start: DateTime, after: &ZonedDateTime) -> Option<ZonedDateTime> {
+        let start = start.with().subsec_nanosecond(0).build().ok()?;
         let recent = after.date().saturating_sub(1.day()).max(start.date());
         let first = if self.count.is_some() { start.date() } else { recent };
         let last = recent.saturating_add(HORIZON.years());
