@@ -98,6 +98,7 @@ impl Gate {
             Verdict::Ask { why, lasting } => {
                 let question = Question {
                     tool: tool.name.clone(),
+                    fingerprint: (!tool.is_built_in()).then(|| tool.fingerprint()),
                     calls: request.calls.clone(),
                     reasons: why,
                     exposed: request.exposure.into(),

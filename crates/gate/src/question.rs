@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone)]
 pub struct Question {
     pub tool: String,
+    /// That of a server's tool, as the server describes it now. A built-in has none.
+    pub fingerprint: Option<String>,
     /// The real arguments of each call.
     pub calls: Vec<Arguments>,
     /// Every reason, since a lasting answer lifts several at once.

@@ -75,7 +75,7 @@ impl<'a> Batch<'a> {
 
         let (started, mut passes) = (Instant::now(), Vec::new());
         if !fresh.is_empty() {
-            let ask = |question| ask(step, tool, question, context);
+            let ask = |question| ask(step, question, context);
             passes = context.gate.clear(request, caller, ask).await.map_err(Stop::Step)?;
         }
         if passes.iter().any(Pass::was_asked) {

@@ -3,7 +3,6 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use jipsa_gate::{Answer, Question, Request};
-use jipsa_hub::Tool;
 use jipsa_messages::{Message, Problem};
 
 use super::Executor;
@@ -34,9 +33,9 @@ impl Executor<'_> {
             let request = Request::new(&tool.name, vec![step.args.clone()], checked.exposure());
             let ask = |mut question: Question| {
                 // A no ends the turn, and nothing is stored.
-                agreed.push(Agreement::new(tool, &question));
+                agreed.push(Agreement::new(&question));
                 question.reasons.push(note.clone());
-                ask(step, tool, question, self.context)
+                ask(step, question, self.context)
             };
             self.context.gate.clear(request, self.context.caller(source), ask).await?;
         }
@@ -44,14 +43,9 @@ impl Executor<'_> {
     }
 }
 
-pub(super) async fn ask(
-    step: &Step,
-    tool: &Tool,
-    question: Question,
-    context: &Context<'_>,
-) -> Answer {
+pub(super) async fn ask(step: &Step, question: Question, context: &Context<'_>) -> Answer {
     static ASKED: AtomicU64 = AtomicU64::new(1);
-    if context.listener.agreements().iter().any(|agreed| agreed.covers(tool, &question)) {
+    if context.listener.agreements().iter().any(|agreed| agreed.covers(&question)) {
         return Answer::Once;
     }
     let id = format!("{:x}-{}", context.id.0, ASKED.fetch_add(1, Ordering::Relaxed));

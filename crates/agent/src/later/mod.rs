@@ -4,7 +4,7 @@ mod sentence;
 
 use jiff::{SignedDuration, ZonedDateTime};
 use jipsa_gate::Question;
-use jipsa_hub::{Arguments, Tool};
+use jipsa_hub::Arguments;
 use jipsa_language::{Recurrence, moment, say};
 use jipsa_messages::{Lang, Message, Problem, problem};
 use jipsa_store::Due;
@@ -24,7 +24,7 @@ pub struct Scheduled {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Agreement {
     tool: String,
-    fingerprint: String,
+    fingerprint: Option<String>,
     calls: Vec<Arguments>,
     reasons: Vec<Message>,
 }
@@ -37,15 +37,15 @@ pub(crate) struct Timing {
 }
 
 impl Agreement {
-    pub(crate) fn new(tool: &Tool, question: &Question) -> Self {
-        let Question { calls, reasons, .. } = question.clone();
-        Self { tool: tool.name.clone(), fingerprint: tool.fingerprint(), calls, reasons }
+    pub(crate) fn new(question: &Question) -> Self {
+        let Question { tool, fingerprint, calls, reasons, .. } = question.clone();
+        Self { tool, fingerprint, calls, reasons }
     }
 
     /// It holds for the same calls of the same tool, unless there is a new reason to ask.
-    pub(crate) fn covers(&self, tool: &Tool, question: &Question) -> bool {
-        self.tool == tool.name
-            && tool.is_as_granted(tool.own_name(), &self.fingerprint)
+    pub(crate) fn covers(&self, question: &Question) -> bool {
+        self.tool == question.tool
+            && self.fingerprint == question.fingerprint
             && self.calls == question.calls
             && question.reasons.iter().all(|reason| self.reasons.contains(reason))
     }

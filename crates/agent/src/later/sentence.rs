@@ -2,7 +2,7 @@
 //! the last reading to be tried, so a time that belongs to a command stays with it.
 
 use jiff::{SignedDuration, ZonedDateTime};
-use jipsa_language::{Lean, Schedule, Slots, Text, Time, Unscheduled};
+use jipsa_language::{Duration, Lean, Schedule, Slots, Text, Time, Unscheduled};
 use jipsa_messages::{Problem, problem};
 use jipsa_toolbox::{Miss, Seen};
 
@@ -81,7 +81,7 @@ impl Rules {
             return Ok(Vec::new());
         }
         let cut = |slots: Slots<'_>| {
-            let schedule = match Schedule::of(&slots, now, Lean::Day) {
+            let schedule = match schedule(&slots, now) {
                 // A day alone may well tell which thing is meant: "open tomorrow's report".
                 Ok(it) if it.has_clock || it.delay.is_some() => Some(it),
                 Err(Unscheduled::Past) => None,
@@ -106,7 +106,7 @@ impl Rules {
             return Ok(false);
         }
         let sentence = self.read(sentence)?;
-        let times = Vec::from_iter(sentence.mentions("time").into_iter().flatten());
+        let times = Vec::from_iter(sentence.mentions("later-time").into_iter().flatten());
         let is_exact = |it: Time| it.has_clock() || it.delay().is_some();
         let is_question = sentence.is_question() || sentence.contains("later-question");
         Ok(!times.is_empty() && (is_question || !times.iter().filter_map(Time::of).any(is_exact)))
@@ -130,13 +130,22 @@ impl Rules {
     }
 }
 
+/// A length of time counts from now, as in "wait ten minutes and close Chrome".
+fn schedule(slots: &Slots<'_>, now: &ZonedDateTime) -> Result<Schedule, Unscheduled> {
+    let Some(delay) = slots.span::<Duration>() else { return Schedule::of(slots, now, Lean::Day) };
+    let first = now.checked_add(delay.span()).ok().filter(|first| first > now);
+    let first = first.ok_or(Unscheduled::Unclear)?;
+    Ok(Schedule { first, delay: Some(delay), repeat: None, has_clock: true })
+}
+
 /// The ways in which a time stands beside a command and is no part of it.
 fn timed<'a>(sentence: &Text<'a>) -> Vec<Slots<'a>> {
-    if sentence.is_question() || !sentence.contains("later-mark") {
+    if sentence.is_question() || !sentence.contains("later-cue") {
         return Vec::new();
     }
-    let times =
-        |slots: &Slots<'a>| Vec::from_iter(slots.all("time").chain(slots.all("recurrence")));
+    let times = |slots: &Slots<'a>| {
+        Vec::from_iter(["time", "recurrence", "duration"].into_iter().flat_map(|it| slots.all(it)))
+    };
     let length = |slots: &Slots<'a>| times(slots).concat().replace(' ', "").len();
     let mut ways = sentence.parses("later-sentence");
     // A shorter time leaves its own words in the command: "tomorrow" in "open Slack tomorrow at 9".
@@ -144,8 +153,10 @@ fn timed<'a>(sentence: &Text<'a>) -> Vec<Slots<'a>> {
     ways.retain(|slots| {
         let [before, after] =
             ["before", "after"].map(|it| sentence.part(slots.get(it).unwrap_or_default()));
+        let is_marked =
+            times(slots).into_iter().any(|time| sentence.part(time).contains("later-mark"));
         Some(length(slots)) == longest
-            && times(slots).into_iter().any(|time| sentence.part(time).contains("later-mark"))
+            && (slots.has("marked") || is_marked)
             && !slots.all("time").any(|time| sentence.part(time).contains("later-stretch"))
             && !matches!(times(slots)[..], [time] if sentence.part(time).is("later-vague"))
             && !before.ends_with("later-before-time")
