@@ -1,6 +1,6 @@
 //! Reminders, notes and memories, from a sentence to what is stored and told.
 
-use jipsa_testkit::{Run, Sandbox, Say, StdioClient};
+use jipsa_testkit::{Run, Sandbox, Say, Served, StdioClient, eventually};
 use serde_json::{Value, json};
 
 use crate::rules::planned_calls;
@@ -98,6 +98,37 @@ fn of_several_alarms_only_the_chosen_one_goes_and_a_series_loses_one_day() {
             ("7am", "Wednesday, January 6 at 7:00 AM"),
         ],
     );
+}
+
+#[test]
+fn a_scheduled_command_is_listed_and_cancelled_by_its_words() {
+    let user = sandbox();
+    user.install_stand_in("Slack", "");
+    converse(
+        &user,
+        &[
+            ("open Slack in 2 hours", "12:00"),
+            ("cancel that", "Cancelled"),
+            ("3시간 뒤에 Slack 켜줘", "1시"),
+            ("예약 목록", "Slack"),
+            ("Slack 예약 취소", "취소했습니다"),
+            ("what is scheduled", "No reminders"),
+        ],
+    );
+}
+
+#[test]
+fn what_has_just_rung_is_snoozed_and_stopping_it_cancels_no_other() {
+    let user = sandbox();
+    user.ask("snooze", &[]).says("nothing to snooze");
+    let _served = Served::start(&user);
+    call(&user, "set_reminder", json!({"when": "PT5H", "kind": "alarm"})).exits(0);
+    call(&user, "set_reminder", json!({"when": "PT1S", "text": "tea"})).exits(0);
+    eventually("it has rung", || !user.run(&["reminders"]).stdout.contains("tea"));
+    user.ask("stop the alarm", &[]).says("Which one");
+    let run = user.ask("10분 뒤에 다시 알려줘", &[]).exits(0).says("tea");
+    assert_eq!(run.calls(), [r#"snooze_reminder {"when":"PT10M"}"#]);
+    user.run(&["reminders"]).says("tea").says("Alarm");
 }
 
 #[test]

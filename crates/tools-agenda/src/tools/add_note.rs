@@ -77,9 +77,10 @@ fn add(slots: &Slots<'_>, agenda: &Agenda, context: &Context<'_>) -> Calls {
     };
     let words = context.sentence.part(text);
     let is_unnamed = !slots.has("list") && !slots.has("some-list");
-    if is_unnamed && words.contains("agenda-elsewhere") || slots.has("food") && !is_food() {
-        return Err(Miss::Unsure);
-    } else if slots.has("bare") && words.contains("agenda-about-notes") {
+    if is_unnamed && words.contains("agenda-elsewhere")
+        || slots.has("food") && !is_food()
+        || slots.has("bare") && words.contains("agenda-about-notes")
+    {
         return Err(Miss::Unsure);
     }
     let label = message!("note_offer", list = notes::title(Some(&list), lang(context)));
