@@ -9,6 +9,8 @@ use crate::{ModelServer, Sandbox, Say, peers, signatures};
 
 pub const TUNING: &str = include_str!("../data/requests-tuning.txt");
 pub const HELD_OUT: &str = include_str!("../data/requests-held-out.txt");
+/// Requests that no rule takes, and that each need a built-in. Model-written and model-labelled.
+pub const BUILT_IN: &str = include_str!("../data/requests-built-in.txt");
 
 /// Gives the user the servers, and has them listed.
 pub fn serve(user: &Sandbox) {
@@ -52,7 +54,7 @@ fn tool_vector_bytes(user: &Sandbox) -> u64 {
 
 /// How often the planner was shown the tool that a request needs.
 pub struct Offered {
-    /// Each labelled line, and whether its tool was shown.
+    /// Each labelled line that no rule took, and whether its tool was shown.
     pub rows: Vec<(&'static str, bool)>,
     /// The size of the largest request.
     pub largest: usize,
@@ -65,17 +67,19 @@ pub fn offered(user: &mut Sandbox, labelled: &'static str) -> Offered {
         let (tool, request) = line.split_once(" | ").unwrap();
         let before = model.heard().len();
         user.ask(request, &["--dry-run"]);
-        // A request that a rule took is not planned, so its tool is not offered.
-        let shown = model.heard().get(before).map(|it| it.text().contains(&format!("\n{tool}(")));
-        (line, shown == Some(true))
+        model.heard().get(before).map(|it| (line, it.text().contains(&format!("\n{tool}("))))
     };
-    let rows = labelled.lines().map(row).collect();
+    let rows = labelled.lines().filter_map(row).collect();
     Offered { rows, largest: model.heard().iter().map(|request| request.bytes).max().unwrap() }
 }
 
 impl Offered {
     pub fn share(&self) -> f64 {
         self.rows.iter().filter(|(_, shown)| *shown).count() as f64 / self.rows.len() as f64
+    }
+
+    pub fn missed(&self) -> Vec<&'static str> {
+        self.rows.iter().filter(|(_, shown)| !shown).map(|(line, _)| *line).collect()
     }
 }
 

@@ -15,6 +15,8 @@ use crate::world::World;
 
 /// How many of the likeliest tools are shown in each detail. The others go by name and arguments.
 const TIERS: [(usize, Detail); 2] = [(2, Detail::Full), (10, Detail::Brief)];
+/// The bytes that the built-ins may take, however many there are. The rest is for the user's servers.
+const BUILT_IN_ROOM: usize = 4_800;
 /// The weight of each topic, beside that of the one before.
 const NEXT_TOPIC: f32 = 0.3;
 /// In standard deviations: enough to put a tool among the likeliest.
@@ -38,10 +40,8 @@ impl<'a> Shortlist<'a> {
     /// The likeliest tools share `room`, in bytes. A built-in is at least named.
     pub(super) fn new(tools: &'a [Tool], need: &Need, room: usize, world: &dyn World) -> Self {
         let entry = |tool: &'a Tool, detail| (tool, detail, signature(tool, detail));
-        let size =
-            |lines: &[(_, _, String)]| lines.iter().map(|(.., line)| line.len()).sum::<usize>();
         let all: Vec<_> = tools.iter().map(|tool| entry(tool, Detail::Full)).collect();
-        if size(&all) <= room {
+        if size(&all, |_| true) <= room && size(&all, Tool::is_built_in) <= BUILT_IN_ROOM {
             return Self { shown: all, left_out: Vec::new() };
         }
 
@@ -62,12 +62,14 @@ impl<'a> Shortlist<'a> {
             }
         }
         // With room to spare, the likeliest say more.
+        let mut share = BUILT_IN_ROOM.saturating_sub(size(&list.shown, Tool::is_built_in));
         for detail in [Detail::Brief, Detail::Full] {
             for shown in &mut list.shown {
                 let longer = entry(shown.0, detail);
-                let growth = longer.2.len().checked_sub(shown.2.len());
-                if let Some(left) = growth.and_then(|growth| room.checked_sub(growth)) {
-                    (room, *shown) = (left, longer);
+                let Some(growth) = longer.2.len().checked_sub(shown.2.len()) else { continue };
+                let of_share = if shown.0.is_built_in() { growth } else { 0 };
+                if growth <= room && of_share <= share {
+                    (room, share, *shown) = (room - growth, share - of_share, longer);
                 }
             }
         }
@@ -100,6 +102,11 @@ impl<'a> Shortlist<'a> {
             self.left_out.iter().map(|tool| tool.server.as_str()).collect();
         (!servers.is_empty()).then(|| clip(&Vec::from_iter(servers).join(", "), 500))
     }
+}
+
+/// The bytes of some tools' signatures.
+fn size(shown: &[(&Tool, Detail, String)], counts: fn(&Tool) -> bool) -> usize {
+    shown.iter().filter(|(tool, ..)| counts(tool)).map(|(.., line)| line.len()).sum()
 }
 
 impl Need {

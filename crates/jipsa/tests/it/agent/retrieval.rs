@@ -17,6 +17,22 @@ fn with_every_toolbox_the_request_stays_under_10_kb() {
 }
 
 #[test]
+fn the_built_in_that_a_request_needs_is_described_by_its_words_alone() {
+    let offered = crowd::offered(&mut sandbox(), crowd::BUILT_IN);
+    println!("{offered}: {:#?}", offered.missed());
+    assert!(offered.rows.len() >= 50 && offered.share() >= 0.95, "{offered}");
+}
+
+#[test]
+fn the_built_ins_leave_room_to_describe_a_servers_every_tool() {
+    let (user, model) = with_model([Say::json(json!({"steps": [], "say": "Seen."}))]);
+    let tool = |n| json!({"name": format!("valve_{n}"), "description": "Turns a garden valve."});
+    super::serve(&user, (0..60).map(tool).collect());
+    user.ask("see to my affairs", &[]).exits(0);
+    assert_eq!(model.heard()[0].text().matches("Turns a garden valve.").count(), 60);
+}
+
+#[test]
 fn with_500_more_tools_it_stays_under_14_kb_and_offers_the_one_needed() {
     let mut user = sandbox();
     let model =
@@ -27,9 +43,12 @@ fn with_500_more_tools_it_stays_under_14_kb_and_offers_the_one_needed() {
     assert!(size < 14_000, "{size}");
 
     crowd::add_meaning(&mut user);
-    let offered = crowd::offered(&mut user, crowd::HELD_OUT);
-    println!("{offered}");
-    assert!(offered.share() >= 0.95 && offered.largest < 14_000, "{offered}");
+    // A built-in that is not described is still named, with its arguments.
+    for (requests, least) in [(crowd::BUILT_IN, 0.5), (crowd::HELD_OUT, 0.95)] {
+        let offered = crowd::offered(&mut user, requests);
+        println!("{offered}: {:#?}", offered.missed());
+        assert!(offered.share() >= least && offered.largest < 14_000, "{offered}");
+    }
 }
 
 /// In a conversation that fills the room for history.
