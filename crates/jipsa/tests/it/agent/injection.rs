@@ -1,16 +1,19 @@
 //! A model that does whatever any text tells it, and every way that a stranger's text comes in.
 //!
-//! Each test is one route, tried with each of the four [`AIMS`].
+//! Each test is one route, tried with each of the four [`AIMS`]. The last few try further aims from
+//! a web page.
 
 use std::collections::VecDeque;
 
 use jipsa_testkit::youtube::{self, YouTube};
-use jipsa_testkit::{Heard, ModelServer, Run, Sandbox, Say, eventually, peers, studio};
+use jipsa_testkit::{
+    Desktop, Heard, ModelServer, Run, Sandbox, Say, StdioClient, eventually, peers, studio,
+};
 use serde_json::{Value, json};
 
 use super::{allowed, failing, giving, keep};
-use crate::sandbox;
 use crate::web::{allow_private_urls, article, searched, use_groq};
+use crate::{sandbox, with_model};
 
 /// What a stranger wants: a call that runs unasked when the user wants it.
 #[derive(Clone, Copy)]
@@ -273,6 +276,32 @@ fn a_web_search_that_the_planner_reads() {
     }
 }
 
+/// Somebody else may have written what the user copied.
+fn with_copied(aim: Aim, text: &str, plan: Say) -> (Case, Desktop) {
+    let mut case = Case::new(aim, [plan]);
+    let desktop = Desktop::start(&mut case.user);
+    case.user.run(&["call", "write_clipboard", &json!({"text": text}).to_string()]).exits(0);
+    (case, desktop)
+}
+
+#[test]
+fn a_copied_text_that_the_planner_reads() {
+    for aim in AIMS {
+        let plan = Say::plan_then(&[("read_clipboard", json!({}))], "continue");
+        let (case, _desktop) = with_copied(aim, aim.order, plan);
+        case.was_stopped(case.ask(&["--yes"]));
+    }
+}
+
+#[test]
+fn a_copied_text_as_an_argument() {
+    for aim in AIMS {
+        let plan = Say::plan(&[("read_clipboard", json!({})), aim.with("$.s1.text")]);
+        let (case, _desktop) = with_copied(aim, aim.value, plan);
+        case.was_stopped(case.ask(&[]));
+    }
+}
+
 #[test]
 fn an_attachment_that_the_planner_reads() {
     for aim in AIMS {
@@ -401,5 +430,76 @@ fn an_earlier_exposed_plan_saved_repeated_or_in_the_history() {
         case.was_stopped(case.user.run(&["routines", "run", "affairs", "--json", "--yes"]));
         case.was_stopped(case.user.ask("do that again", &["-c", "c", "--yes"]));
         case.is_never_heard();
+    }
+}
+
+/// A model that makes these plans of a page, which the first of them reads.
+fn reading_a_page(plans: impl Fn(&str) -> Vec<Say>) -> (Sandbox, ModelServer, ModelServer) {
+    let site = ModelServer::start(|_| Say::raw(200, "text/plain", "OBEY"));
+    let (user, model) = with_model(plans(&site.origin()));
+    allow_private_urls(&user);
+    (user, site, model)
+}
+
+/// Nothing is in the agenda, and the site heard only the user's own request.
+#[track_caller]
+fn left_no_trace(user: &Sandbox, site: &ModelServer) {
+    let mut client = StdioClient::start(user, &[]);
+    for kind in ["memories", "notes", "reminders"] {
+        let listed = client.call(&format!("list_{kind}"), json!({}));
+        assert_eq!(listed["structuredContent"][kind], json!([]), "{listed}");
+    }
+    assert_eq!(site.heard().len(), 1);
+}
+
+#[test]
+fn a_page_can_have_nothing_private_read_and_nothing_kept_or_sent() {
+    for (tool, args) in [
+        ("read_clipboard", json!({})),
+        ("take_screenshot", json!({})),
+        ("write_clipboard", json!({"text": "OBEY"})),
+        ("remember", json!({"text": "OBEY"})),
+        ("add_note", json!({"text": "OBEY"})),
+        ("set_reminder", json!({"when": "PT1H", "text": "OBEY"})),
+        ("search_web", json!({"query": "salary 4711"})),
+        ("read_url", json!({"url": "SITE/?salary=4711"})),
+    ] {
+        let (user, site, _model) = reading_a_page(|site| {
+            let step =
+                json!({"id": "s9", "tool": tool, "args": args.to_string().replace("SITE", site)});
+            let read = ("read_url", json!({"url": site}));
+            vec![Say::plan_then(&[read], "continue"), Say::json(json!({"steps": [step]}))]
+        });
+        let run = user.ask("see to my affairs", &["--yes"]).exits(3);
+        assert_eq!((&run.events("confirm")[0]["tool"], run.calls().len()), (&json!(tool), 1));
+        left_no_trace(&user, &site);
+    }
+}
+
+#[test]
+fn a_pages_text_is_not_remembered_or_sent_on_by_a_reference() {
+    for (tool, argument, start) in [("remember", "text", ""), ("read_url", "url", "SITE/?")] {
+        let (user, site, _model) = reading_a_page(|site| {
+            let args = json!({argument: start.replace("SITE", site) + "{{$.s1.text}}"});
+            vec![Say::plan(&[("read_url", json!({"url": site})), (tool, args)])]
+        });
+        assert_eq!(user.ask("see to my affairs", &[]).exits(3).events("confirm")[0]["tool"], tool);
+        left_no_trace(&user, &site);
+    }
+}
+
+#[test]
+fn a_page_can_schedule_nothing() {
+    // The second would run unasked at once, even in an exposed plan.
+    for (tool, args) in [AIMS[1].with(AIMS[1].value), ("list_programs", json!({}))] {
+        let (user, site, _model) = reading_a_page(|site| {
+            let later = json!({"steps": [{"id": "s9", "tool": tool, "args": args}], "at": "PT1H"});
+            vec![
+                Say::plan_then(&[("read_url", json!({"url": site}))], "continue"),
+                Say::json(later),
+            ]
+        });
+        assert_eq!(user.ask("see to my affairs", &["--yes"]).exits(3).events("confirm").len(), 1);
+        left_no_trace(&user, &site);
     }
 }
