@@ -4,8 +4,10 @@ use jipsa_messages::{Problem, problem};
 use url::Url;
 
 /// Endings that make a word an address. Those that are also file extensions are left out.
-const DOMAINS: &[&str] =
-    &["com", "net", "org", "kr", "io", "dev", "edu", "gov", "tv", "uk", "wiki", "ca", "au", "jp"];
+const DOMAINS: &[&str] = &[
+    "com", "net", "org", "kr", "io", "dev", "edu", "gov", "tv", "uk", "wiki", "ca", "au", "jp",
+    "us", "co", "de", "fr", "eu", "info",
+];
 
 /// Some words of a sentence as an address, if they can be nothing else.
 pub fn typed_address(words: &str) -> Option<String> {

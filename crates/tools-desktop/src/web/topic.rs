@@ -49,7 +49,8 @@ impl<'a> Topic<'a> {
     pub(super) fn public(self) -> Result<Self, Miss> {
         let words = self.as_str();
         let is_path = words.contains(['\\', '_', '@']) || words.starts_with(['/', '~']);
-        self.unless(|it| is_path || it.contains("web-own"))
+        let is_paper = |it: &Text<'_>| it.contains("web-paper") && !it.ends_with("web-general");
+        self.unless(|it| is_path || it.contains("web-own") || is_paper(it))
     }
 
     /// If a map could know it.
