@@ -4,6 +4,7 @@ use futures::{StreamExt, stream};
 use genai::adapter::AdapterKind;
 use genai::chat::{
     ChatMessage, ChatOptions, ChatRequest, ChatStreamEvent, JsonSpec, StopReason, Tool, Usage,
+    WebSearchConfig,
 };
 use genai::resolver::{AuthData, Endpoint};
 use genai::{ModelIden, ServiceTarget};
@@ -49,7 +50,9 @@ impl Native {
         match delivery {
             Delivery::Whole => self.whole(chat, options.with_capture_raw_body(true)).await,
             Delivery::Searched => {
-                let chat = chat.with_tools([Tool::new_web_search()]);
+                // With no config, genai sends Gemini a null, which leaves its search off.
+                let search = Tool::new_web_search().with_config(WebSearchConfig::default());
+                let chat = chat.with_tools([search]);
                 self.whole(chat, options.with_capture_raw_body(true)).await
             }
             Delivery::Streamed => self.streamed(chat, options).await,
