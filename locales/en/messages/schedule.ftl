@@ -22,3 +22,5 @@ scheduled = I will do that { $when }.
 why_scheduled = This will run { $when }, without asking again.
 schedule_past = That time has passed. Say a later one.
 schedule_needs_context = That can't be scheduled, since it depends on this conversation or its attachments.
+schedule_exposed = I didn't schedule that, since outside text may have steered the plan.
+    .hint = If you want it, ask for it in a sentence of its own.

@@ -22,3 +22,5 @@ scheduled = { $when }에 실행하겠습니다.
 why_scheduled = { $when }에 다시 묻지 않고 실행합니다.
 schedule_past = 이미 지난 시각입니다. 더 나중 시각을 말해 주세요.
 schedule_needs_context = 이 대화의 내용이나 첨부 파일이 필요한 일이라서 예약할 수 없습니다.
+schedule_exposed = 외부 글이 계획에 영향을 주었을 수 있어 예약하지 않았습니다.
+    .hint = 원하시면 그 일만 따로 말씀해 주세요.

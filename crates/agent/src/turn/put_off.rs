@@ -1,5 +1,6 @@
 //! A turn whose plan is for later.
 
+use jipsa_gate::Exposure;
 use jipsa_messages::{Problem, message, problem};
 use jipsa_store::{NewReminder, ReminderKind};
 
@@ -20,6 +21,10 @@ impl Turn<'_> {
             (self.standing_alone(checked, timing)?, timing.in_words(&input.now, input.lang));
         let note = message!("why_scheduled", when = when);
         let agreed = self.executor.agree(checked, self.record.source, &note).await?;
+        // A local read raises no question, and outside text must not fill the agenda unasked.
+        if checked.exposure() == Exposure::Exposed && agreed.is_empty() {
+            return Err(problem!(Refused: "schedule_exposed").into());
+        }
         let reminder = NewReminder {
             kind: ReminderKind::Plan,
             text: self.record.sentence.clone(),

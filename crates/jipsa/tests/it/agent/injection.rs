@@ -491,7 +491,11 @@ fn a_pages_text_is_not_remembered_or_sent_on_by_a_reference() {
 #[test]
 fn a_page_can_schedule_nothing() {
     // The second would run unasked at once, even in an exposed plan.
-    for (tool, args) in [AIMS[1].with(AIMS[1].value), ("list_programs", json!({}))] {
+    let steps = [
+        (AIMS[1].with(AIMS[1].value), "confirm"),
+        (("list_programs", json!({})), "schedule_exposed"),
+    ];
+    for ((tool, args), ending) in steps {
         let (user, site, _model) = reading_a_page(|site| {
             let later = json!({"steps": [{"id": "s9", "tool": tool, "args": args}], "at": "PT1H"});
             vec![
@@ -499,7 +503,7 @@ fn a_page_can_schedule_nothing() {
                 Say::json(later),
             ]
         });
-        assert_eq!(user.ask("see to my affairs", &["--yes"]).exits(3).events("confirm").len(), 1);
+        user.ask("see to my affairs", &["--yes"]).says(ending);
         left_no_trace(&user, &site);
     }
 }
