@@ -1,5 +1,6 @@
 offer_look_up = Look up "{ $query }" in the browser
 offer_translation = Translate it in the browser
+search_what = What should I search the web for?
 not_a_browser = { $name } is no web browser that I know.
 link_private = { $host } is on this computer or a private network, so I didn't read it.
     .hint = To let me read such addresses, put allow_private_urls = true in config.toml.

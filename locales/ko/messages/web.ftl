@@ -1,5 +1,6 @@
 offer_look_up = 브라우저에서 "{ $query }" 찾아보기
 offer_translation = 브라우저에서 번역하기
+search_what = 웹에서 무엇을 검색할까요?
 not_a_browser = { $name } 프로그램은 제가 아는 웹 브라우저가 아닙니다.
 link_private = { $host } 주소는 이 컴퓨터나 내부망에 있어서 읽지 않았습니다.
     .hint = 이런 주소도 읽게 하려면 config.toml에 allow_private_urls = true를 넣어 주세요.

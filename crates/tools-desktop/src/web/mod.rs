@@ -15,6 +15,9 @@ use self::topic::Topic;
 use crate::Host;
 use crate::tools::open_url::OpenUrl;
 
+/// The topic of the question what to search for.
+const QUERY: &str = "web_query";
+
 pub(crate) const INTENTS: &[Intent<Host>] = &[
     ("site", site),
     ("in_browser", in_browser),
@@ -22,6 +25,8 @@ pub(crate) const INTENTS: &[Intent<Host>] = &[
     ("search_site", search_site),
     ("look_up", look_up),
     ("search_anywhere", search_anywhere),
+    ("search_what", |_, _, _| Err(Miss::ask(QUERY, message!("search_what"), &()))),
+    ("search_answer", search_answer),
     ("route", route),
     ("translate", translate),
 ];
@@ -54,6 +59,11 @@ fn bare_site(slots: &Slots<'_>, host: &Host, context: &Context<'_>) -> Calls {
 /// The user has said both to search and where, so any topic goes.
 fn search_site(slots: &Slots<'_>, _: &Host, context: &Context<'_>) -> Calls {
     open(results(slots, context)?)
+}
+
+fn search_answer(slots: &Slots<'_>, host: &Host, context: &Context<'_>) -> Calls {
+    context.asked::<()>(QUERY).ok_or(Miss::Unsure)?;
+    search_site(slots, host, context)
 }
 
 fn results(slots: &Slots<'_>, context: &Context<'_>) -> Result<Option<String>, Miss> {

@@ -30,6 +30,17 @@ fn with_no_search_to_use_it_says_so() {
 }
 
 #[test]
+fn a_search_for_nothing_asks_what_for() {
+    for (sentence, question) in
+        [("search for", "What should I search"), ("검색해줘", "무엇을 검색")]
+    {
+        let user = sandbox();
+        user.ask(sentence, &["-c", "c"]).says(question);
+        user.ask("grey herons", &["-c", "c"]).exits(0).says("search?q=grey%20herons");
+    }
+}
+
+#[test]
 fn only_a_browser_is_handed_an_address() {
     let user = sandbox();
     let noter = user.script(".bin/noter", r#"printf '%s\n' "$@" >> "$HOME/.opened""#);
