@@ -35,6 +35,13 @@ days_years = { $n } { $n ->
     [one] year
    *[other] years
     }
+days_age = { $years } { $years ->
+    [one] year
+   *[other] years
+    } old
+days_age_by_year = { $before } before the birthday, and { $after } from it on
+days_born_on = Born on { $date }
+days_born_in = Born in { $year }
 days_none = That is today, { $date }.
 days_until = { $length } until { $to }.
 days_since = { $length } since { $from }. If that was day 1, today is day { $nth }.

@@ -11,11 +11,11 @@ use super::figure::grouped;
 pub(super) const MOST_TOKENS: usize = 200;
 const DEEPEST: usize = 12;
 const TO: &str = "to";
-/// After a percentage, it asks for the total too.
-const TIP: &str = "tip";
+/// After a percentage, these say that it is paid on top, so that there is a total.
+const EXTRAS: [&str; 2] = ["tip", "tax"];
 const FUNCTIONS: &str =
     "abs acos asin atan cbrt ceil cos exp floor ln log log10 log2 round sin sqrt tan";
-const OTHER_WORDS: [&str; 5] = ["e", "mod", "pi", TIP, TO];
+const OTHER_WORDS: [&str; 4] = ["e", "mod", "pi", TO];
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Expression(pub(crate) Vec<Token>);
@@ -94,10 +94,10 @@ impl Expression {
 
     /// For "84 * 15% tip", what is paid in all.
     pub(crate) fn total(&self) -> Option<Self> {
-        let tip = self.0.iter().position(|token| token.is(TIP))?;
-        let times = self.0[..tip].iter().rposition(|token| *token == Token::Sign('*'))?;
+        let extra = self.0.iter().position(Token::is_extra)?;
+        let times = self.0[..extra].iter().rposition(|token| *token == Token::Sign('*'))?;
         let mut total = self.clone();
-        total.0.remove(tip);
+        total.0.remove(extra);
         total.0[times] = Token::Sign('+');
         Some(total)
     }
@@ -138,7 +138,7 @@ impl Expression {
                     Some(unit) => Unit::after(&grouped(number), &unit.to_string(), lang),
                     None => grouped(number),
                 },
-                Token::Word(word) if word == TIP => continue,
+                _ if token.is_extra() => continue,
                 Token::Word(word) if word == "sqrt" => "√".to_owned(),
                 Token::Word(word) => Unit::after("", word, lang),
                 Token::Sign('*') => "×".to_owned(),
@@ -185,14 +185,15 @@ impl Token {
         matches!(self, Self::Word(own) if own == word)
     }
 
-    pub(super) fn is_tip(&self) -> bool {
-        self.is(TIP)
+    pub(super) fn is_extra(&self) -> bool {
+        EXTRAS.iter().any(|word| self.is(word))
     }
 
     /// Any word that is nothing else is taken for a unit.
     pub(crate) fn unit(&self) -> Option<&str> {
         let Self::Word(word) = self else { return None };
-        (!self.is_function() && !OTHER_WORDS.contains(&word.as_str())).then_some(word)
+        (!self.is_function() && !self.is_extra() && !OTHER_WORDS.contains(&word.as_str()))
+            .then_some(word)
     }
 
     fn is_function(&self) -> bool {

@@ -1,5 +1,6 @@
 //! A result, and how many of its digits are worth showing.
 
+use jiff::SignedDuration;
 use jipsa_messages::Lang;
 
 use super::Unit;
@@ -23,6 +24,18 @@ impl Figure {
 
     pub(crate) fn is_rounded(&self) -> bool {
         self.rounded().parse() != Ok(self.value)
+    }
+
+    /// Hours or minutes that a clock tells better: 2.25 hours are 2 h 15 min.
+    pub(crate) fn as_length(&self) -> Option<SignedDuration> {
+        let seconds = match self.unit.as_str() {
+            "hour" => self.value * 3600.0,
+            "minute" => self.value * 60.0,
+            _ => return None,
+        };
+        let is_whole = (seconds - seconds.round()).abs() < 1e-6;
+        let fits = is_whole && (1.0..86_400.0).contains(&seconds);
+        fits.then(|| SignedDuration::from_secs(seconds.round() as i64))
     }
 
     /// "3.1069 miles", "135,025원"

@@ -108,7 +108,7 @@ fn work_out(
 fn for_fend(tokens: &[Token]) -> String {
     use Token::{Number, Sign};
 
-    let tokens = Vec::from_iter(tokens.iter().filter(|token| !token.is_tip()));
+    let tokens = Vec::from_iter(tokens.iter().filter(|token| !token.is_extra()));
     // What there is so far within each open bracket, and whether that is more than percentages.
     let (mut outer, mut text, mut has_amount) = (Vec::new(), String::new(), false);
     let (mut rest, mut has_unit) = (&tokens[..], false);

@@ -47,8 +47,13 @@ pub(crate) fn expression(slots: &Slots<'_>, background: Background<'_>) -> Optio
     let mut numbers = slots.all("number").zip(slots.spans::<Number>());
     let mut fractions = slots.spans::<Fraction>();
     let mut writer = Writer { tokens: Vec::new(), at: 0, background };
-    for tag in slots.all("sum") {
+    let mut tags = slots.all("sum").peekable();
+    while let Some(tag) = tags.next() {
         match tag {
+            // What is shared after a tip is all that is paid.
+            "result" if tags.peek() == Some(&"over") => {
+                writer.take("total").or_else(|| writer.take(tag))
+            }
             "number" => {
                 let (typed, Number(value)) = numbers.next()?;
                 writer.write(
@@ -101,7 +106,10 @@ impl Writer<'_> {
                 (sum, Some(figure)) if !figure.is_rounded() || !sum.halves().1.is_empty() => {
                     format!("({} {})", figure.value, figure.unit)
                 }
-                (sum, _) => format!("({})", Expression(sum.halves().0.to_vec())),
+                (sum, _) => {
+                    let source = sum.halves().0.iter().filter(|token| !token.is_extra());
+                    format!("({})", Expression(source.cloned().collect()))
+                }
             },
             // That sum again, with what is written so far in place of its like: "what about 20%?"
             "instead" => {
@@ -115,6 +123,7 @@ impl Writer<'_> {
                 self.at = 0;
                 return self.write(tokens);
             }
+            "total" => &format!("({})", last?.0.total()?),
             "source" => return self.write(halves?.0.to_vec()),
             "target" => return self.write(halves.filter(|(_, to)| !to.is_empty())?.1.to_vec()),
             "amount" => &halves?.0.iter().find(|it| matches!(it, Token::Number(_)))?.to_string(),

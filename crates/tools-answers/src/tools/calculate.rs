@@ -1,6 +1,6 @@
 use std::time::{Duration, Instant};
 
-use jipsa_language::Slots;
+use jipsa_language::{Slots, say};
 use jipsa_messages::{Lang, Message, Problem, message, problem};
 use jipsa_toolbox::{Call, Calls, Context, Done, Effect, Intent, Item, Link, Miss, Part, Tool};
 use schemars::JsonSchema;
@@ -52,8 +52,11 @@ impl Tool for Calculate {
         let solve = |sum: &Expression| solve(sum, rates, &gives_up);
 
         let figure = solve(&sum)?;
-        let (caption, value) = (sum.caption(lang), figure.show(lang));
-        let headline = format!("{caption} {} {value}", if figure.is_rounded() { '≈' } else { '=' });
+        let length = figure.as_length().filter(|_| sum.halves().1.is_empty());
+        let value = length.map_or_else(|| figure.show(lang), |it| say::duration(it, lang));
+        let sign = if length.is_none() && figure.is_rounded() { '≈' } else { '=' };
+        let caption = sum.caption(lang);
+        let headline = format!("{caption} {sign} {value}");
         let asides = asides(&sum, &figure, lang, |sum| solve(sum).ok());
         let details = asides.map(|(title, detail)| Item {
             title: title.render(lang),
@@ -116,7 +119,11 @@ fn asides(
     let binary =
         binary.map(|it| (message!("sum_binary"), Figure::new(it.value, &figure.unit).show(lang)));
 
-    [total, height, binary].into_iter().flatten()
+    let is_uneven = !sum.halves().1.is_empty() && figure.value.fract() != 0.0;
+    let length = figure.as_length().filter(|_| is_uneven);
+    let length = length.map(|it| (message!("sum_that_is"), say::duration(it, lang)));
+
+    [total, height, length, binary].into_iter().flatten()
 }
 
 fn plan(slots: &Slots<'_>, host: &Answers, context: &Context<'_>) -> Calls {

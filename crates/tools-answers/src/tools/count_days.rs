@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::get_time::{has_clock, unasked};
-use crate::Answers;
+use crate::{Answers, card};
 
 /// Counts the days until or since a date, or between two. Given a time of day, it counts hours too.
 #[derive(Deserialize, Serialize, JsonSchema)]
@@ -22,6 +22,15 @@ pub(crate) struct CountDays {
     /// The same. Now if left out.
     #[schemars(length(max = 100))]
     from: Option<String>,
+    /// Asks for the age of somebody who was born on the day `from`, or at some time in its year.
+    born: Option<Born>,
+}
+
+#[derive(Clone, Copy, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Born {
+    ThatDay,
+    ThatYear,
 }
 
 #[derive(Deserialize, Serialize, JsonSchema)]
@@ -52,7 +61,7 @@ impl Tool for CountDays {
             let [from, to] = &times[..] else { return Err(Miss::Unsure) };
             let both = from.pinned().resolve_with(&to.pinned(), context.now).ok_or(Miss::Unsure)?;
             let [from, to] = both.each_ref().map(argument);
-            Ok(vec![Self { to, from: Some(from) }.into()])
+            Ok(vec![Self { to, from: Some(from), born: None }.into()])
         }),
     ];
     type Host = Answers;
@@ -67,7 +76,9 @@ impl Tool for CountDays {
         let days = (to.date() - from.date()).get_days();
         let mut ends = [from, to];
         ends.sort();
-        let part = if is_timed {
+        let part = if let Some(born) = self.born.filter(|_| days >= 0) {
+            as_age(born, ends.map(|it| it.date()), call.lang)
+        } else if is_timed {
             in_hours(&ends, &now, call.lang)
         } else {
             in_days(ends.map(|it| it.date()), now.date(), call.lang)
@@ -79,7 +90,8 @@ impl Tool for CountDays {
 impl CountDays {
     fn plan(slots: &Slots<'_>, is_since: bool, context: &Context<'_>) -> Calls {
         let (now, today) = (context.now, context.today());
-        let until = |day: Date| Ok(vec![Self { to: day.to_string(), from: None }.into()]);
+        let until =
+            |day: Date| Ok(vec![Self { to: day.to_string(), from: None, born: None }.into()]);
         match (slots.get("rest_of"), slots.get("year").and_then(|it| it.parse().ok())) {
             (Some("year"), _) => return until(today.last_of_year()),
             (Some(_), _) => return until(today.last_of_month()),
@@ -90,21 +102,29 @@ impl CountDays {
         let when = if is_since { time.resolve_back(now) } else { time.resolve(now) };
         let when = when.filter(|it| it.start != *now).ok_or(Miss::Unsure)?;
         let (is_long, start) = (when.grain > Grain::Day, argument(&when));
-        let call = if slots.has("length") {
+        let call = if slots.has("age") {
+            let born = match when.grain {
+                _ if when.start > *now => return Err(Miss::Unsure),
+                Grain::Day => Born::ThatDay,
+                Grain::Year => Born::ThatYear,
+                _ => return Err(Miss::Unsure),
+            };
+            Self { to: today.to_string(), from: Some(start), born: Some(born) }
+        } else if slots.has("length") {
             let to = is_long.then(|| when.end.date().to_string()).ok_or(Miss::Unsure)?;
-            Self { to, from: Some(start) }
+            Self { to, from: Some(start), born: None }
         } else if is_since {
             let to = if is_moment(&when) {
                 Grain::Second.floor(now.datetime()).to_string()
             } else {
                 today.to_string()
             };
-            Self { to, from: Some(start) }
+            Self { to, from: Some(start), born: None }
         } else if is_long && when.start <= *now && *now < when.end {
             // What is left of this year.
             return until(when.end.date().saturating_sub(1.day()));
         } else {
-            Self { to: start, from: None }
+            Self { to: start, from: None, born: None }
         };
         Ok(vec![call.into()])
     }
@@ -120,6 +140,25 @@ fn argument(when: &When) -> String {
     } else {
         when.date().to_string()
     }
+}
+
+fn as_age(born: Born, [birth, day]: [Date; 2], lang: Lang) -> Part {
+    let (value, caption) = match born {
+        Born::ThatDay => {
+            let years = birth.until((Unit::Year, day)).unwrap_or_default().get_years();
+            (
+                message!("days_age", years = years),
+                message!("days_born_on", date = say::date(birth, lang)),
+            )
+        }
+        Born::ThatYear => {
+            let after = day.year() - birth.year();
+            let ages = message!("days_age_by_year", before = (after - 1).max(0), after = after);
+            (ages, message!("days_born_in", year = birth.year()))
+        }
+    };
+    let (value, caption) = (value.render(lang), caption.render(lang));
+    card::answer(format!("{caption}: {value}"), value, caption, Vec::new(), None)
 }
 
 fn in_days([first, last]: [Date; 2], today: Date, lang: Lang) -> Part {

@@ -127,3 +127,19 @@ fn foreign_money_becomes_that_of_the_users_country() {
     user.set("LANG", "en_GB.UTF-8");
     assert!(is(&chat(&user, &["how much is 100 dollars"])[0].result, "75 GBP"));
 }
+
+#[test]
+fn lengths_of_time_and_ages_are_told_as_people_say_them() {
+    let sentences = [
+        "1시간 30분 더하기 45분",
+        "100분은 몇 시간",
+        "1990년 1월 1일생 몇 살이야",
+        "1990년생 몇 살",
+    ];
+    let turns = chat(&sandbox(), &sentences);
+    assert!(turns[0].reply().ends_with("= 2시간 15분"), "{}", turns[0].reply());
+    assert!(turns[1].reply().ends_with("1시간 40분"), "{}", turns[1].reply());
+    let years = turns[2].args["to"].as_str().unwrap()[..4].parse::<i32>().unwrap() - 1990;
+    assert_eq!(turns[2].reply(), format!("1990년 1월 1일 월요일 출생: 만 {years}세"));
+    assert!(turns[3].reply().ends_with(&format!("만 {}세, 지났으면 만 {years}세", years - 1)));
+}
