@@ -63,7 +63,7 @@ fn search_site(slots: &Slots<'_>, _: &Host, context: &Context<'_>) -> Calls {
 
 fn search_answer(slots: &Slots<'_>, host: &Host, context: &Context<'_>) -> Calls {
     context.asked::<()>(QUERY).ok_or(Miss::Unsure)?;
-    search_site(slots, host, context)
+    look_up(slots, host, context)
 }
 
 fn results(slots: &Slots<'_>, context: &Context<'_>) -> Result<Option<String>, Miss> {
