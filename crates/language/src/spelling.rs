@@ -135,7 +135,8 @@ impl Vocabulary {
                 let mend = |(own, word): &(String, String)| Mend {
                     bytes: start..end,
                     word: word.clone(),
-                    doubt: doubt(1, &keys, own),
+                    // A syllable more or less is the less likely slip.
+                    doubt: doubt(1 + usize::from(word.len() != typed.len()), &keys, own),
                 };
                 mends.extend(near.map(mend).filter(|mend| !overlaps(sentence, mend)));
             }
