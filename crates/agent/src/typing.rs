@@ -16,6 +16,8 @@ const LONGEST_SENTENCE: usize = 80;
 /// Each guess may look up programs and files.
 const MOST_GUESSES: usize = 16;
 const MOST_CHOICES: usize = 3;
+/// No pattern has this word, so only a slot for any words takes it.
+const NONSENSE: &str = "xqzx";
 
 impl Rules {
     /// What the rules make of a sentence. If that is nothing, they try it without its greeting, and
@@ -42,8 +44,8 @@ impl Rules {
         Ok(as_typed)
     }
 
-    /// Sentences that the rules take, and that differ from this one by a slip or a spare word. They
-    /// are only to be offered.
+    /// Sentences that the rules take, and that differ from this one by a slip, a remark or a spare
+    /// word. They are only to be offered.
     pub(crate) fn near_sentences(
         &self,
         sentence: &str,
@@ -53,12 +55,18 @@ impl Rules {
         if sentence.chars().nth(LONGEST_SENTENCE).is_some() {
             return Ok(Vec::new());
         }
-        let vocabulary = self.grammar.vocabulary(self.toolboxes.iter().flat_map(Toolbox::names));
-        let mut guesses = vocabulary.mend(sentence);
-        guesses.truncate(MOST_GUESSES);
-        let near = self.taken(sentence, guesses, seen, now)?;
+        let names: Vec<_> = self.toolboxes.iter().flat_map(Toolbox::names).collect();
+        let text = self.read(sentence)?;
+        let mut mended = self.grammar.vocabulary(names.clone()).mend(sentence);
+        mended.truncate(MOST_GUESSES);
+        let shorter = [after_remark(&text, &names), shortened(&text)].concat();
+        let is_command = |rest: &String| {
+            let readings = text.part(rest).readings();
+            readings.first().is_some_and(|it| !it.iter().any(Command::is_last_resort))
+        };
+        let near = self.taken(sentence, mended, seen, now)?;
         if near.is_empty() {
-            self.taken(sentence, shortened(&self.read(sentence)?), seen, now)
+            self.taken(sentence, shorter.into_iter().filter(is_command), seen, now)
         } else {
             Ok(near)
         }
@@ -68,7 +76,7 @@ impl Rules {
     fn taken(
         &self,
         sentence: &str,
-        guesses: Vec<String>,
+        guesses: impl IntoIterator<Item = String>,
         seen: &[Seen<'_>],
         now: &ZonedDateTime,
     ) -> Result<Vec<String>, Problem> {
@@ -86,7 +94,9 @@ impl Rules {
                 Understood::Not(Miss::Incomplete(_)) => None,
                 _ => continue,
             };
-            if !plans.contains(&plan) {
+            // If any word would do in its place, the rules refused that very word on purpose.
+            let with_nonsense = self.understand_with_time(&blanked(sentence, &guess), seen, now)?;
+            if !plans.contains(&plan) && !matches!(with_nonsense, Understood::Plan { .. }) {
                 plans.push(plan);
                 taken.push(guess);
             }
@@ -102,21 +112,50 @@ fn is_taken(understood: &Understood) -> bool {
     !matches!(understood, Understood::Not(miss) if !matches!(miss, Miss::Incomplete(_)))
 }
 
-/// The sentence without each word that it can spare, the last first. What is left must be most of
-/// it, and a command by more than a bare name.
+/// The sentence with nonsense for each word that a guess has changed or dropped.
+fn blanked(sentence: &str, guess: &str) -> String {
+    let mut kept = guess.split_whitespace().collect::<Vec<_>>();
+    let words = sentence.split_whitespace().map(|word| {
+        kept.iter().position(|own| *own == word).map_or(NONSENSE, |at| kept.remove(at))
+    });
+    Vec::from_iter(words).join(" ")
+}
+
+/// What follows a remark, with any name that the remark gave: "kill chrome" for "chrome's frozen,
+/// kill it".
+fn after_remark(sentence: &Text<'_>, names: &[String]) -> Vec<String> {
+    let mut commands = Vec::new();
+    for (at, _) in sentence.as_str().match_indices(' ') {
+        let (remark, command) = (&sentence.as_str()[..at], sentence.as_str()[at..].trim_start());
+        let is_whole =
+            remark.ends_with([',', '.', '!', '?']) || sentence.part(remark).ends_with("talk-stop");
+        if !is_whole || sentence.part(remark).contains("talk-condition") {
+            continue;
+        }
+        let remark = remark.to_lowercase();
+        let is_said = |name: &&String| {
+            name.len() > 3 && format!(" {remark}").contains(&format!(" {}", name.to_lowercase()))
+        };
+        if let Some(name) = names.iter().filter(is_said).max_by_key(|name| name.len()) {
+            commands.push(match sentence.part(command).find_all("talk-it").first() {
+                Some((it, _)) => [&command[..it.start], name.as_str(), &command[it.end..]].concat(),
+                None => format!("{name} {command}"),
+            });
+        }
+        commands.push(command.to_owned());
+    }
+    commands
+}
+
+/// The sentence without each word that it can spare, the last first. What is left is most of it.
 fn shortened(sentence: &Text<'_>) -> Vec<String> {
     let words: Vec<_> = sentence.as_str().split_whitespace().collect();
-    if words.len() < 3 {
-        return Vec::new();
-    }
     let length = |text: &str| text.chars().count();
     let is_spare = |word: &str| {
-        length(word) * 2 < length(sentence.as_str()) && !sentence.part(word).contains("talk-vital")
-    };
-    let is_command = |rest: &String| {
-        let readings = sentence.part(rest).readings();
-        readings.first().is_some_and(|it| !it.iter().any(Command::is_last_resort))
+        words.len() > 2
+            && length(word) * 2 < length(sentence.as_str())
+            && !sentence.part(word).contains("talk-vital")
     };
     let spare = (0..words.len()).rev().filter(|&at| is_spare(words[at]));
-    spare.map(|at| [&words[..at], &words[at + 1..]].concat().join(" ")).filter(is_command).collect()
+    spare.map(|at| [&words[..at], &words[at + 1..]].concat().join(" ")).collect()
 }

@@ -33,7 +33,7 @@ pub struct Section {
 
 impl Section {
     /// A debug build reads the checkout that `JIPSA_PATTERNS` names, so an edit needs no rebuild.
-    fn as_edited(mut self) -> Self {
+    fn with_edits(mut self) -> Self {
         if cfg!(debug_assertions)
             && let Some(root) = std::env::var_os("JIPSA_PATTERNS")
         {
@@ -63,7 +63,7 @@ impl Grammar {
             intents: vec![AGAIN],
         };
         Self {
-            sections: [common].into_iter().chain(sections).map(Section::as_edited).collect(),
+            sections: [common].into_iter().chain(sections).map(Section::with_edits).collect(),
             alone: COMMON.iter().map(|file| (file.lang, Outlined::new())).collect(),
             together: Outlined::new(),
         }

@@ -10,6 +10,7 @@ files_counted =
        *[other] There are { $count } such files.
     }
 nothing_indexed = If that is a file: no folder is indexed yet. Say "index my Documents" first.
+which_file = Which file? Say some of its name, or what it is about.
 hit_missing = The list has no number { $place }; it ends at { $count }.
 list_missing = There is no list of files to choose from.
 guess_not_opened = Those files were only guesses, so I opened none. To open one, say its name.

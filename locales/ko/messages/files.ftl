@@ -6,6 +6,7 @@ files_counted_so_far = 지금까지 색인한 파일 중에는 { $count }개입�
 files_more = …외 { $count }개
 files_counted = 해당하는 파일은 { $count }개입니다.
 nothing_indexed = 파일을 찾으신다면, 아직 색인한 폴더가 없습니다. 먼저 "문서 폴더 색인해줘"라고 말해 주세요.
+which_file = 어떤 파일을 찾을까요? 이름이나 내용을 말씀해 주세요.
 hit_missing = 목록은 { $count }번까지여서 { $place }번은 없습니다.
 list_missing = 고를 파일 목록이 없습니다.
 guess_not_opened = 추측으로 보여 드린 파일이라 열지 않았습니다. 열려면 파일 이름을 말씀해 주세요.

@@ -40,6 +40,8 @@ fn a_slip_or_a_spare_word_is_offered_and_not_done() {
         ("open yotube", "open youtube"),
         ("open 초개ㅡㄷ", "open chrome"),
         ("open the blasted calculator", "open the calculator"),
+        ("slack's frozen, kill it", "kill Slack"),
+        ("회의 끝났다 크롬 종료해줘", "크롬 종료해줘"),
         ("크름 켜줘", "크롬 켜줘"),
         ("카톡 거줘", "카톡 꺼줘"),
         ("계산기 열어저", "계산기 열어줘"),
@@ -54,9 +56,15 @@ fn a_slip_or_a_spare_word_is_offered_and_not_done() {
 }
 
 #[test]
-fn the_opposite_of_a_sentence_is_not_offered() {
-    let sentences =
-        ["don't open chrome", "never close slack", "크롬 안 켜줘", "uninstall google chrome"];
+fn what_says_something_else_is_not_offered() {
+    let sentences = [
+        "don't open chrome",
+        "never close slack",
+        "크롬 안 켜줘",
+        "if it rains, open slack",
+        "쿠팡에서 생수 얼마야",
+        "uninstall google chrome",
+    ];
     for done in rehearse(&furnished(), &sentences).events("done") {
         assert_eq!(offered(&done), NOTHING);
     }

@@ -106,6 +106,11 @@ impl<'a> Description<'a> {
         self.name.or(self.folder).is_some() || self.sort.is_some() || self.days.is_some()
     }
 
+    /// True if it says no more than "a file".
+    pub(crate) fn is_any_file(&self) -> bool {
+        self.has_file_word && self.kind.is_none() && !self.is_specific()
+    }
+
     /// True if nothing in it shows that a file is meant.
     pub(crate) fn is_bare(&self) -> bool {
         !self.is_sure() && self.sort.is_none() && self.days.is_none()

@@ -17,6 +17,7 @@ use crate::shortfall::{Shortfall, nothing};
 use crate::{Files, Filters, problem, wording};
 
 const DEFAULT_LIMIT: usize = 10;
+const WHICH_FILE: &str = "which_file";
 
 /// Finds files by name, kind or date. The latest download is sort newest in folder Downloads.
 /// Received files are dated_by arrived, in Downloads.
@@ -107,7 +108,8 @@ struct Hit {
 impl Tool for FindFiles {
     const NAME: &'static str = "find_files";
     const EFFECTS: &[Effect] = &[Effect::Read];
-    const INTENTS: &[Intent<Files>] = &[("find_files", find), ("list_files", list)];
+    const INTENTS: &[Intent<Files>] =
+        &[("find_files", find), ("list_files", list), ("file_wanted", answer)];
     type Host = Files;
     type Output = Found;
 
@@ -119,7 +121,17 @@ impl Tool for FindFiles {
 }
 
 fn find(slots: &Slots<'_>, files: &Files, context: &Context<'_>) -> Calls {
-    Ok(vec![Description::of(slots, files, context)?.list()?])
+    let wanted = Description::of(slots, files, context)?;
+    if wanted.is_any_file() {
+        return Err(Miss::ask(WHICH_FILE, message!("which_file"), &()));
+    }
+    Ok(vec![wanted.list()?])
+}
+
+fn answer(slots: &Slots<'_>, files: &Files, context: &Context<'_>) -> Calls {
+    context.asked::<()>(WHICH_FILE).ok_or(Miss::Unsure)?;
+    let (words, wanted) = (context.topic(slots, "file")?, Description::of(slots, files, context)?);
+    Ok(vec![wanted.list().unwrap_or_else(|_| wanted.search(words))])
 }
 
 /// "What is the biggest file?" asks for a list, but "what is a PDF?" does not. Nor does a bare "PDF".

@@ -157,6 +157,8 @@ fn a_description_needs_no_verb() {
     for sentence in ["오늘 받은 파일", "files I got today", "today's downloads"] {
         user.ask(sentence, &[]).exits(0).says("ticket.txt");
     }
+    user.ask("파일 좀 찾아줄래", &["-c", "c"]).exits(0).says("어떤 파일");
+    user.ask("ticket", &["-c", "c"]).exits(0).says("ticket.txt");
     assert_eq!(user.ask("PDF", &[]).exits(4).calls(), [""; 0]);
 }
 
