@@ -3,7 +3,7 @@
 //! Each guess is a whole sentence, which the rules then read like any other.
 
 use jiff::ZonedDateTime;
-use jipsa_language::{Command, Text};
+use jipsa_language::{Command, Text, Vocabulary};
 use jipsa_locales::keyboard;
 use jipsa_messages::Problem;
 use jipsa_toolbox::{Miss, Seen, Toolbox};
@@ -14,7 +14,7 @@ use crate::rules::{Rules, Understood};
 /// A longer sentence is no everyday command, whatever is mended in it.
 const LONGEST_SENTENCE: usize = 80;
 /// Each guess may look up programs and files.
-const MOST_GUESSES: usize = 16;
+const MOST_GUESSES: usize = 24;
 const MOST_CHOICES: usize = 3;
 /// No pattern has this word, so only a slot for any words takes it.
 const NONSENSE: &str = "xqzx";
@@ -49,6 +49,7 @@ impl Rules {
     pub(crate) fn near_sentences(
         &self,
         sentence: &str,
+        miss: &Miss,
         seen: &[Seen<'_>],
         now: &ZonedDateTime,
     ) -> Result<Vec<String>, Problem> {
@@ -57,9 +58,25 @@ impl Rules {
         }
         let names: Vec<_> = self.toolboxes.iter().flat_map(Toolbox::names).collect();
         let text = self.read(sentence)?;
-        let mut mended = self.grammar.vocabulary(names.clone()).mend(sentence);
+        let vocabulary = self.grammar.vocabulary(names.clone());
+        // A rule has read all of it, and a name stands for nothing. Any other word would be another
+        // request: "the rice timer" is not "the timer".
+        let lacks_name = matches!(miss, Miss::Absent(_));
+        let is_plausible = |word: &str| {
+            let (part, word) = (text.part(word), word.to_lowercase());
+            let is_name = || names.iter().any(|name| word.starts_with(&name.to_lowercase()));
+            !part.is("lead") && !part.is("tail") && (!lacks_name || is_name())
+        };
+        let mut mended = vocabulary.mend(sentence);
+        mended.retain(|guess| {
+            let is_typed = |word: &str| sentence.split_whitespace().any(|typed| typed == word);
+            guess.split_whitespace().all(|word| is_typed(word) || is_plausible(word))
+        });
         mended.truncate(MOST_GUESSES);
-        let shorter = [after_remark(&text, &names), shortened(&text)].concat();
+        let mut shorter = after_remark(&text, &names);
+        if !lacks_name && !text.contains("talk-removal") {
+            shorter.extend(shortened(&text, &vocabulary));
+        }
         let is_command = |rest: &String| {
             let readings = text.part(rest).readings();
             readings.first().is_some_and(|it| !it.iter().any(Command::is_last_resort))
@@ -147,13 +164,15 @@ fn after_remark(sentence: &Text<'_>, names: &[String]) -> Vec<String> {
     commands
 }
 
-/// The sentence without each word that it can spare, the last first. What is left is most of it.
-fn shortened(sentence: &Text<'_>) -> Vec<String> {
+/// The sentence without each word that means nothing to any rule, the last first.
+fn shortened(sentence: &Text<'_>, vocabulary: &Vocabulary) -> Vec<String> {
     let words: Vec<_> = sentence.as_str().split_whitespace().collect();
     let length = |text: &str| text.chars().count();
     let is_spare = |word: &str| {
         words.len() > 2
             && length(word) * 2 < length(sentence.as_str())
+            && !vocabulary.has(word)
+            && !word.contains(char::is_numeric)
             && !sentence.part(word).contains("talk-vital")
     };
     let spare = (0..words.len()).rev().filter(|&at| is_spare(words[at]));

@@ -27,7 +27,9 @@ mod world;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use jipsa_agent::{Agent, Attachment, Done, Event, Input, Listener, Order, Rehearsal, Rules};
+use jipsa_agent::{
+    Agent, Attachment, Done, Event, Input, Listener, Order, PastTurn, Rehearsal, Rules,
+};
 use jipsa_gate::{Gate, Hooks, Mask, Selection};
 use jipsa_hub::Hub;
 use jipsa_messages::{Lang, Problem};
@@ -162,6 +164,21 @@ impl App {
         self.setup.environment.lang(self.setup.settings.lang, order.sentence())
     }
 
+    /// A sentence with no letters, such as the answer "3", keeps its conversation's language.
+    fn lang_in(&self, conversation: Option<&Conversation>, order: &Order) -> Lang {
+        const TURNS_BACK: u32 = 5;
+        let has_letters = |sentence: &str| Lang::of_sentence(sentence).is_some();
+        let earlier = || {
+            let name = conversation?.name().ok()??;
+            let turns = PastTurn::up_to(&self.store, &name, u32::MAX, TURNS_BACK, self.lang());
+            turns.ok()?.into_iter().map(|turn| turn.text).rfind(|text| has_letters(text))
+        };
+        match order.sentence().filter(|sentence| !has_letters(sentence)).and_then(|_| earlier()) {
+            Some(sentence) => self.lang_of(&Order::Sentence(sentence)),
+            None => self.lang_of(order),
+        }
+    }
+
     /// Runs one turn. Its last event is the [`Done`] that is also returned.
     pub async fn turn(
         &self,
@@ -192,7 +209,7 @@ impl App {
         let Command { order, follows, attachments, servers, dry_run, no_model, .. } = command;
         let began = SystemTime::now();
         let input = Input {
-            lang: self.lang_of(&order),
+            lang: self.lang_in(conversation, &order),
             now: jiff::ZonedDateTime::now(),
             cwd: self.setup.environment.cwd.clone(),
             home: self.setup.environment.user_folder(),

@@ -1,3 +1,4 @@
+use std::ffi::OsString;
 use std::{env, process};
 
 use clap::error::ContextKind;
@@ -17,7 +18,8 @@ pub(crate) struct Cli {
 }
 
 pub(crate) fn parse(lang: Lang) -> Cli {
-    let read = |command: clap::Command| Cli::from_arg_matches(&command.try_get_matches()?);
+    let read =
+        |command: clap::Command| Cli::from_arg_matches(&command.try_get_matches_from(arguments())?);
     // Only a line that fails, or asks for help, needs the words.
     let parsed = read(Cli::command()).or_else(|_| read(described(lang)));
     parsed.unwrap_or_else(|error| {
@@ -26,6 +28,19 @@ pub(crate) fn parse(lang: Lang) -> Cli {
             note(&message!("ask_forgotten", sentence = sentence).render(lang));
         }
         process::exit(error.exit_code())
+    })
+}
+
+/// The command line. A sentence may begin with a negative number, which a space before it keeps
+/// from being read as a flag: "-10 c to f".
+fn arguments() -> impl Iterator<Item = OsString> {
+    let mut is_asking = false;
+    env::args_os().map(move |word| {
+        is_asking |= word == "ask";
+        match word.as_encoded_bytes() {
+            [b'-', b'0'..=b'9', ..] if is_asking => format!(" {}", word.display()).into(),
+            _ => word,
+        }
     })
 }
 

@@ -53,6 +53,11 @@ impl Vocabulary {
         }
     }
 
+    pub fn has(&self, word: &str) -> bool {
+        let word = word.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
+        self.latin.contains(&word) || self.hangul.contains(&(keyboard::to_latin(&word), word))
+    }
+
     /// The sentence with its slips mended in each way that is plausible, the likeliest first.
     pub fn mend(&self, sentence: &str) -> Vec<String> {
         let latin: Vec<_> = runs(sentence, is_latin).map(|it| self.latin(sentence, it)).collect();
@@ -115,6 +120,9 @@ impl Vocabulary {
     /// Korean words run together, so any few syllables of a run may be one.
     fn hangul(&self, sentence: &str, run: Range<usize>) -> Vec<Mend> {
         let letters = &sentence[run.clone()];
+        if self.has(letters) {
+            return Vec::new();
+        }
         let edges = letters.char_indices().map(|(at, _)| run.start + at).chain([run.end]);
         let edges: Vec<_> = edges.collect();
         let retyped = Some(keyboard::to_latin(letters).to_lowercase());
@@ -124,6 +132,9 @@ impl Vocabulary {
         for (at, &start) in edges.iter().enumerate() {
             for &end in edges[at + 1..].iter().take(MOST_SYLLABLES) {
                 let typed = &sentence[start..end];
+                if typed.chars().count() > 1 && self.has(typed) {
+                    continue;
+                }
                 let keys = keyboard::to_latin(typed);
                 // A word of one syllable has many neighbours. Unless it is the verb's ending, only
                 // Shift may be wrong in it: 거줘 for 꺼줘.

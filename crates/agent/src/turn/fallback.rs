@@ -55,7 +55,8 @@ impl Turn<'_> {
                 vec![Choice { label: label.render(input.lang), calls }]
             }
             _ => {
-                let near = self.rules.near_sentences(&self.record.sentence, seen, &input.now)?;
+                let near =
+                    self.rules.near_sentences(&self.record.sentence, miss, seen, &input.now)?;
                 near.into_iter().map(|label| Choice { label, calls: Vec::new() }).collect()
             }
         })

@@ -61,6 +61,8 @@ fn what_says_something_else_is_not_offered() {
         "don't open chrome",
         "never close slack",
         "크롬 안 켜줘",
+        "1,5 + 2",
+        "아빠 생일 언제야?",
         "if it rains, open slack",
         "쿠팡에서 생수 얼마야",
         "uninstall google chrome",
@@ -68,6 +70,34 @@ fn what_says_something_else_is_not_offered() {
     for done in rehearse(&furnished(), &sentences).events("done") {
         assert_eq!(offered(&done), NOTHING);
     }
+}
+
+#[test]
+fn a_name_is_never_dropped_to_remove_or_change_something_else() {
+    let user = furnished();
+    for sentence in ["remember that Tom's phone number is 555 0199", "pasta timer 10 minutes"] {
+        user.ask(sentence, &[]).exits(0);
+    }
+    let sentences =
+        ["forget Anna's phone number", "cancel the rice timer", "move my alarm to 8 on Friday"];
+    for done in rehearse(&user, &sentences).events("done") {
+        let is_shortened = |label: &&str| {
+            ["forget phone", "cancel the timer", "my alarm"].iter().any(|it| label.starts_with(it))
+        };
+        assert_eq!(offered(&done).into_iter().find(is_shortened), None);
+    }
+}
+
+#[test]
+fn an_answer_with_no_letters_keeps_the_language() {
+    let user = furnished();
+    user.ask("타이머 맞춰줘", &["-c", "c"]).exits(0);
+    user.run(&["ask", "-c", "c", "3"]).exits(0).says("타이머");
+}
+
+#[test]
+fn a_sentence_may_begin_with_a_minus() {
+    sandbox().run(&["ask", "-10 c to f"]).exits(0).says("14");
 }
 
 #[test]

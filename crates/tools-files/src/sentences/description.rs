@@ -108,7 +108,8 @@ impl<'a> Description<'a> {
 
     /// True if it says no more than "a file".
     pub(crate) fn is_any_file(&self) -> bool {
-        self.has_file_word && self.kind.is_none() && !self.is_specific()
+        let name = self.name.filter(|name| !self.context.sentence.part(name).is("no-topic"));
+        self.has_file_word && self.kind.is_none() && !Self { name, ..self.clone() }.is_specific()
     }
 
     /// True if nothing in it shows that a file is meant.
