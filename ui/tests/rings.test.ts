@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 
-import { box, button, expect, test, type User } from "./support";
+import { ask, box, button, expect, test, type User } from "./support";
 
 const remind = (user: User, text: string) =>
   user.run("call", "set_reminder", JSON.stringify({ when: "PT1S", text }));
@@ -48,11 +48,20 @@ test("the page hears what rang while the service was away", async ({ page, user,
 
 test("a scheduled command that waits puts its question", async ({ page, user, enter }) => {
   await enter();
-  await user.run("ask", "go to example.com in 3 seconds");
+  await user.run("ask", "go to example.com in 5 seconds");
   user.write(".jipsa/config.toml", "[permissions]\nopen_url = 'ask'\n");
   await expect(banners(page)).toContainText("waiting for your answer");
   expect(user.opened()).toEqual([]);
   await button(page, "Answer").click();
   await page.locator(".question").getByRole("button", { name: /once/i }).click();
   await expect.poll(() => user.opened()).toEqual(["https://example.com/"]);
+});
+
+test("a timer that has rung can no longer be cancelled", async ({ page, enter }) => {
+  await enter();
+  const timer = await ask(page, "set a timer for 2 seconds");
+  await expect(banners(page)).toContainText("Time is up");
+  await expect(timer.locator(".card")).toHaveCount(1);
+  await expect(button(timer, /^Cancel/)).toHaveCount(0);
+  await expect(timer.locator(".step .line")).not.toContainText("PT2S");
 });

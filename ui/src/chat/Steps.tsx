@@ -71,14 +71,17 @@ function StepView({ step }: { step: Step }): ReactNode {
   );
 }
 
-/** The argument that says most about a call: its first text that is no reference and no id. */
+/** An ISO duration, an ISO date and time, or an RRULE. The reply says these in words. */
+const CODED_TIME = /^(PT?(\d[\d.]*[YMWDHS]T?)+|\d{4}-\d\d-\d\dT\S+|FREQ=\S+)$/;
+
+/** The argument that says most about a call: its first text that is no reference, id or time. */
 function subject(args: Arguments): string {
   const texts = Object.entries(args).flatMap(([name, value]) =>
     typeof value === "string" && !value.includes("$.") && !/(_id|sort|cursor)$/.test(name)
       ? value
       : [],
   );
-  const [first = ""] = texts;
+  const first = texts.find((text) => !CODED_TIME.test(text)) ?? "";
   // Of a path, only the end tells one from another.
   return plain((/^(~?\/|[A-Z]:\\)/.test(first) ? fileName(first) : first).slice(0, 120));
 }

@@ -32,14 +32,17 @@ export function Items({ name, items }: { name: string; items: Item[] }): ReactNo
 }
 
 function Card({ name, item }: { name: string; item: Item }): ReactNode {
-  const { title, detail, due, actions = [] } = item;
+  const { title, detail, due } = item;
+  const left = useTimeLeft(due);
+  // What has rung is past cancelling.
+  const actions = left <= 0 ? [] : (item.actions ?? []);
   return (
     <li className="card item">
       <div className="grow">
         <p>{plain(title)}</p>
         {detail && <p className="details">{plain(detail)}</p>}
       </div>
-      {due && <Countdown due={due} />}
+      {due && left > 0 && <Countdown due={due} left={left} />}
       {actions.map(({ label, call }) => {
         const text = `${label}: ${title}`;
         const press = (): void => {
@@ -56,18 +59,22 @@ function Card({ name, item }: { name: string; item: Item }): ReactNode {
   );
 }
 
-/** The time that is left: to the second on the last day, and in days before that. */
-function Countdown({ due }: { due: string }): ReactNode {
-  const t = useText();
+/** The milliseconds until a time, or NaN without one. */
+function useTimeLeft(due: Item["due"]): number {
   const [now, setNow] = useState(Date.now);
-  const left = Date.parse(due) - now;
+  const left = Date.parse(due ?? "") - now;
   useEffect(() => {
     if (!(left > 0)) return;
     const step = left > (DAY + 60) * 1000 ? 60_000 : 1000;
     const tick = setTimeout(() => setNow(Date.now()), left % step || step);
     return () => clearTimeout(tick);
   }, [left]);
-  if (!(left > 0)) return null;
+  return left;
+}
+
+/** The time that is left: to the second on the last day, and in days before that. */
+function Countdown({ due, left }: { due: string; left: number }): ReactNode {
+  const t = useText();
   const seconds = Math.ceil(left / 1000);
   return (
     <time className="countdown" role="timer" dateTime={due}>
