@@ -18,7 +18,7 @@ ring_gone = That reminder is no longer kept.
 ## Scheduled commands
 
 scheduled_conversation = Scheduled
-scheduled = I will do that { $when }.
+scheduled = I will run "{ $command }" { $when }.
 why_scheduled = This will run { $when }, without asking again.
 schedule_past = That time has passed. Say a later one.
 schedule_needs_context = That can't be scheduled, since it depends on this conversation or its attachments.

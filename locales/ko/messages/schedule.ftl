@@ -18,7 +18,7 @@ ring_gone = 그 알림은 더 이상 남아 있지 않습니다.
 ## Scheduled commands
 
 scheduled_conversation = 예약 실행
-scheduled = { $when }에 실행하겠습니다.
+scheduled = { $when }에 "{ $command }" 명령을 실행하겠습니다.
 why_scheduled = { $when }에 다시 묻지 않고 실행합니다.
 schedule_past = 이미 지난 시각입니다. 더 나중 시각을 말해 주세요.
 schedule_needs_context = 이 대화의 내용이나 첨부 파일이 필요한 일이라서 예약할 수 없습니다.

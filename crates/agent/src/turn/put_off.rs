@@ -1,17 +1,19 @@
 //! A turn whose plan is for later.
 
 use jipsa_gate::Exposure;
-use jipsa_messages::{Problem, message, problem};
+use jipsa_messages::{Problem, clip, message, problem};
 use jipsa_store::{NewReminder, ReminderKind};
 
 use super::Turn;
 use crate::context::Context;
 use crate::later::{Scheduled, Timing};
-use crate::plan::{Plan, Step, Then};
+use crate::plan::{Plan, Source, Step, Then};
 use crate::record::Record;
 use crate::routine::Routine;
 use crate::stop::Stop;
 use crate::validate::Checked;
+
+const LONGEST_QUOTE: usize = 200;
 
 impl Turn<'_> {
     /// Puts the plan's questions to the user, and stores it with the answers.
@@ -33,7 +35,7 @@ impl Turn<'_> {
             lang: input.lang,
             set_at: input.now.timestamp(),
         };
-        let said = message!("scheduled", when = when).render(input.lang);
+        let said = message!("scheduled", command = self.command()?, when = when).render(input.lang);
         for part in world.schedule(&reminder, &Scheduled { routine, agreed }, said)? {
             self.record.say(part);
         }
@@ -73,6 +75,15 @@ impl Turn<'_> {
             && checked.steps().all(|(_, tool)| tool.claims_read_only())
             && self.rules.asks_about_time(&self.record.sentence)?;
         Ok(if is_echo { checked.at_once() } else { checked })
+    }
+
+    /// The user's words for what is to be done, without the time where that is easy to part off.
+    fn command(&self) -> Result<String, Problem> {
+        let sentence = &self.record.sentence;
+        Ok(match &self.rules.cuts(sentence, &self.context.input.now)?[..] {
+            [only] if self.record.source != Source::Model => only.command.clone(),
+            _ => clip(sentence, LONGEST_QUOTE),
+        })
     }
 
     /// The plan as one that needs nothing of this conversation.

@@ -40,6 +40,7 @@ fn a_rules_command_runs_at_its_time_unless_it_is_cancelled() {
     let weekly = user.ask("every weekday at 9 open Calculator", &[]).exits(0);
     assert_eq!(weekly.calls(), [""; 0]);
     assert!(weekly.events("plan")[0]["repeat"].as_str().unwrap().contains("MO,TU,WE,TH,FR"));
+    assert!(weekly.done()["reply"].as_str().unwrap().contains(r#""open Calculator" every"#));
     let listed = waiting(&user).remove(0);
     assert_eq!(listed["text"], "every weekday at 9 open Calculator");
     call(&user, "cancel_reminder", json!({"id": listed["id"]}));
