@@ -34,7 +34,11 @@ impl Rules {
         }
         let command = self.read(sentence)?.strip_prefix("talk-opening");
         let command = command.map(|it| it.trim_start_matches([' ', ',', '.', '!', '~']).to_owned());
+        let unasked =
+            Vec::from_iter(seen.iter().map(|turn| Seen { question: None, ..turn.clone() }));
         for meant in command.into_iter().chain(keyboard::retyped(sentence)) {
+            // Any Korean retypes as some letters, which a question would take for its answer.
+            let seen = if meant.is_ascii() && !sentence.is_ascii() { &unasked } else { seen };
             let understood = self.understand_with_time(&meant, seen, now)?;
             if is_taken(&understood) {
                 *sentence = meant;

@@ -38,6 +38,9 @@ fn a_search_for_nothing_asks_what_for() {
         user.ask(sentence, &["-c", "c"]).says(question);
         user.ask("grey herons", &["-c", "c"]).exits(0).says("search?q=grey%20herons");
     }
+    let user = sandbox();
+    user.ask("검색해줘", &["-c", "c"]);
+    assert!(user.ask("오늘 너무 피곤하네요", &["-c", "c"]).calls().is_empty());
 }
 
 #[test]
