@@ -206,11 +206,16 @@ impl Record {
         join(self.pieces.iter(), |piece| Part::join(&self.parts_of(piece)))
     }
 
-    /// A sentence that a rule took has reached no model, so a password in it must not do so later.
+    /// Whether a planner was sent its sentence. Earlier releases named the model even with none.
+    pub(crate) fn has_reached_model(&self) -> bool {
+        self.source == Source::Model && self.model_calls != Some(0)
+    }
+
+    /// A password in a sentence that has reached no model must not do so later.
     pub(crate) fn concealed_sentence(&self) -> String {
-        match self.source {
-            Source::Model => self.sentence.clone(),
-            _ => jipsa_secrets::conceal(&self.sentence, "").into_owned(),
+        match self.has_reached_model() {
+            true => self.sentence.clone(),
+            false => jipsa_secrets::conceal(&self.sentence, "").into_owned(),
         }
     }
 

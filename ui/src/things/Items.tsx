@@ -44,13 +44,13 @@ function Card({ name, item }: { name: string; item: Item }): ReactNode {
       </div>
       {due && left > 0 && <Countdown due={due} left={left} />}
       {actions.map(({ label, call }) => {
-        const text = `${label}: ${title}`;
         const press = (): void => {
-          choose(name, { text, call });
+          // The title may be someone else's text, which must not pass for the user's words.
+          choose(name, { text: label, call });
           focusComposer();
         };
         return (
-          <Button key={label} aria-label={plain(text)} onClick={press}>
+          <Button key={label} aria-label={plain(`${label}: ${title}`)} onClick={press}>
             {label}
           </Button>
         );

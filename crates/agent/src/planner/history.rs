@@ -119,7 +119,7 @@ fn arguments(record: &Record, ran: &Ran, tool: Option<&Tool>) -> String {
         let is_known = |text: &str| {
             sentence.contains(&text.to_lowercase()) || schema.contains(&leaf.to_string())
         };
-        let is_shown = record.source == Source::Model || leaf.as_str().is_none_or(is_known);
+        let is_shown = record.has_reached_model() || leaf.as_str().is_none_or(is_known);
         Ok(if is_shown { leaf.clone() } else { "…".into() })
     });
     clip(&json!(arguments).to_string(), 240)

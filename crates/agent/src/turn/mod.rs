@@ -211,7 +211,6 @@ impl Turn<'_> {
         }
         match self.context.meter.model() {
             Err(lack) if lack.kind() == Kind::NeedsModel => {
-                self.record.source = Source::Model;
                 Ok(self.fall_back(&lack, &miss, &seen).await?)
             }
             _ => self.run_planned().await,

@@ -20,12 +20,17 @@ impl Turn<'_> {
             [] => None,
             choices => accepted(&self.rules.read(&self.record.sentence)?, choices),
         };
-        let Some(Choice { label, calls }) = choice else { return Ok(self.chat(last)?) };
-        self.record.sentence.clone_from(label);
-        if !calls.is_empty() {
-            self.run_fixed(plan(calls.iter().cloned()), Exposure::Clean).await?;
+        let Some((Choice { label, calls }, offering)) = choice.zip(last) else {
+            return Ok(self.chat(last)?);
+        };
+        if calls.is_empty() {
+            self.record.sentence.clone_from(label);
+            return Ok(false);
         }
-        Ok(!calls.is_empty())
+        // Such a label may quote what someone else wrote, which must not pass for the user's words.
+        offering.sentence.clone_into(&mut self.record.sentence);
+        self.run_fixed(plan(calls.iter().cloned()), Exposure::Clean).await?;
+        Ok(true)
     }
 
     fn chat(&mut self, last: Option<&Seen<'_>>) -> Result<bool, Problem> {

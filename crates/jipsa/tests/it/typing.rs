@@ -163,6 +163,20 @@ fn a_model_gets_a_doubtful_sentence_but_no_thanks() {
 }
 
 #[test]
+fn a_later_planner_gets_no_label_of_an_offer_and_no_secret_of_a_missed_sentence() {
+    let (user, model) = with_model([Say::json(json!({"say": "Fine."}))]);
+    user.ask("add milk chocolate zebra to my shopping list", &[]).exits(0);
+    let offline = |sentence| user.ask(sentence, &["-c", "c", "--no-model"]);
+    offline("i bought milk").exits(4).says("zebra");
+    assert_eq!(offline("1").exits(0).calls().len(), 1);
+    offline("ponder my password: Zq7-hunter2-xK9").exits(4);
+    user.ask("how are you", &["-c", "c"]).exits(0);
+    let heard = model.heard()[0].text();
+    assert!(heard.contains("i bought milk") && heard.contains("ponder"), "{heard}");
+    assert!(!heard.contains("zebra") && !heard.contains("hunter2"), "{heard}");
+}
+
+#[test]
 fn talk_is_answered_in_its_language_and_a_follow_up_reaches_past_it() {
     let user = furnished();
     let ask = |sentence| user.ask(sentence, &["-c", "c"]).exits(0);
