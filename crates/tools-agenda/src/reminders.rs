@@ -41,7 +41,7 @@ pub(crate) struct Entries {
 }
 
 impl Entry {
-    fn of(reminder: &Reminder, call: &Call) -> Self {
+    pub(crate) fn of(reminder: &Reminder, call: &Call) -> Self {
         let now = now(call);
         let line = describe(reminder, &message!("reminder_line"), &now, call.lang);
         let Reminder { id, kind, text, repeat, due, .. } = reminder.clone();

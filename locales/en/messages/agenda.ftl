@@ -44,6 +44,8 @@ reminder_not_found = Nothing like that is waiting to ring.
     .hint = Say "show my reminders" to see what is.
 reminder_cannot_skip = That one repeats, and only its next time can be left out.
     .hint = To end it for good, cancel it without naming a day.
+reminder_dismissed = Stopped: { $name }. Nothing was cancelled.
+reminder_none_ringing = Nothing has just rung.
 reminder_none_rang = Nothing has rung lately, so there is nothing to snooze.
 reminder_day_invalid = "{ $day }" is not a date such as 2027-03-15.
 reminder_ask_length = For how long?
@@ -60,6 +62,7 @@ agenda_which =
     Which one do you mean? Answer with its number.
     { $choices }
 agenda_nothing_to_bring_back = None of those was cancelled or finished lately.
+agenda_nothing_to_undo = There is nothing that I can undo.
 agenda_text_empty = There are no words to keep.
 agenda_cancel = Cancel
 agenda_done = Done
@@ -81,8 +84,6 @@ note_already = Already in { $list }: { $text }
 note_finished = Taken off { $list }: { $text }
 note_restored = Back in { $list }: { $text }
 note_unknown = No note has the number { $id }.
-note_not_found = Nothing like that is on your lists.
-    .hint = Say "show my lists" to see what is.
 notes_none = You have no notes or lists yet.
 notes_none_in = { $list }: nothing yet.
 notes_none_matching = No note mentions "{ $query }".
@@ -95,8 +96,6 @@ note_offer = Add it to { $list }
 memory_kept = I'll remember: { $text }
 memory_forgotten = Forgotten: { $text }
 memory_unknown = No memory has the number { $id }.
-memory_not_found = I remember nothing like that.
-    .hint = Say "what do you remember" to see what I do.
 memories_listed =
     { $count ->
         [0] You haven't asked me to remember anything yet.

@@ -11,6 +11,7 @@ tools =
     .list_reminders = List reminders
     .change_reminder = Move a reminder
     .snooze_reminder = Snooze a reminder
+    .dismiss_reminder = Stop a ring
     .cancel_reminder = Cancel a reminder
     .add_note = Write a note
     .list_notes = List notes

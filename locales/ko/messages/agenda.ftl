@@ -44,6 +44,8 @@ reminder_not_found = 맞춰 둔 것 중에 그런 것이 없습니다.
     .hint = "알림 목록"이라고 하면 모두 보여 드립니다.
 reminder_cannot_skip = 반복되는 것은 바로 다음 차례만 건너뛸 수 있습니다.
     .hint = 아예 없애려면 날짜 없이 취소해 주세요.
+reminder_dismissed = { $name }{ PARTICLE($name, "을/를") } 껐습니다. 취소한 것은 없습니다.
+reminder_none_ringing = 방금 울린 것이 없습니다.
 reminder_none_rang = 최근에 울린 것이 없어서 미룰 것이 없습니다.
 reminder_day_invalid = '{ $day }'{ PARTICLE($day, "은/는") } 2027-03-15 같은 날짜가 아닙니다.
 reminder_ask_length = 몇 분으로 맞출까요?
@@ -60,6 +62,7 @@ agenda_which =
     어느 것인가요? 번호로 답해 주세요.
     { $choices }
 agenda_nothing_to_bring_back = 최근에 취소하거나 끝낸 것 중에 그런 것이 없습니다.
+agenda_nothing_to_undo = 되돌릴 수 있는 것이 없습니다.
 agenda_text_empty = 적어 둘 내용이 없습니다.
 agenda_cancel = 취소
 agenda_done = 완료
@@ -81,8 +84,6 @@ note_already = { $list }에 이미 있습니다: { $text }
 note_finished = { $list }에서 뺐습니다: { $text }
 note_restored = { $list }에 되살렸습니다: { $text }
 note_unknown = { $id }번 메모는 없습니다.
-note_not_found = 목록에 그런 것이 없습니다.
-    .hint = "목록 보여줘"라고 하면 모두 보여 드립니다.
 notes_none = 아직 메모나 목록이 없습니다.
 notes_none_in = { $list }에 아직 아무것도 없습니다.
 notes_none_matching = '{ $query }'에 관한 메모가 없습니다.
@@ -95,8 +96,6 @@ note_offer = { $list }에 추가하기
 memory_kept = 기억해 두겠습니다: { $text }
 memory_forgotten = 잊었습니다: { $text }
 memory_unknown = { $id }번 기억은 없습니다.
-memory_not_found = 그런 것은 기억하고 있지 않습니다.
-    .hint = "기억하는 거 보여줘"라고 하면 모두 보여 드립니다.
 memories_listed =
     { $count ->
         [0] 아직 기억해 달라고 하신 것이 없습니다.

@@ -11,6 +11,7 @@ tools =
     .list_reminders = 알림 보기
     .change_reminder = 알림 바꾸기
     .snooze_reminder = 알림 미루기
+    .dismiss_reminder = 울린 알림 끄기
     .cancel_reminder = 알림 취소하기
     .add_note = 메모하기
     .list_notes = 메모 보기

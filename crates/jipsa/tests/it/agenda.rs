@@ -6,11 +6,13 @@ use serde_json::{Value, json};
 use crate::rules::planned_calls;
 use crate::{sandbox, with_model};
 
-/// A conversation that begins at a time of the clock in Seoul. Gives each sentence's events.
+/// A conversation while the clock in Seoul stands still. Gives each sentence's events.
 fn chat_at(user: &Sandbox, time: &str, flags: &[&str], sentences: &[&str]) -> Vec<Vec<Value>> {
     let input = std::fs::File::open(user.write("sentences", sentences.join("\n"))).unwrap();
     let mut command = user.program("faketime");
-    command.args([time, env!("CARGO_BIN_EXE_jipsa"), "chat", "--json"]).args(flags);
+    command
+        .args(["--exclude-monotonic", "-f", time, env!("CARGO_BIN_EXE_jipsa"), "chat", "--json"])
+        .args(flags);
     let output = command.env("TZ", "Asia/Seoul").stdin(input).output().unwrap();
     let text = String::from_utf8(output.stdout).unwrap();
     let events: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
@@ -108,6 +110,12 @@ fn a_scheduled_command_is_listed_and_cancelled_by_its_words() {
         &user,
         &[
             ("open Slack in 2 hours", "12:00"),
+            ("make it 11", "11:00 AM"),
+            ("cancel that", "Cancelled"),
+            ("open Slack tomorrow at 9am", "9:00"),
+            ("아니 10시로", "내일 오전 10시"),
+            ("cancel it", "Cancelled"),
+            ("open Slack tomorrow at 10am", "10:00"),
             ("cancel that", "Cancelled"),
             ("3시간 뒤에 Slack 켜줘", "1시"),
             ("예약 목록", "Slack"),
@@ -125,10 +133,51 @@ fn what_has_just_rung_is_snoozed_and_stopping_it_cancels_no_other() {
     call(&user, "set_reminder", json!({"when": "PT5H", "kind": "alarm"})).exits(0);
     call(&user, "set_reminder", json!({"when": "PT1S", "text": "tea"})).exits(0);
     eventually("it has rung", || !user.run(&["reminders"]).stdout.contains("tea"));
-    user.ask("stop the alarm", &[]).says("Which one");
+    for sentence in ["stop the alarm", "타이머 꺼줘", "stop"] {
+        assert_eq!(user.ask(sentence, &[]).says("tea").calls(), ["dismiss_reminder {}"]);
+    }
     let run = user.ask("10분 뒤에 다시 알려줘", &[]).exits(0).says("tea");
     assert_eq!(run.calls(), [r#"snooze_reminder {"when":"PT10M"}"#]);
     user.run(&["reminders"]).says("tea").says("Alarm");
+}
+
+#[test]
+fn one_day_of_a_series_is_moved_and_the_others_stay() {
+    converse(
+        &sandbox(),
+        &[
+            ("alarm for 6:45 on weekdays", "6:45"),
+            ("move my alarm to 8 on Friday", "Friday, January 8 at 8:00"),
+            ("move tomorrow's alarm to 8", "tomorrow at 8:00"),
+            ("what do I have on Thursday", "6:45"),
+            ("what do I have on Friday", "1. Alarm (Friday, January 8 at 8:00 AM)"),
+            ("what do I have next Monday", "6:45"),
+        ],
+    );
+    for sentence in ["내일만 8시로", "내일 알람 8시로 바꿔줘"] {
+        let (set, later) = (("평일 6시 45분 알람", "6시 45분"), ("모레 일정", "6시 45분"));
+        converse(&sandbox(), &[set, (sentence, "내일 오전 8시"), later]);
+    }
+}
+
+#[test]
+fn a_list_keeps_its_numbers_and_undo_reaches_past_a_look_at_it() {
+    converse(
+        &sandbox(),
+        &[
+            ("undo", "nothing that I can undo"),
+            ("add tea, jam, rice to my shopping list", "rice"),
+            ("show my shopping list", "3. rice"),
+            ("remove the second one", "jam"),
+            ("remove the third one", "rice"),
+            ("show my shopping list", "1. tea"),
+            ("undo", "Back in Shopping list: rice"),
+            ("set a pasta timer for 9 minutes", "pasta"),
+            ("cancel the rice timer", "No reminder mentions"),
+            ("forget Anna's phone number", "I remember nothing"),
+            ("remove bread from my shopping list", "No note mentions"),
+        ],
+    );
 }
 
 #[test]

@@ -12,8 +12,10 @@ use std::ops::Range;
 use jipsa_language::{Grain, Slots, When};
 use jipsa_messages::{Lang, Message};
 use jipsa_secrets::span;
-use jipsa_toolbox::{Calls, Context, Miss, Planned, Tool};
+use jipsa_toolbox::{Calls, Context, Miss, Planned, Seen, Tool};
 use serde::de::DeserializeOwned;
+
+use crate::query::Query;
 
 const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
@@ -65,6 +67,21 @@ pub(crate) fn results<T: Tool<Output: DeserializeOwned>>(
     context: &Context<'_>,
 ) -> impl Iterator<Item = T::Output> {
     context.all_last::<T>().into_iter().filter_map(|(_, result)| result)
+}
+
+/// The conversation before its last turns that called nothing but these tools.
+pub(crate) fn before<'a>(tools: &[&str], context: &Context<'a>) -> Context<'a> {
+    let is_other = |turn: &Seen<'_>| {
+        turn.calls.is_empty() || turn.calls.iter().any(|call| !tools.contains(&call.tool))
+    };
+    let end = context.seen.iter().rposition(is_other).map_or(0, |last| last + 1);
+    Context { seen: &context.seen[..end], ..*context }
+}
+
+/// Whether words that match nothing are surely a name, so that the reply can say there is none.
+pub(crate) fn is_name(words: &str, context: &Context<'_>) -> bool {
+    (1..=3).contains(&Query::new(words).len())
+        && !context.sentence.part(words).contains("agenda-no-name")
 }
 
 /// The `id` and the `others` of a call.

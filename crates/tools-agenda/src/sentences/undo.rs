@@ -1,31 +1,42 @@
 //! "Cancel that" and "undo", said right after the agenda has changed.
 
 use jipsa_language::Slots;
-use jipsa_store::ReminderKind;
-use jipsa_toolbox::{Calls, Context, Miss, Planned};
+use jipsa_messages::problem;
+use jipsa_toolbox::{Calls, Context, Miss, Planned, Tool};
 
-use super::{results, split_ids};
+use super::wanted::scheduled;
+use super::{before, results, split_ids};
 use crate::Agenda;
 use crate::tools::add_note::AddNote;
 use crate::tools::bring_back::BringBack;
 use crate::tools::cancel_reminder::CancelReminder;
 use crate::tools::finish_note::FinishNote;
 use crate::tools::forget::Forget;
+use crate::tools::list_memories::ListMemories;
+use crate::tools::list_notes::ListNotes;
+use crate::tools::list_reminders::ListReminders;
 use crate::tools::remember::Remember;
 use crate::tools::set_reminder::SetReminder;
 use crate::tools::snooze_reminder::SnoozeReminder;
 
-/// `[drop]` takes back what was added, and `[back]` what was removed. "Undo" has both.
+/// `[drop]` takes back what was added, and `[back]` what was removed. "Undo" has both,
+/// and reaches past a look at the lists.
 pub(crate) fn undo(slots: &Slots<'_>, agenda: &Agenda, context: &Context<'_>) -> Calls {
-    let mut calls = Vec::new();
-    if slots.has("drop") {
-        calls.extend(drop_added(agenda, context));
-    }
-    if slots.has("back") {
-        calls.extend(restore_removed(context));
-    }
     // After a question, "never mind" is about the question.
-    Some(calls).filter(|calls| !calls.is_empty() && context.question.is_none()).ok_or(Miss::Unsure)
+    if context.question.is_some() {
+        return Err(Miss::Unsure);
+    } else if !slots.has("back") {
+        let calls: Vec<_> = drop_added(agenda, context).collect();
+        return if calls.is_empty() { Err(Miss::Unsure) } else { Ok(calls) };
+    }
+    let context = &before(&[ListReminders::NAME, ListNotes::NAME, ListMemories::NAME], context);
+    let dropped = slots.has("drop").then(|| drop_added(agenda, context)).into_iter().flatten();
+    let calls: Vec<_> = dropped.chain(restore_removed(context)).collect();
+    if calls.is_empty() {
+        Err(Miss::Absent(problem!(NotFound: "agenda_nothing_to_undo")))
+    } else {
+        Ok(calls)
+    }
 }
 
 fn drop_added(agenda: &Agenda, context: &Context<'_>) -> impl Iterator<Item = Planned> {
@@ -51,11 +62,4 @@ fn restore_removed(context: &Context<'_>) -> impl Iterator<Item = Planned> {
         .then(|| call.into())
         .into_iter()
         .chain(memories.map(|it| Remember { text: it.text }.into()))
-}
-
-/// The command that the previous turn has scheduled, which called no tool.
-fn scheduled(agenda: &Agenda, context: &Context<'_>) -> Option<i64> {
-    let sentence = context.seen.last()?.sentence;
-    let all = agenda.store.reminders().ok()?.into_iter();
-    all.filter(|it| it.kind == ReminderKind::Plan && it.text == sentence).map(|it| it.id).max()
 }

@@ -3,15 +3,17 @@
 use jiff::civil::Date;
 use jiff::{SignedDuration, ZonedDateTime};
 use jipsa_language::{Duration, Lean, Schedule, Slots, Time};
+use jipsa_messages::problem;
 use jipsa_store::{Reminder, ReminderKind};
-use jipsa_toolbox::{Context, Miss, variant};
+use jipsa_toolbox::{Calls, Context, Miss, Tool, variant};
 
 use super::pointer::Pointer;
-use super::{is_point, mentions, results};
+use super::{before, is_name, is_point, mentions, results};
 use crate::Agenda;
 use crate::query::Query;
 use crate::reminders::{days, length, local, ring_within};
 use crate::tools::bring_back::BringBack;
+use crate::tools::cancel_reminder::CancelReminder;
 use crate::tools::change_reminder::ChangeReminder;
 use crate::tools::list_reminders::ListReminders;
 use crate::tools::set_reminder::SetReminder;
@@ -88,6 +90,18 @@ impl<'a> Wanted<'a> {
         Some((when.date(), when.end.saturating_sub(SignedDuration::from_secs(1)).date()))
     }
 
+    /// The reply when none is found. A list of those with its name says that there are none.
+    pub(crate) fn none(&self, context: &Context<'_>) -> Calls {
+        if !self.has_noun || !self.query.is_empty() && !is_name(&self.words, context) {
+            Err(Miss::Unsure)
+        } else if self.is_timed() || matches!(self.pointer, Some(Pointer::Places(_))) {
+            Err(Miss::Absent(problem!(NotFound: "reminder_not_found")))
+        } else {
+            let query = Some(self.words.clone()).filter(|words| !words.is_empty());
+            Ok(vec![ListReminders { kind: self.kind(), query, ..Default::default() }.into()])
+        }
+    }
+
     /// Those that are meant, the soonest first.
     pub(crate) fn find(
         &self,
@@ -95,7 +109,7 @@ impl<'a> Wanted<'a> {
         context: &Context<'_>,
     ) -> Result<Vec<Reminder>, Miss> {
         let all = agenda.store.reminders().map_err(Miss::Telling)?;
-        let in_hand = in_hand(context).into_iter();
+        let in_hand = in_hand(agenda, context).into_iter();
         let shown: Vec<_> = in_hand.map(|id| all.iter().find(|it| it.id == id).cloned()).collect();
         let mut found: Vec<_> = all.into_iter().filter(|it| self.fits(it, context.now)).collect();
         // People say "alarm" for a reminder too, once something else tells which.
@@ -116,7 +130,7 @@ impl<'a> Wanted<'a> {
         pointed.retain(is_found);
         Ok(match &self.pointer {
             _ if !pointed.is_empty() => pointed,
-            Some(Pointer::It) if !self.has_noun => {
+            Some(Pointer::It) if !self.has_noun && shown.iter().all(Option::is_some) => {
                 shown.into_iter().flatten().filter(is_found).collect()
             }
             _ if self.is_vague() => Vec::new(),
@@ -191,13 +205,21 @@ pub(crate) fn has_noun(slots: &Slots<'_>, context: &Context<'_>) -> bool {
     slots.all("which").any(|words| context.sentence.part(words).contains("agenda-noun"))
 }
 
-/// The reminders that the previous turn set, moved or listed, in order.
-pub(crate) fn in_hand(context: &Context<'_>) -> Vec<i64> {
-    let listed = results::<ListReminders>(context);
+/// The reminders that the previous turn set, moved or listed, in order. A list keeps its numbers
+/// while its lines are cancelled one by one.
+pub(crate) fn in_hand(agenda: &Agenda, context: &Context<'_>) -> Vec<i64> {
+    let earlier = before(&[CancelReminder::NAME], context);
     let all = results::<SetReminder>(context)
         .chain(results::<ChangeReminder>(context))
         .chain(results::<SnoozeReminder>(context))
         .chain(results::<BringBack>(context).flat_map(|it| it.reminders))
-        .chain(listed.flat_map(|it| it.reminders));
-    all.map(|entry| entry.id).collect()
+        .chain(results::<ListReminders>(&earlier).flat_map(|it| it.reminders));
+    all.map(|entry| entry.id).chain(scheduled(agenda, context)).collect()
+}
+
+/// The command that the previous turn has scheduled, which called no tool.
+pub(crate) fn scheduled(agenda: &Agenda, context: &Context<'_>) -> Option<i64> {
+    let sentence = context.seen.last().filter(|turn| turn.calls.is_empty())?.sentence;
+    let all = agenda.store.reminders().ok()?.into_iter();
+    all.filter(|it| it.kind == ReminderKind::Plan && it.text == sentence).map(|it| it.id).max()
 }

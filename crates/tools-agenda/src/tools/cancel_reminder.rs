@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::bring_back::{BringBack, removed};
 use super::change_reminder::ChangeReminder;
-use super::list_reminders::ListReminders;
-use super::snooze_reminder::has_just_rung;
+use super::dismiss_reminder::DismissReminder;
+use super::snooze_reminder::just_rung;
 use crate::reminders::{Entries, days, name, now, ring_from, schedule};
 use crate::sentences::answers::{Errand, ask_which_reminder};
 use crate::sentences::split_ids;
@@ -60,7 +60,7 @@ impl Tool for CancelReminder {
 
 /// `[soft]` is a verb such as "stop", which is also said to what is ringing, and to much else.
 fn cancel(slots: &Slots<'_>, agenda: &Agenda, context: &Context<'_>) -> Calls {
-    let (is_soft, follows) = (slots.has("soft"), !in_hand(context).is_empty());
+    let (is_soft, follows) = (slots.has("soft"), !in_hand(agenda, context).is_empty());
     if !follows && !slots.has("call-off") && !has_noun(slots, context) {
         return Err(Miss::Unsure);
     }
@@ -75,15 +75,15 @@ fn cancel(slots: &Slots<'_>, agenda: &Agenda, context: &Context<'_>) -> Calls {
     if !wanted.is_all && found.iter().any(|it| errand(it).is_ok()) {
         found.retain(|it| errand(it).is_ok());
     }
-    let may_mean_silence = is_soft && wanted.is_general() && has_just_rung(agenda, context);
+    // "Stop the timer" after a ring is about that ring, unless another has been set since.
+    let rung = just_rung(agenda, context.now.timestamp()).and_then(|it| it.rang_at);
+    let is_ringing = rung.is_some_and(|at| found.iter().all(|it| it.set_at < at));
+    if is_soft && is_ringing && wanted.is_general() && !wanted.is_all {
+        return Ok(vec![DismissReminder {}.into()]);
+    }
     let calls = match &found[..] {
-        [] if !wanted.has_noun => return Err(Miss::Unsure),
-        // The list says that there are none.
-        [] if wanted.is_general() => {
-            return Ok(vec![ListReminders { kind: wanted.kind(), ..Default::default() }.into()]);
-        }
-        [] => return Err(Miss::Absent(problem!(NotFound: "reminder_not_found"))),
-        _ if may_mean_silence || found.len() > 1 && !wanted.is_all => {
+        [] => return wanted.none(context),
+        [_, _, ..] if !wanted.is_all => {
             return Err(ask_which_reminder(&found, errand, context)?);
         }
         _ => {

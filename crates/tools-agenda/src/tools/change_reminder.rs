@@ -1,4 +1,5 @@
 use jiff::SignedDuration;
+use jiff::civil::Date;
 use jipsa_language::{Duration, Lean, Number, Schedule, Slots, Time, Unscheduled};
 use jipsa_messages::{Problem, message, problem};
 use jipsa_store::{NewReminder, Reminder, ReminderKind};
@@ -6,9 +7,10 @@ use jipsa_toolbox::{Call, Calls, Context, Done, Effect, Intent, Miss, Tool, give
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::set_reminder::SetReminder;
 use super::snooze_reminder::{SnoozeReminder, has_just_rung};
 use crate::Agenda;
-use crate::reminders::{self, Entry, first_due, is_delay, local};
+use crate::reminders::{self, Entry, days, first_due, is_delay, local, ring_from, ring_within};
 use crate::sentences::answers::{Errand, ask_which_reminder};
 use crate::sentences::wanted::{Wanted, in_hand};
 
@@ -50,7 +52,7 @@ impl Tool for ChangeReminder {
 fn change(slots: &Slots<'_>, agenda: &Agenda, context: &Context<'_>) -> Calls {
     let wanted = Wanted::of(slots, context);
     let is_shift = slots.has("more") || slots.has("less");
-    if wanted.is_vague() && !is_shift && in_hand(context).is_empty() {
+    if wanted.is_vague() && !is_shift && in_hand(agenda, context).is_empty() {
         return Err(Miss::Unsure);
     }
     if slots.has("anew") {
@@ -77,16 +79,59 @@ fn change(slots: &Slots<'_>, agenda: &Agenda, context: &Context<'_>) -> Calls {
         true => shifted(reminder, length.clone()?, slots.has("less"), context),
         false => set_anew(reminder, &to, context),
     };
-    match &found[..] {
-        [] if wanted.has_noun => Err(Miss::Absent(problem!(NotFound: "reminder_not_found"))),
-        [] => Err(Miss::Unsure),
-        // "Move the dentist to Monday" may be about the visit itself.
-        [only] if !wanted.has_noun && !is_shift && !in_hand(context).contains(&only.id) => {
-            Err(Miss::Near(vec![moved(only)?.into()], message!("reminder_offer_change")))
-        }
-        [only] => Ok(vec![moved(only)?.into()]),
+    let day = wanted.days(context.now).map(|(first, _)| first).or_else(|| day_of(&to, context));
+    let is_series =
+        |it: &Reminder| it.repeat.is_some() && !to.iter().any(|it| it.has("recurrence"));
+    let calls = match (&found[..], day) {
+        ([], _) => return wanted.none(context),
+        ([only], Some(day)) if is_series(only) => move_one_day(only, day, moved, context),
+        ([only], _) => moved(only).map(|call| vec![call.into()]),
+        (_, Some(_)) if found.iter().any(is_series) => Err(Miss::Unsure),
         _ => Err(ask_which_reminder(&found, |it| moved(it).map(Errand::Change), context)?),
+    }?;
+    // "Move the dentist to Monday" may be about the visit itself.
+    match wanted.has_noun || is_shift || in_hand(agenda, context).contains(&found[0].id) {
+        true => Ok(calls),
+        false => Err(Miss::Near(calls, message!("reminder_offer_change"))),
     }
+}
+
+/// The Friday of "to 8 on Friday".
+fn day_of(to: &[Slots<'_>], context: &Context<'_>) -> Option<Date> {
+    let time = to.iter().find_map(Time::of).filter(|time| time.has_day() && time.has_clock())?;
+    Some(time.resolve(context.now)?.date())
+}
+
+/// Takes one day out of a series, and sets a single reminder in its place. A rule can't leave a
+/// day out, so the series is cut in two unless that day is its next.
+fn move_one_day(
+    series: &Reminder,
+    day: Date,
+    moved: impl Fn(&Reminder) -> Result<ChangeReminder, Miss>,
+    context: &Context<'_>,
+) -> Calls {
+    let Reminder { id, kind, text, repeat, due, .. } = series.clone();
+    let day = days(day, day, context.now).ok_or(Miss::Unsure)?;
+    let ring = ring_within(series, &day).ok_or(Miss::Unsure)?;
+    let next = ring_from(series, &day.end).ok_or(Miss::Unsure)?.datetime().to_string();
+    let single = Reminder { due: ring.timestamp(), repeat: None, ..series.clone() };
+    let when = moved(&single).map_err(|_| Miss::Unsure)?.when;
+    let is_endless = |rule: &String| !rule.contains("UNTIL") && !rule.contains("COUNT");
+    let rule =
+        repeat.filter(|rule| is_endless(rule) && kind != ReminderKind::Plan).ok_or(Miss::Unsure)?;
+    let text = Some(text).filter(|text| !text.is_empty());
+    let set =
+        |when, repeat| SetReminder { when, text: text.clone(), repeat, kind: Some(kind) }.into();
+    let mut calls = vec![set(when, None)];
+    if due < ring.timestamp() {
+        let eve = day.start.saturating_sub(SignedDuration::from_secs(1));
+        let repeat = Some(format!("{rule};UNTIL={}", eve.strftime("%Y%m%dT%H%M%S")));
+        let when = local(due, context.now).datetime().to_string();
+        calls.extend([ChangeReminder { id, when, repeat }.into(), set(next, Some(rule))]);
+    } else {
+        calls.push(ChangeReminder { id, when: next, repeat: Some(rule) }.into());
+    }
+    Ok(calls)
 }
 
 fn restart(found: &[Reminder]) -> Calls {

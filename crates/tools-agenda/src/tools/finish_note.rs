@@ -12,7 +12,7 @@ use crate::notes::{self, Notes, PLAIN, SHOPPING, is_on};
 use crate::query::Query;
 use crate::sentences::answers::{Errand, ask_which};
 use crate::sentences::pointer::Pointer;
-use crate::sentences::{lists, results, split_ids};
+use crate::sentences::{before, is_name, lists, results, split_ids};
 use crate::{Agenda, ids};
 
 /// Ticks off or removes a note, and any `others`.
@@ -77,10 +77,6 @@ fn finish(slots: &Slots<'_>, agenda: &Agenda, context: &Context<'_>) -> Calls {
         }
         None => {}
     }
-    let missing = match is_ours && !slots.has("name") {
-        true => Miss::Absent(problem!(NotFound: "note_not_found")),
-        false => Miss::Unsure,
-    };
     let pointer = slots.has("all").then_some(Pointer::All).or(Pointer::read(words, context));
     let found = match pointer {
         Some(pointer) => {
@@ -96,7 +92,12 @@ fn finish(slots: &Slots<'_>, agenda: &Agenda, context: &Context<'_>) -> Calls {
         }
         None => by_words(words, &open, is_ours || follows, context)?,
     };
-    let (id, others) = split_ids(found).ok_or(missing)?;
+    let Some((id, others)) = split_ids(found) else {
+        // The search says that there is none.
+        let search = ListNotes { list: named, query: Some(words.into()) };
+        let is_sure = is_ours && !slots.has("name") && is_name(words, context);
+        return if is_sure { Ok(vec![search.into()]) } else { Err(Miss::Unsure) };
+    };
     Ok(vec![FinishNote { id, others }.into()])
 }
 
@@ -143,8 +144,10 @@ fn offer(Note { id, text, .. }: &Note) -> Miss {
     Miss::Near(vec![call.into()], message!("note_offer_finish", text = text))
 }
 
-/// What the previous turn listed or added, in order.
+/// What the previous turn listed or added, in order. A list keeps its numbers while its
+/// lines are finished one by one.
 fn shown(context: &Context<'_>) -> Vec<i64> {
-    let listed = results::<ListNotes>(context).flat_map(|it| it.notes);
+    let earlier = before(&[FinishNote::NAME], context);
+    let listed = results::<ListNotes>(&earlier).flat_map(|it| it.notes);
     listed.chain(results::<AddNote>(context).map(|it| it.note)).map(|note| note.id).collect()
 }

@@ -12,7 +12,7 @@ use crate::memories::{Fact, Facts};
 use crate::query::Query;
 use crate::sentences::answers::{Errand, ask_which};
 use crate::sentences::pointer::Pointer;
-use crate::sentences::{results, split_ids};
+use crate::sentences::{before, is_name, results, split_ids};
 use crate::{Agenda, ids};
 
 /// Erases a memory, and any `others`.
@@ -63,7 +63,8 @@ fn told(facts: Facts, lang: Lang) -> Done<Facts> {
 
 /// `[unsaid]` marks a verb such as "delete", which is about memories only right after they are shown.
 fn forget(slots: &Slots<'_>, agenda: &Agenda, context: &Context<'_>) -> Calls {
-    let listed = results::<ListMemories>(context).flat_map(|it| it.memories);
+    let earlier = before(&[Forget::NAME], context);
+    let listed = results::<ListMemories>(&earlier).flat_map(|it| it.memories);
     let shown: Vec<_> = listed.chain(results::<Remember>(context)).map(|it| it.id).collect();
     if slots.has("unsaid") && (shown.is_empty() || context.question.is_some()) {
         return Err(Miss::Unsure);
@@ -80,8 +81,9 @@ fn forget(slots: &Slots<'_>, agenda: &Agenda, context: &Context<'_>) -> Calls {
         Some(pointer) => pointer.pick(&shown),
         None if Query::new(words).is_empty() => Vec::new(),
         None => match &Query::broad(words).best(all, |memory| &memory.text)[..] {
-            [] if slots.has("unsaid") => return Err(Miss::Unsure),
-            [] => return Err(Miss::Absent(problem!(NotFound: "memory_not_found"))),
+            [] if slots.has("unsaid") || !is_name(words, context) => return Err(Miss::Unsure),
+            // The search says that there is none.
+            [] => return Ok(vec![ListMemories { query: Some(words.into()) }.into()]),
             [only] if Query::new(words).matches(&only.text) => vec![only.id],
             [Memory { id, text, .. }] => {
                 let call = Forget { id: *id, others: Vec::new() };

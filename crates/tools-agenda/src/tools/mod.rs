@@ -5,6 +5,7 @@ jipsa_toolbox::tools!(crate::Agenda =>
     list_reminders::ListReminders,
     change_reminder::ChangeReminder,
     snooze_reminder::SnoozeReminder,
+    dismiss_reminder::DismissReminder,
     cancel_reminder::CancelReminder,
     add_note::AddNote,
     list_notes::ListNotes,

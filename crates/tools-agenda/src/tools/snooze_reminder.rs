@@ -45,8 +45,12 @@ impl Tool for SnoozeReminder {
     }
 }
 
+pub(crate) fn just_rung(agenda: &Agenda, now: Timestamp) -> Option<Reminder> {
+    rung_within(JUST_NOW, now, agenda).ok()?
+}
+
 pub(crate) fn has_just_rung(agenda: &Agenda, context: &Context<'_>) -> bool {
-    rung_within(JUST_NOW, context.now.timestamp(), agenda).is_ok_and(|rung| rung.is_some())
+    just_rung(agenda, context.now.timestamp()).is_some()
 }
 
 fn rung_within(
@@ -62,7 +66,7 @@ fn snooze(slots: &Slots<'_>, agenda: &Agenda, context: &Context<'_>) -> Calls {
     if slots.has("unsaid") {
         // "Put it off" is about what was just set, if that is still to ring.
         let is_waiting = |id: &i64| agenda.store.reminder(*id).is_ok_and(|it| it.is_some());
-        if !has_just_rung(agenda, context) || in_hand(context).iter().any(is_waiting) {
+        if !has_just_rung(agenda, context) || in_hand(agenda, context).iter().any(is_waiting) {
             return Err(Miss::Unsure);
         }
     }
