@@ -116,16 +116,19 @@ fn move_one_day(
     let next = ring_from(series, &day.end).ok_or(Miss::Unsure)?.datetime().to_string();
     let single = Reminder { due: ring.timestamp(), repeat: None, ..series.clone() };
     let when = moved(&single).map_err(|_| Miss::Unsure)?.when;
-    let is_endless = |rule: &String| !rule.contains("UNTIL") && !rule.contains("COUNT");
-    let rule =
-        repeat.filter(|rule| is_endless(rule) && kind != ReminderKind::Plan).ok_or(Miss::Unsure)?;
+    // A count would start over, and a plan can't be copied.
+    let rule = repeat
+        .filter(|rule| !rule.contains("COUNT") && kind != ReminderKind::Plan)
+        .ok_or(Miss::Unsure)?;
     let text = Some(text).filter(|text| !text.is_empty());
     let set =
         |when, repeat| SetReminder { when, text: text.clone(), repeat, kind: Some(kind) }.into();
     let mut calls = vec![set(when, None)];
     if due < ring.timestamp() {
         let eve = day.start.saturating_sub(SignedDuration::from_secs(1));
-        let repeat = Some(format!("{rule};UNTIL={}", eve.strftime("%Y%m%dT%H%M%S")));
+        let until = eve.strftime("UNTIL=%Y%m%dT%H%M%S").to_string();
+        let parts = rule.split(';').filter(|part| !part.starts_with("UNTIL"));
+        let repeat = Some(parts.chain([until.as_str()]).collect::<Vec<_>>().join(";"));
         let when = local(due, context.now).datetime().to_string();
         calls.extend([ChangeReminder { id, when, repeat }.into(), set(next, Some(rule))]);
     } else {
