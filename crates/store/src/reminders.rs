@@ -84,6 +84,11 @@ impl Store {
         self.find_reminder(&format!("{WAITING} AND id = ?"), [id])
     }
 
+    /// Whether it is a plan, be it waiting or cancelled.
+    pub fn is_plan(&self, id: i64) -> Result<bool, Problem> {
+        Ok(self.find_reminder("id = ? AND plan IS NOT NULL", [id])?.is_some())
+    }
+
     /// What there is to snooze, which a plan never is.
     pub fn last_rung_reminder(&self) -> Result<Option<Reminder>, Problem> {
         self.find_reminder("rang_at IS NOT NULL AND plan IS NULL ORDER BY rang_at DESC", [])

@@ -7,6 +7,7 @@ use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp, ZonedDateTime};
 use jipsa_language::{Recurrence, moment, say};
 use jipsa_messages::{Lang, Message, Problem, message, problem};
+use jipsa_secrets::conceal;
 use jipsa_store::{Due, Reminder, ReminderKind};
 use jipsa_toolbox::{Action, Call, Done, Item, Part, handle};
 use schemars::JsonSchema;
@@ -22,7 +23,7 @@ const SECOND: SignedDuration = SignedDuration::from_secs(1);
 const USUAL_HOUR: i8 = 9;
 
 /// A reminder, as a result holds it.
-#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Entry {
     #[schemars(transform = handle)]
     pub(crate) id: i64,
@@ -47,15 +48,44 @@ impl Entry {
         let Reminder { id, kind, text, repeat, due, .. } = reminder.clone();
         Self { id, kind, text, due: iso(&local(due, &now)), repeat, line }
     }
+
+    pub(crate) fn concealed(&self) -> Self {
+        let text = conceal(&self.text, "").into_owned();
+        Self { line: self.line.replace(&self.text, &text), text, ..self.clone() }
+    }
+
+    pub(crate) fn part(&self) -> Part {
+        self.line.clone().into()
+    }
+
+    /// The result without its secrets, if it has any.
+    pub(crate) fn twin(&self) -> Option<Done<Self>> {
+        let entry = self.concealed();
+        let parts = [entry.part()];
+        (entry != *self).then(|| Done::new(entry, parts))
+    }
 }
 
 impl Entries {
     pub(crate) fn of(reminders: &[Reminder], call: &Call) -> Self {
         Self { reminders: reminders.iter().map(|it| Entry::of(it, call)).collect() }
     }
+
+    /// See [`Entry::twin`].
+    pub(crate) fn twin(&self) -> Option<Done<Self>> {
+        let reminders: Vec<_> = self.reminders.iter().map(Entry::concealed).collect();
+        let parts: Vec<_> = reminders.iter().map(Entry::part).collect();
+        (reminders != self.reminders).then(|| Done::new(Self { reminders }, parts))
+    }
 }
 
 impl Agenda {
+    /// The user agreed to a scheduled command for its own time, and only until they cancelled it.
+    pub(crate) fn caution(&self, ids: &[i64]) -> Option<Message> {
+        let has_plan = ids.iter().any(|id| self.store.is_plan(*id).unwrap_or(true));
+        has_plan.then(|| message!("why_reschedules"))
+    }
+
     /// Tells of reminders that a call has left waiting to ring.
     pub(crate) fn waiting(
         &self,

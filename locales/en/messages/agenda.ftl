@@ -107,4 +107,5 @@ memory_offer_forget = Forget: { $text }
 memory_ask_text = What should I remember?
 why_agent_briefs = Another agent wants this remembered. The model would be told it from now on, as your own words.
 why_result_briefs = This text is from a result, and not from you. The model would be told it from now on, as your own words.
+why_reschedules = This is a scheduled command. It will then run when it is due, without asking again.
 why_forgets_many = This erases { $count } memories.

@@ -107,4 +107,5 @@ memory_offer_forget = 잊기: { $text }
 memory_ask_text = 무엇을 기억할까요?
 why_agent_briefs = 다른 에이전트가 이 내용을 기억시키려고 합니다. 앞으로 사용자가 직접 한 말처럼 모델에 전달됩니다.
 why_result_briefs = 사용자가 한 말이 아니라 결과에서 가져온 글입니다. 앞으로 사용자가 직접 한 말처럼 모델에 전달됩니다.
+why_reschedules = 예약한 명령입니다. 때가 되면 다시 묻지 않고 실행합니다.
 why_forgets_many = 기억 { $count }개를 지웁니다.

@@ -27,7 +27,9 @@ const MONDAY: &str = "2027-01-04 10:00:00";
 #[track_caller]
 fn converse(user: &Sandbox, lines: &[(&str, &str)]) {
     let sentences: Vec<_> = lines.iter().map(|(sentence, _)| *sentence).collect();
-    for ((sentence, words), events) in lines.iter().zip(chat_at(user, MONDAY, &[], &sentences)) {
+    for ((sentence, words), events) in
+        lines.iter().zip(chat_at(user, MONDAY, &["--yes"], &sentences))
+    {
         let reply = events.last().unwrap()["reply"].as_str().unwrap();
         assert!(reply.contains(words), "{sentence}: {reply}");
     }
@@ -241,6 +243,37 @@ fn another_agent_adds_no_memory_unasked_and_reads_no_secret() {
     let note = client.call("add_note", json!({"text": "milk", "list": "shopping"}));
     let finished = client.call("finish_note", json!({"id": note["structuredContent"]["id"]}));
     assert_eq!(finished["structuredContent"]["notes"][0]["text"], "milk");
+}
+
+#[test]
+fn another_agent_neither_moves_nor_brings_back_a_scheduled_command_unasked() {
+    let user = sandbox();
+    user.install_stand_in("Slack", "");
+    user.ask("open Slack in 2 hours", &[]).exits(0);
+    let mut client = StdioClient::start(&user, &[]);
+    let moved = client.call("change_reminder", json!({"id": 1, "when": "PT1S"}));
+    assert!(moved.to_string().contains("needs the user's approval"), "{moved}");
+    user.run(&["reminders", "cancel", "1"]).exits(0);
+    let brought = client.call("bring_back", json!({"reminders": [1]}));
+    assert!(brought.to_string().contains("needs the user's approval"), "{brought}");
+    user.run(&["reminders"]).says("No reminders");
+}
+
+#[test]
+fn a_secret_in_a_reminder_is_shown_to_the_user_alone() {
+    let user = sandbox();
+    let mut client = StdioClient::start(&user, &[]);
+    for (tool, arguments) in [
+        ("set_reminder", json!({"when": "PT1H", "text": "the wifi password is heron4411"})),
+        ("list_reminders", json!({})),
+        ("change_reminder", json!({"id": 1, "when": "PT2H"})),
+        ("cancel_reminder", json!({"id": 1})),
+        ("bring_back", json!({"reminders": [1]})),
+    ] {
+        let result = client.call(tool, arguments).to_string();
+        assert!(result.contains("password is ***") && !result.contains("heron4411"), "{result}");
+    }
+    user.run(&["reminders"]).says("heron4411");
 }
 
 #[test]

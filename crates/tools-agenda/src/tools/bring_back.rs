@@ -1,4 +1,4 @@
-use jipsa_messages::{Lang, Problem, message, problem};
+use jipsa_messages::{Lang, Message, Problem, message, problem};
 use jipsa_store::Note;
 use jipsa_toolbox::{Action, Call, Done, Effect, Intent, Item, Planned, Tool};
 use schemars::JsonSchema;
@@ -31,14 +31,16 @@ impl Tool for BringBack {
     type Host = Agenda;
     type Output = Brought;
 
+    fn caution(&self, agenda: &Agenda) -> Option<Message> {
+        agenda.caution(&self.reminders)
+    }
+
     fn run(self, agenda: &Agenda, call: &Call) -> Result<Done<Brought>, Problem> {
         let (mut reminders, mut parts) = (Vec::new(), Vec::new());
         for id in self.reminders {
             reminders.extend(agenda.store.restore_reminder(id)?);
         }
-        // The result is also for models, and the list itself shows the user any secret.
         let notes = agenda.store.restore_notes(&self.notes)?;
-        let notes: Vec<_> = notes.iter().map(notes::concealed).collect();
         if !reminders.is_empty() {
             parts.extend(agenda.waiting(&reminders, &message!("reminder_restored"), call));
         } else if notes.is_empty() {
@@ -54,6 +56,15 @@ impl Tool for BringBack {
         }
         let Entries { reminders } = Entries::of(&reminders, call);
         Ok(Done::new(Brought { reminders, notes }, parts))
+    }
+
+    fn concealed(brought: &Brought, call: &Call) -> Option<Done<Brought>> {
+        let reminders: Vec<_> = brought.reminders.iter().map(Entry::concealed).collect();
+        let notes: Vec<_> = brought.notes.iter().map(notes::concealed).collect();
+        let mut parts = notes::changed(&notes, &message!("note_restored"), notes::item, call.lang);
+        parts.extend(reminders.iter().map(Entry::part));
+        let has_secret = reminders != brought.reminders || notes != brought.notes;
+        has_secret.then(|| Done::new(Brought { reminders, notes }, parts))
     }
 }
 

@@ -56,6 +56,10 @@ impl Tool for CancelReminder {
         let parts = told(cancelled.iter().map(line), cancelled.iter().map(item).collect(), lang);
         Ok(Done::new(Entries::of(&cancelled, call), parts))
     }
+
+    fn concealed(entries: &Entries, _: &Call) -> Option<Done<Entries>> {
+        entries.twin()
+    }
 }
 
 /// `[soft]` is a verb such as "stop", which is also said to what is ringing, and to much else.

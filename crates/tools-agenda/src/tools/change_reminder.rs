@@ -1,7 +1,7 @@
 use jiff::SignedDuration;
 use jiff::civil::Date;
 use jipsa_language::{Duration, Lean, Number, Schedule, Slots, Time, Unscheduled};
-use jipsa_messages::{Problem, message, problem};
+use jipsa_messages::{Message, Problem, message, problem};
 use jipsa_store::{NewReminder, Reminder, ReminderKind};
 use jipsa_toolbox::{Call, Calls, Context, Done, Effect, Intent, Miss, Tool, given};
 use schemars::JsonSchema;
@@ -33,6 +33,10 @@ impl Tool for ChangeReminder {
     type Host = Agenda;
     type Output = Entry;
 
+    fn caution(&self, agenda: &Agenda) -> Option<Message> {
+        agenda.caution(&[self.id])
+    }
+
     fn run(self, agenda: &Agenda, call: &Call) -> Result<Done<Entry>, Problem> {
         let unknown = || problem!(NotFound: "reminder_unknown", id = self.id);
         let Reminder { kind, text, lang, set_at, .. } =
@@ -45,6 +49,10 @@ impl Tool for ChangeReminder {
         let new = NewReminder { kind, text, due, repeat, lang, set_at };
         let reminder = agenda.store.change_reminder(self.id, &new)?.ok_or_else(unknown)?;
         Ok(agenda.set(reminder, &message!("reminder_changed"), call))
+    }
+
+    fn concealed(entry: &Entry, _: &Call) -> Option<Done<Entry>> {
+        entry.twin()
     }
 }
 

@@ -29,6 +29,10 @@ impl Tool for DismissReminder {
         let message = message!("reminder_dismissed", name = name(&rung, call.lang));
         Ok(call.done(Entry::of(&rung, call), &message))
     }
+
+    fn concealed(entry: &Entry, _: &Call) -> Option<Done<Entry>> {
+        entry.twin()
+    }
 }
 
 /// A bare "stop" is soon about the music again.

@@ -73,6 +73,10 @@ impl Tool for ListReminders {
         }
         Ok(Done::new(Entries::of(&found, call), parts))
     }
+
+    fn concealed(entries: &Entries, _: &Call) -> Option<Done<Entries>> {
+        entries.twin()
+    }
 }
 
 impl ListReminders {

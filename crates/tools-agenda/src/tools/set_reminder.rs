@@ -52,6 +52,10 @@ impl Tool for SetReminder {
         let reminder = agenda.store.add_reminder(&new)?;
         Ok(agenda.set(reminder, &message!("reminder_set"), call))
     }
+
+    fn concealed(entry: &Entry, _: &Call) -> Option<Done<Entry>> {
+        entry.twin()
+    }
 }
 
 /// `before` may hold nothing but times, and `body` is the rest.

@@ -43,6 +43,10 @@ impl Tool for SnoozeReminder {
         let reminder = agenda.store.snooze_reminder(rung.id, until)?.ok_or_else(none)?;
         Ok(agenda.set(reminder, &message!("reminder_snoozed"), call))
     }
+
+    fn concealed(entry: &Entry, _: &Call) -> Option<Done<Entry>> {
+        entry.twin()
+    }
 }
 
 pub(crate) fn just_rung(agenda: &Agenda, now: Timestamp) -> Option<Reminder> {
