@@ -103,7 +103,7 @@ impl Scope<'_> {
             Root::Name("ctx") => {
                 let Input { now, cwd, .. } = self.input;
                 Some(own(json!({
-                    "now": now.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string(),
+                    "now": jipsa_language::iso(now),
                     "today": now.date(),
                     "yesterday": now.date().yesterday().ok(),
                     "cwd": cwd.to_string_lossy(),

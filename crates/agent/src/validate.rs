@@ -2,10 +2,11 @@
 
 use jipsa_gate::Exposure;
 use jipsa_hub::Tool;
+use jipsa_language::Timing;
 use serde_json::Value;
 
 use crate::bulk::{DEEPEST, is_too_deep};
-use crate::later::Timing;
+use crate::later;
 use crate::plan::{Plan, Source, Step, Then};
 use crate::reference::{Reference, Root, Template, is_identifier, is_reserved};
 use crate::scope::Scope;
@@ -42,7 +43,7 @@ impl Checked {
             tool.map_err(|fault| format!("{}: {fault}", step.id))
         };
         let tools = plan.steps.iter_mut().enumerate().map(check).collect::<Result<_, _>>()?;
-        let timing = Timing::of(&plan, &scope.input.now)
+        let timing = later::timing(&plan, scope.input)
             .map_err(|problem| problem.report(Default::default()).message)?;
         if timing.is_some() && plan.then == Then::Continue {
             return Err("a plan for later can't `continue`".into());

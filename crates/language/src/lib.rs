@@ -20,7 +20,7 @@ mod spelling;
 mod text;
 
 pub use grammar::{AGAIN, Grammar, Section};
-pub use iso::moment;
+pub use iso::{Timing, iso, moment};
 pub use notation::Error;
 pub use readings::Command;
 pub use recurrence::Recurrence;

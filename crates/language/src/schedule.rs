@@ -9,7 +9,7 @@ use crate::spans::time::{Clock, Days};
 use crate::{Duration, Grain, Lean, Recurrence, Slots, Span, Time};
 
 /// The time of day for a day that was said without one.
-const USUAL: civil::Time = civil::time(9, 0, 0, 0);
+pub(crate) const USUAL: civil::Time = civil::time(9, 0, 0, 0);
 const DAY: SignedDuration = SignedDuration::from_hours(24);
 
 #[derive(Debug, Clone, PartialEq)]

@@ -115,18 +115,34 @@ impl Store {
         self.update_reminder("cancelled_at = NULL WHERE id = ? AND cancelled_at IS NOT NULL", [id])
     }
 
-    /// Has one ring again. One that repeats keeps its course, and a copy rings in its place.
+    /// Has one ring again, and returns it. One that repeats keeps its course, and a copy rings in
+    /// its place. Each ring is snoozed once: what was moved or cancelled since stays as it is.
     pub fn snooze_reminder(&self, id: i64, until: Timestamp) -> Result<Option<Reminder>, Problem> {
-        let Some(rung) = self.find_reminder("id = ? AND plan IS NULL", [id])? else {
-            return Ok(None);
-        };
-        let Reminder { kind, text, lang, repeat, .. } = rung;
-        let (due, set_at) = (Due::Exact(until), Timestamp::now());
-        let again = NewReminder { kind, text, due, repeat: None, lang, set_at };
-        match repeat {
-            Some(_) => self.add_reminder(&again).map(Some),
-            None => self.change_reminder(id, &again),
-        }
+        const RUNG: &str = "id = ?1 AND rang_at NOT NULL AND cancelled_at IS NULL AND plan IS NULL";
+        // A copy is known by having been set at the very moment of the ring.
+        const COPY: &str = "SELECT copy.id FROM reminders copy, reminders rung WHERE rung.id = ?1
+            AND copy.id > ?1 AND (copy.set_at, copy.kind, copy.text) = (rung.rang_at, rung.kind, rung.text)";
+        let until = Due::Exact(until);
+        let (due, _, start) = until.columns();
+        let again = format!(
+            "UPDATE reminders SET due = ?2, start = ?3, zone = NULL, set_at = ?4
+             WHERE {RUNG} AND due IS NULL AND repeat IS NULL"
+        );
+        let copy = format!(
+            "INSERT INTO reminders (kind, text, lang, set_at, due, start)
+             SELECT kind, text, lang, rang_at, ?2, ?3 FROM reminders
+             WHERE {RUNG} AND repeat NOT NULL AND NOT EXISTS ({COPY})"
+        );
+        let select = format!(
+            "SELECT * FROM reminders WHERE {WAITING} AND ({RUNG} AND repeat IS NULL OR id IN ({COPY}))"
+        );
+        self.reschedule(|db| {
+            let transaction = db.transaction()?;
+            transaction.execute(&again, params![id, due, start, At(Timestamp::now())])?;
+            transaction.execute(&copy, params![id, due, start])?;
+            let snoozed = transaction.query_row(&select, [id], Reminder::of).optional()?;
+            transaction.commit().map(|()| snoozed)
+        })
     }
 
     /// Keeps the time of day of all that was set by the clock of the zone `from`.
@@ -198,6 +214,10 @@ impl Reminder {
 }
 
 impl Due {
+    pub fn new(at: ZonedDateTime, is_exact: bool) -> Self {
+        if is_exact { Self::Exact(at.timestamp()) } else { Self::Local(at) }
+    }
+
     /// Its `due`, `zone` and `start`.
     fn columns(&self) -> (At, Option<&str>, Json<DateTime>) {
         match self {

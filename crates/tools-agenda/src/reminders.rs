@@ -5,8 +5,8 @@ use std::ops::Range;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp, ZonedDateTime};
-use jipsa_language::{Recurrence, moment, say};
-use jipsa_messages::{Lang, Message, Problem, message, problem};
+use jipsa_language::{Recurrence, Timing, iso, say};
+use jipsa_messages::{Lang, Message, Problem, message};
 use jipsa_secrets::conceal;
 use jipsa_store::{Due, Reminder, ReminderKind};
 use jipsa_toolbox::{Action, Call, Done, Item, Part, handle};
@@ -19,8 +19,6 @@ use crate::{Agenda, told};
 /// Within this, a reply also says how long is left.
 const SOON: SignedDuration = SignedDuration::from_hours(24);
 const SECOND: SignedDuration = SignedDuration::from_secs(1);
-/// The hour of a day that was given without one.
-const USUAL_HOUR: i8 = 9;
 
 /// A reminder, as a result holds it.
 #[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -192,19 +190,8 @@ pub(crate) fn first_due(
     repeat: Option<&str>,
     call: &Call,
 ) -> Result<(Due, Option<String>), Problem> {
-    let (now, when) = (now(call), when.trim());
-    let day = when.parse::<Date>().ok().filter(|day| day.to_string() == when);
-    let at = moment(&day.map_or(when.into(), |day| day.at(USUAL_HOUR, 0, 0, 0).to_string()), &now)?;
-    if let Some(rule) = repeat.map(str::parse::<Recurrence>).transpose()? {
-        let first = rule.next(at.datetime(), &at.saturating_sub(SECOND).max(now));
-        let first = first.ok_or(problem!(Invalid: "reminder_never"))?;
-        return Ok((Due::Local(first), Some(rule.to_string())));
-    }
-    if at <= now {
-        return Err(problem!(Invalid: "reminder_past", when = say::moment(&at, &now, call.lang)));
-    }
-    let is_exact = is_delay(when) || when.parse::<Timestamp>().is_ok();
-    Ok((if is_exact { Due::Exact(at.timestamp()) } else { Due::Local(at) }, None))
+    let Timing { first, is_exact, repeat } = Timing::read(when, repeat, &now(call), call.lang)?;
+    Ok((Due::new(first, is_exact), repeat.map(|rule| rule.to_string())))
 }
 
 pub(crate) fn is_delay(when: &str) -> bool {
@@ -217,10 +204,6 @@ pub(crate) fn now(call: &Call) -> ZonedDateTime {
 
 pub(crate) fn local(at: Timestamp, now: &ZonedDateTime) -> ZonedDateTime {
     ZonedDateTime::new(at, now.time_zone().clone())
-}
-
-pub(crate) fn iso(at: &ZonedDateTime) -> String {
-    at.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string()
 }
 
 fn left(reminder: &Reminder, now: &ZonedDateTime) -> SignedDuration {

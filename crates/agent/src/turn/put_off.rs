@@ -1,12 +1,13 @@
 //! A turn whose plan is for later.
 
 use jipsa_gate::Exposure;
+use jipsa_language::Timing;
 use jipsa_messages::{Problem, clip, message, problem};
-use jipsa_store::{NewReminder, ReminderKind};
+use jipsa_store::{Due, NewReminder, ReminderKind};
 
 use super::Turn;
 use crate::context::Context;
-use crate::later::{Scheduled, Timing};
+use crate::later::Scheduled;
 use crate::plan::{Plan, Source, Step, Then};
 use crate::record::Record;
 use crate::routine::Routine;
@@ -30,7 +31,7 @@ impl Turn<'_> {
         let reminder = NewReminder {
             kind: ReminderKind::Plan,
             text: self.record.sentence.clone(),
-            due: timing.due(),
+            due: Due::new(timing.first.clone(), timing.is_exact),
             repeat: timing.repeat.as_ref().map(ToString::to_string),
             lang: input.lang,
             set_at: input.now.timestamp(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jiff::ZonedDateTime;
 use jipsa_agent::PastTurn;
-use jipsa_language::say;
+use jipsa_language::{iso, say};
 use jipsa_messages::{Problem, clip, message};
 use jipsa_platform::notification::{Notification, Snooze};
 use jipsa_store::{Outcome, ReminderKind, Ring, Run, Store};
@@ -118,7 +118,7 @@ impl Notice {
             _ => Some(PastTurn::up_to(store, conversation, (*turn)?, 1, lang).ok()?.pop()?.reply),
         });
         let detail = clip(format!("{text}\n{}", reply.unwrap_or_default()).trim(), LONGEST_DETAIL);
-        let due = due.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string();
+        let due = iso(&due);
         let (title, rings) = (title.render(lang), outcome != Some(Outcome::Done));
         Self { id, kind, text, due, late, title, detail, rings, run }
     }

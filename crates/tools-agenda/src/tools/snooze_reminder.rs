@@ -1,7 +1,7 @@
 use jiff::{SignedDuration, Timestamp};
 use jipsa_language::{Lean, Schedule, Slots};
 use jipsa_messages::{Problem, message, problem};
-use jipsa_store::{Due, Reminder};
+use jipsa_store::{Due, NewReminder, Reminder};
 use jipsa_toolbox::{Call, Calls, Context, Done, Effect, Intent, Miss, Tool, given};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -40,7 +40,11 @@ impl Tool for SnoozeReminder {
             Due::Local(at) => at.timestamp(),
         };
         let rung = rung_within(LATELY, call.now, agenda)?.ok_or_else(none)?;
-        let reminder = agenda.store.snooze_reminder(rung.id, until)?.ok_or_else(none)?;
+        let Reminder { id, kind, text, lang, set_at, .. } =
+            agenda.store.snooze_reminder(rung.id, until)?.ok_or_else(none)?;
+        // It may have been snoozed already, until another time.
+        let again = NewReminder { kind, text, due: Due::Exact(until), repeat: None, lang, set_at };
+        let reminder = agenda.store.change_reminder(id, &again)?.ok_or_else(none)?;
         Ok(agenda.set(reminder, &message!("reminder_snoozed"), call))
     }
 

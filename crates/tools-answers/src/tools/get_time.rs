@@ -1,5 +1,5 @@
 use jiff::ZonedDateTime;
-use jipsa_language::{Duration, Grain, Slots, Time, moment, say};
+use jipsa_language::{Duration, Grain, Slots, Time, iso, moment, say};
 use jipsa_messages::{Lang, Problem, message};
 use jipsa_toolbox::{
     Call, Calls, Context, Done, Effect, Intent, Item, Miss, Part, Tool, View, given,
@@ -73,7 +73,7 @@ impl Tool for GetTime {
             self.compared(&there, &origin, lang)
         };
         let told = Told {
-            time: there.at.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string(),
+            time: iso(&there.at),
             weekday: say::weekday(there.at.weekday(), Lang::En),
             hours_ahead: there.ahead_of(&origin).as_secs_f64() / 3600.0,
         };
