@@ -95,7 +95,9 @@ impl Service {
 
         let resident = self.resident.clone();
         let app = move || Handle::current().block_on(resident.app());
-        let scheduler = Arc::new(Scheduler::start(self.resident.home(), Role::Service, app));
+        let follows_zone = !(self.is_background && self.resident.has_own_zone());
+        let role = Role::Service { follows_zone };
+        let scheduler = Arc::new(Scheduler::start(self.resident.home(), role, app));
 
         let guard = Arc::new(Guard::new(self.resident.home(), self.sessions.clone(), port));
         let router = mcp::over_http(self.resident.clone(), closing.clone())

@@ -17,6 +17,10 @@ const RING: Format = Format(&[]);
 /// How long what is over can still be snoozed or restored.
 const KEPT: SignedDuration = SignedDuration::from_hours(24);
 
+/// The `is_heard` of a plan's ring while the plan runs, when it is not to be heard yet.
+const RUNNING: i8 = -1;
+const UNHEARD: i8 = 0;
+
 /// One time that a reminder was due.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Ring {
@@ -52,7 +56,7 @@ pub enum Outcome {
 /// What no other process will get.
 pub enum Claimed<P> {
     Ring(Ring),
-    /// Its ring is for the claimant to [add](Store::add_ring), once it has run.
+    /// Its ring is for the claimant to [finish](Store::finish_ring), once it has run.
     Plan(Ring, Result<P, Problem>),
 }
 
@@ -93,9 +97,10 @@ impl Store {
                     Some(plan) => {
                         let plan = PLAN.read(plan.as_bytes());
                         let plan = plan.map_err(|why| file::illegible(&ring.text, why));
+                        insert(&transaction, &ring, RUNNING)?;
                         Claimed::Plan(ring, plan)
                     }
-                    None => insert(&transaction, &ring).map(|()| Claimed::Ring(ring))?,
+                    None => insert(&transaction, &ring, UNHEARD).map(|()| Claimed::Ring(ring))?,
                 });
             }
             forget_before(&transaction, At(now.timestamp() - KEPT))?;
@@ -103,8 +108,26 @@ impl Store {
         })
     }
 
-    pub fn add_ring(&self, ring: &Ring) -> Result<(), Problem> {
-        self.reschedule(|db| insert(db, ring))
+    /// Lets a claimed plan's ring be heard, and returns it.
+    pub fn finish_ring(&self, claimed: &Ring, run: Run) -> Result<Ring, Problem> {
+        let finished = Ring { run: Some(run), ..claimed.clone() };
+        self.reschedule(|db| {
+            let transaction = db.transaction()?;
+            let delete = "DELETE FROM rings WHERE is_heard = ? AND ring = ?";
+            transaction.execute(delete, (RUNNING, Json(RING.versioned(claimed))))?;
+            insert(&transaction, &finished, UNHEARD)?;
+            transaction.commit()
+        })?;
+        Ok(finished)
+    }
+
+    /// The rings of the plans that are running, or whose process died.
+    pub fn unfinished_rings(&self) -> Result<Vec<Ring>, Problem> {
+        let select = "SELECT ring FROM rings WHERE is_heard = ?";
+        let rows: Vec<String> = self.read_reminders(|db| {
+            db.prepare(select)?.query_map([RUNNING], |row| row.get(0))?.collect()
+        })?;
+        Ok(rows.iter().filter_map(|json| RING.read(json.as_bytes()).ok()).collect())
     }
 
     /// The number of the newest ring, from which a new listener goes on.
@@ -116,7 +139,7 @@ impl Store {
     /// The rings that came after the number `last`, and those that nobody has heard, each with its
     /// number. From now on they have been heard.
     pub fn hear_rings(&self, last: i64) -> Result<Vec<(i64, Ring)>, Problem> {
-        const NEW: &str = "id > ? OR NOT is_heard";
+        const NEW: &str = "id > ? AND is_heard = 1 OR is_heard = 0";
         let any = format!("SELECT EXISTS (SELECT 1 FROM rings WHERE {NEW})");
         if !self.read_reminders::<bool>(|db| db.query_row(&any, [last], |row| row.get(0)))? {
             return Ok(Vec::new());
@@ -130,13 +153,13 @@ impl Store {
     }
 }
 
-fn insert(db: &Connection, ring: &Ring) -> rusqlite::Result<()> {
-    let row = (At(Timestamp::now()), Json(RING.versioned(ring)));
-    db.execute("INSERT INTO rings (at, ring) VALUES (?, ?)", row).map(drop)
+fn insert(db: &Connection, ring: &Ring, is_heard: i8) -> rusqlite::Result<()> {
+    let row = (At(Timestamp::now()), Json(RING.versioned(ring)), is_heard);
+    db.execute("INSERT INTO rings (at, ring, is_heard) VALUES (?, ?, ?)", row).map(drop)
 }
 
 fn forget_before(db: &Connection, then: At) -> rusqlite::Result<()> {
     let over = "DELETE FROM reminders WHERE cancelled_at < ?1 OR due IS NULL AND rang_at < ?1";
     db.execute(over, [&then])?;
-    db.execute("DELETE FROM rings WHERE is_heard AND at < ?", [&then]).map(drop)
+    db.execute("DELETE FROM rings WHERE is_heard = 1 AND at < ?", [&then]).map(drop)
 }

@@ -1,6 +1,7 @@
 ## Ringing
 
 nothing_will_ring = This will go off only if Jipsa is running then, and it could not stay in the background. Open the Jipsa app or its page, and leave it open.
+reminders_unserved = Reminders are waiting, and nothing will ring until Jipsa is running again.
 ring_timer = Time is up
 ring_alarm = Alarm
 ring_reminder = Reminder

@@ -1,6 +1,7 @@
 ## Ringing
 
 nothing_will_ring = 집사가 켜져 있어야 제때 알릴 수 있는데, 백그라운드에 남아 있지 못했습니다. 집사 앱이나 페이지를 열어 두세요.
+reminders_unserved = 남아 있는 알림이 있습니다. 집사를 다시 켜기 전에는 울리지 않습니다.
 ring_timer = 타이머가 끝났습니다
 ring_alarm = 알람
 ring_reminder = 알림

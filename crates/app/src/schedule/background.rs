@@ -10,15 +10,17 @@ use jipsa_platform::process::{spawn_detached, windowless};
 use jipsa_store::{Home, Store, file};
 
 use super::Scheduler;
-use crate::Environment;
 use crate::model::Setup;
 use crate::service::Address;
+use crate::{App, Environment};
 
 /// How long it stays with nothing to ring, which leaves time to snooze.
 const LINGER: Duration = Duration::from_mins(30);
 /// How long a service may take to start or to end.
 const PATIENCE: Duration = Duration::from_secs(10);
 const GLANCE: Duration = Duration::from_millis(10);
+/// What the mark holds once the service is ending for want of work.
+const IDLE: &[u8] = b"idle";
 
 /// It runs only while its mark is there, so it also ends when the home is deleted.
 pub struct Background {
@@ -52,8 +54,21 @@ impl Background {
 
     /// Starts it if any reminder is waiting.
     pub fn resume(&self, environment: &Environment) {
-        if let Ok(Some(_)) = Store::of(&self.home).next_due() {
+        if self.is_needed() {
             self.start(environment);
+        }
+    }
+
+    /// Whether a reminder is waiting, with no service to ring it.
+    pub fn is_needed(&self) -> bool {
+        !self.is_served() && matches!(Store::of(&self.home).next_due(), Ok(Some(_)))
+    }
+
+    /// Called once it has ended. A reminder that was set while it was ending counted on it.
+    pub fn leave(&self, environment: &Environment) {
+        if fs::read(&self.mark).is_ok_and(|mark| mark == IDLE) {
+            fs::remove_file(&self.mark).ok();
+            self.resume(environment);
         }
     }
 
@@ -81,7 +96,8 @@ impl Background {
                 _ = changes.changed() => {}
                 () = tokio::time::sleep(LINGER), if matches!(next, Ok(Ok(None))) => {
                     if Arc::strong_count(&scheduler.changes) == 1 {
-                        fs::remove_file(&self.mark).ok();
+                        fs::write(&self.mark, IDLE).ok();
+                        return;
                     }
                 }
             }
@@ -90,6 +106,15 @@ impl Background {
 
     fn is_served(&self) -> bool {
         matches!(Address::running(&self.home), Ok(Some(_)))
+    }
+}
+
+impl App {
+    /// Starts it if a reminder is waiting, as one is after the computer has restarted.
+    pub fn resume_ringing(&self) {
+        if let Ok(Some(_)) = self.store.next_due() {
+            self.setup.will_ring();
+        }
     }
 }
 

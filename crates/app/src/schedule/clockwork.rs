@@ -1,6 +1,6 @@
 //! The scheduler's own thread.
 
-use std::fs;
+use std::fs::{self, File};
 use std::future::pending;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -11,9 +11,9 @@ use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp, ZonedDateTime};
 use jipsa_agent::Scheduled;
 use jipsa_language::Recurrence;
-use jipsa_messages::Problem;
+use jipsa_messages::{Problem, problem};
 use jipsa_platform::clock::sleep_until;
-use jipsa_store::{Claimed, Reminder, Ring, Store, file};
+use jipsa_store::{Claimed, Reminder, Ring, Run, Store, file};
 use tokio::runtime::Handle;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
@@ -33,6 +33,8 @@ pub(super) struct Clockwork {
     pub(super) store: Arc<Store>,
     /// It names the time zone that the service was last in.
     pub(super) zone_file: PathBuf,
+    /// Every process that is running a plan holds a share of this lock.
+    pub(super) running_file: PathBuf,
     pub(super) role: Role,
     pub(super) app: Box<OpenApp>,
     pub(super) started: Timestamp,
@@ -67,14 +69,18 @@ impl Clockwork {
 
     /// Rings what is due, and returns when to look again.
     fn ring<'a>(&'a self, scope: &'a Scope<'a, '_>) -> Result<Option<Timestamp>, Problem> {
-        let wait =
-            if self.role == Role::Service { SignedDuration::ZERO } else { SERVICES_HEAD_START };
+        self.report_interrupted()?;
+        let wait = match self.role {
+            Role::Service { .. } => SignedDuration::ZERO,
+            Role::Terminal => SERVICES_HEAD_START,
+        };
         let next = || Ok(self.store.next_due()?.map(|due| due.checked_add(wait).unwrap_or(due)));
         let (first, now) = (next()?, ZonedDateTime::now());
         if first.is_none_or(|first| first > now.timestamp()) {
             return Ok(first);
         }
         let missed = (now.timestamp() - ON_TIME).max(self.started - STARTING);
+        let running = Arc::new(self.running_lock().filter(|lock| lock.lock_shared().is_ok()));
         let (mut rung, mut due) = (Vec::new(), Vec::new());
         for claimed in self.store.claim_due(&now, missed, repetition)? {
             match claimed {
@@ -85,30 +91,53 @@ impl Clockwork {
         // Neither a slow plan nor a notification service that hangs may hold up the next ring.
         scope.spawn(move || rings::notify(&self.store, &rung));
         for (ring, plan) in due {
-            let runtime = Handle::current();
-            scope.spawn(move || self.run_plan(&runtime, ring, plan));
+            let (runtime, running) = (Handle::current(), running.clone());
+            scope.spawn(move || {
+                self.run_plan(&runtime, &ring, plan);
+                drop(running);
+            });
         }
         next()
     }
 
-    fn run_plan(&self, runtime: &Handle, ring: Ring, plan: Result<Scheduled, Problem>) {
+    fn run_plan(&self, runtime: &Handle, ring: &Ring, plan: Result<Scheduled, Problem>) {
         let _entered = runtime.enter();
         let ready = plan.and_then(|plan| Ok(((self.app)()?, plan)));
         let run = match ready {
             Ok((app, plan)) => runtime.block_on(app.run_scheduled(plan, self.stop.child_token())),
             Err(problem) => plans::failed(&problem, ring.lang),
         };
-        let ring = Ring { run: Some(run), ..ring };
-        if let Err(problem) = self.store.add_ring(&ring) {
-            tracing::warn!(%problem, "a scheduled command's outcome was not kept");
-        }
-        rings::notify(&self.store, &[ring]);
+        self.finish(ring, run);
     }
 
-    /// Moves what was set by the clock to this zone's, if the service was last in another. A
-    /// terminal doesn't, since it may have a zone of its own.
+    fn finish(&self, ring: &Ring, run: Run) {
+        match self.store.finish_ring(ring, run) {
+            Ok(ring) => rings::notify(&self.store, &[ring]),
+            Err(problem) => tracing::warn!(%problem, "a scheduled command's outcome was not kept"),
+        }
+    }
+
+    /// Tells of the plans whose process died while they ran.
+    fn report_interrupted(&self) -> Result<(), Problem> {
+        if !self.store.unfinished_rings()?.is_empty()
+            && let Some(_alone) = self.running_lock().filter(|lock| lock.try_lock().is_ok())
+        {
+            for ring in self.store.unfinished_rings()? {
+                self.finish(&ring, plans::failed(&problem!(Cancelled: "cancelled"), ring.lang));
+            }
+        }
+        Ok(())
+    }
+
+    fn running_lock(&self) -> Option<File> {
+        file::open_lock(&self.running_file).ok()
+    }
+
+    /// Moves what was set by the clock to this zone's, if the service was last in another.
     fn follow(&self, zone: &TimeZone, last: &mut String) -> Result<(), Problem> {
-        let Some(name) = zone.iana_name().filter(|_| self.role == Role::Service) else {
+        let Some(name) =
+            zone.iana_name().filter(|_| self.role == Role::Service { follows_zone: true })
+        else {
             return Ok(());
         };
         if last != name {

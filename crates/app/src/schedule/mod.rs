@@ -34,7 +34,10 @@ pub struct Scheduler {
 /// What kind of process a scheduler runs in.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
-    Service,
+    Service {
+        /// False if its time zone may be only that of the command which started it.
+        follows_zone: bool,
+    },
     /// One that may end at any moment, and so lets a service go first.
     Terminal,
 }
@@ -53,6 +56,7 @@ impl Scheduler {
         let clockwork = Clockwork {
             store: store.clone(),
             zone_file: home.schedule().join("zone"),
+            running_file: home.data("schedule.lock"),
             role,
             app: Box::new(app),
             started: Timestamp::now(),

@@ -62,9 +62,9 @@ impl App {
     }
 }
 
-/// The run of a plan that could not begin.
+/// The run of a plan that could not begin or end.
 pub(super) fn failed(problem: &Problem, lang: Lang) -> Run {
-    tracing::warn!(%problem, "a scheduled command was not run");
+    tracing::warn!(%problem, "a scheduled command was not run to its end");
     let conversation = message!("scheduled_conversation").render(lang);
     Run { outcome: Outcome::Failed, conversation, turn: None }
 }

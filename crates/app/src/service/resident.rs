@@ -47,6 +47,11 @@ impl Resident {
         &self.home
     }
 
+    /// Whether it was given a time zone in place of the computer's.
+    pub fn has_own_zone(&self) -> bool {
+        self.environment.get("TZ").is_some()
+    }
+
     /// The app under the present settings. While they are broken, nothing is served.
     pub async fn app(&self) -> Result<Arc<App>, Problem> {
         let mut state = self.state.lock().await;

@@ -57,6 +57,9 @@ impl Ask {
         if self.turn.ignores_input() {
             note(&message!("pipe_ignored").render(lang));
         }
+        if !self.turn.options.dry_run {
+            app.resume_ringing();
+        }
         Ok(exit)
     }
 }

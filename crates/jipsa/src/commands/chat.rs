@@ -78,6 +78,7 @@ impl Chat {
         }
         if let Some(ringing) = ringing {
             ringing.stop().await;
+            app.resume_ringing();
         }
         Ok(Exit::Done)
     }

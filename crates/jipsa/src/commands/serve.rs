@@ -9,7 +9,7 @@ use jipsa_app::service::{DEFAULT_PORT, Resident};
 use jipsa_messages::{Lang, Problem, message};
 use jipsa_service::Service;
 
-use crate::output::{Exit, Output};
+use crate::output::{Exit, Output, note};
 use crate::signals;
 
 #[derive(Args)]
@@ -26,8 +26,12 @@ impl Serve {
         environment: Environment,
         output: Output,
     ) -> Result<Exit, Problem> {
+        let background = Background::of(&environment.home()?);
         if self.background {
-            return serve(environment, |it, _| Service::bind_in_background(it, self.port)).await;
+            let bind = |resident, _| Service::bind_in_background(resident, self.port);
+            let outcome = serve(environment.clone(), bind).await;
+            background.leave(&environment);
+            return outcome;
         }
         let bind = |resident, lang| {
             let service = Service::bind(resident, self.port)?;
@@ -35,11 +39,13 @@ impl Serve {
             Output { lang, ..output }.say(address, &message!("serving", url = address.url));
             Ok(service)
         };
-        let background = Background::of(&environment.home()?);
         let takes_over = background.dismiss();
         let outcome = serve(environment.clone(), bind).await;
         if takes_over {
             background.resume(&environment);
+        }
+        if background.is_needed() {
+            note(&message!("reminders_unserved").render(output.lang));
         }
         outcome
     }

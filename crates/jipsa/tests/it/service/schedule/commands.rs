@@ -116,7 +116,7 @@ fn a_planners_bad_time_is_sent_back_and_nothing_runs_now() {
         sender([later("2001-01-01T09:00", send_hello()), later("soon", send_hello())]);
     let run = user.ask("greet them later", &["--yes"]).exits(1);
     assert_eq!(run.done()["error"]["code"], "plan_invalid");
-    assert!(model.heard()[1].text().contains("That time has passed"));
+    assert!(model.heard()[1].text().contains("has already passed"));
     assert_eq!((sent(&user), waiting(&user).len()), (0, 0));
 }
 
@@ -140,4 +140,18 @@ fn a_saved_routine_is_put_off_by_its_name() {
     assert_eq!(user.ask("run daily paper in 1 second", &[]).exits(0).calls(), [""; 0]);
     assert_eq!(rings.next().unwrap()["run"]["outcome"], "done");
     eventually("it is opened again", || user.opened().len() == 2);
+}
+
+#[test]
+fn a_command_whose_service_is_killed_is_told_of_as_failed() {
+    let (user, _model) = with_model([later("PT2S", send_hello())]);
+    offer(&user, json!({"name": "send", "then": "hang"}));
+    let served = Served::start(&user);
+    user.ask("greet them soon", &["--yes"]).exits(0);
+    eventually("it runs", || sent(&user) == 1);
+    drop(served);
+    let served = Served::start(&user);
+    let mut rings = listen(&served);
+    assert_eq!((&rings.next().unwrap()["run"]["outcome"], sent(&user)), (&json!("failed"), 1));
+    assert_silent(&user, &mut rings);
 }

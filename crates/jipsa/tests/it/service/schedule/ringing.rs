@@ -3,7 +3,7 @@ use std::process::Command;
 use jipsa_testkit::{Desktop, Sandbox, Served, eventually};
 use serde_json::{Value, json};
 
-use super::{assert_silent, listen, outwait, remind, waiting};
+use super::{assert_silent, call, listen, outwait, remind, waiting};
 use crate::sandbox;
 use crate::service::{api, send};
 use crate::terminal::Terminal;
@@ -78,11 +78,13 @@ fn a_repeating_one_keeps_its_course_when_it_is_snoozed() {
     let args = json!({"when": "PT2S", "text": "water", "repeat": "FREQ=DAILY"});
     api(&served, "POST /call", json!({"tool": "set_reminder", "args": args}));
     let id = rings.next().unwrap()["id"].take();
-    api(&served, &format!("POST /reminders/{id}/snooze"), Value::Null);
+    let snooze = format!("POST /reminders/{id}/snooze");
+    assert_eq!(api(&served, &snooze, Value::Null), api(&served, &snooze, Value::Null));
     let [copy, tomorrows] = &waiting(&user)[..] else { panic!("{:?}", waiting(&user)) };
     assert_eq!((&tomorrows["id"], &tomorrows["repeat"]), (&id, &json!("FREQ=DAILY")));
     assert_eq!((&copy["text"], &copy["repeat"]), (&json!("water"), &Value::Null));
-    assert_eq!(send(&served, "POST /reminders/999/snooze", Value::Null).0, 404);
+    call(&user, "cancel_reminder", json!({"id": copy["id"]}));
+    assert_eq!((send(&served, &snooze, Value::Null).0, waiting(&user).len()), (404, 1));
 }
 
 #[test]
@@ -143,4 +145,21 @@ fn a_daily_one_that_was_long_missed_rings_once_and_keeps_its_hour_across_summer_
     assert_silent(&user, &mut rings);
     let hours = waiting(&user).into_iter().map(|it| it["due"].as_str().unwrap()[11..16].to_owned());
     assert_eq!(Vec::from_iter(hours), ["09:00"; 2]);
+}
+
+#[test]
+fn any_sentence_resumes_ringing_and_its_own_time_zone_moves_nothing() {
+    let mut user = sandbox();
+    user.set("TZ", "Asia/Seoul");
+    let served = Served::start(&user);
+    eventually("the zone is noted", || user.read(".jipsa/schedule/zone") == "Asia/Seoul");
+    remind(&user, "wake", "2040-07-01T07:00");
+    drop(served);
+    remind(&user, "eggs", "PT1S");
+
+    user.set("TZ", "UTC");
+    user.unset("JIPSA_BACKGROUND");
+    user.ask("what time is it", &[]).exits(0);
+    eventually("it rings", || waiting(&user).len() == 1);
+    assert_eq!(waiting(&user)[0]["due"], "2040-06-30T22:00:00+00:00");
 }

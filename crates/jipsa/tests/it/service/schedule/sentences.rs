@@ -13,6 +13,7 @@ const LATER: &[(&str, &str)] = &[
     ("every weekday at 9 open Slack", "launch_program T09:00 FREQ=WEEKLY"),
     ("shut down in an hour", "control_power PT1H"),
     ("schedule a restart for 3am", "control_power T03:00"),
+    ("set a shutdown timer for 30 minutes", "control_power PT30M"),
     ("wait 5 minutes and open slack", "launch_program PT5M"),
     ("오후 11시가 되면 컴퓨터 꺼줘", "control_power T23:00"),
     ("1시간 뒤 종료 예약", "control_power PT1H"),
