@@ -26,7 +26,7 @@ const WORDS = {
     answer: "Yes, **one cat**, with a pet deposit of $300 (Lease 2026.md, Pets).",
     videos: "Find me a good kimchi stew video",
     draw: "Draw a fox",
-    time: "What time is it in Seoul?",
+    time: "Is Seoul awake at this hour?",
   },
   ko: {
     files: {
@@ -40,7 +40,7 @@ const WORDS = {
     answer: "네, 보증금 30만 원을 더 내면 **한 마리**까지 됩니다 (임대차 계약서.md, 반려동물).",
     videos: "김치찌개 잘 끓이는 영상 좀 골라줘",
     draw: "여우 한 마리 그려줘",
-    time: "지금 서울은 몇 시야?",
+    time: "서울 사람들은 지금 깨어 있을까?",
   },
 };
 

@@ -30,7 +30,7 @@ test("a real server is pasted, tested and added, and its tool approved", async (
   await button(page, "Done").click();
 
   hosted.says(TIME, TIME, TIME);
-  const refused = await say(page, "what time is it in Seoul?");
+  const refused = await say(page, "is Seoul awake at this hour?");
   await expect(refused.locator(".question")).toBeFocused();
   await page.keyboard.press("Enter");
   await page.reload();

@@ -25,8 +25,8 @@ pub(super) fn run(jipsa: &Path) -> Result<()> {
     for (label, sentence, flag) in [
         ("Rule, planned", "메모장 열어줘", "--dry-run"),
         ("Two rules, planned", "open the text editor and set the volume to 30", "--dry-run"),
-        ("Model, planned", "what time is it in Seoul?", "--dry-run"),
-        ("Model, run on mcp-server-time", "what time is it in Seoul?", "--yes"),
+        ("Model, planned", "is Seoul awake at this hour?", "--dry-run"),
+        ("Model, run on mcp-server-time", "is Seoul awake at this hour?", "--yes"),
     ] {
         // The first turn lists the server's tools, which later ones find cached.
         user.ask(sentence, &[flag]).exits(0);

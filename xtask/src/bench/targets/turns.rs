@@ -15,7 +15,7 @@ use crate::prepare;
 
 const FRESH_RUNS: usize = 15;
 const WARM_RUNS: usize = 200;
-const SENTENCE: &str = "서울은 지금 몇 시야?";
+const SENTENCE: &str = "서울 사람들은 지금 깨어 있을까?";
 const ANSWER: &str = "It is nine";
 
 /// A bare environment, since the `python3` on the path may be a version manager's slow script.
