@@ -31,21 +31,6 @@ pub struct Section {
     pub intents: Vec<&'static str>,
 }
 
-impl Section {
-    /// A debug build reads the checkout that `JIPSA_PATTERNS` names, so an edit needs no rebuild.
-    fn with_edits(mut self) -> Self {
-        if cfg!(debug_assertions)
-            && let Some(root) = std::env::var_os("JIPSA_PATTERNS")
-        {
-            for file in &mut self.files {
-                let edited = std::fs::read_to_string(std::path::Path::new(&root).join(file.path));
-                file.text = edited.map_or(file.text, |text| text.leak());
-            }
-        }
-        self
-    }
-}
-
 /// The common patterns and some sections. Only what a sentence can match is ever parsed.
 pub struct Grammar {
     sections: Vec<Section>,
@@ -63,7 +48,7 @@ impl Grammar {
             intents: vec![AGAIN],
         };
         Self {
-            sections: [common].into_iter().chain(sections).map(Section::with_edits).collect(),
+            sections: [common].into_iter().chain(sections).collect(),
             alone: COMMON.iter().map(|file| (file.lang, Outlined::new())).collect(),
             together: Outlined::new(),
         }
