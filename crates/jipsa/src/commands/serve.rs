@@ -44,7 +44,7 @@ impl Serve {
         if takes_over {
             background.resume(&environment);
         }
-        if background.is_needed() {
+        if outcome.is_ok() && background.is_needed() {
             note(&message!("reminders_unserved").render(output.lang));
         }
         outcome
