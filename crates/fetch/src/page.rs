@@ -87,5 +87,6 @@ impl From<reqwest::Error> for Failure {
 }
 
 // Only Linux answers at a second loopback address.
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(test)]
+#[cfg(target_os = "linux")]
 mod tests;

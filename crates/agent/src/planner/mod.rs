@@ -26,7 +26,7 @@ const INSTRUCTIONS: &str = include_str!("instructions.txt");
 const MORE_TOOLS: &str = "more_tools";
 const MOST_TOOL_SEARCHES: usize = 2;
 /// The bytes that the tools' signatures share with the hints, the sentence and its history.
-const BUDGET: usize = 10_450;
+const BUDGET: usize = 10_300;
 /// A long sentence makes the request longer, rather than the list of tools shorter.
 const LEAST_ROOM: usize = 8_000;
 

@@ -78,8 +78,8 @@ fn always_for_a_new_file_covers_no_file_that_exists() {
     let (user, _model) = with_model(plans.map(|name| Say::plan(&[write(name, "New.")])));
     let thesis = user.write("Documents/논문.txt", "Years of work.");
     user.use_servers(json!({"fs": peers::filesystem(&user.path("Documents"))}));
-    assert_eq!(Terminal::run(&user, &["ask", "jot that down"]).agree_to_all(), 1);
-    user.ask("jot that down too", &[]).exits(0);
+    assert_eq!(Terminal::run(&user, &["ask", "file that away"]).agree_to_all(), 1);
+    user.ask("file that away too", &[]).exits(0);
     for _ in 0..4 {
         let question = user.ask("and that", &[]).exits(3).events("confirm").remove(0);
         assert!(question["why"].as_str().unwrap().contains(thesis.to_str().unwrap()));

@@ -73,5 +73,5 @@ fn a_turn_says_that_a_list_is_not_whole() {
     let (user, _model) = with_model([Say::json(json!({"steps": [], "say": "Hello."}))]);
     let script = json!({"tools": [{"name": "a"}], "cursors": ["stale"]});
     user.use_servers(json!({"s": peers::scripted(&user, "s", script)}));
-    user.ask("what can you do for me", &[]).exits(0).says("only the first part of its list");
+    user.ask("see to my affairs", &[]).exits(0).says("only the first part of its list");
 }

@@ -83,7 +83,7 @@ fn seoul() -> Say {
 fn one_model_request_drives_the_time_server() {
     let (user, model) = with_model([seoul()]);
     user.use_servers(json!({"time": peers::time()}));
-    let run = user.ask("서울은 지금 몇 시야?", &["--yes"]).exits(0);
+    let run = user.ask("서울 사람들은 지금 깨어 있을까?", &["--yes"]).exits(0);
     let result = &run.events("result")[0]["result"];
     assert!(result["datetime"].as_str().unwrap().ends_with("+09:00"), "{result}");
     assert_eq!(run.done()["model_calls"], 1);
@@ -92,7 +92,7 @@ fn one_model_request_drives_the_time_server() {
     assert!(request.is_planning() && request.body.get("tools").is_none());
     let folder = user.path("").components().as_path().display().to_string();
     for expected in [
-        "서울은 지금 몇 시야?",
+        "서울 사람들은 지금 깨어 있을까?",
         "time/get_current_time(timezone",
         "launch_program(",
         "Now: 2",
@@ -119,7 +119,7 @@ fn a_result_reaches_the_next_step_and_never_the_model() {
     user.ask("copy my meeting notes", &["--yes", "-c", "notes"]).exits(0);
     assert_eq!(user.read("notes/copy.txt"), "Copy: the launch is on schedule");
 
-    user.run(&["ask", "thanks a lot", "-c", "notes"]).exits(0).says("You're welcome.");
+    user.run(&["ask", "that went well, I think", "-c", "notes"]).exits(0).says("You're welcome.");
     let follow_up = model.heard()[1].text();
     assert!(
         follow_up.contains("copy my meeting notes") && !follow_up.contains("on schedule"),
@@ -134,7 +134,7 @@ fn permissions_decide_whether_a_tool_runs_asks_or_is_hidden() {
         let mut server = peers::time();
         server["permissions"] = permissions;
         user.use_servers(json!({"time": server}));
-        let run = user.ask("time in Seoul", &[]);
+        let run = user.ask("is Seoul awake at this hour?", &[]);
         let is_offered = model.heard()[0].text().contains("get_current_time");
         (run.status, run.events("confirm").len(), run.calls().len(), is_offered)
     };
