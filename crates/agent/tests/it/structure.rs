@@ -57,6 +57,14 @@ fn the_agent_names_no_built_in_tool() {
         tools.flat_map(|(_, text)| captured(r#"const NAME: .* = "(\w+)";"#, &text)).collect();
     assert!(names.len() > 20, "{names:?}");
     for (path, text) in sources(Path::new(CRATES).join("agent/src")) {
-        assert_eq!(names.iter().find(|name| text.contains(*name)), None, "{path:?}");
+        // A name such as `remember` is also a plain word, which a comment may use.
+        let is_named = |name: &&String| {
+            text.contains(&if name.contains('_') {
+                name.to_string()
+            } else {
+                format!("\"{name}\"")
+            })
+        };
+        assert_eq!(names.iter().find(is_named), None, "{path:?}");
     }
 }
