@@ -105,7 +105,7 @@ test("a download that fails is told, with its cause, in Folders and by a search"
 
   await page.goto(`${user.url}/#/`);
   const turn = await ask(page, "find files about airships");
-  await expect(turn).toContainText(/Only names and words were searched.*HF_HUB_OFFLINE/);
+  await expect(turn).toContainText(/Only names and words are searched.*HF_HUB_OFFLINE/);
 });
 
 test("the welcome gives each model's size, and the lighter one can be chosen", async ({

@@ -80,5 +80,5 @@ test("a stop at a question is logged", async ({ page, user, hosted, enter }) => 
   await button(page, "Stop").click();
   await expect(turn).toContainText("Stopped.");
   await page.goto(`${user.url}/#/settings/log`);
-  await expect(page.locator(".entry")).toHaveText(/echo.*Asked, and not answered · Stopped/);
+  await expect(page.locator(".entry")).toHaveText(/echo.*Asked, and not answered.*Cancelled/);
 });

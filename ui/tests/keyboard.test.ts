@@ -90,6 +90,6 @@ test("a file that matches what is typed is opened with the arrows, and only so",
   await expect.poll(() => user.opened()).toEqual([minutes]);
   await expect(turns(page)).toHaveCount(0);
 
-  await expect(await ask(page, "회의록")).toContainText("These files match");
+  await expect(await ask(page, "회의록")).toContainText("예산 승인 절차를 정했다.");
   expect(user.opened()).toHaveLength(1);
 });

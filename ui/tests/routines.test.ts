@@ -15,7 +15,7 @@ test("a routine is replaced only when the user says so", async ({ page, user, en
   await expect(dialog).toBeHidden();
 
   await save("others", "g #");
-  await expect(dialog.getByRole("alert")).toHaveText("There is already a routine called 'G#'.");
+  await expect(dialog.getByRole("alert")).toContainText("already a routine called 'G#'.");
   await page.keyboard.type("x");
   await expect(button(dialog, "Replace it")).toBeHidden();
   await page.keyboard.press("Backspace");

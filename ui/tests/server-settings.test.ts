@@ -155,7 +155,7 @@ test("an answer of always is told from Allow, which can still be chosen", async 
   const turn = await say(page, "greet it");
   await button(turn, "Always allow").click();
   await expect(turn).toContainText("Echo: hello");
-  await page.getByRole("link", { name: "Servers" }).click();
+  await page.getByRole("navigation").getByRole("link", { name: "Servers" }).click();
   await page.getByText("and their permissions").click();
   const choice = (tool: string) => page.getByRole("group", { name: tool, exact: true });
   await expect(choice("get-sum").getByLabel("Ask")).toBeChecked();

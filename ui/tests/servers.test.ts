@@ -124,7 +124,7 @@ test("a conversation keeps to the servers that were chosen for it", async ({
   await user.run("ask", "--conversation", "first", "open my home folder");
   await page.evaluate(() => sessionStorage.clear());
   await page.reload();
-  await expect(button(page, "Tools 4/5")).toBeVisible();
+  await expect(button(page, "Tools 6/7")).toBeVisible();
   await button(page, "Try again").first().click();
   await expect(page.locator(".afterword")).toHaveCount(3);
   await page.getByRole("link", { name: "New conversation" }).click();
