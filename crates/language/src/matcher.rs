@@ -130,10 +130,15 @@ impl<'t, 'a> Matcher<'t, 'a> {
 
     /// Where `word` ends, if it stands at `start`.
     fn past(&self, word: &str, start: usize) -> Option<usize> {
-        word.chars().try_fold(start, |at, wanted| {
-            let letter = self.text.letters.get(at).filter(|it| it.lowercase == wanted)?;
-            (!self.is_exact || at == start || letter.gap.is_empty()).then_some(at + 1)
-        })
+        let letters = &self.text.letters;
+        let end = word.chars().try_fold(start, |at, wanted| {
+            letters.get(at).filter(|it| it.lowercase == wanted).map(|_| at + 1)
+        })?;
+        let is_inside = |at: usize| at > 0 && letters.get(at).is_some_and(|it| it.gap.is_empty());
+        let is_split = (start + 1..end).any(|at| !is_inside(at));
+        // Pieces of two words are no word: 메일 정리 holds no 일정.
+        let is_pieces = is_inside(start) && is_inside(end) && word.chars().count() == 2;
+        (!is_split || !(self.is_exact || is_pieces)).then_some(end)
     }
 
     /// The words of a kind's class that start at `start` and have a value, each with its parts. The
