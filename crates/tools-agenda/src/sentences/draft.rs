@@ -132,6 +132,9 @@ impl<'a> Draft<'a> {
             Miss::ask(WHEN, question, &Known { kind: self.kind, words: self.text(context), times })
         };
         let schedules = match self.schedule(now) {
+            Ok(it) if it.delay.is_none() && self.may_hide_hour(context) => {
+                return Err(Miss::Unsure);
+            }
             Ok(it) if !it.has_clock && it.delay.is_none() && self.needs_clock() => {
                 return Err(ask(message!("reminder_ask_clock"), true));
             }
@@ -163,6 +166,13 @@ impl<'a> Draft<'a> {
             _ if has_text => message!("reminder_ask_when"),
             _ => message!("reminder_ask_all"),
         }
+    }
+
+    /// The number in "call Ann 8 tonight" may be the hour, or a part of the text.
+    fn may_hide_hour(&self, context: &Context<'_>) -> bool {
+        let is_hour = |piece: &&str| context.sentence.part(piece).ends_with("agenda-bare-hour");
+        Time::of(&self.slots()).is_some_and(|time| !time.has_hour())
+            && self.pieces.iter().any(is_hour)
     }
 
     fn needs_clock(&self) -> bool {

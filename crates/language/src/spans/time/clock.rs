@@ -24,7 +24,7 @@ pub enum Lean {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Clock {
-    hour: Option<i64>,
+    pub(super) hour: Option<i64>,
     minute: Option<i64>,
     second: Option<i64>,
     /// The 10 of "ten to five".

@@ -60,6 +60,10 @@ impl Time {
         self.clock.is_said() || self.delay.is_some_and(|delay| delay.seconds != 0)
     }
 
+    pub fn has_hour(&self) -> bool {
+        self.clock.hour.is_some()
+    }
+
     pub fn has_day(&self) -> bool {
         self.days != Days::default() || self.delay.is_some_and(|it| it.days != 0 || it.months != 0)
     }
